@@ -1,0 +1,95 @@
+/**
+ * The dealing scheme. It is frozen: the same seed gives the same dice in every release.
+ * Each seat of each game is dealt a throw for every roll it could make, whatever is decided.
+ */
+import seedrandom from "seedrandom";
+import { REROLLS, THROWS } from "./dice.js";
+import { InputError, quote } from "./errors.js";
+
+export const MOST_GAMES = 1e10;
+export const MOST_TURNS = 16;
+export const THROWS_PER_TURN = REROLLS + 1;
+export const THROWS_PER_GAME = MOST_TURNS * THROWS_PER_TURN;
+/** Seeding costs as much as two games, so one generator deals a block of games. */
+const GAMES_PER_BLOCK = 64;
+const THROWS_PER_BLOCK = GAMES_PER_BLOCK * THROWS_PER_GAME;
+// The optimiser folds a module's own constants, but not imported ones. This copy halves the time to deal.
+const BASE = THROWS;
+/** A 32-bit draw holds two throws. Draws from here up would favour low faces, and are drawn again. */
+const FAIR_DRAWS = 2 ** 32 - (2 ** 32 % THROWS ** 2);
+const LONGEST_SEED = 200;
+
+function dealBlock(label: string, throws: Uint16Array): void {
+  const next = seedrandom.tychei(label).int32;
+  for (let at = 0; at < THROWS_PER_BLOCK; ) {
+    const draw = next() >>> 0;
+    if (draw >= FAIR_DRAWS) continue;
+    const rest = (draw / BASE) >>> 0;
+    throws[at++] = draw - Math.imul(rest, BASE);
+    throws[at++] = rest % BASE;
+  }
+}
+
+/** Deals any game of a seed without dealing those before it. */
+export class Dealer {
+  /** The latest block of each seat. */
+  private readonly blocks: { number: number; throws: Uint16Array }[] = [];
+
+  constructor(readonly seed: string) {}
+
+  /** Writes the throws of one seat for `count` games in a row, turn by turn. Games and seats count from 1. */
+  deal(seat: number, firstGame: number, count: number, throws: Uint16Array): void {
+    for (let done = 0; done < count; ) {
+      const index = firstGame - 1 + done;
+      const skipped = index % GAMES_PER_BLOCK;
+      const taken = Math.min(GAMES_PER_BLOCK - skipped, count - done);
+      const block = this.block(seat, Math.floor(index / GAMES_PER_BLOCK));
+      throws.set(
+        block.subarray(skipped * THROWS_PER_GAME, (skipped + taken) * THROWS_PER_GAME),
+        done * THROWS_PER_GAME,
+      );
+      done += taken;
+    }
+  }
+
+  /** One seat's throws in one game. */
+  hand(seat: number, game: number): number[] {
+    const block = this.block(seat, Math.floor((game - 1) / GAMES_PER_BLOCK));
+    const start = ((game - 1) % GAMES_PER_BLOCK) * THROWS_PER_GAME;
+    const throws = new Array<number>(THROWS_PER_GAME);
+    for (let at = 0; at < THROWS_PER_GAME; at++) throws[at] = block[start + at];
+    return throws;
+  }
+
+  private block(seat: number, number: number): Uint16Array {
+    this.blocks[seat] ??= { number: -1, throws: new Uint16Array(THROWS_PER_BLOCK) };
+    const block = this.blocks[seat];
+    if (block.number !== number) dealBlock(`dice:${this.seed}:${seat}:${number}`, block.throws);
+    block.number = number;
+    return block.throws;
+  }
+}
+
+const agentStream = (seed: string, game: number, seat: number): seedrandom.PRNG =>
+  seedrandom.tychei(`agent:${seed}:${seat}:${game}`);
+
+/** A 31-bit seed for an agent's own choices in one game, from a stream apart from the dice. */
+export const agentSeed = (seed: string, game: number, seat: number): number =>
+  agentStream(seed, game, seat).int32() >>> 1;
+
+/** An agent's `random` for one game. It is seeded on first use, because most agents never call it. */
+export function agentRandom(seed: string, game: number, seat: number): () => number {
+  let stream: seedrandom.PRNG | undefined;
+  return () => {
+    stream ??= agentStream(seed, game, seat);
+    return stream();
+  };
+}
+
+/** The seed that the user chose, or a fresh one. */
+export function seedOf(chosen: string | number | undefined): string {
+  if (chosen === undefined) return crypto.randomUUID().replace("-", "").slice(0, 10);
+  const seed = String(chosen);
+  if (seed.trim() !== "" && seed.length <= LONGEST_SEED && !/\p{Cc}/u.test(seed)) return seed;
+  throw new InputError(`A seed is 1 to ${LONGEST_SEED} printable characters, such as 7; not ${quote(seed)}.`);
+}

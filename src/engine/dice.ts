@@ -1,0 +1,93 @@
+/**
+ * Dice as small integers. A *keep* is one of the 462 multisets of up to five faces, numbered by size.
+ * A *roll* is one of the 252 keeps of five dice, numbered from 0. A *throw* is five faces in order,
+ * as the base-6 digits of a number below 7,776.
+ */
+export const DICE = 5;
+export const FACES = 6;
+export const REROLLS = 2;
+export const THROWS = FACES ** DICE;
+export const ROLLS = 252;
+/** The keep that holds all of roll 0. Keeps below it leave something to reroll. */
+export const FIRST_ROLL = 210;
+export const KEEPS = FIRST_ROLL + ROLLS;
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+export const isFace = (value: unknown): value is number =>
+  Number.isInteger(value) && (value as number) >= 1 && (value as number) <= FACES;
+
+function multisets(size: number, lowest = 1): number[][] {
+  if (size === 0) return [[]];
+  return range(FACES + 1 - lowest).flatMap((step) =>
+    multisets(size - 1, lowest + step).map((rest) => [lowest + step, ...rest]),
+  );
+}
+
+/** The faces of each keep, ascending. Within a size, keeps with fewer distinct faces come first. */
+export const KEEP_FACES: readonly (readonly number[])[] = range(DICE + 1).flatMap((size) =>
+  multisets(size).sort((a, b) => new Set(a).size - new Set(b).size),
+);
+
+// A keep's code holds the count of each face as a base-6 digit.
+const FACE_CODE = Int32Array.from(range(FACES + 1), (face) => (face === 0 ? 0 : FACES ** (face - 1)));
+const KEEP_BY_CODE = new Uint16Array(FACES ** FACES);
+
+function codeOf(faces: readonly number[]): number {
+  let code = 0;
+  for (let die = 0; die < faces.length; die++) code += FACE_CODE[faces[die]];
+  return code;
+}
+
+for (const [keep, faces] of KEEP_FACES.entries()) KEEP_BY_CODE[codeOf(faces)] = keep;
+
+export const keepOf = (faces: readonly number[]): number => KEEP_BY_CODE[codeOf(faces)];
+export const rollOf = (faces: readonly number[]): number => keepOf(faces) - FIRST_ROLL;
+export const facesOf = (roll: number): readonly number[] => KEEP_FACES[FIRST_ROLL + roll];
+/** Rolls 0 to 5 are five ones to five sixes, so such a roll's number is also its upper box. */
+export const isFiveAlike = (roll: number): boolean => roll < FACES;
+
+/** `LARGER[keep * 6 + face - 1]` is that keep with one more die. */
+export const LARGER = Uint16Array.from(
+  KEEP_FACES.slice(0, FIRST_ROLL).flatMap((faces) => range(FACES).map((face) => keepOf([...faces, face + 1]))),
+);
+
+/** For each keep, the keeps with one die fewer, starting with the one that drops the lowest face. */
+export const SMALLER: readonly (readonly number[])[] = KEEP_FACES.map((faces) =>
+  [...new Set(faces)].map((face) => keepOf(faces.toSpliced(faces.indexOf(face), 1))),
+);
+
+/** For each roll, every distinct keep that it allows, largest first. */
+export const KEEPS_WITHIN: readonly (readonly number[])[] = range(ROLLS).map((roll) => {
+  const found = new Set([FIRST_ROLL + roll]);
+  for (const keep of found) for (const smaller of SMALLER[keep]) found.add(smaller);
+  return [...found];
+});
+
+const WAYS = Int32Array.from(KEEP_FACES, (faces) => FACES ** (DICE - faces.length));
+const FIRST_WAY = new Int32Array(KEEPS + 1);
+for (let keep = 0; keep < KEEPS; keep++) FIRST_WAY[keep + 1] = FIRST_WAY[keep] + WAYS[keep];
+const ROLL_AFTER = new Uint8Array(FIRST_WAY[KEEPS]);
+
+/** The roll made by adding to a keep the first dice of a throw, as many as it lacks. */
+export const rollAfter = (keep: number, thrown: number): number => ROLL_AFTER[FIRST_WAY[keep] + (thrown % WAYS[keep])];
+
+for (let keep = KEEPS - 1; keep >= 0; keep--) {
+  for (let way = 0; way < WAYS[keep]; way++) {
+    ROLL_AFTER[FIRST_WAY[keep] + way] =
+      keep >= FIRST_ROLL ? keep - FIRST_ROLL : rollAfter(LARGER[keep * FACES + (way % FACES)], (way / FACES) | 0);
+  }
+}
+
+/** The tables behind `rollAfter`, for its twin in WebAssembly. */
+export const REROLL_TABLES = { ways: WAYS, firstWay: FIRST_WAY, rollAfter: ROLL_AFTER };
+
+/** The roll of a throw when nothing is kept. */
+export const firstRoll = (thrown: number): number => ROLL_AFTER[thrown];
+
+export const thrownFaces = (thrown: number): number[] =>
+  range(DICE).map((die) => (Math.floor(thrown / FACES ** die) % FACES) + 1);
+
+/** How many of the 7,776 throws give each roll. */
+export const ROLL_WAYS = new Float64Array(ROLLS);
+for (let thrown = 0; thrown < THROWS; thrown++) ROLL_WAYS[firstRoll(thrown)]++;

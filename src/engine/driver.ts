@@ -1,0 +1,56 @@
+import type { Agent } from "./agent.js";
+import type { Game } from "./game.js";
+
+/** One seat across a batch of games. It makes one move in each of the games that it is handed. */
+export type Player = (games: readonly Game[]) => void | Promise<void>;
+
+export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
+
+/** A player that makes its moves one game after another, and waits only where `move` returns a promise. */
+export function oneByOne(move: (game: Game) => void | Promise<void>): Player {
+  const from = (games: readonly Game[], start: number): void | Promise<void> => {
+    for (let index = start; index < games.length; index++) {
+      const pending = move(games[index]);
+      if (pending) return index + 1 === games.length ? pending : pending.then(() => from(games, index + 1));
+    }
+  };
+  return (games) => from(games, 0);
+}
+
+/** Asks an agent for its action and applies it. */
+export function askAgent(agent: Agent, game: Game): void | Promise<void> {
+  const action = agent.decide(game.view());
+  return isThenable(action) ? Promise.resolve(action).then((answer) => game.step(answer)) : game.step(action);
+}
+
+/** Gives each seat its moves until the games are over, or a player has to be waited for. */
+function advance(games: readonly Game[], players: readonly Player[]): void | Promise<void> {
+  // A batch of one needs no sorting by seat, which would cost more than the move.
+  if (games.length === 1) {
+    const [game] = games;
+    while (!game.over) {
+      const pending = players[game.seat - 1](games);
+      if (pending) return pending;
+    }
+    return;
+  }
+  for (let next = games.find(isLive); next; next = games.find(isLive)) {
+    const { seat } = next;
+    const pending = players[seat - 1](games.filter((game) => isLive(game) && game.seat === seat));
+    if (pending) return pending;
+  }
+}
+
+const isLive = (game: Game): boolean => !game.over;
+
+/** Plays a batch of games to the end. It stays synchronous unless a player returns a promise. */
+export function drive(games: readonly Game[], players: readonly Player[]): void | Promise<void> {
+  const pending = advance(games, players);
+  return pending ? finish(pending, games, players) : undefined;
+}
+
+async function finish(first: Promise<void>, games: readonly Game[], players: readonly Player[]): Promise<void> {
+  await first;
+  while (games.some(isLive)) await advance(games, players);
+}

@@ -1,0 +1,34 @@
+import type { Scorecard } from "./scorecard.js";
+import { MOST_BOXES } from "./tables.js";
+
+/** The final cards of many games, as columns. */
+export class FinalCards {
+  /** By `game * MOST_BOXES + box`; 0 in a box that never opened. */
+  readonly points: Uint8Array;
+  readonly upperTotals: Uint8Array;
+  readonly yahtzeeBonuses: Uint16Array;
+  readonly totals: Uint16Array;
+  readonly turns: Uint8Array;
+
+  constructor(readonly count: number) {
+    this.points = new Uint8Array(count * MOST_BOXES);
+    this.upperTotals = new Uint8Array(count);
+    this.yahtzeeBonuses = new Uint16Array(count);
+    this.totals = new Uint16Array(count);
+    this.turns = new Uint8Array(count);
+  }
+
+  allTurns(): number {
+    let turns = 0;
+    for (let game = 0; game < this.count; game++) turns += this.turns[game];
+    return turns;
+  }
+
+  set(game: number, card: Scorecard): void {
+    for (let box = 0; box < MOST_BOXES; box++) this.points[game * MOST_BOXES + box] = card.points[box];
+    this.upperTotals[game] = card.upperTotal;
+    this.yahtzeeBonuses[game] = card.yahtzeeBonus;
+    this.totals[game] = card.total;
+    this.turns[game] = card.turns;
+  }
+}

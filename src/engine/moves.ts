@@ -1,0 +1,78 @@
+/** A *move* is an action as an integer: a keep, or `KEEPS` plus a box. */
+import type { Action } from "./agent.js";
+import { DICE, facesOf, isFace, KEEP_FACES, KEEPS, KEEPS_WITHIN, keepOf } from "./dice.js";
+import { IllegalMoveError, quote, suggestion } from "./errors.js";
+import { boxesIn, hasBox, type Tables } from "./tables.js";
+
+/** All that the legality of a move depends on. */
+export interface Position {
+  readonly sheet: number;
+  readonly roll: number;
+  readonly rollsLeft: number;
+}
+
+export const isKeep = (move: number): boolean => move < KEEPS;
+export const boxMove = (box: number): number => KEEPS + box;
+export const boxOf = (move: number): number => move - KEEPS;
+
+export const actionOf = (tables: Tables, move: number): Action =>
+  isKeep(move) ? { keep: KEEP_FACES[move].slice() } : { score: tables.names[boxOf(move)] };
+
+/** Every distinct legal move: boxes in card order, then keeps from the largest down. */
+export function legalMoves(tables: Tables, { sheet, roll, rollsLeft }: Position): number[] {
+  const moves = boxesIn(tables.legal(sheet, roll)).map(boxMove);
+  return rollsLeft > 0 ? moves.concat(KEEPS_WITHIN[roll]) : moves;
+}
+
+type Answer = { keep?: unknown; score?: unknown };
+
+export function looksLikeAction(answer: unknown): answer is Answer {
+  if (typeof answer !== "object" || answer === null) return false;
+  return ((answer as Answer).keep === undefined) !== ((answer as Answer).score === undefined);
+}
+
+/** Checks whatever an agent answered, and gives its move or the reason that it has none. */
+export function moveOf(tables: Tables, position: Position, action: unknown): number {
+  if (!looksLikeAction(action)) {
+    throw new IllegalMoveError(`An action is either {"keep":[6,6]} or {"score":"sixes"}, not ${quote(action)}.`);
+  }
+  if (action.keep === undefined) return boxMove(checkedBox(tables, position, action.score));
+  return checkedKeep(position, action.keep);
+}
+
+function checkedKeep({ roll, rollsLeft }: Position, faces: unknown): number {
+  if (rollsLeft === 0) throw new IllegalMoveError("No rolls are left, so the dice must be scored.");
+  if (!Array.isArray(faces) || faces.length > DICE || faces.findIndex((face) => !isFace(face)) >= 0) {
+    throw new IllegalMoveError(`"keep" must list up to five faces from 1 to 6, not ${quote(faces)}.`);
+  }
+  const keep = keepOf(faces);
+  if (KEEPS_WITHIN[roll].includes(keep)) return keep;
+  throw new IllegalMoveError(
+    `Cannot keep ${faces.join(" ")} from the dice ${facesOf(roll).join(" ")}. "keep" lists faces, not positions.`,
+  );
+}
+
+function checkedBox(tables: Tables, position: Position, name: unknown): number {
+  const box = tables.boxNamed.get(name as string);
+  if (box === undefined) {
+    const hint = typeof name === "string" ? suggestion(name, tables.names) : "";
+    throw new IllegalMoveError(`There is no box named ${quote(name)}. ${hint}`.trim());
+  }
+  if (hasBox(tables.legal(position.sheet, position.roll), box)) return box;
+  throw new IllegalMoveError(whyNot(tables, position, box));
+}
+
+function whyNot(tables: Tables, { sheet, roll }: Position, box: number): string {
+  const name = tables.names[box];
+  if (hasBox(sheet, box)) return `The ${name} box is already filled.`;
+  if (!hasBox(tables.unfilled(sheet), box)) return `The ${name} box is locked until the yahtzee box holds 50.`;
+  if (!hasBox(tables.offered(sheet), box)) return `The ${name} box is locked until ${tables.names[box - 1]} is filled.`;
+  const allowed = boxesIn(tables.legal(sheet, roll)).map((each) => tables.names[each]);
+  return `The forced Joker must go in ${allowed.join(" or ")}, not ${name}.`;
+}
+
+/** `points` is what the action writes, if it scores. */
+export function describeAction(action: Action, points: number | null): string {
+  if ("score" in action) return `score ${points} in ${action.score}`;
+  return action.keep.length === 0 ? "reroll all" : `keep ${action.keep.join(" ")}`;
+}

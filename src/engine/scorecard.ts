@@ -1,0 +1,73 @@
+import type { Card, Choice, Standing } from "./agent.js";
+import type { Category } from "./boxes.js";
+import { firstBox, isUpper, type Tables, YAHTZEE_SCORED } from "./tables.js";
+
+/** One player's card. */
+export class Scorecard {
+  sheet = 0;
+  upperTotal = 0;
+  yahtzeeBonus = 0;
+  total = 0;
+  turns = 0;
+  /** By box; 0 while it is open. */
+  readonly points: number[] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+
+  constructor(readonly tables: Tables) {}
+
+  /** Reads back the card of a view. */
+  static from(tables: Tables, { card, yahtzeeBonus }: Pick<Standing, "card" | "yahtzeeBonus">): Scorecard {
+    const scorecard = new Scorecard(tables);
+    for (const name in card) {
+      const box = tables.boxNamed.get(name);
+      if (box !== undefined) scorecard.write(box, card[name as Category] ?? 0);
+    }
+    scorecard.addYahtzeeBonus(yahtzeeBonus);
+    return scorecard;
+  }
+
+  get full(): boolean {
+    return this.tables.unfilled(this.sheet) === 0;
+  }
+
+  /** Scores a roll in a box that is legal for it. */
+  fill(box: number, roll: number): void {
+    this.addYahtzeeBonus(this.tables.yahtzeeBonus(this.sheet, roll));
+    this.write(box, this.tables.points(this.sheet, roll, box));
+  }
+
+  write(box: number, points: number): void {
+    const upperPoints = isUpper(box) ? points : 0;
+    this.total += points + this.tables.upperBonusEarned(this.upperTotal, upperPoints);
+    this.upperTotal += upperPoints;
+    this.points[box] = points;
+    this.sheet = this.tables.sheetAfter(this.sheet, box, points);
+    this.turns++;
+  }
+
+  addYahtzeeBonus(points: number): void {
+    this.yahtzeeBonus += points;
+    this.total += points;
+  }
+
+  choices(roll: number): Choice[] {
+    const { tables, sheet } = this;
+    const yahtzeeBonus = tables.yahtzeeBonus(sheet, roll);
+    const choices: Choice[] = [];
+    for (let rest = tables.legal(sheet, roll); rest !== 0; rest &= rest - 1) {
+      const box = firstBox(rest);
+      choices.push({ category: tables.names[box], points: tables.points(sheet, roll, box), yahtzeeBonus });
+    }
+    return choices;
+  }
+
+  standing(seat: number): Standing {
+    const { tables, sheet, upperTotal, yahtzeeBonus, total } = this;
+    const open: Category[] = [];
+    const card: Card = {};
+    for (let rest = tables.unfilled(sheet); rest !== 0; rest &= rest - 1) open.push(tables.names[firstBox(rest)]);
+    for (let rest = sheet & ~YAHTZEE_SCORED; rest !== 0; rest &= rest - 1) {
+      card[tables.names[firstBox(rest)]] = this.points[firstBox(rest)];
+    }
+    return { seat, open, card, upperTotal, yahtzeeBonus, total };
+  }
+}
