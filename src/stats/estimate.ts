@@ -1,0 +1,94 @@
+import { createRequire } from "node:module";
+import { covariance, type Moments, meanOf } from "./moments.js";
+
+// jstat ships no types, and `require` loads it in a third of the time that `import` takes.
+const { studentt, normal } = createRequire(import.meta.url)("jstat") as {
+  studentt: Record<"inv" | "cdf", (value: number, freedom: number) => number>;
+  normal: Record<"inv" | "cdf", (value: number, mean: number, sd: number) => number>;
+};
+
+/** Beyond this, t is the normal to six digits, and jstat's t starts to drift. */
+const MOST_FREEDOM = 1e6;
+
+export type Interval = [low: number, high: number];
+
+/** A weighted sum of series, such as one series, or one minus another. */
+export type Mix = readonly (readonly [series: number, weight: number])[];
+
+export interface Estimate {
+  mean: number;
+  /** The standard error, and its degrees of freedom. With no freedom there is no error to give. */
+  error: number;
+  freedom: number;
+}
+
+export const minus = (a: Mix, b: Mix): Mix => [...a, ...b.map(([series, weight]) => [series, -weight] as const)];
+
+/** The mean of a mix, in which `fitted` weights were chosen from these same observations. */
+export function estimate(moments: Moments, mix: Mix, fitted = 0): Estimate {
+  const { count } = moments;
+  let mean = 0;
+  let variance = 0;
+  for (const [a, first] of mix) {
+    mean += first * meanOf(moments, a);
+    for (const [b, second] of mix) variance += first * second * covariance(moments, a, b);
+  }
+  const freedom = count - 1 - fitted;
+  return { mean, error: Math.sqrt((Math.max(0, variance) * (count - 1)) / freedom / count), freedom };
+}
+
+export function interval95({ mean, error, freedom }: Estimate): Interval | null {
+  if (freedom < 1) return null;
+  const margin = error * (freedom > MOST_FREEDOM ? normal.inv(0.975, 0, 1) : studentt.inv(0.975, freedom));
+  return [mean - margin, mean + margin];
+}
+
+/** The two-sided p-value against a true mean of `expected`. */
+export function pValue({ mean, error, freedom }: Estimate, expected = 0): number {
+  if (freedom < 1 || mean === expected) return 1;
+  const t = -Math.abs(mean - expected) / error;
+  if (!Number.isFinite(t)) return 0;
+  return Math.min(1, 2 * (freedom > MOST_FREEDOM ? normal.cdf(t, 0, 1) : studentt.cdf(t, freedom)));
+}
+
+/** Widens an estimate by an error that sampling does not show. */
+export const withError = (of: Estimate, error: number): Estimate => ({ ...of, error: Math.hypot(of.error, error) });
+
+/** A slope fitted to fewer observations than this gives intervals that are too narrow. */
+const FEWEST_TO_FIT = 10;
+
+/**
+ * Estimates a series' mean with the help of a control, whose true mean is zero, by regression. `bias` is how far the
+ * estimate may be off because that mean is not quite zero.
+ * Where that would not narrow the interval, it gives the plain estimate.
+ */
+export function controlled(
+  moments: Moments,
+  series: number,
+  control: number,
+  bias: number,
+): { mix: Mix; estimate: Estimate } {
+  const plainMix: Mix = [[series, 1]];
+  const plain = { mix: plainMix, estimate: estimate(moments, plainMix) };
+  const spread = covariance(moments, control, control);
+  if (moments.count < FEWEST_TO_FIT || spread === 0) return plain;
+  const mix: Mix = [...plainMix, [control, -covariance(moments, series, control) / spread]];
+  const fitted = estimate(moments, mix, 1);
+  // The slope's own error counts for more, the further the control's mean fell from zero.
+  fitted.error *= Math.sqrt(1 + (moments.count * meanOf(moments, control) ** 2) / ((moments.count - 1) * spread));
+  const top = (of: Estimate): number => interval95({ ...of, mean: 0 })?.[1] ?? 0;
+  const honest = withError(fitted, bias);
+  return top(honest) < top(plain.estimate) ? { mix, estimate: honest } : plain;
+}
+
+/** Holm's adjustment of p-values, which holds the chance of any false verdict among them to the level used. */
+export function holm(pValues: readonly number[]): number[] {
+  const order = [...pValues.keys()].sort((a, b) => pValues[a] - pValues[b]);
+  const adjusted = [...pValues];
+  let highest = 0;
+  for (const [rank, index] of order.entries()) {
+    highest = Math.max(highest, Math.min(1, pValues[index] * (pValues.length - rank)));
+    adjusted[index] = highest;
+  }
+  return adjusted;
+}

@@ -1,0 +1,49 @@
+/** Exact sums and cross-products of several integer series observed together. They merge in any order. */
+export interface Moments {
+  count: number;
+  sums: bigint[];
+  /** The lower triangle: `products[a][b]` for `b <= a`. */
+  products: bigint[][];
+}
+
+export function emptyMoments(series: number): Moments {
+  const zeros = (length: number): bigint[] => new Array(length).fill(0n);
+  return { count: 0, sums: zeros(series), products: zeros(series).map((_, row) => zeros(row + 1)) };
+}
+
+/** A double adds integers exactly while the sum and each term stay below this. */
+const EXACT = 2 ** 52;
+
+function sumOfProducts(a: Int32Array, b: Int32Array): bigint {
+  let total = 0n;
+  let part = 0;
+  for (let at = 0; at < a.length; at++) {
+    part += a[at] * b[at];
+    if (Math.abs(part) < EXACT) continue;
+    total += BigInt(part);
+    part = 0;
+  }
+  return total + BigInt(part);
+}
+
+/** Adds `count` observations, whose values stay below 2^26. A series that has ended is left undefined. */
+export function observe(moments: Moments, count: number, series: readonly (ArrayLike<number> | undefined)[]): void {
+  const columns = series.map((values) => values && new Int32Array(values));
+  const ones = new Int32Array(count).fill(1);
+  moments.count += count;
+  for (const [a, first] of columns.entries()) {
+    if (!first) continue;
+    moments.sums[a] += sumOfProducts(first, ones);
+    for (const [b, second] of columns.slice(0, a + 1).entries()) {
+      if (second) moments.products[a][b] += sumOfProducts(first, second);
+    }
+  }
+}
+
+export const meanOf = ({ sums, count }: Moments, series: number): number => Number(sums[series]) / count;
+
+/** The sample covariance. The subtraction is done in integers, where it loses nothing. */
+export function covariance({ count, sums, products }: Moments, a: number, b: number): number {
+  const product = products[Math.max(a, b)][Math.min(a, b)];
+  return Number(BigInt(count) * product - sums[a] * sums[b]) / (count * (count - 1));
+}
