@@ -1,0 +1,30 @@
+import type { Action } from "../engine/agent.js";
+import { actionOf } from "../engine/moves.js";
+import type { Scorecard } from "../engine/scorecard.js";
+import { endingsFor } from "./endings.js";
+import { TurnPlan } from "./turn-plan.js";
+import { workshopFor } from "./workshop.js";
+
+export interface Advice {
+  action: Action;
+  /** The expected final total under optimal play, the card so far included. */
+  expected: number;
+  /** The points that this move gives up against the best. */
+  loss: number;
+}
+
+/** Every distinct legal move, best first. Solves only what the card can still reach. */
+export function adviceFor({ tables, sheet, upperTotal, total }: Scorecard, roll: number, rollsLeft: number): Advice[] {
+  const solution = workshopFor(tables.rules).solved(sheet);
+  const moves = solution.explain(sheet, upperTotal, new TurnPlan(endingsFor(tables.rules))).ranked(roll, rollsLeft);
+  return moves.map(({ move, value }) => ({
+    action: actionOf(tables, move),
+    expected: total + value,
+    loss: moves[0].value - value,
+  }));
+}
+
+/** The expected final total of a card between turns. */
+export function expectedTotal({ tables, sheet, upperTotal, total }: Scorecard): number {
+  return total + workshopFor(tables.rules).solved(sheet).toCome(sheet, upperTotal);
+}

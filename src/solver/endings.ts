@@ -1,0 +1,74 @@
+import { ROLLS } from "../engine/dice.js";
+import { oncePerRules } from "../engine/rules.js";
+import { hasBox, isUpper, type Tables, tablesFor } from "../engine/tables.js";
+
+/** Stands where a roll may not go in a box. */
+export const NO_ENDING = 0;
+/** An ending's number fits a byte. */
+export const MOST_ENDINGS = 256;
+const POINTS = 101;
+
+/** Numbers the few ways in which a turn can end: a box, its points and any Yahtzee bonus. */
+export class Endings {
+  readonly box = [0];
+  readonly points = [0];
+  readonly upperPoints = [0];
+  readonly yahtzeeBonus = [0];
+  /** Where each box's endings start, and where the last box's end. */
+  readonly first: number[] = [];
+  /** By `box * ROLLS + roll`, for any roll but an extra Yahtzee. */
+  readonly plain: Uint8Array;
+  private readonly numbers: Uint8Array;
+
+  constructor(readonly tables: Tables) {
+    const boxes = tables.names.length;
+    this.numbers = new Uint8Array(boxes * POINTS * 2);
+    for (let box = 0; box < boxes; box++) this.addBox(box);
+    this.first.push(this.box.length);
+    this.plain = new Uint8Array(boxes * ROLLS).map((_, at) => this.allowed(0, at % ROLLS, Math.floor(at / ROLLS)));
+  }
+
+  /** The ending of a roll in a box that is legal for it. */
+  allowed(sheet: number, roll: number, box: number): number {
+    const { tables } = this;
+    return this.numbers[this.key(box, tables.points(sheet, roll, box), tables.yahtzeeBonus(sheet, roll))];
+  }
+
+  of(sheet: number, roll: number, box: number): number {
+    return hasBox(this.tables.legal(sheet, roll), box) ? this.allowed(sheet, roll, box) : NO_ENDING;
+  }
+
+  sheetAfter(sheet: number, ending: number): number {
+    return this.tables.sheetAfter(sheet, this.box[ending], this.points[ending]);
+  }
+
+  /** All that an ending adds to the total. */
+  gain(upperTotal: number, ending: number): number {
+    const upperBonus = this.tables.upperBonusEarned(upperTotal, this.upperPoints[ending]);
+    return this.points[ending] + this.yahtzeeBonus[ending] + upperBonus;
+  }
+
+  private key(box: number, points: number, yahtzeeBonus: number): number {
+    return (box * POINTS + points) * 2 + (yahtzeeBonus > 0 ? 1 : 0);
+  }
+
+  private addBox(box: number): void {
+    this.first.push(this.box.length);
+    const { yahtzeeBonus } = this.tables.rules;
+    for (const points of this.tables.possiblePoints(box)) {
+      this.add(box, points, 0);
+      // Five alike pay 0 or a multiple of five in every box of a card that has this bonus.
+      if (yahtzeeBonus > 0 && points % 5 === 0) this.add(box, points, yahtzeeBonus);
+    }
+  }
+
+  private add(box: number, points: number, yahtzeeBonus: number): void {
+    this.numbers[this.key(box, points, yahtzeeBonus)] = this.box.length;
+    this.box.push(box);
+    this.points.push(points);
+    this.upperPoints.push(isUpper(box) ? points : 0);
+    this.yahtzeeBonus.push(yahtzeeBonus);
+  }
+}
+
+export const endingsFor = oncePerRules((rules) => new Endings(tablesFor(rules)));

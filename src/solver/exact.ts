@@ -1,0 +1,188 @@
+/** A policy's exact score distribution: every state's distribution of points so far, carried forward turn by turn. */
+import { type CardTally, emptyCardTally } from "../engine/card-tally.js";
+import { sum } from "../engine/dice.js";
+import { InputError } from "../engine/errors.js";
+import type { Tables } from "../engine/tables.js";
+import type { Policy } from "./policy.js";
+import { type States, sheetsByTurn } from "./states.js";
+import { Transitions } from "./transitions.js";
+import { MOST_WASM_BYTES, sharedMemory, type Vectors, vectorsOn } from "./wasm.js";
+
+const BYTES = Float64Array.BYTES_PER_ELEMENT;
+
+export interface ExactOutcome {
+  /** The chance of each final score. */
+  chances: Float64Array;
+  cards: CardTally;
+}
+
+function highestScore(tables: Tables): number {
+  const { upperBonus, yahtzeeBonus, boxes } = tables.rules;
+  return sum(boxes.map((_, box) => Math.max(...tables.possiblePoints(box)) + yahtzeeBonus)) + upperBonus;
+}
+
+/** The ways from the states of one turn to those of the next, as columns. */
+class Steps {
+  count = 0;
+  readonly from: Int32Array;
+  readonly to: Int32Array;
+  readonly gain: Uint16Array;
+  readonly chance: Float64Array;
+
+  constructor(most: number) {
+    this.from = new Int32Array(most);
+    this.to = new Int32Array(most);
+    this.gain = new Uint16Array(most);
+    this.chance = new Float64Array(most);
+  }
+
+  add(from: number, to: number, gain: number, chance: number): void {
+    this.from[this.count] = from;
+    this.to[this.count] = to;
+    this.gain[this.count] = gain;
+    this.chance[this.count++] = chance;
+  }
+}
+
+class ForwardPass {
+  readonly outcome: ExactOutcome;
+  private readonly transitions: Transitions;
+  private readonly turns: number[][];
+  private readonly steps: Steps;
+  /** By state: the chance of reaching it, and of doing so with no Yahtzee bonus. */
+  private readonly reached: Float64Array;
+  private readonly reachedPlain: Float64Array;
+  /** By state: the range of points so far, and the cell where their chances start. */
+  private readonly lowest: Uint16Array;
+  private readonly highest: Uint16Array;
+  private readonly start: Uint32Array;
+  /** Two halves, which turns use in alternation. */
+  private readonly cells: Float64Array;
+  private readonly vectors: Vectors;
+
+  constructor(
+    private readonly states: States,
+    policy: Policy,
+  ) {
+    const { tables, count } = states;
+    const scores = highestScore(tables) + 2;
+    this.outcome = { chances: new Float64Array(scores), cards: { ...emptyCardTally(tables), games: 1 } };
+    this.transitions = new Transitions(policy);
+    this.turns = sheetsByTurn(tables);
+    const widest = Math.max(
+      ...this.turns.map((sheets) => sum(sheets.map((sheet) => states.upperTotals(sheet).length))),
+    );
+    this.steps = new Steps(widest * policy.endings.box.length);
+    this.reached = new Float64Array(count);
+    this.reachedPlain = new Float64Array(count);
+    this.lowest = new Uint16Array(count).fill(scores);
+    this.highest = new Uint16Array(count);
+    this.start = new Uint32Array(count);
+    const memory = sharedMemory(Math.min(2 * widest * (scores + 2) * BYTES, MOST_WASM_BYTES));
+    this.cells = new Float64Array(memory.buffer);
+    this.vectors = vectorsOn(memory);
+  }
+
+  *run(): Generator<number> {
+    const first = this.states.index(0, 0);
+    this.reached[first] = this.reachedPlain[first] = this.cells[0] = 1;
+    this.lowest[first] = 0;
+    const allSheets = this.turns.flat().length;
+    let doneSheets = 0;
+    for (const [turn, sheets] of this.turns.entries()) {
+      this.steps.count = 0;
+      for (const sheet of sheets) this.eachReached(sheet, (state, upperTotal) => this.leave(sheet, state, upperTotal));
+      this.makeRoom(this.turns[turn + 1] ?? [], (turn + 1) % 2);
+      this.carry();
+      doneSheets += sheets.length;
+      yield doneSheets / allSheets;
+    }
+  }
+
+  private eachReached(sheet: number, visit: (state: number, upperTotal: number) => void): void {
+    const first = this.states.first(sheet);
+    this.states.upperTotals(sheet).forEach((upperTotal, slot) => {
+      if (this.reached[first + slot] > 0) visit(first + slot, upperTotal);
+    });
+  }
+
+  private leave(sheet: number, state: number, upperTotal: number): void {
+    if (this.states.tables.unfilled(sheet) === 0) {
+      this.finish(state);
+      return;
+    }
+    const { endings, possible, chances } = this.transitions;
+    const count = this.transitions.from(sheet, upperTotal);
+    for (let way = 0; way < count; way++) {
+      const ending = possible[way];
+      const next = this.states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);
+      const gain = endings.gain(upperTotal, ending);
+      this.steps.add(state, next, gain, chances[ending]);
+      this.lowest[next] = Math.min(this.lowest[next], this.lowest[state] + gain);
+      this.highest[next] = Math.max(this.highest[next], this.highest[state] + gain);
+      this.count(state, next, ending, gain);
+    }
+  }
+
+  private count(state: number, next: number, ending: number, gain: number): void {
+    const { endings, chances } = this.transitions;
+    const { cards } = this.outcome;
+    const points = endings.points[ending];
+    const bonus = endings.yahtzeeBonus[ending];
+    const chance = this.reached[state] * chances[ending];
+    const plainChance = this.reachedPlain[state] * chances[ending];
+    this.reached[next] += chance;
+    cards.boxPoints[endings.box[ending]] += chance * points;
+    cards.yahtzeeBonusPoints += chance * bonus;
+    if (points > 0) cards.boxHits[endings.box[ending]] += chance;
+    if (gain > points + bonus) cards.upperBonuses += chance;
+    if (bonus > 0) cards.yahtzeeBonusGames += plainChance;
+    else this.reachedPlain[next] += plainChance;
+  }
+
+  private finish(state: number): void {
+    for (let score = this.lowest[state]; score <= this.highest[state]; score++) {
+      this.outcome.chances[score] += this.cells[this.start[state] + score - this.lowest[state]];
+    }
+  }
+
+  private makeRoom(sheets: number[], half: number): void {
+    const size = this.cells.length / 2;
+    let free = half * size;
+    for (const sheet of sheets) {
+      this.eachReached(sheet, (state) => {
+        this.start[state] = free;
+        // One spare zero, because vectors move cells in pairs.
+        free += this.highest[state] - this.lowest[state] + 2;
+      });
+    }
+    if (free > (half + 1) * size) throw new InputError("These rules spread scores too widely for exact. Use bench.");
+    this.cells.fill(0, half * size, free);
+  }
+
+  private carry(): void {
+    const { start, lowest, highest, vectors } = this;
+    const { from, to, gain, chance, count } = this.steps;
+    for (let step = 0; step < count; step++) {
+      const state = from[step];
+      const target = start[to[step]] + lowest[state] + gain[step] - lowest[to[step]];
+      vectors.addScaled64(
+        target * BYTES,
+        start[state] * BYTES,
+        (highest[state] - lowest[state] + 1) * BYTES,
+        chance[step],
+      );
+    }
+  }
+}
+
+/** `states` must track the upper total, whether or not the policy does. */
+export async function exactOutcome(
+  states: States,
+  policy: Policy,
+  onProgress: (done: number) => Promise<void>,
+): Promise<ExactOutcome> {
+  const pass = new ForwardPass(states, policy);
+  for (const done of pass.run()) await onProgress(done);
+  return pass.outcome;
+}

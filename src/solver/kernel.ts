@@ -1,0 +1,172 @@
+import { FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, range, SMALLER } from "../engine/dice.js";
+import { firstBox, hasBox, isUpper, MOST_BOXES } from "../engine/tables.js";
+import { type Endings, endingsFor, MOST_ENDINGS, NO_ENDING } from "./endings.js";
+import type { States } from "./states.js";
+import type { TurnPlan } from "./turn-plan.js";
+import { instantiate } from "./wasm.js";
+
+/** How many states of one sheet the kernel plans at once. */
+export const LANES = 8;
+/** A plan holds a byte at `roll * 3 + rollsLeft`: an ending, a keep, or `FIRST_ROLL` for all five dice. */
+export const PLAN_BYTES = 768;
+const WIDE = LANES * Float32Array.BYTES_PER_ELEMENT;
+
+/** How an agent that looks only at its card values the end of a turn: points, plus a worth for the next state. */
+export interface Outlook {
+  states: States;
+  /** By state. */
+  worth: Float32Array;
+  /** Whether the upper and Yahtzee bonuses count as points. */
+  countsBonuses: boolean;
+}
+
+type Table = "VALUES" | "ENDINGS" | "FUTURES" | "MEANS" | "PLANS" | "CHOICES" | "LARGER" | "SMALLER" | "RUNS" | "WAYS";
+type EndingTable = "FIRST_ENDING" | "ENDING_FUTURE" | "ENDING_GAIN";
+type Exports = Record<Table | EndingTable, WebAssembly.Global> &
+  Record<"score" | "solve" | "plan", (boxes: number) => void> &
+  Record<"average" | "choose", () => void> & { memory: WebAssembly.Memory };
+
+/** Where each run of keeps with one size and one number of distinct faces starts. */
+function runStarts(): number[] {
+  const shape = (keep: number): string => `${KEEP_FACES[keep].length} ${SMALLER[keep].length}`;
+  return [...range(KEEPS).filter((keep) => keep > 0 && shape(keep) !== shape(keep - 1)), KEEPS];
+}
+
+/** Feeds `assembly/turn.ts` from the rule tables and an outlook. Each thread needs its own. */
+export class Kernel {
+  /** The last `plan`: `PLAN_BYTES` for each lane. */
+  readonly plans: Uint8Array;
+  private readonly wasm = instantiate<Exports>("turn");
+  private readonly endings: Endings;
+  private readonly means = this.floats("MEANS", LANES);
+  private readonly values = this.floats("VALUES", KEEPS * LANES);
+  private readonly endingValues = this.floats("ENDINGS", MOST_ENDINGS * LANES);
+  /** The worth of the next state: for an upper box by its count of dice, for the Yahtzee box by hit or miss. */
+  private readonly futures = this.floats("FUTURES", MOST_BOXES * FACES * LANES);
+  private readonly choices = this.offsets("CHOICES", MOST_BOXES * ROLLS);
+  private loadedSheet = -1;
+
+  constructor(private readonly outlook: Outlook) {
+    this.endings = endingsFor(outlook.states.tables.rules);
+    this.plans = new Uint8Array(this.wasm.memory.buffer, this.wasm.PLANS.value, LANES * PLAN_BYTES);
+    this.writeDiceTables();
+    this.writeEndingTables();
+  }
+
+  /** Sets the worth of a sheet's states to the expectation of their turn, played best. */
+  solve(sheet: number): void {
+    const { states, worth } = this.outlook;
+    const first = states.first(sheet);
+    const count = states.upperTotals(sheet).length;
+    for (let slot = 0; slot < count; slot += LANES) {
+      const lanes = Math.min(LANES, count - slot);
+      this.wasm.solve(this.load(sheet, slot, lanes));
+      for (let lane = 0; lane < lanes; lane++) worth[first + slot + lane] = this.means[lane];
+    }
+  }
+
+  /** Plans a sheet's states from this slot on, and returns how many that was. */
+  plan(sheet: number, slot: number): number {
+    const lanes = Math.min(LANES, this.outlook.states.upperTotals(sheet).length - slot);
+    this.wasm.plan(this.load(sheet, slot, lanes));
+    return lanes;
+  }
+
+  /** Fills in the value of every move of one state's turn. */
+  explain(sheet: number, upperTotal: number, plan: TurnPlan): TurnPlan {
+    const { states } = this.outlook;
+    this.wasm.score(this.load(sheet, states.index(sheet, upperTotal) - states.first(sheet), 1));
+    plan.sheet = sheet;
+    copyFirstLane(this.endingValues, plan.endingValues, this.endings.box.length);
+    this.wasm.average();
+    copyFirstLane(this.values, plan.keepValues[0], KEEPS);
+    this.wasm.choose();
+    this.wasm.average();
+    copyFirstLane(this.values, plan.keepValues[1], KEEPS);
+    return plan;
+  }
+
+  /** Writes what depends on the state, and returns the boxes on offer. */
+  private load(sheet: number, slot: number, lanes: number): number {
+    const { tables } = this.endings;
+    const offered = tables.offered(sheet);
+    for (let rest = offered; rest !== 0; rest &= rest - 1) {
+      const box = firstBox(rest);
+      if (sheet !== this.loadedSheet) this.loadFiveAlike(sheet, box);
+      if (isUpper(box)) {
+        this.loadUpperFutures(sheet, box, slot, lanes);
+      } else {
+        this.loadLowerFuture(tables.sheetAfter(sheet, box, 0), box * FACES, slot, lanes);
+        if (box === tables.yahtzeeBox)
+          this.loadLowerFuture(tables.sheetAfter(sheet, box, 1), box * FACES + 1, slot, lanes);
+      }
+    }
+    this.loadedSheet = sheet;
+    return offered;
+  }
+
+  /** Only five alike score differently from sheet to sheet. */
+  private loadFiveAlike(sheet: number, box: number): void {
+    const plain = !hasBox(sheet, this.endings.tables.yahtzeeBox);
+    for (let roll = 0; roll < FACES; roll++) {
+      const at = box * ROLLS + roll;
+      this.choices[at] = (plain ? this.endings.plain[at] : this.endings.of(sheet, roll, box)) * WIDE;
+    }
+  }
+
+  private loadUpperFutures(sheet: number, box: number, slot: number, lanes: number): void {
+    const { futures } = this;
+    const { states, worth, countsBonuses } = this.outlook;
+    const { tables } = states;
+    const totals = states.upperTotals(sheet);
+    const next = tables.sheetAfter(sheet, box, 0);
+    for (let lane = 0; lane < lanes; lane++) {
+      const total = totals[slot + lane];
+      for (let dice = 0; dice < FACES; dice++) {
+        const points = dice * (box + 1);
+        const bonus = countsBonuses ? tables.upperBonusEarned(total, points) : 0;
+        futures[(box * FACES + dice) * LANES + lane] = worth[states.index(next, total + points)] + bonus;
+      }
+    }
+  }
+
+  /** A lower box leaves the upper total alone, so each state leads to the same slot of the next sheet. */
+  private loadLowerFuture(next: number, future: number, slot: number, lanes: number): void {
+    const { states, worth } = this.outlook;
+    const first = states.first(next) + slot;
+    for (let lane = 0; lane < lanes; lane++) this.futures[future * LANES + lane] = worth[first + lane];
+  }
+
+  private writeDiceTables(): void {
+    this.offsets("LARGER", LARGER.length).set(LARGER.map((keep) => keep * WIDE));
+    this.offsets("SMALLER", LARGER.length).set(SMALLER.flat().map((keep) => keep * WIDE));
+    this.offsets("RUNS", 16).set(runStarts());
+    this.floats("WAYS", ROLLS).set(ROLL_WAYS);
+  }
+
+  private writeEndingTables(): void {
+    const { box, points, yahtzeeBonus, first, plain, tables } = this.endings;
+    const futureOf = (ending: number): number => {
+      if (isUpper(box[ending])) return points[ending] / (box[ending] + 1);
+      return box[ending] === tables.yahtzeeBox && points[ending] > 0 ? 1 : 0;
+    };
+    const gains = points.map((each, ending) => each + (this.outlook.countsBonuses ? yahtzeeBonus[ending] : 0));
+    new Uint8Array(this.wasm.memory.buffer, this.wasm.FIRST_ENDING.value).set(first);
+    this.offsets("ENDING_FUTURE", box.length).set(box.map((each, ending) => (each * FACES + futureOf(ending)) * WIDE));
+    this.floats("ENDING_GAIN", box.length).set(gains);
+    this.choices.set(Array.from(plain, (ending) => ending * WIDE));
+    this.endingValues.fill(Number.NEGATIVE_INFINITY, NO_ENDING * LANES, (NO_ENDING + 1) * LANES);
+  }
+
+  private floats(table: Table | EndingTable, length: number): Float32Array {
+    return new Float32Array(this.wasm.memory.buffer, this.wasm[table].value, length);
+  }
+
+  private offsets(table: Table | EndingTable, length: number): Uint16Array {
+    return new Uint16Array(this.wasm.memory.buffer, this.wasm[table].value, length);
+  }
+}
+
+function copyFirstLane(from: Float32Array, to: Float64Array, count: number): void {
+  for (let at = 0; at < count; at++) to[at] = from[at * LANES];
+}

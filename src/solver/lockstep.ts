@@ -1,0 +1,96 @@
+import { type Dealer, THROWS_PER_GAME } from "../engine/deal.js";
+import { REROLL_TABLES } from "../engine/dice.js";
+import type { FinalCards } from "../engine/final-cards.js";
+import { MOST_BOXES } from "../engine/tables.js";
+import { NO_ENDING } from "./endings.js";
+import { PLAN_BYTES } from "./kernel.js";
+import { type Policy, WORKSPACE_BYTES } from "./policy.js";
+import { instantiate } from "./wasm.js";
+
+type Table = "BLOCKS" | "SLOTS" | "WAYS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
+type Column = "THROWS" | "POINTS" | "UPPER_TOTALS" | "YAHTZEE_BONUSES" | "TOTAL_POINTS" | "TURNS" | "WORKSPACE";
+type Exports = Record<Table | Column | "BATCH", WebAssembly.Global> & {
+  play(workspace: number, size: number, turns: number): void;
+};
+
+interface Games {
+  seat: number;
+  first: number;
+  count: number;
+}
+
+/** The fast path for a tabulated policy. It feeds `assembly/lockstep.ts` with rule tables and dice. */
+export class Lockstep {
+  private readonly wasm: Exports;
+  private readonly buffer: ArrayBufferLike;
+  private workspace = 0;
+
+  constructor(private readonly policy: Policy) {
+    const { memory } = policy.shared;
+    this.buffer = memory.buffer;
+    this.wasm = instantiate("lockstep", { env: { memory }, lockstep: { planFor: this.planFor.bind(this) } });
+    this.writeTables();
+  }
+
+  /** Plays one seat of a range of games into `cards`, from `start` on. */
+  play(dealer: Dealer, { seat, first, count }: Games, cards: FinalCards, start = 0): void {
+    const { tables } = this.policy.states;
+    const { taken, end } = this.policy.shared;
+    const free = taken.findIndex((_, index) => Atomics.compareExchange(taken, index, 0, 1) === 0);
+    if (free < 0) throw new Error("More threads are playing than the policy has workspaces.");
+    this.workspace = end + free * WORKSPACE_BYTES;
+    const batch: number = this.wasm.BATCH.value;
+    for (let offset = 0; offset < count; offset += batch) {
+      const size = Math.min(batch, count - offset);
+      dealer.deal(seat, first + offset, size, this.shorts("THROWS", size * THROWS_PER_GAME));
+      this.wasm.play(this.workspace, size, tables.names.length);
+      this.collect(cards, start + offset, size);
+    }
+    Atomics.store(taken, free, 0);
+  }
+
+  private collect(cards: FinalCards, offset: number, size: number): void {
+    const { tables } = this.policy.states;
+    const { totals, upperTotals } = cards;
+    cards.points.set(this.bytes("POINTS", size * MOST_BOXES), offset * MOST_BOXES);
+    cards.turns.set(this.bytes("TURNS", size), offset);
+    cards.yahtzeeBonuses.set(this.shorts("YAHTZEE_BONUSES", size), offset);
+    upperTotals.set(this.bytes("UPPER_TOTALS", size), offset);
+    totals.set(this.shorts("TOTAL_POINTS", size), offset);
+    for (let game = offset; game < offset + size; game++) totals[game] += tables.upperBonus(upperTotals[game]);
+  }
+
+  /** A plan that finds no room among the stored ones lasts one turn, in the game's own place in the workspace. */
+  private planFor(game: number, sheet: number, upperTotal: number): number {
+    const start = this.policy.start(sheet, upperTotal);
+    if (start !== 0) return start;
+    const spare = this.workspace + this.wasm.WORKSPACE.value + game * PLAN_BYTES;
+    this.policy.bytes.set(this.policy.passingPlan(sheet, upperTotal), spare);
+    return spare;
+  }
+
+  /** Every thread writes the same bytes, so they need no lock. */
+  private writeTables(): void {
+    const { states, endings, bytes } = this.policy;
+    const ints = (table: Table): Int32Array => new Int32Array(this.buffer, this.wasm[table].value);
+    ints("BLOCKS").set(states.blocks);
+    ints("SLOTS").set(states.slots);
+    ints("WAYS").set(REROLL_TABLES.ways);
+    ints("FIRST_WAY").set(REROLL_TABLES.firstWay);
+    bytes.set(REROLL_TABLES.rollAfter, this.wasm.ROLL_AFTER.value);
+    const { box, points, yahtzeeBonus } = endings;
+    const effect = (ending: number): number[] => [
+      ending === NO_ENDING ? 0 : endings.sheetAfter(0, ending),
+      yahtzeeBonus[ending] | (points[ending] << 16) | (box[ending] << 24),
+    ];
+    ints("ENDINGS").set(box.flatMap((_, ending) => effect(ending)));
+  }
+
+  private bytes(column: Column, length: number): Uint8Array {
+    return new Uint8Array(this.buffer, this.workspace + this.wasm[column].value, length);
+  }
+
+  private shorts(column: Column, length: number): Uint16Array {
+    return new Uint16Array(this.buffer, this.workspace + this.wasm[column].value, length);
+  }
+}

@@ -1,0 +1,98 @@
+import { FIRST_ROLL } from "../engine/dice.js";
+import { boxMove } from "../engine/moves.js";
+import { sharedInts } from "./backward-pass.js";
+import { type Endings, endingsFor } from "./endings.js";
+import { Kernel, LANES, type Outlook, PLAN_BYTES } from "./kernel.js";
+import type { States } from "./states.js";
+import { sharedMemory } from "./wasm.js";
+
+/** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
+export const TABLE_BYTES = 72 * 1024;
+export const WORKSPACE_BYTES = 256 * 1024;
+
+/**
+ * A policy's plans, which threads may share. In order, `memory` holds the lockstep tables, where each state's
+ * plan starts (or 0), the plans, and a lockstep workspace for each thread.
+ */
+export interface PlanMemory {
+  memory: WebAssembly.Memory;
+  /** Where the next plan goes, and where the room for plans ends. */
+  next: Int32Array;
+  end: number;
+  /** Which workspaces are taken. */
+  taken: Int32Array;
+}
+
+export function planMemory(states: States, mostBytes: number, threads: number): PlanMemory {
+  const first = Math.ceil((TABLE_BYTES + states.count * Int32Array.BYTES_PER_ELEMENT) / PLAN_BYTES) * PLAN_BYTES;
+  // Two threads may plan the same states at once, so leave some room over.
+  const end = first + Math.min(Math.ceil(states.count * 1.05), Math.floor(mostBytes / PLAN_BYTES)) * PLAN_BYTES;
+  const memory = sharedMemory(end + threads * WORKSPACE_BYTES);
+  return { memory, next: sharedInts(1).fill(first), end, taken: sharedInts(threads) };
+}
+
+/** Where a plan holds its decision for a roll. */
+export const decisionAt = (roll: number, rollsLeft: number): number => roll * 3 + rollsLeft;
+export const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
+
+/** The best decisions under an outlook, tabulated a few states at a time as play reaches them. */
+export class Policy {
+  readonly states: States;
+  readonly endings: Endings;
+  readonly bytes: Uint8Array;
+  private readonly starts: Int32Array;
+  private readonly kernel: Kernel;
+  /** The first of the states whose plans the kernel holds. */
+  private planned = -1;
+
+  constructor(
+    outlook: Outlook,
+    readonly shared: PlanMemory,
+  ) {
+    this.states = outlook.states;
+    this.endings = endingsFor(this.states.tables.rules);
+    this.bytes = new Uint8Array(shared.memory.buffer);
+    this.starts = new Int32Array(shared.memory.buffer, TABLE_BYTES, this.states.count);
+    this.kernel = new Kernel(outlook);
+  }
+
+  /** Where a state's plan starts in `bytes`; 0 if there is no room to store it. */
+  start(sheet: number, upperTotal: number): number {
+    const state = this.states.index(sheet, upperTotal);
+    return this.starts[state] || this.store(sheet, state);
+  }
+
+  /** A state's plan without storing it. It holds until the next call. */
+  passingPlan(sheet: number, upperTotal: number): Uint8Array {
+    const state = this.states.index(sheet, upperTotal);
+    const slot = state - this.states.first(sheet);
+    const lane = slot % LANES;
+    if (this.planned !== state - lane) this.kernel.plan(sheet, slot - lane);
+    this.planned = state - lane;
+    return this.kernel.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES);
+  }
+
+  move(sheet: number, upperTotal: number, roll: number, rollsLeft: number): number {
+    const start = this.start(sheet, upperTotal);
+    const plan = start === 0 ? this.passingPlan(sheet, upperTotal) : this.bytes;
+    // Keeping all five to the end of the turn is scoring them now.
+    let stage = rollsLeft;
+    while (stage > 0 && plan[start + decisionAt(roll, stage)] === FIRST_ROLL) stage--;
+    if (stage === 0) return boxMove(this.endings.box[plan[start + decisionAt(roll, 0)]]);
+    return plannedKeep(plan[start + decisionAt(roll, rollsLeft)], roll);
+  }
+
+  private store(sheet: number, state: number): number {
+    const { next, end } = this.shared;
+    if (next[0] >= end) return 0;
+    const slot = state - this.states.first(sheet);
+    const lane = slot % LANES;
+    const lanes = this.kernel.plan(sheet, slot - lane);
+    this.planned = state - lane;
+    const start = Atomics.add(next, 0, lanes * PLAN_BYTES);
+    if (start + lanes * PLAN_BYTES > end) return 0;
+    this.bytes.set(this.kernel.plans.subarray(0, lanes * PLAN_BYTES), start);
+    for (let each = 0; each < lanes; each++) Atomics.store(this.starts, this.planned + each, start + each * PLAN_BYTES);
+    return start + lane * PLAN_BYTES;
+  }
+}

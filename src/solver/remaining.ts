@@ -1,0 +1,122 @@
+/** The distribution of the points still to come from each state, under optimal play. */
+import type { Scorecard } from "../engine/scorecard.js";
+import { BackwardPass, newLedger, sharedInts } from "./backward-pass.js";
+import type { Policy } from "./policy.js";
+import type { States } from "./states.js";
+import { Transitions } from "./transitions.js";
+import { sharedMemory, type Vectors, vectorsOn } from "./wasm.js";
+
+const BYTES = Float32Array.BYTES_PER_ELEMENT;
+/** A tail with less chance than this is folded into the last score kept, as is all beyond `LONGEST` scores. */
+const TAIL = 2e-5;
+const LONGEST = 512;
+/** Cells for one thread's sums: more than the highest score under any house rules. */
+const SCRATCH = 8192;
+const MOST_SCRATCHES = 1024;
+
+export interface RemainingMemory {
+  ledger: Int32Array;
+  /** For each state: the cell where its chances start, the fewest points to come, and how many cells follow. */
+  heads: Int32Array;
+  /** The next free cell. */
+  next: Int32Array;
+  memory: WebAssembly.Memory;
+}
+
+export const remainingMemory = (states: States): RemainingMemory => ({
+  ledger: newLedger(),
+  heads: sharedInts(states.count * 3),
+  next: sharedInts(1),
+  memory: sharedMemory((states.count * LONGEST + 2 * SCRATCH * MOST_SCRATCHES) * BYTES),
+});
+
+export class Remaining {
+  readonly pass: BackwardPass;
+  private readonly states: States;
+  private readonly transitions: Transitions;
+  private readonly vectors: Vectors;
+  private readonly cells: Float32Array;
+  private readonly heads: Int32Array;
+  private readonly sums: number;
+  /** The chance of winning by final score: `LONGEST` zeros, the scores in doubt, then ones. */
+  private readonly race: number;
+  private lowestInDoubt = 0;
+  private inDoubt = 0;
+
+  constructor(
+    optimal: Policy,
+    private readonly shared: RemainingMemory,
+  ) {
+    this.states = optimal.states;
+    this.transitions = new Transitions(optimal);
+    this.vectors = vectorsOn(shared.memory);
+    this.cells = new Float32Array(shared.memory.buffer);
+    this.heads = shared.heads;
+    this.sums = Atomics.add(shared.next, 0, SCRATCH);
+    this.race = Atomics.add(shared.next, 0, SCRATCH) + LONGEST;
+    this.pass = new BackwardPass(this.states.tables, shared.ledger, (sheet) => {
+      for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(sheet, upperTotal);
+    });
+  }
+
+  /** Sets whom `winChance` must beat. Against each, a tie counts half. */
+  raceAgainst(opponents: readonly Scorecard[]): void {
+    const { cells, heads, race } = this;
+    const spans = opponents.map(({ sheet, upperTotal, total }) => {
+      const head = this.states.index(sheet, upperTotal) * 3;
+      return { start: heads[head], lowest: total + heads[head + 1], length: heads[head + 2] };
+    });
+    this.lowestInDoubt = Math.max(...spans.map(({ lowest }) => lowest));
+    this.inDoubt = Math.max(...spans.map(({ lowest, length }) => lowest + length)) - this.lowestInDoubt;
+    cells.fill(1, race, race + this.inDoubt + LONGEST);
+    for (const { start, lowest, length } of spans) {
+      let below = 0;
+      for (let cell = 0, at = lowest - this.lowestInDoubt; cell < length; cell++, at++) {
+        if (at >= 0) cells[race + at] *= below + cells[start + cell] / 2;
+        below += cells[start + cell];
+      }
+    }
+  }
+
+  /** The chance of winning from a state with this total, if all play on for the highest mean. */
+  winChance(state: number, total: number): number {
+    const { heads } = this;
+    const length = heads[state * 3 + 2];
+    const at = total + heads[state * 3 + 1] - this.lowestInDoubt;
+    if (at >= this.inDoubt) return 1;
+    if (at + length <= 0) return 0;
+    return this.vectors.dot32(heads[state * 3] * BYTES, (this.race + at) * BYTES, length * BYTES);
+  }
+
+  private distribute(sheet: number, upperTotal: number): void {
+    const { cells, heads, sums, states, transitions } = this;
+    const { endings, possible, chances } = transitions;
+    const count = states.tables.unfilled(sheet) === 0 ? 0 : transitions.from(sheet, upperTotal);
+    let end = 1;
+    if (count === 0) cells[sums] = 1;
+    for (let way = 0; way < count; way++) {
+      const ending = possible[way];
+      const head = states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]) * 3;
+      const lowest = endings.gain(upperTotal, ending) + heads[head + 1];
+      this.vectors.addScaled32((sums + lowest) * BYTES, heads[head] * BYTES, heads[head + 2] * BYTES, chances[ending]);
+      end = Math.max(end, lowest + heads[head + 2]);
+    }
+    this.keep(states.index(sheet, upperTotal), sums, sums + end - 1);
+    cells.fill(0, sums, sums + end);
+  }
+
+  /** Folds in the tails of the sums, and stores what is left, padded with zeros to whole vectors. */
+  private keep(state: number, firstCell: number, lastCell: number): void {
+    const { cells, heads } = this;
+    let first = firstCell;
+    let last = lastCell;
+    for (; cells[first] < TAIL; first++) cells[first + 1] += cells[first];
+    for (; cells[last] < TAIL || last - first >= LONGEST; last--) cells[last - 1] += cells[last];
+    const length = last - first + 1;
+    const start = Atomics.add(this.shared.next, 0, (length + 3) & ~3);
+    cells.set(cells.subarray(first, last + 1), start);
+    heads[state * 3] = start;
+    heads[state * 3 + 1] = first - this.sums;
+    heads[state * 3 + 2] = length;
+  }
+}

@@ -1,0 +1,53 @@
+/** Splits a score into skill and luck: score = optimal mean + luck − losses. */
+import { REROLLS } from "../engine/dice.js";
+import type { Game } from "../engine/game.js";
+import type { Tables } from "../engine/tables.js";
+import { endingsFor } from "./endings.js";
+import { TurnPlan } from "./turn-plan.js";
+import { workshopFor } from "./workshop.js";
+
+export interface Decision {
+  seat: number;
+  round: number;
+  sheet: number;
+  roll: number;
+  rollsLeft: number;
+  move: number;
+  best: number;
+  /** The expected final total after the best move, minus that after the move made. */
+  loss: number;
+  /** The expected final total after the roll that gave these dice, minus that before it. */
+  luck: number;
+}
+
+export class Reviewer {
+  private readonly plan: TurnPlan;
+
+  constructor(private readonly tables: Tables) {
+    this.plan = new TurnPlan(endingsFor(tables.rules));
+  }
+
+  get optimalMean(): number {
+    return workshopFor(this.tables.rules).solved().toCome(0, 0);
+  }
+
+  /** Judges every move so far, of every seat, in the order they were made. */
+  review(played: Game): Decision[] {
+    const solution = workshopFor(this.tables.rules).solved();
+    const game = played.restarted();
+    let beforeRoll = 0;
+    return played.moves.map((move) => {
+      const { seat, sheet, roll, rollsLeft, card } = game;
+      if (rollsLeft === REROLLS) {
+        solution.explain(sheet, card.upperTotal, this.plan);
+        beforeRoll = solution.toCome(sheet, card.upperTotal);
+      }
+      const best = this.plan.best(roll, rollsLeft);
+      const luck = best.value - beforeRoll;
+      const round = card.turns + 1;
+      beforeRoll = this.plan.value(move, roll, rollsLeft);
+      game.apply(move);
+      return { seat, round, sheet, roll, rollsLeft, move, best: best.move, loss: best.value - beforeRoll, luck };
+    });
+  }
+}
