@@ -1,0 +1,93 @@
+import type { Action, Agent, View } from "../engine/agent.js";
+import type { Category } from "../engine/boxes.js";
+import { REROLLS, rollOf } from "../engine/dice.js";
+import { quote } from "../engine/errors.js";
+import { actionOf } from "../engine/moves.js";
+import type { Rules } from "../engine/rules.js";
+import { Scorecard } from "../engine/scorecard.js";
+import { boxesIn, tablesFor } from "../engine/tables.js";
+import { endingsFor } from "../solver/endings.js";
+import { TurnPlan } from "../solver/turn-plan.js";
+
+/** One way in which the turn can end. */
+export interface TurnEnd {
+  category: Category;
+  points: number;
+  /** The bonuses that this box earns now. */
+  yahtzeeBonus: number;
+  upperBonus: number;
+  /** The card after this box is filled. */
+  open: readonly Category[];
+  upperTotal: number;
+  total: number;
+}
+
+/** How much an agent likes a way to end the turn. Higher is better. */
+export type Valuation = (end: TurnEnd, view: View) => number;
+
+/** Finds the holds and the box with the highest expected valuation, exactly, over both rerolls. */
+export interface Planner {
+  /** An agent that plays by this valuation. It plans once a turn. */
+  agent(valuation: Valuation): Agent;
+  /** Every distinct legal move with its expected valuation, best first. */
+  rank(view: View, valuation: Valuation): { action: Action; value: number }[];
+}
+
+type EndingValues = (card: Scorecard, view: View) => (ending: number) => number;
+
+/** An agent that plans when a turn starts, and follows the plan through it. */
+export function planningAgent(rules: Rules, valuesFor: EndingValues): Agent {
+  const tables = tablesFor(rules);
+  const plan = new TurnPlan(endingsFor(rules));
+  let planned: View | undefined;
+  return {
+    decide(view) {
+      if (view.rollsLeft === REROLLS || view.card !== planned?.card) {
+        const card = Scorecard.from(tables, view);
+        plan.plan(card.sheet, valuesFor(card, view));
+        planned = view;
+      }
+      return actionOf(tables, plan.best(rollOf(view.dice), view.rollsLeft).move);
+    },
+  };
+}
+
+function endingValues(valuation: Valuation): EndingValues {
+  return ({ tables, sheet, upperTotal, total }, view) => {
+    const endings = endingsFor(tables.rules);
+    let open: Category[] = [];
+    let openFor = -1;
+    return (ending) => {
+      const next = endings.sheetAfter(sheet, ending);
+      if (next !== openFor) open = boxesIn(tables.unfilled(next)).map((box) => tables.names[box]);
+      openFor = next;
+      const end: TurnEnd = {
+        category: tables.names[endings.box[ending]],
+        points: endings.points[ending],
+        yahtzeeBonus: endings.yahtzeeBonus[ending],
+        upperBonus: tables.upperBonusEarned(upperTotal, endings.upperPoints[ending]),
+        open,
+        upperTotal: upperTotal + endings.upperPoints[ending],
+        total: total + endings.gain(upperTotal, ending),
+      };
+      const value = valuation(end, view);
+      if (Number.isFinite(value)) return value;
+      throw new TypeError(
+        `A valuation must be a finite number, but ${end.points} in ${end.category} got ${quote(value)}.`,
+      );
+    };
+  };
+}
+
+export function plannerFor(rules: Rules): Planner {
+  const tables = tablesFor(rules);
+  return {
+    agent: (valuation) => planningAgent(rules, endingValues(valuation)),
+    rank(view, valuation) {
+      const card = Scorecard.from(tables, view);
+      const plan = new TurnPlan(endingsFor(rules)).plan(card.sheet, endingValues(valuation)(card, view));
+      const moves = plan.ranked(rollOf(view.dice), view.rollsLeft);
+      return moves.map(({ move, value }) => ({ action: actionOf(tables, move), value }));
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import type { Agent } from "../engine/agent.js";
+import type { AgentSetup } from "./setup.js";
+
+/** Keeps each die on the toss of a coin, rolls three times, then takes any legal box. */
+export function random(setup: Pick<AgentSetup, "random">): Agent {
+  return {
+    decide({ dice, rollsLeft, choices }) {
+      if (rollsLeft > 0) return { keep: dice.filter(() => setup.random() < 0.5) };
+      return { score: choices[Math.floor(setup.random() * choices.length)].category };
+    },
+  };
+}

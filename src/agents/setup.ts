@@ -1,0 +1,47 @@
+import type { Agent, Standing, View } from "../engine/agent.js";
+import { rollOf } from "../engine/dice.js";
+import type { Rules } from "../engine/rules.js";
+import { Scorecard } from "../engine/scorecard.js";
+import { tablesFor } from "../engine/tables.js";
+import { type Advice, adviceFor, expectedTotal } from "../solver/advise.js";
+import { type Planner, plannerFor } from "./planner.js";
+
+export type Params = Readonly<Record<string, number | string>>;
+
+/** Perfect play for the highest mean. The game is solved on first use, once for the whole run. */
+export interface Solver {
+  /** Every distinct legal move, best first. */
+  advise(view: View): Advice[];
+  /** The expected final total of a card between turns, such as an opponent's. */
+  expected(standing: Pick<Standing, "card" | "yahtzeeBonus">): number;
+}
+
+/** What an agent is given at the start of each game. */
+export interface AgentSetup {
+  readonly rules: Rules;
+  /** From `:key=value` after the agent's name. A value is a number if it reads as one. */
+  readonly params: Params;
+  /** A seeded number in [0, 1). The stream restarts with each game, and has no bearing on the dice. */
+  readonly random: () => number;
+  readonly planner: Planner;
+  readonly solver: Solver;
+}
+
+/** Makes the agent for one game. It is a bot module's default export. */
+export type AgentFactory = (setup: AgentSetup) => Agent;
+
+function solverFor(rules: Rules): Solver {
+  const tables = tablesFor(rules);
+  return {
+    advise: (view) => adviceFor(Scorecard.from(tables, view), rollOf(view.dice), view.rollsLeft),
+    expected: (standing) => expectedTotal(Scorecard.from(tables, standing)),
+  };
+}
+
+/** Gives the setup for each game of one agent, from that game's random stream. */
+export function setupsFor(rules: Rules, params: Params): (random: () => number) => AgentSetup {
+  const planner = plannerFor(rules);
+  const solver = solverFor(rules);
+  // A copy for each game, so that a bot that writes to its params cannot carry that into the next.
+  return (random) => ({ rules, params: { ...params }, random, planner, solver });
+}
