@@ -1,0 +1,136 @@
+/** The CSV files of a result. Timings stay out of them, so the same run gives the same bytes. */
+import { toCsv } from "./games-csv.js";
+import {
+  type AgentResult,
+  type BenchResult,
+  isScored,
+  type Leak,
+  type MatchResult,
+  type Result,
+  type Review,
+} from "./record.js";
+
+type Columns<Row> = Record<string, (row: Row) => unknown>;
+
+function table<Row>(rows: readonly Row[], columns: Columns<Row>): string {
+  return toCsv([Object.keys(columns), ...rows.map((row) => Object.values(columns).map((cell) => cell(row)))]);
+}
+
+/** A row for each item of each agent that has figures. */
+function perAgent<Item>(
+  result: Result,
+  items: (agent: AgentResult) => readonly Item[] | null | undefined,
+  columns: Columns<Item>,
+): string {
+  const rows = result.agents.flatMap((agent) =>
+    (items(agent) ?? []).map((item) => [agent.name, ...Object.values(columns).map((cell) => cell(item))]),
+  );
+  return toCsv([["agent", ...Object.keys(columns)], ...rows]);
+}
+
+const distribution = (result: Result): string =>
+  perAgent(result, (agent) => agent.distribution, {
+    score: (row) => row.score,
+    games: (row) => row.games,
+    probability: (row) => row.probability,
+    cumulative: (row) => row.cumulative,
+  });
+
+const categories = (result: Result): string =>
+  perAgent(result, (agent) => agent.categories, {
+    category: (row) => row.category,
+    mean: (row) => row.mean,
+    zero_rate: (row) => row.zeroRate,
+  });
+
+const isReviewed = ({ agents }: Result): boolean => agents.some(({ review }) => review);
+
+const REVIEW_COLUMNS: Columns<AgentResult> = {
+  luck_free_mean: ({ review }) => review?.mean,
+  luck_free_ci95_low: ({ review }) => review?.ci95?.[0],
+  luck_free_ci95_high: ({ review }) => review?.ci95?.[1],
+};
+
+function summary(result: Result): string {
+  const figures = ["sd", "min", "p5", "p25", "median", "p75", "p95", "max"] as const;
+  return table(result.agents, {
+    agent: (agent) => agent.name,
+    source: (agent) => agent.source,
+    rules: () => result.rules.name,
+    seed: () => result.seed,
+    games: (agent) =>
+      isScored(agent) && result.games !== null
+        ? agent.distribution.reduce((all, row) => all + (row.games ?? 0), 0)
+        : null,
+    status: (agent) => (agent.failure ? "failed" : result.complete ? "complete" : "incomplete"),
+    mean: (agent) => agent.mean,
+    ci95_low: (agent) => agent.ci95?.[0],
+    ci95_high: (agent) => agent.ci95?.[1],
+    ...Object.fromEntries(figures.map((figure) => [figure, (agent: AgentResult) => agent[figure]])),
+    upper_bonus_rate: (agent) => agent.upperBonusRate,
+    yahtzee_rate: (agent) => agent.yahtzeeRate,
+    yahtzee_bonus_rate: (agent) => agent.yahtzeeBonusRate,
+    yahtzee_bonus_mean: (agent) => agent.yahtzeeBonusMean,
+    failure: (agent) => agent.failure?.kind,
+    ...(isReviewed(result) ? REVIEW_COLUMNS : {}),
+  });
+}
+
+const comparisons = (result: BenchResult): string =>
+  table(result.comparisons, {
+    a: (row) => row.a,
+    b: (row) => row.b,
+    difference: (row) => row.difference,
+    ci95_low: (row) => row.ci95?.[0],
+    ci95_high: (row) => row.ci95?.[1],
+    p_holm: (row) => row.p,
+    method: (row) => row.method,
+    verdict: (row) => row.verdict,
+  });
+
+const matches = (result: MatchResult): string =>
+  table(result.pairs, {
+    a: (row) => row.a,
+    b: (row) => row.b,
+    games: () => result.games,
+    wins: (row) => row.wins,
+    ties: (row) => row.ties,
+    losses: (row) => row.losses,
+    share: (row) => row.share,
+    ci95_low: (row) => row.ci95?.[0],
+    ci95_high: (row) => row.ci95?.[1],
+    margin: (row) => row.margin,
+    share_seat_1: (row) => row.seats[0].share,
+    share_seat_2: (row) => row.seats[1].share,
+    p_holm: (row) => row.p,
+    verdict: (row) => row.verdict,
+  });
+
+/** Three cuts of the same losses: each `group` adds up to the whole. */
+function leakRows({ patterns, holds, boxes, turns }: Review): (Leak & { group: string; leak: string })[] {
+  return [
+    ...patterns.map((each) => ({ ...each, group: "pattern", leak: each.pattern })),
+    { ...holds, group: "decision", leak: "holds" },
+    { ...boxes, group: "decision", leak: "box choices" },
+    ...turns.map((each) => ({ ...each, group: "turn", leak: `turn ${each.turn}` })),
+  ];
+}
+
+const leaks = (result: Result): string =>
+  perAgent(result, ({ review }) => review && leakRows(review), {
+    group: (row) => row.group,
+    leak: (row) => row.leak,
+    points_per_game: (row) => row.pointsPerGame,
+    mistakes_per_game: (row) => row.mistakesPerGame,
+  });
+
+/** By file name. */
+export function csvFiles(result: Result): Record<string, string> {
+  return {
+    "summary.csv": summary(result),
+    "distribution.csv": distribution(result),
+    "categories.csv": categories(result),
+    ...(result.kind === "match" ? { "matches.csv": matches(result) } : { "comparisons.csv": comparisons(result) }),
+    ...(isReviewed(result) && { "leaks.csv": leaks(result) }),
+  };
+}

@@ -1,0 +1,71 @@
+/** Numbers and commands as people read them. */
+import { describeAction } from "../engine/moves.js";
+import type { JudgedMove } from "./record.js";
+
+export const MISSING = "–";
+
+export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+export function fixed(value: number | null | undefined, digits = 2): string {
+  return typeof value === "number" ? value.toFixed(digits).replace(/^-(?=0\.?0*$)/, "") : MISSING;
+}
+
+export const signed = (value: number, digits = 2): string => fixed(value, digits).replace(/^(?!-)/, "+");
+export const percent = (share: number, digits = 1): string => `${fixed(share * 100, digits)}%`;
+
+/** Half an interval, as ` ± 0.08`, or nothing if there is none. It never rounds down to a false 0. */
+export function margin(ci95: readonly number[] | null, scale = 1): string {
+  if (!ci95) return "";
+  const half = ((ci95[1] - ci95[0]) / 2) * scale;
+  return ` ± ${fixed(half > 0 ? Math.max(half, 0.01) : 0)}`;
+}
+
+export const meanText = ({ mean, ci95 }: { mean: number; ci95: readonly number[] | null }): string =>
+  fixed(mean) + margin(ci95);
+
+export function compact(value: number): string {
+  const [size, unit] = value >= 999_500 ? [1e6, "M"] : value >= 999.5 ? [1e3, "k"] : [1, ""];
+  return `${Number((value / size).toPrecision(3))}${unit}`;
+}
+
+const TIME_UNITS = [
+  [86_400, "d"],
+  [3600, "h"],
+  [60, "min"],
+  [1, "s"],
+  [1e-3, "ms"],
+  [1e-6, "µs"],
+  [1e-9, "ns"],
+] as const;
+
+export function duration(seconds: number): string {
+  const [size, unit] = TIME_UNITS.find(([each]) => seconds >= each) ?? TIME_UNITS[TIME_UNITS.length - 1];
+  return `${Number((seconds / size).toPrecision(2))} ${unit}`;
+}
+
+export const rollsLeftText = (rollsLeft: number): string =>
+  rollsLeft === 0 ? "no rolls left" : `${plural(rollsLeft, "roll")} left`;
+
+export function mistakeText({ round, dice, action, points, best, bestPoints }: JudgedMove): string {
+  return `turn ${round}, ${dice.join(" ")}: ${describeAction(action, points)}; best: ${describeAction(best, bestPoints)}`;
+}
+
+const shellWord = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+export type Flags = Record<string, string | number | boolean | readonly string[] | null | undefined>;
+
+/** One of our commands, to paste into a POSIX shell. */
+export function commandLine(command: string, flags: Flags, ...positionals: string[]): string {
+  const words = Object.entries(flags).flatMap(([name, value]) => {
+    if (value === undefined || value === null || value === false) return [];
+    if (value === true) return [`--${name}`];
+    const values = [value].flat().map(String);
+    // Apart from its flag, a value that starts with a dash would read as another flag.
+    return values.some((each) => each.startsWith("-"))
+      ? values.map((each) => `--${name}=${each}`)
+      : [`--${name}`, ...values];
+  });
+  return ["yahtzee-sim", command, ...[...positionals, ...words].map(shellWord)].join(" ");
+}

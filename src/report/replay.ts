@@ -1,0 +1,27 @@
+/** The record of one game, as `replay --json` prints it. */
+import type { Rules } from "../engine/rules.js";
+import type { Failure, JudgedMove } from "./record.js";
+
+export interface ReplayedDecision extends JudgedMove {
+  /** Of the roll that gave these dice. */
+  luck: number;
+}
+
+export interface ReplayedSeat {
+  agent: string;
+  seat: number;
+  /** Null if a failure ended the game. */
+  total: number | null;
+  luck: number;
+  loss: number;
+  decisions: ReplayedDecision[];
+}
+
+export interface Replay extends ReplayedSeat {
+  rules: Rules;
+  seed: string;
+  game: number;
+  optimalMean: number;
+  opponent?: ReplayedSeat;
+  failure?: Failure & { agent: string };
+}

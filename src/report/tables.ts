@@ -1,0 +1,132 @@
+/** The tables that the terminal and the page both show, as rows of text under a heading row. */
+import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
+import {
+  type BenchResult,
+  type MatchResult,
+  type Result,
+  ranked,
+  type ScoredAgent,
+  shareAgainst,
+  verdictOn,
+} from "./record.js";
+
+export type Rows = string[][];
+type Column = [heading: string, cell: (agent: ScoredAgent) => string];
+
+export const TIE_NOTE = "= too close to call against the agent above";
+export const SOLVER_NOTE = "* used the solver";
+/** More pairs than this are left to the CSV. */
+export const MOST_PAIRS_SHOWN = 10;
+
+const isBot = ({ files, source }: ScoredAgent): boolean => files.length > 0 || /^exec:/i.test(source);
+const shownName = (agent: ScoredAgent): string => agent.name + (agent.usedSolver && isBot(agent) ? "*" : "");
+
+function rankText(result: Result, order: ScoredAgent[], place: number): string {
+  const verdicts = result.kind === "match" ? result.pairs : result.comparisons;
+  const tied =
+    place > 0 &&
+    verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, order[place].name)?.better === null;
+  return `${place + 1}${tied ? "=" : ""}`;
+}
+
+function rankedTable(result: Result, columns: Column[]): Rows {
+  const order = ranked(result);
+  const failed = result.agents.filter(({ failure }) => failure);
+  return [
+    ["#", "Agent", ...columns.map(([heading]) => heading)],
+    ...order.map((agent, place) => [
+      rankText(result, order, place),
+      shownName(agent),
+      ...columns.map(([, cell]) => cell(agent)),
+    ]),
+    ...failed.map(({ name, failure }) => [MISSING, name, `failed: ${failure?.kind}`]),
+  ];
+}
+
+/** The notes that explain the marks in a ranked table. */
+export function notesOn(rows: Rows): string[] {
+  return [
+    ...(rows.some(([rank]) => rank.endsWith("=")) ? [TIE_NOTE] : []),
+    ...(rows.some(([, name]) => name.endsWith("*")) ? [SOLVER_NOTE] : []),
+  ];
+}
+
+function speedColumn(agents: ScoredAgent[]): Column {
+  if (agents.some(isBot)) return ["A move", (agent) => duration(agent.secondsPerDecision ?? 0)];
+  return ["Games/s", (agent) => compact(agent.gamesPerSecond ?? 0)];
+}
+
+export function agentTable(result: BenchResult): Rows {
+  const agents = ranked(result);
+  const exact = result.kind === "exact";
+  const reviewed = agents.some(({ review }) => review);
+  const columns: (Column | false)[] = [
+    exact ? ["Mean", (agent) => fixed(agent.mean, 6)] : ["Mean ± 95%", meanText],
+    reviewed && ["Luck-free", (agent) => meanText(agent.review ?? agent)],
+    ["SD", (agent) => fixed(agent.sd, exact ? 4 : 1)],
+    !reviewed && ["5%", (agent) => String(agent.p5)],
+    ["50%", (agent) => String(agent.median)],
+    !reviewed && ["95%", (agent) => String(agent.p95)],
+    result.rules.upperBonus > 0 && ["Bonus", (agent) => percent(agent.upperBonusRate, exact ? 2 : 1)],
+    result.rules.yahtzeeBonus > 0 &&
+      !reviewed && ["Y bonus", (agent) => percent(agent.yahtzeeBonusRate, exact ? 2 : 1)],
+    !exact && speedColumn(agents),
+  ];
+  return rankedTable(
+    result,
+    columns.filter((column) => column !== false),
+  );
+}
+
+export function comparisonTable({ comparisons }: BenchResult): Rows {
+  const rows = comparisons.map(({ a, b, difference, ci95, verdict }) => [
+    `${a} − ${b}`,
+    signed(difference) + margin(ci95),
+    verdict,
+  ]);
+  const heading = { paired: "Difference", "luck-free": "Luck-free", exact: "Difference" }[comparisons[0].method];
+  return [["Pair", heading, "Verdict"], ...rows];
+}
+
+/** More agents than this leave the cross table to the page and the CSV. */
+export const MOST_IN_CROSS_TABLE = 6;
+
+/** The ranking, with each agent's share against the agent of every rank if `cross`. */
+export function rankingTable(result: MatchResult, cross: boolean): Rows {
+  const against = (name: string, place: number): Column => [
+    `vs ${place + 1}`,
+    (agent) => {
+      const share = shareAgainst(result, agent.name, name);
+      return share === undefined ? "·" : percent(share);
+    },
+  ];
+  return rankedTable(result, [
+    ["Share", (agent) => percent(result.ranking.find(({ name }) => name === agent.name)?.share ?? 0, 2)],
+    ["Mean", (agent) => fixed(agent.mean)],
+    ...(cross && result.ranking.length > 2 ? result.ranking.map(({ name }, place) => against(name, place)) : []),
+  ]);
+}
+
+export function pairTable({ a, seats, ...whole }: MatchResult["pairs"][number]): Rows {
+  const cells = ({ wins, ties, losses, share }: Omit<(typeof seats)[number], "seat">): string[] => [
+    ...[wins, ties, losses].map(count),
+    percent(share, 2),
+  ];
+  return [
+    [a, "Wins", "Ties", "Losses", "Share"],
+    ...seats.map((each) => [`in seat ${each.seat}`, ...cells(each)]),
+    ["in all", ...cells(whole)],
+  ];
+}
+
+export function pairSentence({
+  a,
+  share,
+  ci95,
+  margin: points,
+  marginCi95,
+  verdict,
+}: MatchResult["pairs"][number]): string {
+  const lead = `${signed(points)}${margin(marginCi95)} points a game`;
+  return `${a} takes ${percent(share, 2)}${margin(ci95, 100)}, with ${lead}: ${verdict}.`;
+}

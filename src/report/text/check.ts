@@ -1,0 +1,37 @@
+import { duration, plural } from "../format.js";
+import type { Failure } from "../record.js";
+import { failureLines } from "./failure.js";
+import { type Colors, wrap } from "./layout.js";
+
+/** What `check` found out about one agent. */
+export interface Checked {
+  name: string;
+  source: string;
+  ok: boolean;
+  positions: number;
+  games: number;
+  secondsPerDecision: number | null;
+  /** Whether it makes the same moves when it meets the same game again. */
+  repeats: boolean | null;
+  usedSolver: boolean;
+  failure?: Failure;
+}
+
+const UNREPEATABLE =
+  "no, so a seed will not reproduce its runs. Draw from the setup's random() (in a process, seed a generator " +
+  "with the view's agentSeed), and remember nothing between games.";
+
+export function checkLines(
+  { name, positions, games, secondsPerDecision, repeats, usedSolver, failure }: Checked,
+  colors: Colors,
+): string[] {
+  if (failure) return failureLines(name, failure, colors);
+  return [
+    colors.green(colors.bold(`${name} passed`)),
+    `  Legal     ${plural(positions, "awkward position")} and ${plural(games, "whole game")}`,
+    `  Speed     ${duration(secondsPerDecision ?? 0)} a move while warming up${usedSolver ? "; it uses the solver" : ""}`,
+    ...(repeats
+      ? ["  Repeats   yes, the same game gets the same moves"]
+      : wrap(UNREPEATABLE, "  Repeats   ", " ".repeat(12)).map(colors.yellow)),
+  ];
+}

@@ -1,0 +1,77 @@
+import { describeRules } from "../../engine/rules.js";
+import { compact, count, duration, plural } from "../format.js";
+import { type BenchResult, type MatchResult, type Result, ranked } from "../record.js";
+import {
+  agentTable,
+  comparisonTable,
+  MOST_IN_CROSS_TABLE,
+  MOST_PAIRS_SHOWN,
+  notesOn,
+  pairSentence,
+  pairTable,
+  type Rows,
+  rankingTable,
+} from "../tables.js";
+import { failureLines } from "./failure.js";
+import { histogram } from "./histogram.js";
+import { type Colors, paragraphs, table, wrap } from "./layout.js";
+import { reviewParagraphs } from "./review.js";
+
+/** `played` is how many games this process added, which a resumed run tells apart from the whole. */
+function heading(result: Result, played: number, colors: Colors): string[] {
+  const { kind, rules, seed, games, seconds, complete } = result;
+  const lines = [`Rules  ${describeRules(rules)}`];
+  if (games === null) return [...lines, `Exact  no sampling; worked out in ${duration(seconds)}`];
+  const entries = result.kind === "match" ? result.pairs.length : ranked(result).length;
+  const each = entries > 1 ? ` for each ${kind === "match" ? "pair" : "agent"}` : "";
+  const resumed = played < games ? `, ${count(played)} of them` : "";
+  const speed =
+    played > 0 ? `${resumed} in ${duration(seconds)} (${compact((played * entries) / seconds)} a second)` : "";
+  const stopped = complete ? "" : colors.yellow("; incomplete");
+  return [...lines, `Seed   ${seed}`, `Games  ${count(games)}${each}${speed}${stopped}`];
+}
+
+function rankedLines(rows: Rows, colors: Colors): string[] {
+  if (rows.length === 1) return [];
+  const alone = rows.length === 2;
+  const lines = alone
+    ? table(
+        rows.map((row) => row.slice(1)),
+        "lr",
+        colors,
+      )
+    : table(rows, "llr", colors);
+  return [...lines, ...notesOn(rows).map(colors.dim)];
+}
+
+function benchParagraphs(result: BenchResult, colors: Colors): string[][] {
+  const pairs = result.comparisons.length;
+  const shown = pairs > 0 && pairs <= MOST_PAIRS_SHOWN;
+  return [
+    rankedLines(agentTable(result), colors),
+    histogram(ranked(result), colors),
+    shown ? table(comparisonTable(result), "lrl", colors) : [],
+    pairs > MOST_PAIRS_SHOWN ? [`The verdicts on all ${plural(pairs, "pair")} are in comparisons.csv.`] : [],
+    ...reviewParagraphs(ranked(result), colors),
+  ];
+}
+
+function matchParagraphs(result: MatchResult, colors: Colors): string[][] {
+  const { pairs, ranking } = result;
+  const sentences = pairs.map((pair) => (pairs.length === 1 ? "" : `Against ${pair.b}, `) + pairSentence(pair));
+  return [
+    rankedLines(rankingTable(result, ranking.length <= MOST_IN_CROSS_TABLE), colors),
+    pairs.length === 1 ? table(pairTable(pairs[0]), "lr", colors) : [],
+    pairs.length <= MOST_PAIRS_SHOWN
+      ? sentences.flatMap((sentence) => wrap(sentence, "", pairs.length === 1 ? "" : "  "))
+      : [`The records of all ${plural(pairs.length, "pair")} are in matches.csv and report.html.`],
+  ];
+}
+
+export function resultText(result: Result, played: number, colors: Colors): string {
+  const body = result.kind === "match" ? matchParagraphs(result, colors) : benchParagraphs(result, colors);
+  return paragraphs(heading(result, played, colors), ...body);
+}
+
+export const failuresText = ({ agents }: Result, colors: Colors): string =>
+  paragraphs(...agents.map(({ name, failure }) => (failure ? failureLines(name, failure, colors) : [])));

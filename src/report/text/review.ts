@@ -1,0 +1,50 @@
+import { fixed, mistakeText } from "../format.js";
+import type { Review, ScoredAgent } from "../record.js";
+import { type Colors, columns, wrap } from "./layout.js";
+
+const PATTERNS_SHOWN = 8;
+const WORST_SHOWN = 3;
+/** With more agents than this, each gets one line. */
+const MOST_IN_FULL = 3;
+
+function inFull(name: string, review: Review, colors: Colors): string[][] {
+  const { holds, boxes, turns, patterns, worst } = review;
+  const lost = holds.pointsPerGame + boxes.pointsPerGame;
+  if (patterns.length === 0) return [[colors.bold(`${name} loses nothing against perfect play.`)]];
+  const split = `${fixed(holds.pointsPerGame, 1)} on holds, ${fixed(boxes.pointsPerGame, 1)} on box choices`;
+  const byTurn = [turns.map(({ turn }) => String(turn)), turns.map(({ pointsPerGame }) => fixed(pointsPerGame, 1))];
+  return [
+    [
+      ...wrap(`${name} loses ${fixed(lost, 1)} points a game: ${split}`).map(colors.bold),
+      ...patterns
+        .slice(0, PATTERNS_SHOWN)
+        .flatMap(({ pattern, pointsPerGame }) =>
+          wrap(`${pattern}: ${fixed(pointsPerGame)} points a game`, "  ", "    "),
+        ),
+    ],
+    [colors.bold("Points lost by turn"), ...columns(byTurn, "r").map((line) => `  ${line}`)],
+    [
+      colors.bold("Costliest decisions"),
+      ...worst
+        .slice(0, WORST_SHOWN)
+        .flatMap((each) => [
+          ...wrap(`Lost ${fixed(each.loss, 1)} in ${mistakeText(each)}`, "  ", "    "),
+          colors.dim(`    ${each.replay}`),
+        ]),
+    ],
+  ];
+}
+
+export function reviewParagraphs(agents: readonly ScoredAgent[], colors: Colors): string[][] {
+  const reviewed = agents.flatMap(({ name, review }) => (review ? [{ name, review }] : []));
+  if (reviewed.length <= MOST_IN_FULL) return reviewed.flatMap(({ name, review }) => inFull(name, review, colors));
+  const rows = reviewed.map(
+    ({
+      name,
+      review: {
+        patterns: [top],
+      },
+    }) => [name, fixed(top?.pointsPerGame ?? 0), top?.pattern ?? "none"],
+  );
+  return [[colors.bold("Each agent's largest leak, in points a game (all are in leaks.csv)"), ...columns(rows, "lrl")]];
+}
