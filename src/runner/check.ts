@@ -1,0 +1,100 @@
+import { AgentFault } from "../agents/fault.js";
+import { Dealer } from "../engine/deal.js";
+import { askAgent } from "../engine/driver.js";
+import { Game } from "../engine/game.js";
+import { tablesFor } from "../engine/tables.js";
+import { commandLine } from "../report/format.js";
+import type { Checked } from "../report/text/check.js";
+import { awkwardViews } from "./awkward.js";
+import type { Job } from "./job.js";
+import { Pool } from "./pool.js";
+import { failureOf, rulesFlag } from "./results/commands.js";
+
+const MOST_GAMES = 200;
+const REPEATED_GAMES = 3;
+/** The made-up positions get game numbers that no game of the check has. */
+const FIRST_AWKWARD = 1001;
+const STAGE_MS = 1000;
+
+/** Tries the job's one agent for a few seconds. */
+class Check {
+  readonly found: Checked;
+  private readonly pool: Pool;
+  private seconds = 0;
+  private decisions = 0;
+
+  constructor(private readonly job: Job) {
+    const [{ name, source }] = job.agents;
+    this.found = {
+      name,
+      source,
+      ok: false,
+      positions: 0,
+      games: 0,
+      secondsPerDecision: null,
+      repeats: null,
+      usedSolver: false,
+    };
+    this.pool = new Pool(job, 1);
+  }
+
+  async run(): Promise<Checked> {
+    try {
+      await this.tryPositions();
+      await this.tryGames();
+      this.found.repeats = await this.repeats();
+      return { ...this.found, ok: true, secondsPerDecision: this.seconds / this.decisions };
+    } catch (error) {
+      if (!(error instanceof AgentFault)) throw error;
+      const failure = failureOf(this.job, 0, error.fault);
+      if (failure.position && (failure.game ?? 0) < FIRST_AWKWARD) return { ...this.found, failure };
+      const reproduce = commandLine("check", rulesFlag(this.job), this.found.source);
+      return { ...this.found, failure: { ...failure, game: null, reproduce } };
+    } finally {
+      await this.pool.close();
+    }
+  }
+
+  private async tryPositions(): Promise<void> {
+    for (const view of awkwardViews(tablesFor(this.job.rules), FIRST_AWKWARD)) {
+      await this.pool.agent(0).decide(view);
+      this.found.positions++;
+    }
+  }
+
+  /** Games go as they do in `bench`, so a process also meets batches. */
+  private async tryGames(): Promise<void> {
+    const { found } = this;
+    while (found.games < MOST_GAMES && this.seconds * 2000 < STAGE_MS) {
+      const count = Math.min(found.games + 1, MOST_GAMES - found.games);
+      const result = await this.pool.run({ agents: [0], first: found.games + 1, count, secondsLeft: null });
+      if ("fault" in result) throw new AgentFault(0, result.fault);
+      const [{ seconds, decisions, usedSolver }] = result.sides;
+      found.games += count;
+      found.usedSolver ||= usedSolver;
+      this.seconds += seconds;
+      this.decisions += decisions;
+    }
+  }
+
+  /** Plays games twice over and compares every move. A slow bot gets as far as the time allows. */
+  private async repeats(): Promise<boolean> {
+    const deadline = performance.now() + STAGE_MS;
+    for (let number = 1; number <= REPEATED_GAMES && performance.now() < deadline; number++) {
+      const first = new Game(tablesFor(this.job.rules), new Dealer(this.job.seed), number, 1);
+      const second = first.restarted();
+      await this.playWhile(first, () => performance.now() < deadline);
+      await this.playWhile(second, () => second.moves.length < first.moves.length);
+      if (first.moves.join() !== second.moves.join()) return false;
+    }
+    return true;
+  }
+
+  private async playWhile(game: Game, goOn: () => boolean): Promise<void> {
+    const agent = this.pool.agent(0);
+    while (!game.over && goOn()) await askAgent(agent, game);
+  }
+}
+
+export const checkAgent = (job: Job, agent: number): Promise<Checked> =>
+  new Check({ ...job, agents: [job.agents[agent]] }).run();

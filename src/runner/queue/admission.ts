@@ -1,0 +1,77 @@
+/** What a worker accepts from the queue: settings and numbers, never code, paths or commands. */
+import { basename } from "node:path";
+import * as v from "valibot";
+import { type AgentSpec, checkBuiltIn } from "../../agents/spec.js";
+import { MOST_GAMES } from "../../engine/deal.js";
+import { InputError, printable, quote } from "../../engine/errors.js";
+import { getRules, type Rules } from "../../engine/rules.js";
+import { gamesPerDeal, type Job, type Task } from "../job.js";
+import { LARGEST_CHUNK } from "../pace.js";
+import { RELEASE } from "../release.js";
+
+const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const seconds = v.pipe(v.number(), v.gtValue(0));
+
+const JOB = v.object({
+  kind: v.picklist(["bench", "match"]),
+  rules: v.looseObject({ boxes: v.array(v.string()) }),
+  rulesSource: v.string(),
+  seed: v.string(),
+  games: whole(1, MOST_GAMES),
+  review: v.boolean(),
+  perGame: v.boolean(),
+  moveTimeout: seconds,
+  timeLimit: v.nullable(seconds),
+  batchSize: whole(1, LARGEST_CHUNK),
+  agents: v.array(
+    v.object({
+      name: v.pipe(v.string(), v.transform(printable)),
+      source: v.pipe(v.string(), v.transform(printable)),
+      kind: v.picklist(["built-in", "module", "python", "command"]),
+      target: v.string(),
+      params: v.record(v.string(), v.union([v.number(), v.string()])),
+      files: v.array(v.object({ path: v.string(), sha256: v.string() })),
+    }),
+  ),
+});
+
+const hashes = ({ files }: AgentSpec): string => files.map(({ sha256 }) => sha256).join();
+
+/** The worker's own copy of a bot that the run asks for. Only the name and the parameters are the run's. */
+function ownCopy(wanted: AgentSpec, own: readonly AgentSpec[], rules: Rules): AgentSpec {
+  if (wanted.kind === "built-in") {
+    checkBuiltIn(wanted.target, wanted.params, rules);
+    return wanted;
+  }
+  const alike = own.filter(
+    ({ kind, target }) => kind === wanted.kind && (kind !== "command" || target === wanted.target),
+  );
+  const same = alike.find((spec) => hashes(spec) === hashes(wanted));
+  if (same) return { ...same, name: wanted.name, params: wanted.params };
+  const namesake = alike.find(({ target }) => basename(target) === basename(wanted.target));
+  if (namesake)
+    throw new InputError(
+      `its bot file ${namesake.source} differs from the run's ${wanted.source}. Copy the run's file over.`,
+    );
+  throw new InputError(`it was not given the bot ${wanted.source}. Start it with that --agent.`);
+}
+
+/** The job of a notice as this worker will play it. Throws the reason if it will not. */
+export function admitJob(notice: string, own: readonly AgentSpec[]): Job {
+  const { release, job: offered } = JSON.parse(notice);
+  if (release !== RELEASE)
+    throw new InputError(`it has yahtzee-sim ${RELEASE}, and the run has ${quote(release)}. Install the same version.`);
+  const job = v.parse(JOB, offered);
+  const rules = getRules(job.rules as unknown as Rules);
+  return { ...job, rules, agents: job.agents.map((wanted) => ownCopy(wanted, own, rules)) };
+}
+
+export function admitTask(job: Job, data: unknown): Task {
+  const task = v.object({
+    agents: v.pipe(v.array(whole(0, job.agents.length - 1)), v.length(gamesPerDeal(job))),
+    first: whole(1, MOST_GAMES),
+    count: whole(1, LARGEST_CHUNK),
+    secondsLeft: v.nullable(v.array(v.number())),
+  });
+  return v.parse(task, data);
+}

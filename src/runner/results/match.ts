@@ -1,0 +1,59 @@
+import { sum } from "../../engine/dice.js";
+import { isScored, type MatchResult, type Pair, shareAgainst } from "../../report/record.js";
+import { estimate, interval95 } from "../../stats/estimate.js";
+import { addHistogram } from "../../stats/histogram.js";
+import type { Job } from "../job.js";
+import { addTotals, emptySide, type SideTally, type Tally } from "../tally.js";
+import { runRecord } from "./figures.js";
+import { verdicts } from "./verdicts.js";
+
+function winRecord([losses, ties, wins]: number[]): Pick<Pair, "wins" | "ties" | "losses" | "share"> {
+  return { wins, ties, losses, share: (wins + ties / 2) / (wins + ties + losses) };
+}
+
+/** Both games of a deal are one sample, of four half-points and two margins. */
+function pairResults(job: Job, tally: Tally, entries: number[]): Pair[] {
+  const pairs = entries.map((entry) => {
+    const [a, b] = tally.sides[entry].map(({ agent }) => job.agents[agent].name);
+    return { a, b, estimate: estimate(tally.moments[entry], [[0, 1 / 4]]) };
+  });
+  return verdicts(pairs, 1 / 2).map(({ ci95, ...verdict }, at) => {
+    const [first, second] = tally.records[entries[at]];
+    const margin = estimate(tally.moments[entries[at]], [[1, 1 / 2]]);
+    return {
+      ...{ a: pairs[at].a, b: pairs[at].b, ...winRecord(first.map((games, outcome) => games + second[outcome])) },
+      ci95: ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])],
+      ...{ margin: margin.mean, marginCi95: interval95(margin), ...verdict },
+      seats: [first, second].map((record, seat) => ({ seat: seat + 1, ...winRecord(record) })),
+    };
+  });
+}
+
+function allGames(job: Job, agent: number, sides: SideTally[]): SideTally {
+  const total = emptySide(job, agent);
+  for (const side of sides.filter((each) => each.agent === agent)) {
+    addTotals(total, side);
+    addHistogram(total.scores, side.scores);
+  }
+  return total;
+}
+
+export function matchResult(job: Job, tally: Tally, seconds: number): MatchResult {
+  // A failed agent's games count for neither side.
+  const entries = [...tally.sides.keys()].filter(
+    (entry) => tally.deals > 0 && tally.sides[entry].every(({ agent }) => !tally.faults[agent]),
+  );
+  const sides = entries.flatMap((entry) => tally.sides[entry]);
+  const record = runRecord(
+    job,
+    tally,
+    job.agents.map((_, agent) => allGames(job, agent, sides)),
+    seconds,
+  );
+  const pairs = pairResults(job, tally, entries);
+  const names = record.agents.filter(isScored).map(({ name }) => name);
+  const share = (name: string): number =>
+    sum(names.map((other) => shareAgainst({ pairs }, name, other) ?? 0)) / (names.length - 1);
+  const ranking = names.map((name) => ({ name, share: share(name) })).sort((a, b) => b.share - a.share);
+  return { kind: "match", ...record, pairs, ranking };
+}

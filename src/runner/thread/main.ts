@@ -1,0 +1,54 @@
+/** The entry point of a piscina thread. */
+import { workerData } from "node:worker_threads";
+import { AgentFault } from "../../agents/fault.js";
+import { Game } from "../../engine/game.js";
+import type { TaskResult } from "../job.js";
+import { Host } from "./host.js";
+import type { Answer, Envelope, Question, ThreadData } from "./messages.js";
+import { TaskPlayer } from "./play-task.js";
+import type { Seat } from "./seat.js";
+
+/** Sends all that bots print to their logs, and so keeps stdout for results. */
+function captureOutput(host: Host): void {
+  const write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+    host.print(typeof chunk === "string" ? chunk : Buffer.from(chunk).toString());
+    const done = rest.at(-1);
+    if (typeof done === "function") done();
+    return true;
+  };
+  process.stdout.write = write;
+  process.stderr.write = write;
+}
+
+function answerer(host: Host): (question: Question) => Promise<Answer> {
+  const seats = new Map<string, Seat>();
+  return async ({ agents: [agent], view, fresh }) => {
+    const key = `${agent} ${view.seat}`;
+    const seat = seats.get(key) ?? new (await import("./seat.js")).Seat(host, agent);
+    seats.set(key, seat);
+    if (fresh) seat.startBatch(view.game);
+    const game = Game.at(host.tables, host.dealer, view);
+    await seat.player([game]);
+    return { move: game.moves[0] };
+  };
+}
+
+function serve(data: ThreadData): (envelope: Envelope) => Promise<TaskResult | Answer> {
+  const host = new Host(data);
+  const tasks = new TaskPlayer(host);
+  const answer = answerer(host);
+  captureOutput(host);
+  return async (envelope) => {
+    const { work } = envelope;
+    try {
+      await host.begin(envelope);
+      return await ("view" in work ? answer(work) : tasks.play(work));
+    } catch (error) {
+      // An error would lose its fields on the way to the main thread.
+      if (error instanceof AgentFault) return { agent: error.agent, fault: error.fault };
+      throw error;
+    }
+  };
+}
+
+export default serve(workerData);
