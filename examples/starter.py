@@ -1,0 +1,22 @@
+"""Collects the commonest face, then takes the box that pays most. Plenty to improve!"""
+import json
+import sys
+
+GOOD_ENOUGH = 25
+
+
+def decide(view):
+    # For random choices, use random.Random(view["agentSeed"]) so that runs repeat.
+    dice = view["dice"]
+    best = max(view["choices"], key=lambda choice: choice["points"])
+    if view["rollsLeft"] == 0 or best["points"] >= GOOD_ENOUGH:
+        return {"score": best["category"]}
+
+    commonest = max(dice, key=lambda face: (dice.count(face), face))
+    return {"keep": [die for die in dice if die == commonest]}
+
+
+# Each line brings views from many games, and gets one line back. Print anything else to sys.stderr.
+for line in sys.stdin:
+    views = json.loads(line)["views"]
+    print(json.dumps({"actions": [decide(view) for view in views]}), flush=True)

@@ -1,0 +1,31 @@
+import { type Args, CARD, type Command, DICE, JSON_FLAG, RULES, requiredCount, text } from "../options.js";
+import { show } from "../terminal.js";
+
+async function run(args: Args): Promise<void> {
+  const [{ positionOf }, { adviceFor }] = await Promise.all([
+    import("../position.js"),
+    import("../../solver/advise.js"),
+  ]);
+  const { card, roll, ...position } = positionOf(args);
+  const rollsLeft = requiredCount(args, "rolls-left", 0, 2);
+  const document = { ...position, rollsLeft, moves: adviceFor(card, roll, rollsLeft) };
+  const { adviceText } = await import("../../report/text/position.js");
+  show(args.json, document, (colors) => adviceText(document, card.choices(roll), colors));
+}
+
+export const advise: Command = {
+  usage: "advise <dice..>",
+  summary: "Rank every move in a position",
+  positionals: DICE,
+  options: {
+    "rolls-left": text("2 after the first roll, 1 after the second, 0 after the third"),
+    ...CARD,
+    ...RULES,
+    ...JSON_FLAG,
+  },
+  examples: [
+    ["advise 13446 --rolls-left 2", "The first roll of a game"],
+    ['advise 22255 --rolls-left 1 --card "aces=3, 3k=22"', "Box names as you would say them"],
+  ],
+  run,
+};

@@ -1,0 +1,17 @@
+import { type Command, flag, RUN } from "../options.js";
+
+export const bench: Command = {
+  usage: "bench",
+  summary: "Play many games and export the score distributions",
+  options: {
+    ...RUN,
+    review: flag("Separate skill from luck, and show where points are lost"),
+    "per-game": flag("Also write games.csv, with a row for each game"),
+  },
+  examples: [
+    ["bench --agent greedy --games 1e6", "A million games"],
+    ["bench --agent greedy heuristic optimal --seed 7", "Compare agents on the same dice"],
+    ["bench --agent ./bot.ts --review", "Find out what your bot should change"],
+  ],
+  run: async (args) => (await import("../run.js")).runGames("bench", args),
+};

@@ -1,0 +1,43 @@
+import { describeRules } from "../../engine/rules.js";
+import type { Checked } from "../../report/text/check.js";
+import { AGENT_FORMS, type Args, type Command, JSON_FLAG, MOVE_TIMEOUT, numberOf, RULES, textsOf } from "../options.js";
+import { rulesOf } from "../rules-option.js";
+import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.js";
+
+async function run(args: Args): Promise<void> {
+  const [{ makeJob }, { checkAgent }, { checkLines }] = await Promise.all([
+    import("../../runner/job.js"),
+    import("../../runner/check.js"),
+    import("../../report/text/check.js"),
+  ]);
+  const job = await makeJob("bench", {
+    ...rulesOf(args),
+    agents: textsOf(args, "agents"),
+    seed: "check",
+    moveTimeout: numberOf(args, "move-timeout"),
+  });
+  leaveOnInterruption();
+  if (!args.json) print(`Rules  ${describeRules(job.rules)}\n`);
+  const agents: Checked[] = [];
+  for (const agent of job.agents.keys()) {
+    agents.push(await checkAgent(job, agent));
+    if (!args.json) print(`\n${checkLines(agents[agent], colorsFor(process.stdout)).join("\n")}\n`);
+  }
+  const passed = agents.filter(({ ok }) => ok).length;
+  show(args.json, { rules: job.rules, agents }, () =>
+    agents.length > 1 ? `\n${passed} of ${agents.length} passed.\n` : "",
+  );
+  if (passed < agents.length) process.exitCode = EXIT.failed;
+}
+
+export const check: Command = {
+  usage: "check <agents..>",
+  summary: "Try bots for legality, speed and repeatability",
+  positionals: { agents: { describe: AGENT_FORMS } },
+  options: { ...RULES, ...MOVE_TIMEOUT, ...JSON_FLAG },
+  examples: [
+    ["check ./bot.ts", "Before a long run"],
+    ["check submissions/*.ts", "A whole class"],
+  ],
+  run,
+};

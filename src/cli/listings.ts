@@ -1,0 +1,58 @@
+/** What `list` shows on each topic. `rules` is given only if `--rules` was. */
+import { BUILT_IN } from "../agents/built-in.js";
+import { HEURISTIC_KNOBS, heuristicDefaults } from "../agents/heuristic.js";
+import { describeRules, getRules, RULE_SETS, type Rules, sameGame } from "../engine/rules.js";
+import { type Colors, columns, wrap } from "../report/text/layout.js";
+
+interface Listing {
+  data: object;
+  text(colors: Colors): string[][];
+}
+
+const indented = (rows: string[][], align = "l"): string[] => columns(rows, align).map((line) => `  ${line}`);
+
+function agents(rules = getRules()): Listing {
+  const all = Object.entries(BUILT_IN).map(([name, { summary, defaults }]) => ({
+    name,
+    summary,
+    params: defaults?.(rules) ?? {},
+  }));
+  const weights = heuristicDefaults(rules);
+  return {
+    data: { agents: all },
+    text: (colors) => [
+      [colors.bold("Agents"), ...indented(all.map(({ name, summary }) => [name, summary]))],
+      [
+        colors.bold(`Parameters of heuristic under ${rules.name}, set as heuristic:chance=20,pace=3`),
+        ...indented(Object.entries(HEURISTIC_KNOBS).map(([key, { meaning }]) => [`${key}=${weights[key]}`, meaning])),
+        "  and the par of each box, which is its worth while open:",
+        ...wrap(rules.boxes.map((box) => `${box}=${weights[box]}`).join(" "), "  "),
+      ],
+    ],
+  };
+}
+
+function ruleSets(chosen?: Rules): Listing {
+  const house = chosen && !RULE_SETS.some(({ rules }) => rules === chosen);
+  const all = [...RULE_SETS, ...(house ? [{ rules: chosen, summary: describeRules(chosen) }] : [])];
+  return {
+    data: { rules: all.map(({ rules, summary }) => ({ ...rules, summary })) },
+    text: (colors) => [[colors.bold("Rule sets"), ...indented(all.map(({ rules, summary }) => [rules.name, summary]))]],
+  };
+}
+
+async function highScores(chosen?: Rules): Promise<Listing> {
+  const { highScoreTables } = await import("./play/high-scores.js");
+  const tables = (await highScoreTables()).filter(({ rules }) => !chosen || sameGame(rules, chosen));
+  const rows = (scores: (typeof tables)[number]["scores"]): string[][] =>
+    scores.map(({ name, total, date }, place) => [`${place + 1}.`, String(total), name, date.slice(0, 10)]);
+  return {
+    data: { highScores: tables },
+    text: (colors) =>
+      tables.length === 0
+        ? [["No high scores yet. Set one with: yahtzee-sim play"]]
+        : tables.map(({ rules, scores }) => [colors.bold(describeRules(rules)), ...indented(rows(scores), "rrl")]),
+  };
+}
+
+export const LISTINGS = { agents, rules: ruleSets, "high-scores": highScores };

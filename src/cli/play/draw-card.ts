@@ -1,0 +1,103 @@
+import stringWidth from "string-width";
+import type { Choice } from "../../engine/agent.js";
+import type { Game } from "../../engine/game.js";
+import type { Scorecard } from "../../engine/scorecard.js";
+import { boxesIn, hasBox, isUpper } from "../../engine/tables.js";
+import { COLUMNS, type Colors, padEnd, padStart } from "../../report/text/layout.js";
+import { KEYS, titleOf } from "./keys.js";
+
+const LABEL_WIDTH = 18;
+const WIDEST_SEAT = 14;
+
+/** A label and a cell for each card, or nothing for a rule across. */
+type Row = [label: string, cell: (card: Scorecard) => string | number] | undefined;
+
+function boxRow(game: Game, box: number): Row {
+  const name = game.tables.names[box];
+  const cell = ({ sheet, points, tables }: Scorecard): string | number =>
+    hasBox(sheet, box) ? points[box] : hasBox(tables.unfilled(sheet), box) ? "·" : "";
+  return [`${KEYS[name]} ${titleOf(name)}`, cell];
+}
+
+function upperBonusCell({ tables, sheet, upperTotal }: Scorecard, roomy: boolean): string | number {
+  const needed = tables.rules.upperThreshold - upperTotal;
+  const most = boxesIn(tables.unfilled(sheet))
+    .filter(isUpper)
+    .reduce((all, box) => all + (tables.possiblePoints(box).at(-1) ?? 0), 0);
+  if (needed <= 0 || needed > most) return tables.upperBonus(upperTotal);
+  return roomy ? `${needed} to go` : `-${needed}`;
+}
+
+function rowsOf(game: Game, roomy: boolean): Row[] {
+  const { tables, cards } = game;
+  const { upperBonus, upperThreshold, yahtzeeBonus } = tables.rules;
+  const shown = boxesIn(cards.reduce((boxes, { sheet }) => boxes | sheet | tables.unfilled(sheet), 0));
+  const lowerTotal = ({ total, upperTotal }: Scorecard): number => total - upperTotal - tables.upperBonus(upperTotal);
+  return [
+    ...shown.filter(isUpper).map((box) => boxRow(game, box)),
+    ["  Upper total", (card) => card.upperTotal],
+    ...(upperBonus > 0
+      ? [[`  Bonus ${upperBonus} at ${upperThreshold}`, (card) => upperBonusCell(card, roomy)] satisfies Row]
+      : []),
+    undefined,
+    ...shown.filter((box) => !isUpper(box)).map((box) => boxRow(game, box)),
+    ...(yahtzeeBonus > 0 ? [["  Yahtzee bonus", (card) => card.yahtzeeBonus] satisfies Row] : []),
+    ["  Lower total", lowerTotal],
+    undefined,
+    ["  Grand total", (card) => card.total],
+  ];
+}
+
+function clip(name: string, width: number): string {
+  const letters = [...(stringWidth(name) > width ? name.replace(/^Player (?=\d+$)/, "P") : name)];
+  while (stringWidth(letters.join("")) > width) letters.pop();
+  return letters.join("");
+}
+
+/** Every player's card, side by side. */
+export function drawCard(game: Game, names: readonly string[], colors: Colors): string[] {
+  const wanted = Math.max(9, ...names.map((name) => stringWidth(name))) + 2;
+  const width = Math.min(wanted, WIDEST_SEAT, Math.floor((COLUMNS - LABEL_WIDTH) / names.length));
+  const line = (label: string, cells: readonly (string | number)[]): string => {
+    const painted = cells.map((cell, at) =>
+      (!game.over && at + 1 === game.seat ? colors.cyan : String)(padStart(String(cell), width)),
+    );
+    return (padEnd(label, LABEL_WIDTH) + painted.join("")).trimEnd();
+  };
+  const rule = colors.dim("─".repeat(LABEL_WIDTH + width * names.length));
+  const headings = names.map((name) => clip(name, width - 1));
+  // Clipped names can come out alike, and then the seat numbers tell them apart.
+  const seats =
+    new Set(headings).size < names.length
+      ? [
+          line(
+            "  Seat",
+            names.map((_, at) => at + 1),
+          ),
+        ]
+      : [];
+  const rows = rowsOf(game, width > 9).map((row) => (row ? line(row[0], game.cards.map(row[1])) : rule));
+  return [...seats, colors.bold(line("", headings)), rule, ...rows.slice(0, -1), colors.bold(rows[rows.length - 1])];
+}
+
+export function drawBanner({ card, tables, sheet }: Game, name: string, colors: Colors): string {
+  const turns = card.turns + boxesIn(tables.unfilled(sheet)).length;
+  const text = `━━ ${clip(name, 40)} · Turn ${card.turns + 1} of ${turns} · Score ${card.total} `;
+  return colors.bold(colors.cyan(text + "━".repeat(Math.max(2, 60 - stringWidth(text)))));
+}
+
+/** The boxes that may be chosen, with the upper ones on the left. */
+export function drawMenu(game: Game, choices: readonly Choice[], colors: Colors): string[] {
+  const item = ({ category, points }: Choice): string => {
+    const text = `${KEYS[category]}  ${titleOf(category).padEnd(16)}${String(points).padStart(3)}`;
+    return points > 0 ? text : colors.dim(text);
+  };
+  const inUpper = ({ category }: Choice): boolean => isUpper(game.tables.names.indexOf(category));
+  const sides = [choices.filter(inUpper), choices.filter((choice) => !inUpper(choice))].filter(
+    (side) => side.length > 0,
+  );
+  const rows = Math.max(...sides.map((side) => side.length));
+  return Array.from({ length: rows }, (_, row) =>
+    `  ${sides.map((side) => padEnd(side[row] ? item(side[row]) : "", 28)).join("")}`.trimEnd(),
+  );
+}

@@ -1,0 +1,38 @@
+import { REROLLS } from "../../engine/dice.js";
+import type { Colors } from "../../report/text/layout.js";
+import type { Hand } from "./hand.js";
+
+const NONE = "     ";
+const [LEFT, MIDDLE, RIGHT, BOTH] = ["●    ", "  ●  ", "    ●", "●   ●"];
+const PIPS = [
+  [NONE, MIDDLE, NONE],
+  [LEFT, NONE, RIGHT],
+  [LEFT, MIDDLE, RIGHT],
+  [BOTH, NONE, BOTH],
+  [BOTH, MIDDLE, BOTH],
+  [BOTH, BOTH, BOTH],
+];
+
+function die(face: number, position: number, held: boolean): string[] {
+  const [top, side, bottom] = held ? ["╔═══════╗", "║", "╚═══════╝"] : ["╭───────╮", "│", "╰───────╯"];
+  return [
+    top,
+    ...PIPS[face - 1].map((pips) => `${side} ${pips} ${side}`),
+    bottom,
+    held ? ` ${position} HELD  ` : `    ${position}    `,
+  ];
+}
+
+export function drawDice({ faces, held }: Hand, colors: Colors): string[] {
+  const dice = faces.map((face, at) =>
+    die(face, at + 1, held[at]).map((line) => (held[at] ? colors.green(line) : line)),
+  );
+  return dice[0].map((_, row) => `  ${dice.map((lines) => lines[row]).join("  ")}`.trimEnd());
+}
+
+export const rollName = (rollsLeft: number): string =>
+  rollsLeft === 0 ? "Final roll" : `Roll ${REROLLS + 1 - rollsLeft} of ${REROLLS + 1}`;
+
+/** The dice in a line, with the held ones in brackets. */
+export const diceLine = ({ faces, held }: Hand, rollsLeft: number): string =>
+  `${rollName(rollsLeft)}: ${faces.map((face, at) => (held[at] ? `[${face}]` : face)).join(" ")}`;

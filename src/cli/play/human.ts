@@ -1,0 +1,155 @@
+import type { Action, Agent, View } from "../../engine/agent.js";
+import { DICE, range } from "../../engine/dice.js";
+import { quote } from "../../engine/errors.js";
+import { findBox } from "../../engine/notation.js";
+import { hasBox, UPPER_BOXES } from "../../engine/tables.js";
+import { plural } from "../../report/format.js";
+import { Mistake } from "./dialogue.js";
+import { drawMenu } from "./draw-card.js";
+import { diceLine, drawDice } from "./draw-dice.js";
+import type { Hand } from "./hand.js";
+import { isNumbers, parseBox, parsePositions, titleOf } from "./keys.js";
+import { type Prompter, type Question, yesOrNo } from "./prompter.js";
+
+const ALWAYS = "help · card · hint · quit";
+const ROLLING_KEYS = `1-5 hold/release · r roll · f finish · reroll · ${ALWAYS}`;
+
+/** Where a prompt leads, if not to an action. */
+type Stage = "rolling" | "scoring";
+
+/** A person at the keyboard, who decides like any other agent. */
+export class Human implements Agent {
+  private readonly hand: Hand;
+
+  constructor(
+    private readonly prompter: Prompter,
+    private readonly name: string,
+  ) {
+    this.hand = prompter.saved.hand;
+  }
+
+  async decide(view: View): Promise<Action> {
+    const { dialogue, saved } = this.prompter;
+    this.hand.lay(view.dice, view.rollsLeft, saved.game.moves.length);
+    let next: Action | Stage = view.rollsLeft > 0 ? "rolling" : "scoring";
+    while (typeof next === "string") {
+      dialogue.say(...drawDice(this.hand, dialogue.colors));
+      next = await (next === "rolling" ? this.roll(view) : this.score(view));
+    }
+    return next;
+  }
+
+  private ask<T>(view: View, keys: string, read: Question<T>["read"], prompt = `${this.name} >`): Promise<T> {
+    const { colors } = this.prompter.dialogue;
+    return this.prompter.ask({
+      lines: [colors.bold(diceLine(this.hand, view.rollsLeft)), colors.dim(keys)],
+      prompt,
+      read,
+    });
+  }
+
+  private roll(view: View): Promise<Action | Stage> {
+    return this.ask<Action | Stage>(view, ROLLING_KEYS, (line) => {
+      if (line === "r" || line === "roll") return this.rollUnheld();
+      if (line === "f" || line === "finish") return "scoring";
+      if (line === "reroll") return this.askWhichToReroll(view);
+      if (line.startsWith("reroll")) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
+      if (isNumbers(line)) return this.hold(parsePositions(line));
+      if (line === "") throw new Mistake("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
+      const isBox = findBox(this.prompter.saved.game.tables, line) >= 0;
+      throw new Mistake(
+        isBox
+          ? "You are still rolling. Type f first, then choose the box."
+          : `${quote(line)} is not a key here. Type help to see them.`,
+      );
+    });
+  }
+
+  private async hold(positions: number[]): Promise<Stage> {
+    this.hand.toggle(positions);
+    await this.prompter.saved.save();
+    this.prompter.dialogue.say(`Held positions: ${this.hand.heldPositions.join(" ") || "none"}`);
+    return "rolling";
+  }
+
+  private rollUnheld(): Action {
+    if (this.hand.kept.length < DICE) return { keep: this.hand.kept };
+    throw new Mistake("All five dice are held, so there is nothing to roll. Release some, or type f to score.");
+  }
+
+  private reroll(positions: number[]): Action {
+    this.hand.holdAllBut(positions);
+    return this.rollUnheld();
+  }
+
+  private async askWhichToReroll(view: View): Promise<Action | Stage> {
+    const readCount = (line: string): number | Stage => {
+      if (line === "back") return "rolling";
+      if (/^[0-5]$/.test(line)) return line === "0" ? "scoring" : Number(line);
+      throw new Mistake(`Type how many dice to reroll, from 0 to 5; not ${line ? quote(line) : "an empty line"}.`);
+    };
+    const count = await this.ask(
+      view,
+      `0 goes to scoring · back · ${ALWAYS}`,
+      readCount,
+      "How many dice to reroll? (0-5)",
+    );
+    if (typeof count === "string") return count;
+    const readPositions = (line: string): Action | Stage => {
+      if (line === "back") return "rolling";
+      const positions = count === DICE && line === "all" ? range(DICE).map((die) => die + 1) : parsePositions(line);
+      if (positions.length === count) return this.reroll(positions);
+      throw new Mistake(
+        `You asked to reroll ${count}, but gave ${plural(positions.length, "position")}. Give ${count}, or type back.`,
+      );
+    };
+    return this.ask(
+      view,
+      `${plural(count, "position")} from 1-5 · back · ${ALWAYS}`,
+      readPositions,
+      "Which positions?",
+    );
+  }
+
+  private score(view: View): Promise<Action | Stage> {
+    const { dialogue, saved } = this.prompter;
+    dialogue.say("", ...drawMenu(saved.game, view.choices, dialogue.colors), "");
+    for (const line of this.extraYahtzee(view)) dialogue.tell(line, dialogue.colors.magenta);
+    let lines = 0;
+    return this.ask<Action | Stage>(
+      view,
+      `a box's key or name · ${view.rollsLeft > 0 ? "back · " : ""}${ALWAYS}`,
+      async (line) => {
+        const fromHabit = lines++ === 0 && view.rollsLeft === 0 && line === "f";
+        if (line === "back" && view.rollsLeft > 0) return "rolling";
+        if (/^(back$|r$|roll$|reroll)/.test(line)) {
+          throw new Mistake(
+            view.rollsLeft > 0
+              ? "You are choosing a box. Type back to roll again."
+              : "No rolls are left. Choose a box.",
+          );
+        }
+        const score = parseBox(saved.game, line);
+        const wasted = fromHabit && view.choices.some(({ category, points }) => category === score && points === 0);
+        return wasted && !(await this.confirmZero(view, titleOf(score))) ? "scoring" : { score };
+      },
+    );
+  }
+
+  private confirmZero(view: View, box: string): Promise<boolean> {
+    this.prompter.dialogue.say(`Rolling is already finished, and here F means ${box}.`);
+    const read = (line: string): boolean => yesOrNo(line, "Type y to write the 0, or n to choose another box.");
+    return this.ask(view, `y writes it · n goes back to the menu · ${ALWAYS}`, read, `Write 0 in ${box}? (Y/N)`);
+  }
+
+  private extraYahtzee({ choices: [{ category, yahtzeeBonus }] }: View): string[] {
+    const { tables, sheet, roll } = this.prompter.saved.game;
+    const bonus = yahtzeeBonus > 0 ? [`Another Yahtzee! It earns a bonus of ${yahtzeeBonus}.`] : [];
+    if (!tables.isExtraYahtzee(sheet, roll) || tables.rules.joker !== "forced") return bonus;
+    if (!hasBox(sheet, roll))
+      return [...bonus, `Forced Joker: it must go in ${titleOf(category)}, because that box is open.`];
+    if (tables.legal(sheet, roll) & UPPER_BOXES)
+      return [...bonus, "Forced Joker: the lower boxes are full, so it scores 0 in an upper box."];
+    return [...bonus, "Forced Joker: its upper box is filled, so any lower box takes it at full value."];
+  }
+}

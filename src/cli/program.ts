@@ -1,0 +1,73 @@
+import yargs from "yargs";
+import { InputError, messageOf, printable, RunError, unknownName } from "../engine/errors.js";
+import { RELEASE } from "../runner/release.js";
+import { advise } from "./commands/advise.js";
+import { bench } from "./commands/bench.js";
+import { check } from "./commands/check.js";
+import { exact } from "./commands/exact.js";
+import { init } from "./commands/init.js";
+import { list } from "./commands/list.js";
+import { match } from "./commands/match.js";
+import { play } from "./commands/play.js";
+import { replay } from "./commands/replay.js";
+import { score } from "./commands/score.js";
+import { worker } from "./commands/worker.js";
+import { type Command, checkFlags } from "./options.js";
+import { EXIT, survivePipes } from "./terminal.js";
+
+const COMMANDS: Command[] = [bench, match, play, exact, advise, score, replay, init, check, list, worker];
+const nameOf = ({ usage }: Command): string => usage.split(" ")[0];
+
+/** Every value stays text, and each command reads its own. yargs would take `abc` for NaN, and `007` for 7. */
+const PARSING = {
+  "parse-numbers": false,
+  "parse-positional-numbers": false,
+  "camel-case-expansion": false,
+  "dot-notation": false,
+  "boolean-negation": false,
+};
+
+async function parse(args: string[]): Promise<void> {
+  const chosen = COMMANDS.find((command) => nameOf(command) === args[0]);
+  if (chosen) checkFlags(args, chosen);
+  else if (/^(?!-|help$)/.test(args[0] ?? "-")) throw unknownName("command", args[0], COMMANDS.map(nameOf));
+  const help = `yahtzee-sim ${chosen ? `${nameOf(chosen)} ` : ""}--help`;
+  const program = yargs(args.length > 0 ? args : ["--help"])
+    .scriptName("yahtzee-sim")
+    .usage("A Yahtzee strategy lab: measure bots, solve the game, or play it.\n\n$0 <command> [options]")
+    .parserConfiguration(PARSING)
+    .locale("en")
+    .version(RELEASE)
+    .alias("help", "h")
+    .demandCommand(1, "Name a command")
+    .strict()
+    .exitProcess(false)
+    .fail((message, error) => {
+      throw message ? new InputError(`${message}. See ${help}.`) : error;
+    });
+  for (const { usage, summary, positionals = {}, options, examples, epilogue, run } of COMMANDS) {
+    const builder = (command: typeof program): unknown => {
+      for (const [name, positional] of Object.entries(positionals))
+        command.positional(name, { type: "string", ...positional });
+      const shown = examples.map(([line, meaning]) => `  # ${meaning}\n  yahtzee-sim ${line}`);
+      return command
+        .options(options)
+        .epilogue([`Examples:\n${shown.join("\n")}`, epilogue].filter(Boolean).join("\n\n"));
+    };
+    program.command(usage, summary, builder, (argv) => run(argv));
+  }
+  await program.parseAsync();
+}
+
+function explain(error: unknown): void {
+  const expected = error instanceof InputError || error instanceof RunError;
+  const message = expected ? error.message : `Unexpected error: ${messageOf(error)}`;
+  // A mistyped command may repeat a URL, and that may hold a password.
+  process.stderr.write(`yahtzee-sim: ${printable(message).replace(/(\w:\/\/)\S*@/g, "$1")}\n`);
+  process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failed;
+}
+
+export async function runProgram(args: string[]): Promise<void> {
+  survivePipes();
+  await parse(args).catch(explain);
+}

@@ -1,0 +1,65 @@
+import type { SingleBar } from "cli-progress";
+import { compact, count, duration } from "../report/format.js";
+import { note } from "./terminal.js";
+
+const REFRESH_MS = 100;
+/** Work that is over sooner shows no bar at all. */
+const QUIET_MS = 150;
+
+export interface Reading {
+  label: string;
+  /** From 0 to 1. */
+  done: number;
+  detail?: string;
+}
+
+/** A bar on stderr, if that is a terminal, which shows whatever `read` says. */
+export class Progress {
+  private bar: SingleBar | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private drawing = false;
+  private readonly began = performance.now();
+
+  constructor(private readonly read: () => Reading) {}
+
+  async start(): Promise<this> {
+    if (!process.stderr.isTTY) return this;
+    const { SingleBar, Presets } = (await import("cli-progress")).default;
+    const format = "{label} {bar} {percentage}% {detail}";
+    // With `linewrap`, it leaves the terminal's own wrapping alone, which a killed run could not restore.
+    this.bar = new SingleBar({ format, barsize: 20, clearOnComplete: true, linewrap: true }, Presets.shades_classic);
+    this.timer = setInterval(() => this.draw(), REFRESH_MS);
+    return this;
+  }
+
+  draw(): void {
+    if (!this.bar || performance.now() - this.began < QUIET_MS) return;
+    const { done, label, detail = "" } = this.read();
+    if (this.drawing) this.bar.update(done, { label, detail });
+    else this.bar.start(1, done, { label, detail });
+    this.drawing = true;
+  }
+
+  /** Prints a line without tearing the bar. */
+  say(line: string): void {
+    this.erase();
+    note(line);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    this.erase();
+  }
+
+  private erase(): void {
+    if (this.drawing) this.bar?.stop();
+    this.drawing = false;
+  }
+}
+
+/** `played` of the `games` so far took `seconds`; the rest were there before a resume. */
+export function gamesReading(games: number, total: number, played: number, seconds: number): Reading {
+  const rate = played / seconds;
+  const outlook = played > 0 ? `, ${compact(rate)}/s, ${duration(Math.max(1, (total - games) / rate))} left` : "";
+  return { label: "Playing", done: games / total, detail: `${count(games)} games${outlook}` };
+}
