@@ -21,7 +21,7 @@ async function assemble(name, extraFlags = "") {
 
 rmSync("dist", { recursive: true, force: true });
 run("tsc");
-await assemble("turn");
+for (const name of ["turn", "doubles"]) await assemble(name);
 for (const name of ["lockstep", "vectors"]) {
   await assemble(name, "--enable threads --importMemory --sharedMemory --maximumMemory 65536");
 }

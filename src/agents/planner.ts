@@ -7,7 +7,7 @@ import type { Rules } from "../engine/rules.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { boxesIn, tablesFor } from "../engine/tables.js";
 import { endingsFor } from "../solver/endings.js";
-import { TurnPlan } from "../solver/turn-plan.js";
+import { type TurnPlan, TurnPlanner } from "../solver/turn-plan.js";
 
 /** One way in which the turn can end. */
 export interface TurnEnd {
@@ -38,13 +38,14 @@ type EndingValues = (card: Scorecard, view: View) => (ending: number) => number;
 /** An agent that plans when a turn starts, and follows the plan through it. */
 export function planningAgent(rules: Rules, valuesFor: EndingValues): Agent {
   const tables = tablesFor(rules);
-  const plan = new TurnPlan(endingsFor(rules));
+  const planner = new TurnPlanner(endingsFor(rules));
+  let plan: TurnPlan;
   let planned: View | undefined;
   return {
     decide(view) {
       if (view.rollsLeft === REROLLS || view.card !== planned?.card) {
         const card = Scorecard.from(tables, view);
-        plan.plan(card.sheet, valuesFor(card, view));
+        plan = planner.plan(card.sheet, valuesFor(card, view));
         planned = view;
       }
       return actionOf(tables, plan.best(rollOf(view.dice), view.rollsLeft).move);
@@ -85,7 +86,7 @@ export function plannerFor(rules: Rules): Planner {
     agent: (valuation) => planningAgent(rules, endingValues(valuation)),
     rank(view, valuation) {
       const card = Scorecard.from(tables, view);
-      const plan = new TurnPlan(endingsFor(rules)).plan(card.sheet, endingValues(valuation)(card, view));
+      const plan = new TurnPlanner(endingsFor(rules)).plan(card.sheet, endingValues(valuation)(card, view));
       const moves = plan.ranked(rollOf(view.dice), view.rollsLeft);
       return moves.map(({ move, value }) => ({ action: actionOf(tables, move), value }));
     },

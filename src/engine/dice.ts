@@ -41,9 +41,37 @@ function codeOf(faces: readonly number[]): number {
 
 for (const [keep, faces] of KEEP_FACES.entries()) KEEP_BY_CODE[codeOf(faces)] = keep;
 
-export const keepOf = (faces: readonly number[]): number => KEEP_BY_CODE[codeOf(faces)];
+const keepOf = (faces: readonly number[]): number => KEEP_BY_CODE[codeOf(faces)];
 export const rollOf = (faces: readonly number[]): number => keepOf(faces) - FIRST_ROLL;
 export const facesOf = (roll: number): readonly number[] => KEEP_FACES[FIRST_ROLL + roll];
+
+const ROLL_FACES = Uint8Array.from(KEEP_FACES.slice(FIRST_ROLL).flat());
+
+/** A roll's faces as an array of the caller's own. A literal is several times quicker to make than a copy. */
+export function freshFaces(roll: number): number[] {
+  const at = roll * 5;
+  return [ROLL_FACES[at], ROLL_FACES[at + 1], ROLL_FACES[at + 2], ROLL_FACES[at + 3], ROLL_FACES[at + 4]];
+}
+
+/** Each keep's count of each face, in four bits. Taking one from another borrows a top bit if a face runs short. */
+const COUNTS = Int32Array.from(KEEP_FACES, (faces) => sum(faces.map((face) => 16 ** (face - 1))));
+const TOP_BITS = 0x888888;
+
+export const canKeep = (keep: number, roll: number): boolean =>
+  (((COUNTS[FIRST_ROLL + roll] | TOP_BITS) - COUNTS[keep]) & TOP_BITS) === TOP_BITS;
+
+/** The keep of whatever an agent listed, or -1 if that is not up to five faces. */
+export function keepOfList(faces: unknown): number {
+  if (!Array.isArray(faces) || faces.length > DICE) return -1;
+  let code = 0;
+  for (let die = 0; die < faces.length; die++) {
+    const face = faces[die];
+    if (!isFace(face)) return -1;
+    code += FACE_CODE[face];
+  }
+  return KEEP_BY_CODE[code];
+}
+
 /** Rolls 0 to 5 are five ones to five sixes, so such a roll's number is also its upper box. */
 export const isFiveAlike = (roll: number): boolean => roll < FACES;
 

@@ -1,6 +1,6 @@
 import type { Standing, View } from "./agent.js";
 import { type Dealer, THROWS_PER_TURN } from "./deal.js";
-import { facesOf, firstRoll, REROLLS, rollAfter, rollOf } from "./dice.js";
+import { firstRoll, freshFaces, REROLLS, rollAfter, rollOf } from "./dice.js";
 import { IllegalMoveError } from "./errors.js";
 import { boxOf, isKeep, moveOf, type Position } from "./moves.js";
 import { Scorecard } from "./scorecard.js";
@@ -66,7 +66,7 @@ export class Game implements Position {
     this.seen ??= this.seeCards();
     const { own, opponents } = this.seen;
     return {
-      dice: facesOf(this.roll).slice(),
+      dice: freshFaces(this.roll),
       rollsLeft: this.rollsLeft,
       round: this.card.turns + 1,
       game: this.number,

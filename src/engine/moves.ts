@@ -1,6 +1,6 @@
 /** A *move* is an action as an integer: a keep, or `KEEPS` plus a box. */
 import type { Action } from "./agent.js";
-import { DICE, facesOf, isFace, KEEP_FACES, KEEPS, KEEPS_WITHIN, keepOf } from "./dice.js";
+import { canKeep, facesOf, KEEP_FACES, KEEPS, KEEPS_WITHIN, keepOfList } from "./dice.js";
 import { IllegalMoveError, quote, suggestion } from "./errors.js";
 import { boxesIn, hasBox, type Tables } from "./tables.js";
 
@@ -42,13 +42,11 @@ export function moveOf(tables: Tables, position: Position, action: unknown): num
 
 function checkedKeep({ roll, rollsLeft }: Position, faces: unknown): number {
   if (rollsLeft === 0) throw new IllegalMoveError("No rolls are left, so the dice must be scored.");
-  if (!Array.isArray(faces) || faces.length > DICE || faces.findIndex((face) => !isFace(face)) >= 0) {
-    throw new IllegalMoveError(`"keep" must list up to five faces from 1 to 6, not ${quote(faces)}.`);
-  }
-  const keep = keepOf(faces);
-  if (KEEPS_WITHIN[roll].includes(keep)) return keep;
+  const keep = keepOfList(faces);
+  if (keep < 0) throw new IllegalMoveError(`"keep" must list up to five faces from 1 to 6, not ${quote(faces)}.`);
+  if (canKeep(keep, roll)) return keep;
   throw new IllegalMoveError(
-    `Cannot keep ${faces.join(" ")} from the dice ${facesOf(roll).join(" ")}. "keep" lists faces, not positions.`,
+    `Cannot keep ${KEEP_FACES[keep].join(" ")} from the dice ${facesOf(roll).join(" ")}. "keep" lists faces, not positions.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Card, Choice, Standing } from "./agent.js";
 import type { Category } from "./boxes.js";
-import { firstBox, isUpper, type Tables, YAHTZEE_SCORED } from "./tables.js";
+import { isFiveAlike } from "./dice.js";
+import { boxesIn, isUpper, MOST_BOXES, type Tables, YAHTZEE_SCORED } from "./tables.js";
 
 /** One player's card. */
 export class Scorecard {
@@ -51,23 +52,34 @@ export class Scorecard {
 
   choices(roll: number): Choice[] {
     const { tables, sheet } = this;
-    const yahtzeeBonus = tables.yahtzeeBonus(sheet, roll);
-    const choices: Choice[] = [];
-    for (let rest = tables.legal(sheet, roll); rest !== 0; rest &= rest - 1) {
-      const box = firstBox(rest);
-      choices.push({ category: tables.names[box], points: tables.points(sheet, roll, box), yahtzeeBonus });
+    if (isFiveAlike(roll)) {
+      const yahtzeeBonus = tables.yahtzeeBonus(sheet, roll);
+      return boxesIn(tables.legal(sheet, roll)).map((box) => ({
+        category: tables.names[box],
+        points: tables.points(sheet, roll, box),
+        yahtzeeBonus,
+      }));
+    }
+    // Every view has these, so the everyday case reads the table directly.
+    const { names, plainPoints } = tables;
+    const offered = tables.listed(tables.offered(sheet));
+    const row = roll * MOST_BOXES;
+    const choices = new Array<Choice>(offered.length);
+    for (let at = 0; at < offered.length; at++) {
+      choices[at] = { category: names[offered[at]], points: plainPoints[row + offered[at]], yahtzeeBonus: 0 };
     }
     return choices;
   }
 
   standing(seat: number): Standing {
     const { tables, sheet, upperTotal, yahtzeeBonus, total } = this;
-    const open: Category[] = [];
+    const { names } = tables;
+    const unfilled = tables.listed(tables.unfilled(sheet));
+    const filled = tables.listed(sheet & ~YAHTZEE_SCORED);
+    const open = new Array<Category>(unfilled.length);
     const card: Card = {};
-    for (let rest = tables.unfilled(sheet); rest !== 0; rest &= rest - 1) open.push(tables.names[firstBox(rest)]);
-    for (let rest = sheet & ~YAHTZEE_SCORED; rest !== 0; rest &= rest - 1) {
-      card[tables.names[firstBox(rest)]] = this.points[firstBox(rest)];
-    }
+    for (let at = 0; at < unfilled.length; at++) open[at] = names[unfilled[at]];
+    for (let at = 0; at < filled.length; at++) card[names[filled[at]]] = this.points[filled[at]];
     return { seat, open, card, upperTotal, yahtzeeBonus, total };
   }
 }

@@ -27,9 +27,11 @@ export class Tables {
   readonly boxNamed: ReadonlyMap<string, number>;
   readonly yahtzeeBox: number;
   readonly lockedBoxes: number;
+  /** By `roll * MOST_BOXES + box`, for dice that are no Joker. */
+  readonly plainPoints: Uint8Array;
   private readonly plainBoxes: number;
   private readonly scoredFlag: number;
-  private readonly plainPoints: Uint8Array;
+  private readonly lists: number[][];
   private readonly jokerPoints: Uint8Array;
 
   constructor(readonly rules: Rules) {
@@ -40,12 +42,22 @@ export class Tables {
     this.lockedBoxes = card.reduce((boxes, { locked }, box) => (locked ? boxes | (1 << box) : boxes), 0);
     this.plainBoxes = ((1 << card.length) - 1) & ~this.lockedBoxes;
     this.scoredFlag = rules.yahtzeeBonus > 0 || this.lockedBoxes !== 0 ? YAHTZEE_SCORED : 0;
-    this.plainPoints = Uint8Array.from(
-      card.flatMap((box) => range(ROLLS).map((roll) => boxPoints(box, facesOf(roll)))),
-    );
+    this.plainPoints = new Uint8Array(ROLLS * MOST_BOXES);
+    for (let roll = 0; roll < ROLLS; roll++)
+      this.plainPoints.set(
+        card.map((box) => boxPoints(box, facesOf(roll))),
+        roll * MOST_BOXES,
+      );
+    this.lists = new Array(1 << card.length);
     this.jokerPoints = Uint8Array.from(
       card.flatMap((box) => range(FACES).map((roll) => jokerPoints(box, facesOf(roll)))),
     );
+  }
+
+  /** As `boxesIn`, remembered. */
+  listed(boxes: number): readonly number[] {
+    this.lists[boxes] ??= boxesIn(boxes);
+    return this.lists[boxes];
   }
 
   /** The boxes still to fill, with those that wait their turn to be unlocked. */
@@ -73,7 +85,7 @@ export class Tables {
 
   points(sheet: number, roll: number, box: number): number {
     const joker = this.isExtraYahtzee(sheet, roll) && this.rules.joker !== "none" && hasBox(sheet, roll);
-    return joker ? this.jokerPoints[box * FACES + roll] : this.plainPoints[box * ROLLS + roll];
+    return joker ? this.jokerPoints[box * FACES + roll] : this.plainPoints[roll * MOST_BOXES + box];
   }
 
   yahtzeeBonus(sheet: number, roll: number): number {
@@ -95,7 +107,7 @@ export class Tables {
 
   /** Everything that a box can hold, ascending. */
   possiblePoints(box: number): number[] {
-    const plain = this.plainPoints.subarray(box * ROLLS, (box + 1) * ROLLS);
+    const plain = range(ROLLS).map((roll) => this.plainPoints[roll * MOST_BOXES + box]);
     return [...new Set(plain)].sort((a, b) => a - b);
   }
 }

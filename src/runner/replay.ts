@@ -4,7 +4,7 @@ import { askAgent, drive, oneByOne } from "../engine/driver.js";
 import { Game } from "../engine/game.js";
 import { tablesFor } from "../engine/tables.js";
 import type { Replay } from "../report/replay.js";
-import { Reviewer } from "../solver/review.js";
+import { optimalMean, reviewGame } from "../solver/review.js";
 import type { Job } from "./job.js";
 import { Pool } from "./pool.js";
 import { failureOf } from "./results/commands.js";
@@ -32,8 +32,7 @@ export async function replayGame(job: Job, number: number, seat: number): Promis
   } finally {
     await pool.close();
   }
-  const reviewer = new Reviewer(game.tables);
-  const decisions = reviewer.review(game);
+  const decisions = reviewGame(game);
   const [own, opponent] = job.agents.map(({ name }, agent) =>
     replayedSeat(game, decisions, seated.indexOf(agent) + 1, name),
   );
@@ -42,7 +41,7 @@ export async function replayGame(job: Job, number: number, seat: number): Promis
     rules,
     seed,
     game: number,
-    optimalMean: reviewer.optimalMean,
+    optimalMean: optimalMean(rules),
     ...own,
     total: failure ? null : own.total,
     opponent,

@@ -1,8 +1,6 @@
 import type { Action } from "../engine/agent.js";
 import { actionOf } from "../engine/moves.js";
 import type { Scorecard } from "../engine/scorecard.js";
-import { endingsFor } from "./endings.js";
-import { TurnPlan } from "./turn-plan.js";
 import { workshopFor } from "./workshop.js";
 
 export interface Advice {
@@ -16,7 +14,7 @@ export interface Advice {
 /** Every distinct legal move, best first. Solves only what the card can still reach. */
 export function adviceFor({ tables, sheet, upperTotal, total }: Scorecard, roll: number, rollsLeft: number): Advice[] {
   const solution = workshopFor(tables.rules).solved(sheet);
-  const moves = solution.explain(sheet, upperTotal, new TurnPlan(endingsFor(tables.rules))).ranked(roll, rollsLeft);
+  const moves = solution.explain(sheet, upperTotal).ranked(roll, rollsLeft);
   return moves.map(({ move, value }) => ({
     action: actionOf(tables, move),
     expected: total + value,

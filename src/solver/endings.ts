@@ -1,4 +1,4 @@
-import { ROLLS } from "../engine/dice.js";
+import { FACES, ROLLS } from "../engine/dice.js";
 import { oncePerRules } from "../engine/rules.js";
 import { hasBox, isUpper, type Tables, tablesFor } from "../engine/tables.js";
 
@@ -18,6 +18,8 @@ export class Endings {
   readonly first: number[] = [];
   /** By `box * ROLLS + roll`, for any roll but an extra Yahtzee. */
   readonly plain: Uint8Array;
+  /** For each box, the endings of the rolls that are not five alike. */
+  readonly everyday: number[][];
   private readonly numbers: Uint8Array;
 
   constructor(readonly tables: Tables) {
@@ -26,6 +28,9 @@ export class Endings {
     for (let box = 0; box < boxes; box++) this.addBox(box);
     this.first.push(this.box.length);
     this.plain = new Uint8Array(boxes * ROLLS).map((_, at) => this.allowed(0, at % ROLLS, Math.floor(at / ROLLS)));
+    this.everyday = tables.names.map((_, box) => [
+      ...new Set(this.plain.subarray(box * ROLLS + FACES, (box + 1) * ROLLS)),
+    ]);
   }
 
   /** The ending of a roll in a box that is legal for it. */

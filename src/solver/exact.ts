@@ -3,9 +3,9 @@ import { type CardTally, emptyCardTally } from "../engine/card-tally.js";
 import { sum } from "../engine/dice.js";
 import { InputError } from "../engine/errors.js";
 import type { Tables } from "../engine/tables.js";
+import { type Doubles, doublesFor } from "./doubles.js";
 import type { Policy } from "./policy.js";
 import { type States, sheetsByTurn } from "./states.js";
-import { Transitions } from "./transitions.js";
 import { MOST_WASM_BYTES, sharedMemory, type Vectors, vectorsOn } from "./wasm.js";
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
@@ -46,7 +46,7 @@ class Steps {
 
 class ForwardPass {
   readonly outcome: ExactOutcome;
-  private readonly transitions: Transitions;
+  private readonly doubles: Doubles;
   private readonly turns: number[][];
   private readonly steps: Steps;
   /** By state: the chance of reaching it, and of doing so with no Yahtzee bonus. */
@@ -62,12 +62,12 @@ class ForwardPass {
 
   constructor(
     private readonly states: States,
-    policy: Policy,
+    private readonly policy: Policy,
   ) {
     const { tables, count } = states;
     const scores = highestScore(tables) + 2;
     this.outcome = { chances: new Float64Array(scores), cards: { ...emptyCardTally(tables), games: 1 } };
-    this.transitions = new Transitions(policy);
+    this.doubles = doublesFor(tables.rules);
     this.turns = sheetsByTurn(tables);
     const widest = Math.max(
       ...this.turns.map((sheets) => sum(sheets.map((sheet) => states.upperTotals(sheet).length))),
@@ -111,8 +111,8 @@ class ForwardPass {
       this.finish(state);
       return;
     }
-    const { endings, possible, chances } = this.transitions;
-    const count = this.transitions.from(sheet, upperTotal);
+    const { endings, possible, chances } = this.doubles;
+    const count = this.doubles.follow(this.policy.passingPlan(sheet, upperTotal));
     for (let way = 0; way < count; way++) {
       const ending = possible[way];
       const next = this.states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);
@@ -125,7 +125,7 @@ class ForwardPass {
   }
 
   private count(state: number, next: number, ending: number, gain: number): void {
-    const { endings, chances } = this.transitions;
+    const { endings, chances } = this.doubles;
     const { cards } = this.outcome;
     const points = endings.points[ending];
     const bonus = endings.yahtzeeBonus[ending];

@@ -1,14 +1,18 @@
-import { FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, range, SMALLER } from "../engine/dice.js";
+import { DICE, FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, range, SMALLER } from "../engine/dice.js";
 import { firstBox, hasBox, isUpper, MOST_BOXES } from "../engine/tables.js";
 import { type Endings, endingsFor, MOST_ENDINGS, NO_ENDING } from "./endings.js";
 import type { States } from "./states.js";
-import type { TurnPlan } from "./turn-plan.js";
+import { TurnPlan } from "./turn-plan.js";
 import { instantiate } from "./wasm.js";
 
 /** How many states of one sheet the kernel plans at once. */
 export const LANES = 8;
 /** A plan holds a byte at `roll * 3 + rollsLeft`: an ending, a keep, or `FIRST_ROLL` for all five dice. */
 export const PLAN_BYTES = 768;
+// The hottest loop reads these, and the optimiser folds only constants that are neither imported nor exported.
+const CELLS_PER_FUTURE = LANES;
+const FUTURES_PER_BOX = FACES * LANES;
+const MOST_ALIKE = DICE;
 const WIDE = LANES * Float32Array.BYTES_PER_ELEMENT;
 
 /** How an agent that looks only at its card values the end of a turn: points, plus a worth for the next state. */
@@ -20,11 +24,11 @@ export interface Outlook {
   countsBonuses: boolean;
 }
 
-type Table = "VALUES" | "ENDINGS" | "FUTURES" | "MEANS" | "PLANS" | "CHOICES" | "LARGER" | "SMALLER" | "RUNS" | "WAYS";
+type Table =
+  "EXPLAINED" | "ENDINGS" | "FUTURES" | "MEANS" | "PLANS" | "CHOICES" | "LARGER" | "SMALLER" | "RUNS" | "WAYS";
 type EndingTable = "FIRST_ENDING" | "ENDING_FUTURE" | "ENDING_GAIN";
 type Exports = Record<Table | EndingTable, WebAssembly.Global> &
-  Record<"score" | "solve" | "plan", (boxes: number) => void> &
-  Record<"average" | "choose", () => void> & { memory: WebAssembly.Memory };
+  Record<"explain" | "solve" | "plan", (boxes: number) => void> & { memory: WebAssembly.Memory };
 
 /** Where each run of keeps with one size and one number of distinct faces starts. */
 function runStarts(): number[] {
@@ -39,7 +43,7 @@ export class Kernel {
   private readonly wasm = instantiate<Exports>("turn");
   private readonly endings: Endings;
   private readonly means = this.floats("MEANS", LANES);
-  private readonly values = this.floats("VALUES", KEEPS * LANES);
+  private readonly explained = this.floats("EXPLAINED", 2 * KEEPS);
   private readonly endingValues = this.floats("ENDINGS", MOST_ENDINGS * LANES);
   /** The worth of the next state: for an upper box by its count of dice, for the Yahtzee box by hit or miss. */
   private readonly futures = this.floats("FUTURES", MOST_BOXES * FACES * LANES);
@@ -72,18 +76,11 @@ export class Kernel {
     return lanes;
   }
 
-  /** Fills in the value of every move of one state's turn. */
-  explain(sheet: number, upperTotal: number, plan: TurnPlan): TurnPlan {
+  /** The value of every move of one state's turn. It holds until the kernel's next use. */
+  explain(sheet: number, upperTotal: number): TurnPlan {
     const { states } = this.outlook;
-    this.wasm.score(this.load(sheet, states.index(sheet, upperTotal) - states.first(sheet), 1));
-    plan.sheet = sheet;
-    copyFirstLane(this.endingValues, plan.endingValues, this.endings.box.length);
-    this.wasm.average();
-    copyFirstLane(this.values, plan.keepValues[0], KEEPS);
-    this.wasm.choose();
-    this.wasm.average();
-    copyFirstLane(this.values, plan.keepValues[1], KEEPS);
-    return plan;
+    this.wasm.explain(this.load(sheet, states.index(sheet, upperTotal) - states.first(sheet), 1));
+    return new TurnPlan(this.endings, sheet, { endings: this.endingValues, keeps: this.explained, stride: LANES });
   }
 
   /** Writes what depends on the state, and returns the boxes on offer. */
@@ -117,15 +114,17 @@ export class Kernel {
   private loadUpperFutures(sheet: number, box: number, slot: number, lanes: number): void {
     const { futures } = this;
     const { states, worth, countsBonuses } = this.outlook;
-    const { tables } = states;
+    const { tables, slots } = states;
     const totals = states.upperTotals(sheet);
     const next = tables.sheetAfter(sheet, box, 0);
+    const block = states.block(next);
+    const row = states.slotRow(next);
     for (let lane = 0; lane < lanes; lane++) {
       const total = totals[slot + lane];
-      for (let dice = 0; dice < FACES; dice++) {
-        const points = dice * (box + 1);
-        const bonus = countsBonuses ? tables.upperBonusEarned(total, points) : 0;
-        futures[(box * FACES + dice) * LANES + lane] = worth[states.index(next, total + points)] + bonus;
+      const bonusSoFar = tables.upperBonus(total);
+      let cell = box * FUTURES_PER_BOX + lane;
+      for (let after = total; after <= total + MOST_ALIKE * (box + 1); after += box + 1, cell += CELLS_PER_FUTURE) {
+        futures[cell] = worth[block + slots[row + after]] + (countsBonuses ? tables.upperBonus(after) - bonusSoFar : 0);
       }
     }
   }
@@ -165,8 +164,4 @@ export class Kernel {
   private offsets(table: Table | EndingTable, length: number): Uint16Array {
     return new Uint16Array(this.wasm.memory.buffer, this.wasm[table].value, length);
   }
-}
-
-function copyFirstLane(from: Float32Array, to: Float64Array, count: number): void {
-  for (let at = 0; at < count; at++) to[at] = from[at * LANES];
 }

@@ -32,8 +32,8 @@ export function planMemory(states: States, mostBytes: number, threads: number): 
 }
 
 /** Where a plan holds its decision for a roll. */
-export const decisionAt = (roll: number, rollsLeft: number): number => roll * 3 + rollsLeft;
-export const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
+const decisionAt = (roll: number, rollsLeft: number): number => roll * 3 + rollsLeft;
+const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
 
 /** The best decisions under an outlook, tabulated a few states at a time as play reaches them. */
 export class Policy {

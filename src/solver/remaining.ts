@@ -1,15 +1,17 @@
 /** The distribution of the points still to come from each state, under optimal play. */
 import type { Scorecard } from "../engine/scorecard.js";
 import { BackwardPass, newLedger, sharedInts } from "./backward-pass.js";
+import { type Doubles, doublesFor } from "./doubles.js";
 import type { Policy } from "./policy.js";
 import type { States } from "./states.js";
-import { Transitions } from "./transitions.js";
 import { sharedMemory, type Vectors, vectorsOn } from "./wasm.js";
 
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
 /** A tail with less chance than this is folded into the last score kept, as is all beyond `LONGEST` scores. */
-const TAIL = 2e-5;
+const TAIL = 1e-4;
 const LONGEST = 512;
+/** The cells that `Vectors` takes at a time. */
+const STRIDE = 16;
 /** Cells for one thread's sums: more than the highest score under any house rules. */
 const SCRATCH = 8192;
 const MOST_SCRATCHES = 1024;
@@ -33,7 +35,7 @@ export const remainingMemory = (states: States): RemainingMemory => ({
 export class Remaining {
   readonly pass: BackwardPass;
   private readonly states: States;
-  private readonly transitions: Transitions;
+  private readonly doubles: Doubles;
   private readonly vectors: Vectors;
   private readonly cells: Float32Array;
   private readonly heads: Int32Array;
@@ -44,11 +46,11 @@ export class Remaining {
   private inDoubt = 0;
 
   constructor(
-    optimal: Policy,
+    private readonly optimal: Policy,
     private readonly shared: RemainingMemory,
   ) {
     this.states = optimal.states;
-    this.transitions = new Transitions(optimal);
+    this.doubles = doublesFor(this.states.tables.rules);
     this.vectors = vectorsOn(shared.memory);
     this.cells = new Float32Array(shared.memory.buffer);
     this.heads = shared.heads;
@@ -89,9 +91,9 @@ export class Remaining {
   }
 
   private distribute(sheet: number, upperTotal: number): void {
-    const { cells, heads, sums, states, transitions } = this;
-    const { endings, possible, chances } = transitions;
-    const count = states.tables.unfilled(sheet) === 0 ? 0 : transitions.from(sheet, upperTotal);
+    const { cells, heads, sums, states, doubles } = this;
+    const { endings, possible, chances } = doubles;
+    const count = states.tables.unfilled(sheet) === 0 ? 0 : doubles.follow(this.optimal.passingPlan(sheet, upperTotal));
     let end = 1;
     if (count === 0) cells[sums] = 1;
     for (let way = 0; way < count; way++) {
@@ -105,7 +107,7 @@ export class Remaining {
     cells.fill(0, sums, sums + end);
   }
 
-  /** Folds in the tails of the sums, and stores what is left, padded with zeros to whole vectors. */
+  /** Folds in the tails of the sums, and stores what is left, padded with zeros to a whole stride. */
   private keep(state: number, firstCell: number, lastCell: number): void {
     const { cells, heads } = this;
     let first = firstCell;
@@ -113,7 +115,7 @@ export class Remaining {
     for (; cells[first] < TAIL; first++) cells[first + 1] += cells[first];
     for (; cells[last] < TAIL || last - first >= LONGEST; last--) cells[last - 1] += cells[last];
     const length = last - first + 1;
-    const start = Atomics.add(this.shared.next, 0, (length + 3) & ~3);
+    const start = Atomics.add(this.shared.next, 0, Math.ceil(length / STRIDE) * STRIDE);
     cells.set(cells.subarray(first, last + 1), start);
     heads[state * 3] = start;
     heads[state * 3 + 1] = first - this.sums;

@@ -1,9 +1,8 @@
 /** Splits a score into skill and luck: score = optimal mean + luck − losses. */
 import { REROLLS } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
-import type { Tables } from "../engine/tables.js";
-import { endingsFor } from "./endings.js";
-import { TurnPlan } from "./turn-plan.js";
+import type { Rules } from "../engine/rules.js";
+import type { TurnPlan } from "./turn-plan.js";
 import { workshopFor } from "./workshop.js";
 
 export interface Decision {
@@ -20,34 +19,25 @@ export interface Decision {
   luck: number;
 }
 
-export class Reviewer {
-  private readonly plan: TurnPlan;
+export const optimalMean = (rules: Rules): number => workshopFor(rules).solved().toCome(0, 0);
 
-  constructor(private readonly tables: Tables) {
-    this.plan = new TurnPlan(endingsFor(tables.rules));
-  }
-
-  get optimalMean(): number {
-    return workshopFor(this.tables.rules).solved().toCome(0, 0);
-  }
-
-  /** Judges every move so far, of every seat, in the order they were made. */
-  review(played: Game): Decision[] {
-    const solution = workshopFor(this.tables.rules).solved();
-    const game = played.restarted();
-    let beforeRoll = 0;
-    return played.moves.map((move) => {
-      const { seat, sheet, roll, rollsLeft, card } = game;
-      if (rollsLeft === REROLLS) {
-        solution.explain(sheet, card.upperTotal, this.plan);
-        beforeRoll = solution.toCome(sheet, card.upperTotal);
-      }
-      const best = this.plan.best(roll, rollsLeft);
-      const luck = best.value - beforeRoll;
-      const round = card.turns + 1;
-      beforeRoll = this.plan.value(move, roll, rollsLeft);
-      game.apply(move);
-      return { seat, round, sheet, roll, rollsLeft, move, best: best.move, loss: best.value - beforeRoll, luck };
-    });
-  }
+/** Judges every move so far, of every seat, in the order they were made. */
+export function reviewGame(played: Game): Decision[] {
+  const solution = workshopFor(played.tables.rules).solved();
+  const game = played.restarted();
+  let plan: TurnPlan;
+  let beforeRoll = 0;
+  return played.moves.map((move) => {
+    const { seat, sheet, roll, rollsLeft, card } = game;
+    if (rollsLeft === REROLLS) {
+      plan = solution.explain(sheet, card.upperTotal);
+      beforeRoll = solution.toCome(sheet, card.upperTotal);
+    }
+    const best = plan.best(roll, rollsLeft);
+    const luck = best.value - beforeRoll;
+    const round = card.turns + 1;
+    beforeRoll = plan.value(move, roll, rollsLeft);
+    game.apply(move);
+    return { seat, round, sheet, roll, rollsLeft, move, best: best.move, loss: best.value - beforeRoll, luck };
+  });
 }

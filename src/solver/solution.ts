@@ -37,7 +37,7 @@ export class Solution implements Outlook {
   }
 
   /** Values every move of a turn by the points to come after it, this turn's included. */
-  explain(sheet: number, upperTotal: number, plan: TurnPlan): TurnPlan {
-    return this.kernel.explain(sheet, upperTotal, plan);
+  explain(sheet: number, upperTotal: number): TurnPlan {
+    return this.kernel.explain(sheet, upperTotal);
   }
 }

@@ -74,7 +74,15 @@ export class States {
   }
 
   index(sheet: number, upperTotal: number): number {
-    return this.blocks[sheet >> FACES] + this.slots[(sheet & UPPER_BOXES) * TOTALS + upperTotal];
+    return this.block(sheet) + this.slots[this.slotRow(sheet) + upperTotal];
+  }
+
+  block(sheet: number): number {
+    return this.blocks[sheet >> FACES];
+  }
+
+  slotRow(sheet: number): number {
+    return (sheet & UPPER_BOXES) * TOTALS;
   }
 
   /** The sheet's first state. The others follow it in the order of `upperTotals`. */

@@ -1,70 +1,41 @@
-import { FACES, FIRST_ROLL, KEEPS, KEEPS_WITHIN, LARGER, ROLLS, SMALLER } from "../engine/dice.js";
-import { boxOf, isKeep, legalMoves } from "../engine/moves.js";
+import { FACES, KEEPS, KEEPS_WITHIN } from "../engine/dice.js";
+import { boxMove, boxOf, isKeep, legalMoves } from "../engine/moves.js";
 import { firstBox } from "../engine/tables.js";
-import { type Endings, MOST_ENDINGS, NO_ENDING } from "./endings.js";
+import { doublesFor } from "./doubles.js";
+import type { Endings } from "./endings.js";
 
 export interface ValuedMove {
   move: number;
   value: number;
 }
 
-/** `SMALLER`, flat, with five entries a keep. Repeating an entry does not change a maximum. */
-const SMALLER_FIVE = Uint16Array.from(
-  SMALLER.flatMap((keeps) => [0, 1, 2, 3, 4].map((at) => keeps[at] ?? keeps[0] ?? 0)),
-);
-
-/** Gives each keep the mean of the six keeps with one more die. */
-function average(values: Float64Array): void {
-  for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
-    const at = keep * FACES;
-    const lows = values[LARGER[at]] + values[LARGER[at + 1]] + values[LARGER[at + 2]];
-    values[keep] = (lows + values[LARGER[at + 3]] + values[LARGER[at + 4]] + values[LARGER[at + 5]]) / FACES;
-  }
+export interface TurnValues {
+  /** Each ending's value is at `ending * stride`. */
+  endings: ArrayLike<number>;
+  /** Each keep with one roll left, then each with two. */
+  keeps: ArrayLike<number>;
+  stride: number;
 }
 
-/** Gives each keep the value of the best keep within it. */
-function choose(values: Float64Array): void {
-  for (let keep = 1; keep < KEEPS; keep++) {
-    let best = values[keep];
-    for (let at = keep * 5; at < keep * 5 + 5; at++) {
-      const value = values[SMALLER_FIVE[at]];
-      if (value > best) best = value;
-    }
-    values[keep] = best;
-  }
-}
-
-/** The expected value of every move in one turn, given a value for each way that it can end. */
+/** The expected value of every move in one turn. */
 export class TurnPlan {
-  sheet = 0;
-  readonly endingValues = new Float64Array(MOST_ENDINGS);
-  /** The value of each keep with one roll left, and with two. */
-  readonly keepValues = [new Float64Array(KEEPS), new Float64Array(KEEPS)] as const;
-
-  constructor(readonly endings: Endings) {}
-
-  /** Plans for any valuation, in double precision. `Kernel.explain` is its fast twin. */
-  plan(sheet: number, valuation: (ending: number) => number): this {
-    const [last, first] = this.keepValues;
-    this.sheet = sheet;
-    this.valueRolls(last, valuation);
-    average(last);
-    first.set(last);
-    choose(first);
-    average(first);
-    return this;
-  }
+  constructor(
+    private readonly endings: Endings,
+    private readonly sheet: number,
+    private readonly values: TurnValues,
+  ) {}
 
   value(move: number, roll: number, rollsLeft: number): number {
-    if (isKeep(move)) return this.keepValues[rollsLeft - 1][move];
-    return this.endingValues[this.endings.allowed(this.sheet, roll, boxOf(move))];
+    const { endings, keeps, stride } = this.values;
+    if (isKeep(move)) return keeps[(rollsLeft - 1) * KEEPS + move];
+    return endings[this.endings.allowed(this.sheet, roll, boxOf(move)) * stride];
   }
 
   /** The first move of `ranked`. */
   best(roll: number, rollsLeft: number): ValuedMove {
     const best = { move: 0, value: Number.NEGATIVE_INFINITY };
     for (let rest = this.endings.tables.legal(this.sheet, roll); rest !== 0; rest &= rest - 1) {
-      this.consider(best, KEEPS + firstBox(rest), roll, rollsLeft);
+      this.consider(best, boxMove(firstBox(rest)), roll, rollsLeft);
     }
     if (rollsLeft > 0) for (const keep of KEEPS_WITHIN[roll]) this.consider(best, keep, roll, rollsLeft);
     return best;
@@ -83,19 +54,33 @@ export class TurnPlan {
     best.move = move;
     best.value = value;
   }
+}
 
-  /** Gives each roll the value of its best box, and asks for the value of each ending once. */
-  private valueRolls(values: Float64Array, valuation: (ending: number) => number): void {
-    const { endings, sheet, endingValues } = this;
-    endingValues.fill(Number.NaN)[NO_ENDING] = Number.NEGATIVE_INFINITY;
-    values.fill(Number.NEGATIVE_INFINITY);
-    for (let rest = endings.tables.offered(sheet); rest !== 0; rest &= rest - 1) {
-      const box = firstBox(rest);
-      for (let roll = 0; roll < ROLLS; roll++) {
-        const ending = roll < FACES ? endings.of(sheet, roll, box) : endings.plain[box * ROLLS + roll];
-        if (Number.isNaN(endingValues[ending])) endingValues[ending] = valuation(ending);
-        if (endingValues[ending] > values[FIRST_ROLL + roll]) values[FIRST_ROLL + roll] = endingValues[ending];
+/** Plans turns for any valuation of their endings, in double precision. A plan holds until the next is made. */
+export class TurnPlanner {
+  private readonly values: TurnValues & Record<"endings" | "keeps", Float64Array>;
+
+  constructor(private readonly endings: Endings) {
+    this.values = { endings: new Float64Array(endings.box.length), keeps: new Float64Array(2 * KEEPS), stride: 1 };
+  }
+
+  /** Asks for the value of each ending that the sheet allows, once. */
+  plan(sheet: number, valuation: (ending: number) => number): TurnPlan {
+    const { endings, values } = this;
+    const { tables } = endings;
+    const known = values.endings.fill(Number.NaN);
+    const fiveAlike = new Array<number>(FACES).fill(Number.NEGATIVE_INFINITY);
+    for (let rest = tables.offered(sheet); rest !== 0; rest &= rest - 1) {
+      for (const ending of endings.everyday[firstBox(rest)]) known[ending] = valuation(ending);
+    }
+    for (let roll = 0; roll < FACES; roll++) {
+      for (let rest = tables.legal(sheet, roll); rest !== 0; rest &= rest - 1) {
+        const ending = endings.allowed(sheet, roll, firstBox(rest));
+        if (Number.isNaN(known[ending])) known[ending] = valuation(ending);
+        fiveAlike[roll] = Math.max(fiveAlike[roll], known[ending]);
       }
     }
+    values.keeps.set(doublesFor(tables.rules).plan(tables.offered(sheet), known, fiveAlike));
+    return new TurnPlan(endings, sheet, values);
   }
 }

@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 
 /** Starts one of the modules that the build compiles from `assembly/`. */
-export function instantiate<Exports>(name: "turn" | "vectors" | "lockstep", imports?: WebAssembly.Imports): Exports {
+export function instantiate<Exports>(
+  name: "turn" | "doubles" | "vectors" | "lockstep",
+  imports?: WebAssembly.Imports,
+): Exports {
   const module = new WebAssembly.Module(readFileSync(new URL(`${name}.wasm`, import.meta.url)));
   return new WebAssembly.Instance(module, imports).exports as Exports;
 }

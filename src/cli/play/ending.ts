@@ -49,12 +49,11 @@ export async function finishGame(prompter: Prompter): Promise<void> {
 }
 
 async function review({ saved: { game }, names, dialogue }: Prompter): Promise<undefined> {
-  const [{ Reviewer }, { replayedSeat }] = await Promise.all([
+  const [{ optimalMean, reviewGame }, { replayedSeat }] = await Promise.all([
     import("../../solver/review.js"),
     import("../../runner/results/moves.js"),
   ]);
-  const reviewer = new Reviewer(game.tables);
-  const decisions = reviewer.review(game);
+  const decisions = reviewGame(game);
   for (const [at, name] of names.entries()) {
     const seat = replayedSeat(game, decisions, at + 1, name);
     const worst = seat.decisions
@@ -63,7 +62,7 @@ async function review({ saved: { game }, names, dialogue }: Prompter): Promise<u
       .slice(0, WORST_SHOWN);
     const lines = worst.flatMap((move) => wrap(`Lost ${fixed(move.loss)} in ${mistakeText(move)}`, "  ", "    "));
     dialogue.say("");
-    dialogue.tell(`${name}: ${sumText(seat, reviewer.optimalMean)}`, dialogue.colors.bold);
+    dialogue.tell(`${name}: ${sumText(seat, optimalMean(game.tables.rules))}`, dialogue.colors.bold);
     dialogue.say(...(lines.length > 0 ? lines : ["  Every move was the best."]));
   }
   return undefined;

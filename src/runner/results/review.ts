@@ -2,7 +2,7 @@ import { range, sum } from "../../engine/dice.js";
 import { tablesFor } from "../../engine/tables.js";
 import type { Leak, Review } from "../../report/record.js";
 import { type Cost, describePattern, SOLVER_ERROR, UNITS_PER_POINT } from "../../solver/leaks.js";
-import { Reviewer } from "../../solver/review.js";
+import { optimalMean } from "../../solver/review.js";
 import { controlled, interval95, type Mix } from "../../stats/estimate.js";
 import { meanOf } from "../../stats/moments.js";
 import type { Job } from "../job.js";
@@ -50,7 +50,7 @@ export function reviewOf(job: Job, tally: Tally, agent: number): { review: Revie
   const review = {
     mean: estimate.mean,
     ci95: interval95(estimate),
-    optimalMean: new Reviewer(tablesFor(job.rules)).optimalMean,
+    optimalMean: optimalMean(job.rules),
     luck: meanOf(moments, luck) / UNITS_PER_POINT,
     ...leakFigures(job, tally, agent),
   };

@@ -1,6 +1,6 @@
 import type { Game } from "../../engine/game.js";
 import { countMistake, emptyLeakTally, UNITS_PER_POINT } from "../../solver/leaks.js";
-import { Reviewer } from "../../solver/review.js";
+import { reviewGame } from "../../solver/review.js";
 import type { Side, Task } from "../job.js";
 import type { Host } from "./host.js";
 
@@ -9,21 +9,19 @@ export class Reviews {
   readonly found: NonNullable<Side["review"]> & { luck: Int32Array };
   /** The time spent here, which is not the agent's. */
   seconds = 0;
-  private readonly reviewer: Reviewer;
 
   constructor(
     private readonly host: Host,
     private readonly task: Task,
   ) {
     this.found = { luck: new Int32Array(task.count), leaks: emptyLeakTally() };
-    this.reviewer = new Reviewer(host.tables);
   }
 
   add(game: Game): void {
     const { host, found } = this;
     const began = host.now;
     let luck = 0;
-    for (const decision of this.reviewer.review(game)) {
+    for (const decision of reviewGame(game)) {
       luck += decision.luck;
       countMistake(found.leaks, host.tables, game.number, decision);
     }

@@ -8,7 +8,9 @@ const WIDE = 32;
 /** Bytes in one lane's plan: three decisions for each roll, rounded up to whole vectors. */
 const PLAN = 768;
 
-export const VALUES: usize = memory.data(KEEPS * WIDE, 64);
+const VALUES: usize = memory.data(KEEPS * WIDE, 64);
+/** For `explain`: each keep's value with one roll left, then with two. */
+export const EXPLAINED: usize = memory.data(2 * KEEPS * 4, 64);
 export const ENDINGS: usize = memory.data(256 * WIDE, 64);
 export const FUTURES: usize = memory.data(96 * WIDE, 64);
 export const MEANS: usize = memory.data(WIDE, 64);
@@ -54,7 +56,7 @@ function valueEndings(boxes: u32): void {
 }
 
 /** Gives each roll the value of its best box. Three rolls at a time keep the vector units busy. */
-export function score(boxes: u32): void {
+function score(boxes: u32): void {
   valueEndings(boxes);
   for (let roll: usize = 0; roll < <usize>ROLLS; roll += 3) {
     let a = f32x4.splat(f32.NEGATIVE_INFINITY);
@@ -87,7 +89,7 @@ function sixth(a: v128, b: v128, c: v128, d: v128, e: v128, f: v128): v128 {
 }
 
 /** Gives each keep the mean of the six keeps with one more die, which is its expectation after a reroll. */
-export function average(): void {
+function average(): void {
   for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
     const at: usize = keep * 12;
     const a: usize = load<u16>(at, LARGER);
@@ -131,7 +133,7 @@ function runStart(run: i32): usize {
 }
 
 /** Gives each keep, and so each roll, the value of the best keep within it. */
-export function choose(): void {
+function choose(): void {
   let edge: usize = 0;
   for (let size = 1, run = 0; size <= 5; run += size++) {
     edge = inline.always(chooseRun(1, runStart(run), runStart(run + 1), edge));
@@ -164,6 +166,18 @@ export function solve(boxes: u32): void {
   }
   meanOfRolls(0);
   meanOfRolls(16);
+}
+
+/** Records the first lane's value of every keep in `EXPLAINED`. */
+export function explain(boxes: u32): void {
+  score(boxes);
+  for (let reroll: usize = 0; reroll < 2; reroll++) {
+    if (reroll > 0) choose();
+    average();
+    for (let keep: usize = 0; keep < <usize>KEEPS; keep++) {
+      store<f32>((reroll * KEEPS + keep) * 4, load<f32>(keep * WIDE, VALUES), EXPLAINED);
+    }
+  }
 }
 
 /** The 16-bit lanes in which the new values beat the best so far. */
