@@ -57,7 +57,7 @@ export function lineChart(label: string, series: readonly Series[], smooth: bool
     (each, place) =>
       html`<path class="${seriesClass(place)}" d="${path(each.points)}"><title>${each.name}</title></path>\n`,
   );
-  return html`<figure style="margin:0">${legend(series)}<div class="plot"><svg role="img" aria-label="${label}" width="100%" height="${HEIGHT}">
+  return html`<figure>${legend(series)}<div class="plot"><svg role="img" aria-label="${label}" width="100%" height="${HEIGHT}">
 ${axes(x, y)}<svg viewBox="0 0 100 ${HEIGHT}" preserveAspectRatio="none">${lines.reverse()}</svg></svg></div></figure>`;
 }
 

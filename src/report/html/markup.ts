@@ -22,7 +22,11 @@ export function htmlTable([heading, ...rows]: readonly (readonly (string | Marku
   const kind = (at: number): string => (at < labels ? "label" : "");
   const span = (row: readonly unknown[], at: number): number => (at === row.length - 1 ? heading.length - at : 1);
   const cells = (row: readonly (string | Markup)[]): Markup[] =>
-    row.map((cell, at) => html`<td class="${kind(at)}" colspan="${span(row, at)}">${cell}</td>`);
+    row.map((cell, at) =>
+      span(row, at) > 1
+        ? html`<td class="label" colspan="${span(row, at)}">${cell}</td>`
+        : html`<td class="${kind(at)}">${cell}</td>`,
+    );
   return html`<div class="scroll" tabindex="0"><table>
 <thead><tr>${heading.map((cell, at) => html`<th class="${kind(at)}" scope="col">${cell}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${cells(row)}</tr>\n`)}</tbody></table></div>`;

@@ -9,7 +9,7 @@ import { barCell, html, htmlTable, type Markup } from "./markup.js";
 const MOST_AGENT_COLUMNS = 5;
 
 export function distributions(agents: readonly ScoredAgent[]): Markup {
-  const bands = bandsFor(agents, 70);
+  const bands = bandsFor(agents, 100);
   const series = agents.map((agent): Series => {
     const shares = [0, ...sharesIn(bands, agent), 0];
     return {

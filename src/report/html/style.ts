@@ -22,7 +22,7 @@ th { color: var(--soft); font-weight: 600; vertical-align: bottom } .label { tex
 .prose .label { white-space: normal; overflow-wrap: normal }
 .bar { display: block; min-width: 2.4rem; padding: 0 .25rem; background: linear-gradient(to right, var(--bar) var(--fill), transparent 0) }
 svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .grid { stroke: var(--line) }
-.plot { margin: 1rem 1rem 3rem 2.6rem }
+figure { margin: 0 } .plot { padding: .8rem 1rem 2.6rem 2.6rem }
 .series { fill: none; stroke: var(--rest); stroke-width: 1; stroke-linejoin: round; vector-effect: non-scaling-stroke }
 .s0, .s1, .s2, .s3, .s4, .s5 { stroke-width: 2.2 } .series:hover { stroke: var(--ink); stroke-width: 3.5 }
 .s0 { stroke: var(--blue) } .s1 { stroke: #d55e00; stroke-dasharray: 8 3 } .s2 { stroke: #009e73; stroke-dasharray: 2 3 }
