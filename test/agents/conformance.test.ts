@@ -1,0 +1,48 @@
+import { describe, expect, test } from "vitest";
+import { BUILT_IN } from "../../dist/agents/built-in.js";
+import { setupsFor } from "../../dist/agents/setup.js";
+import { tablesFor } from "../../dist/engine/tables.js";
+import { getRules, playGame } from "../../dist/index.js";
+import { awkwardViews } from "../../dist/runner/awkward.js";
+import { cardTotal, plainChoices, RULE_SETS } from "../support/plain-rules.js";
+
+function expectLegal(rules, { card, dice, rollsLeft, choices }, action) {
+  expect(choices).toEqual(plainChoices(rules, card, dice));
+  if ("score" in action) return expect(choices.map(({ category }) => category)).toContain(action.score);
+  const times = (faces, face) => faces.filter((each) => each === face).length;
+  expect(rollsLeft).toBeGreaterThan(0);
+  expect(action.keep.filter((face) => times(action.keep, face) > times(dice, face))).toEqual([]);
+}
+
+describe.each(RULE_SETS)("under %s", (name) => {
+  const rules = getRules(name);
+
+  describe.each(Object.keys(BUILT_IN))("%s", (agent) => {
+    const { create } = BUILT_IN[agent];
+    const checked = (setup) => {
+      const inner = create(setup);
+      return {
+        decide(view) {
+          const before = JSON.stringify(view);
+          const action = inner.decide(view);
+          expect(JSON.stringify(view)).toBe(before);
+          expectLegal(rules, view, action);
+          return action;
+        },
+      };
+    };
+
+    test("plays whole games legally and repeatably, with totals that add up", async () => {
+      for (let game = 1; game <= 4; game++) {
+        const [standing] = await playGame(checked, { rules, seed: "conform", game });
+        expect(standing.open).toEqual([]);
+        expect(standing.total).toBe(cardTotal(rules, standing.card) + standing.yahtzeeBonus);
+        expect(await playGame(create, { rules, seed: "conform", game })).toEqual([standing]);
+      }
+    });
+
+    test("moves legally with Jokers, last boxes and an opponent", () => {
+      for (const view of awkwardViews(tablesFor(rules), 1)) checked(setupsFor(rules, {})(() => 0.3)).decide(view);
+    });
+  });
+});

@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { advise, getRules } from "../../dist/index.js";
+import { moduleBot } from "../support/bots";
+import { expectRefusal, ROOT, sandbox } from "../support/cli";
+
+const box = sandbox({ "house.json": '\ufeff{\r\n"extends": "Official", "yahtzeeBonus": 70, "joker": "FREE"\r\n}\r\n' });
+
+test("score takes five arguments, and a house rule file as Windows saves it", async () => {
+  const { rules, choices } = await box.json("score 3 3 3 3 3 --card Yahtzee=50 --rules house.json");
+  expect(rules).toMatchObject({
+    name: "house",
+    upperThreshold: 63,
+    upperBonus: 35,
+    yahtzeeBonus: 70,
+    joker: "free",
+    boxes: getRules().boxes,
+  });
+  expect([choices.length, choices[2]]).toEqual([12, { category: "threes", points: 15, yahtzeeBonus: 70 }]);
+});
+
+test("advise prints what the library gives", async () => {
+  const card = "aces=3,2s=6,3k=20,fh=25,ss=30,ls=0,sixes=24";
+  expect((await box.json(`advise 4,4,5,5,6 --rolls-left 1 --card ${card}`)).moves).toEqual(
+    advise("44556", { rollsLeft: 1, card }),
+  );
+  expect((await box.run(`advise 55555 --rolls-left 2 --card ${card}`)).stdout).toMatch(
+    /official.*Loss\nscore 50 in yahtzee +[\d.]+ +0.00\n/s,
+  );
+});
+
+test("list shows the agents with their parameters, and the rule sets", async () => {
+  expect((await box.run("list")).stdout).toMatch(
+    /random.*greedy.*heuristic.*optimal.*tactical.*chance=\d+.*official.*yatzy/s,
+  );
+  expect((await box.json("list agents --rules yatzy")).agents[2].params).toHaveProperty("two-pairs");
+});
+
+test("play --help explains each rule set in a line, and gives examples", async () => {
+  expect(await box.run("play --help")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Examples:.*\n {2}sixteen-box +A Yahtzee opens/s),
+  });
+});
+
+test.each([
+  ["bnech", /Did you mean "bench"/],
+  ["score 01234", /1 to 6, not 0/],
+  ["advise 12345", /Give --rolls-left/],
+  ["advise 12345 --rolls-left 3", /from 0 to 2/],
+  ["match --agent greedy random --games 7", /must be even/],
+  ["match --agent greedy", /two agents/],
+  ["replay --agent greedy --game 1", /--seed/],
+  ["list rule", /Did you mean "rules"/],
+  ["score 12345 --rules nowhere.json", /nowhere.json: there is no such file/],
+])("%s is refused", async (args, cause) => {
+  expectRefusal(await box.run(args), cause);
+});
+
+test.each([
+  ['{"extends": "official",}', /bad.json is not JSON/],
+  ['{"extends": "official", "upperbonus": 1}', /bad.json: Unknown key "upperbonus". Did you mean "upperBonus"/],
+  ['{"extends": "official", "upperThreshold": 106}', /bad.json: "upperThreshold" must be .* 1 to 105/],
+])("the rule file %s is refused", async (text, cause) => {
+  expectRefusal(await sandbox({ "bad.json": text }).run("score 12345 --rules bad.json"), cause);
+});
+
+test.each([
+  [[], /must be an object/],
+  [{}, /"extends" must name/],
+  [{ extends: "basic", version: 2 }, /"version" is 2/],
+  [{ extends: "basic", upperBonus: "35" }, /"upperBonus" must be/],
+  [{ extends: "basic", yahtzeeBonus: 501 }, /0 to 500/],
+  [{ extends: "basic", joker: null }, /"joker" must be/],
+  [{ extends: "yatzy", joker: "none" }, /yatzy takes no "joker"/],
+])("the house rules %j are refused", (rules, cause) => {
+  expect(() => getRules(rules)).toThrow(cause);
+});
+
+describe("init and check", () => {
+  test("init writes a bot that has its types and passes check, and overwrites nothing", async () => {
+    const fresh = sandbox();
+    expect((await fresh.run("init mine")).stdout).toContain("yahtzee-sim check ./mine/bot.ts");
+    expect(await fresh.launch(join(ROOT, "node_modules/.bin/tsc"), ["-p", "mine"]).done).toMatchObject({
+      code: 0,
+      stdout: "",
+    });
+    expect(await fresh.run("check ./mine/bot.ts")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/bot passed.*a move.*Repeats +yes/s),
+    });
+    fresh.write("mine/bot.ts", "precious");
+    expectRefusal(await fresh.run("init mine"), /overwrites nothing/);
+    expect(fresh.read("mine/bot.ts")).toBe("precious");
+  });
+
+  test("check catches a bot that ignores the forced Joker, and one that does not repeat itself", async () => {
+    const { code, stdout } = await sandbox({
+      "joker.mjs": "export default () => ({ decide: (view) => ({ score: view.open[0] }) });",
+      "moody.mjs": moduleBot("if (view.rollsLeft > 0 && Math.random() < 0.5) return { keep: [] };"),
+    }).run("check joker.mjs moody.mjs");
+    expect(stdout).toMatch(
+      /joker failed: illegal-move.*forced Joker must go in threes.*moody passed.*Repeats +no.*random\(\).*1 of 2 passed/s,
+    );
+    expect(code).toBe(1);
+  });
+});

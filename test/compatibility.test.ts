@@ -1,0 +1,80 @@
+// What a release has promised. The files in samples/ are never edited: a new version gets new ones beside them.
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import * as library from "../dist/index.js";
+import { ROOT, sandbox } from "./support/cli";
+
+const sample = (name) => join(ROOT, "test/samples", name);
+const SIGNATURE = JSON.parse(readFileSync(sample("signature.json"), "utf8"));
+
+function sandboxWith(name, at) {
+  const box = sandbox();
+  cpSync(sample(name), box.path(at), { recursive: true });
+  return box;
+}
+
+/** Every field of a document, as paths such as `agents.0.mean`. */
+const fieldsOf = (value, path = "") =>
+  typeof value === "object" && value !== null
+    ? Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}${key}.`))
+    : [path];
+
+test("the exports are these and no others", () => {
+  expect(Object.keys(library).sort().join(" ")).toBe(
+    "IllegalMoveError InputError advise bench createGame exact getRules greedy heuristic match optimal playGame playTurn random score tactical",
+  );
+});
+
+test.each(SIGNATURE.dice)("seed $seed deals game $game as it always has", ({ seed, game: number, rolls }) => {
+  const game = library.createGame({ seed, game: number, seats: 3, rules: "yatzy" });
+  const seen = [];
+  while (!game.over) {
+    const { dice, rollsLeft, open } = game.view();
+    seen.push(dice.join(""));
+    game.step(rollsLeft > 0 ? { keep: dice.slice(0, 2 * (2 - rollsLeft)) } : { score: open[0] });
+  }
+  expect(seen.join(" ")).toBe(rolls);
+});
+
+test.each(SIGNATURE.runs)("$command plays the same games", async ({ command, file, sha256 }) => {
+  const box = sandbox();
+  await box.run(`${command} --out o`);
+  expect(
+    createHash("sha256")
+      .update(box.read(`o/${file}`))
+      .digest("hex"),
+  ).toBe(sha256);
+});
+
+test.each([
+  ["v1/bench", "bench --agent greedy random --rules basic --review --per-game"],
+  ["v1/match", "match --agent greedy random --rules basic"],
+])("the run in %s resumes, and its result keeps every field", async (name, command) => {
+  const box = sandboxWith(name, "o");
+  const stored = JSON.parse(box.read("o/result.json"));
+  expect(fieldsOf(await box.json(`${command} --out o --resume`))).toEqual(expect.arrayContaining(fieldsOf(stored)));
+  await Promise.all([
+    box.run(`${command} --games 30 --out o --resume`),
+    box.run(`${command} --games 30 --seed 7 --out whole`),
+  ]);
+  expect(box.csvs("o")).toEqual(box.csvs("whole"));
+});
+
+test("a version 1 saved game and high score open", async () => {
+  const box = sandboxWith("v1/data", "data");
+  const { stdout, stderr } = await box.run("play --resume");
+  expect([stderr, stdout]).toEqual([
+    "",
+    expect.stringMatching(/C Chance +16 .*Ann · Turn 2 of 13 · Score 16.*Roll 2 of 3: \d \[2\] \d \d \[6\]/s),
+  ]);
+  expect((await box.json("list high-scores")).highScores).toMatchObject([
+    { rules: { name: "basic" }, scores: [{ name: "Bo" }] },
+  ]);
+});
+
+test("a version 1 rule file opens", async () => {
+  const { rules } = await sandboxWith("v1/house.json", "house.json").json("score 12345 --rules house.json");
+  expect(rules).toMatchObject({ upperThreshold: 60, upperBonus: 50, yahtzeeBonus: 75, joker: "free" });
+});

@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { ROOT, sandbox } from "./support/cli";
+
+const MINUTES = { timeout: 600_000 };
+
+function shellIn(box) {
+  // npm's own settings live in the real home, and those of the script that runs us must not leak in.
+  const env = {
+    HOME: process.env.HOME,
+    npm_config_local_prefix: undefined,
+    PATH: `${box.path("global/bin")}:${process.env.PATH}`,
+  };
+  return async (command, code = 0) => {
+    const result = await box.launch("sh", ["-c", command], env).done;
+    expect(result.code, `${command}\n${result.stderr}`).toBe(code);
+    return result.stdout + result.stderr;
+  };
+}
+
+const codeIn = (page, language) =>
+  [...readFileSync(join(ROOT, "docs", page), "utf8").matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(
+    ([, code]) => code,
+  );
+
+test(
+  "the tarball installs globally, runs the main job, and takes a newcomer through the guide to bots",
+  MINUTES,
+  async () => {
+    const box = sandbox();
+    const sh = shellIn(box);
+    await sh(`npm install --global --prefix global "./$(npm pack --silent ${ROOT})"`);
+    expect(await sh("yahtzee-sim bench --agent greedy --games 1e6 --seed 7")).toMatch(/greedy +214\.\d\d/);
+    expect(await sh("yahtzee-sim bench --agent greedy --redis redis://127.0.0.1:1", 2)).toContain("npm install bullmq");
+
+    const [measure, copy, prove] = codeIn("bots.md", "sh");
+    const [mend, wrapper] = codeIn("bots.md", "ts");
+    expect(await sh(`set -e\n${measure}${copy}`)).toMatch(
+      /on box choices\n {2}kept a pair where four towards a straight was best/,
+    );
+    box.write(
+      "bot.ts",
+      box.read("bot.ts").replace(/const best = .*\n/, (line) => line + mend),
+    );
+    expect(await sh(prove)).toContain("bot is better");
+    box.write("wrapper.ts", wrapper);
+    expect(await sh("yahtzee-sim check ./wrapper.ts")).toContain("uses the solver");
+  },
+);
+
+test("a git URL installs into a project, runs the main job, and serves the library's example", MINUTES, async () => {
+  const box = sandbox({ "package.json": "{}", "example.mjs": codeIn("library.md", "js")[0] });
+  const sh = shellIn(box);
+  await sh(`npm install git+${pathToFileURL(ROOT).href}`);
+  expect(await sh("npx yahtzee-sim bench --agent greedy --games 1e6 --seed 7")).toMatch(/greedy +214\.\d\d/);
+  expect(await sh("node example.mjs")).toMatch(/keep: \[ 4, 4 \].*\d+ 2\d\d\.\d+/s);
+});

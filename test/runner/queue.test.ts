@@ -1,0 +1,120 @@
+import { existsSync, readdirSync } from "node:fs";
+import { Redis } from "ioredis";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { admitJob } from "../../dist/runner/queue/admission.js";
+import { moduleBot, slowBot } from "../support/bots";
+import { expectRefusal, has, sandbox, until } from "../support/cli";
+import { freePort, startRedis } from "../support/redis.js";
+
+async function redisFor(port, ...more) {
+  const server = await startRedis(port, ...more);
+  onTestFinished(server.stop);
+  return server;
+}
+
+function clientFor(url) {
+  const client = new Redis(url).on("error", () => {});
+  onTestFinished(() => client.disconnect());
+  return client;
+}
+
+function workerIn(box, args, env) {
+  const worker = box.start(`worker --threads 1 ${args}`, env);
+  onTestFinished(() => worker.child.kill("SIGKILL"));
+  return worker;
+}
+
+describe.runIf(has("redis-server"))("with a real Redis", () => {
+  test("killed workers and a restart of Redis change no CSV, and no key is left", async () => {
+    const port = await freePort();
+    const first = await redisFor(port);
+    const box = sandbox({ "bot.mjs": slowBot(8) });
+    const command = "bench --agent bot.mjs random --games 1200 --seed 7 --per-game";
+    const local = box.run(`${command} --out local`);
+    const start = () => workerIn(box, `--redis ${first.url} --agent bot.mjs`);
+    const rows = () =>
+      existsSync(box.path("o/games.csv.partial")) ? box.read("o/games.csv.partial").split("\n").length : 0;
+    const [doomed] = [start(), start()];
+    const running = box.start(`${command} --out o --redis ${first.url}`);
+    await until(() => rows() > 100 && doomed.stderr.includes("Joined"));
+    doomed.child.kill("SIGKILL");
+    await until(() => rows() > 900);
+    await first.stop();
+    await redisFor(port);
+    start();
+    expect(rows()).toBeLessThan(2400);
+    expect([(await running.done).code, (await local).code]).toEqual([0, 0]);
+    expect(box.csvs("o")).toEqual(box.csvs("local"));
+    const client = clientFor(first.url);
+    await until(async () => (await client.dbsize()) === 0);
+  });
+
+  test("two runs share one Redis, whose password appears nowhere", async () => {
+    const { url } = await redisFor(await freePort(), "--requirepass", "s3cret/word");
+    const env = { YAHTZEE_SIM_REDIS_PASSWORD: "s3cret/word" };
+    const box = sandbox({
+      "bot.mjs": moduleBot(
+        "if (view.game === 9) throw new Error(JSON.stringify(process.env.YAHTZEE_SIM_REDIS_PASSWORD));",
+      ),
+    });
+    const worker = workerIn(box, `--redis ${url} --agent bot.mjs`, env);
+    const commands = [
+      "bench --agent greedy bot.mjs --rules basic --review --games 300 --seed 1",
+      "match --agent greedy random --games 300 --seed 2",
+    ];
+    const outputs = await Promise.all([
+      box.run(`${commands[0]} --out a --redis ${url}`, { env }),
+      box.run(`${commands[1]} --out b --redis ${url.replace("//", "//:s3cret%2Fword@")}`),
+      box.run(`${commands[1]} --redis ${url.replace("//", "//:s3cretly-wrong@")}`),
+      box.run(`${commands[0]} --out local-a`),
+      box.run(`${commands[1]} --out local-b`),
+    ]);
+    expect(outputs.map(({ code }) => code)).toEqual([1, 0, 1, 1, 0]);
+    expect([box.csvs("a"), box.csvs("b")]).toEqual([box.csvs("local-a"), box.csvs("local-b")]);
+    const files = ["a", "b"].flatMap((folder) =>
+      readdirSync(box.path(folder)).map((name) => box.read(`${folder}/${name}`)),
+    );
+    expect(JSON.stringify([outputs, files, worker.stderr])).not.toContain("s3cret");
+  });
+
+  test("a worker refuses bots that are not its own, while the run waits with a bounded queue and then cleans up", async () => {
+    const { url } = await redisFor(await freePort());
+    const [here, there] = [sandbox({ "bot.mjs": slowBot(1) }), sandbox({ "bot.mjs": slowBot(2) })];
+    workerIn(there, `--redis ${url} --agent bot.mjs`);
+    const runs = [
+      here.start(`bench --agent bot.mjs --games 1e9 --redis ${url}`),
+      here.start(["bench", "--agent", "exec:touch intruder", "--redis", url]),
+    ];
+    await until(
+      () => /bot file bot.mjs differs/.test(runs[0].stderr) && /not given the bot exec:touch/.test(runs[1].stderr),
+    );
+    await until(() =>
+      runs[0].stderr.includes(
+        `Waiting for a worker. Start one with: yahtzee-sim worker --redis ${url} --agent bot.mjs`,
+      ),
+    );
+    const client = clientFor(url);
+    expect((await client.keys("*:task-*")).length).toBe(4);
+    runs[0].child.kill("SIGINT");
+    runs[1].child.kill("SIGKILL");
+    expect([(await runs[0].done).code, existsSync(there.path("intruder"))]).toEqual([130, false]);
+    // The killed run's notice would last 15 seconds more.
+    for (const notice of await client.keys("*:notice:*")) await client.pexpire(notice, 1);
+    await until(async () => (await client.dbsize()) === 0);
+  });
+});
+
+test("a worker refuses another version by name", () => {
+  expect(() => admitJob(JSON.stringify({ release: "99.0.0", job: {} }), [])).toThrow(/the run has "99.0.0"/);
+});
+
+test("an unreachable Redis is an error that leaves no folder", async () => {
+  const box = sandbox();
+  const { code, stderr } = await box.run(`bench --agent greedy --redis redis://:hunter2@127.0.0.1:${await freePort()}`);
+  expect([code, stderr, readdirSync(box.dir)]).toEqual([
+    1,
+    expect.stringMatching(/^yahtzee-sim: Cannot reach Redis at 127.0.0.1:\d+: [^\n]*\n$/),
+    [],
+  ]);
+  expectRefusal(await box.run("worker --redis hunter2"), /^(?!.*hunter2).*takes a URL/);
+});

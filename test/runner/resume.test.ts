@@ -1,0 +1,97 @@
+import { appendFileSync, existsSync, mkdirSync, rmdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { moduleBot, slowBot } from "../support/bots";
+import { expectRefusal, sandbox, until } from "../support/cli";
+
+/** A bot that crawls from game 200 on, for as long as a file named "slow" exists. */
+const BRAKED = moduleBot(
+  'if (view.game > 200 && view.round === 1 && existsSync("slow")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);',
+  'import { existsSync } from "node:fs";',
+);
+const COMMAND = "bench --agent bot.mjs random --games 6000 --seed 7 --per-game";
+const dealsIn = (box) =>
+  existsSync(box.path("o/checkpoint.json")) && JSON.parse(box.read("o/checkpoint.json")).run.tally.deals;
+
+async function expectSameAsUnbroken(box) {
+  await box.launch("rm", ["slow"]).done;
+  const [resumed] = await Promise.all([
+    box.run(`${COMMAND} --out o --resume`),
+    box.run(`${COMMAND} --out whole --threads 1`),
+  ]);
+  expect(resumed.code).toBe(0);
+  expect(box.csvs("o")).toEqual(box.csvs("whole"));
+}
+
+test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", async () => {
+  const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
+  const running = box.start(`${COMMAND} --out o`);
+  await until(() => dealsIn(box));
+  expectRefusal(await box.run(`${COMMAND} --out o --force`), /Another run is writing/);
+  running.child.kill("SIGINT");
+  expect(await running.done).toMatchObject({ code: 130, stderr: expect.stringContaining("--resume") });
+  const { games, complete } = JSON.parse(box.read("o/result.json"));
+  expect([complete, box.csv("o/summary.csv")[0].status, box.csv("o/games.csv").length]).toEqual([
+    false,
+    "incomplete",
+    2 * games,
+  ]);
+  await expectSameAsUnbroken(box);
+});
+
+test("after kill -9, --resume neither loses nor doubles a row", async () => {
+  const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
+  const running = box.start(`${COMMAND} --out o`);
+  await until(() => dealsIn(box));
+  running.child.kill("SIGKILL");
+  await running.done;
+  appendFileSync(box.path("o/games.csv.partial"), "bot,5999,1,2\nrandom,59");
+  await expectSameAsUnbroken(box);
+});
+
+test("a checkpoint that cannot be written stops the run with a message, and it can be resumed", async () => {
+  const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
+  const running = box.start(`${COMMAND} --out o`);
+  await until(() => dealsIn(box) === 0);
+  mkdirSync(box.path("o/checkpoint.json.tmp"));
+  expect(await running.done).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Cannot write o.checkpoint.json.*--resume/s),
+  });
+  rmdirSync(box.path("o/checkpoint.json.tmp"));
+  await expectSameAsUnbroken(box);
+});
+
+test.each(["bench --agent greedy random --rules basic --review --per-game", "match --agent greedy random"])(
+  "%s extends from 40 games to 100",
+  async (command) => {
+    const box = sandbox();
+    const { seed } = await box.json(`${command} --games 40 --out o`);
+    await Promise.all([
+      box.run(`${command} --games 100 --out o --resume`),
+      box.run(`${command} --games 100 --out whole --seed ${seed}`),
+    ]);
+    expect(box.csvs("o")).toEqual(box.csvs("whole"));
+    expect(box.csv("o/summary.csv")[0].games).toBe("100");
+  },
+);
+
+test("a different run is refused, with the difference named", async () => {
+  const box = sandbox({ "bot.mjs": slowBot(0) });
+  await box.run("bench --agent bot.mjs --games 10 --seed 7 --out o");
+  const before = box.csvs("o");
+  for (const [args, cause] of [
+    ["bench --agent bot.mjs --seed 8", /seed is "7", not "8"/],
+    ["bench --agent bot.mjs --rules basic", /rules are official.*not basic/],
+    ["bench --agent greedy", /agent bot .*not greedy/],
+    ["bench --agent bot.mjs --per-game", /without --per-game/],
+    ["bench --agent bot.mjs --games 5", /already has 10 games/],
+    ["match --agent bot.mjs greedy", /is a bench/],
+  ]) {
+    expectRefusal(await box.run(`${args} --out o --resume`), cause);
+  }
+  box.write("bot.mjs", slowBot(1));
+  expectRefusal(await box.run("bench --agent bot.mjs --out o --resume"), /bot.mjs has changed/);
+  box.write("o/checkpoint.json", box.read("o/checkpoint.json").replace('"deals":10', '"deals":9'));
+  expectRefusal(await box.run("bench --agent bot.mjs --out o --resume"), /damaged/);
+  expect(box.csvs("o")).toEqual(before);
+});

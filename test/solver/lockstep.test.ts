@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { BUILT_IN } from "../../dist/agents/built-in.js";
+import { Dealer } from "../../dist/engine/deal.js";
+import { FinalCards } from "../../dist/engine/final-cards.js";
+import { getRules, playGame } from "../../dist/index.js";
+import { Lockstep } from "../../dist/solver/lockstep.js";
+import { Policy, planMemory } from "../../dist/solver/policy.js";
+import { workshopFor } from "../../dist/solver/workshop.js";
+import { RULE_SETS } from "../support/plain-rules.js";
+
+// The range starts inside a block of deals, and ends inside a second batch.
+const GAMES = { seat: 1, first: 50, count: 300 };
+
+function fastCards(rules, name, planBytes) {
+  const workshop = workshopFor(rules);
+  const strategy = BUILT_IN[name].strategy(rules, {});
+  const states = workshop.states(strategy.tracksUpper);
+  const cards = new FinalCards(GAMES.count);
+  new Lockstep(new Policy(strategy.outlook(states, workshop), planMemory(states, planBytes, 1))).play(
+    new Dealer("7"),
+    GAMES,
+    cards,
+  );
+  return cards;
+}
+
+const CASES = [
+  ...RULE_SETS.flatMap((rules) => [
+    ["greedy", rules],
+    ["heuristic", rules],
+  ]),
+  ["optimal", "official"],
+];
+
+test.each(CASES)("%s under %s fills the same cards on the fast path as in the plain loop", async (name, ruleSet) => {
+  const rules = getRules(ruleSet);
+  const fast = fastCards(rules, name, 2 ** 28);
+  for (let at = 0; at < GAMES.count; at++) {
+    const [{ card, total, yahtzeeBonus, upperTotal }] = await playGame(BUILT_IN[name].create, {
+      rules,
+      seed: 7,
+      game: GAMES.first + at,
+    });
+    expect([...fast.points.subarray(at * 16, at * 16 + rules.boxes.length)]).toEqual(
+      rules.boxes.map((box) => card[box] ?? 0),
+    );
+    expect([fast.totals[at], fast.yahtzeeBonuses[at], fast.upperTotals[at]]).toEqual([total, yahtzeeBonus, upperTotal]);
+  }
+});
+
+test("running out of room for plans changes no game", () => {
+  const rules = getRules("sixteen-box");
+  expect(fastCards(rules, "heuristic", 100_000)).toEqual(fastCards(rules, "heuristic", 2 ** 28));
+});

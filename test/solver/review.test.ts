@@ -1,0 +1,110 @@
+import { beforeAll, expect, test } from "vitest";
+import { BUILT_IN } from "../../dist/agents/built-in.js";
+import { setupsFor } from "../../dist/agents/setup.js";
+import { agentRandom, Dealer } from "../../dist/engine/deal.js";
+import { Game } from "../../dist/engine/game.js";
+import { tablesFor } from "../../dist/engine/tables.js";
+import { bench, exact, getRules } from "../../dist/index.js";
+import { UNITS_PER_POINT } from "../../dist/solver/leaks.js";
+import { optimalMean, reviewGame } from "../../dist/solver/review.js";
+import { controlled, interval95 } from "../../dist/stats/estimate.js";
+import { emptyMoments, observe } from "../../dist/stats/moments.js";
+import { total } from "../support/plain-rules.js";
+
+function reviewed(name, seed, count, rules = getRules()) {
+  const dealer = new Dealer(seed);
+  return Array.from({ length: count }, (_, at) => {
+    const game = new Game(tablesFor(rules), dealer, at + 1, 1);
+    const agent = BUILT_IN[name].create(setupsFor(rules, {})(agentRandom(seed, at + 1, 1)));
+    while (!game.over) game.step(agent.decide(game.view()));
+    const decisions = reviewGame(game);
+    return {
+      score: game.cards[0].total,
+      luck: total(decisions.map(({ luck }) => luck)),
+      loss: total(decisions.map(({ loss }) => loss)),
+    };
+  });
+}
+
+let exactMeans;
+let run;
+beforeAll(async () => {
+  exactMeans = Object.fromEntries(
+    (await exact({ agents: ["greedy", "heuristic"] })).agents.map(({ name, mean }) => [name, mean]),
+  );
+  run = await bench({
+    agents: ["greedy", "heuristic", "optimal", "random"],
+    games: 3000,
+    seed: "review",
+    review: true,
+    threads: 2,
+  });
+});
+
+const width = ([low, high]) => high - low;
+
+test("heuristic averages at least 245", () => {
+  expect(exactMeans.heuristic).toBeGreaterThan(245);
+});
+
+test.each([
+  ["random", "official"],
+  ["greedy", "official"],
+  ["greedy", "sixteen-box"],
+])("in every game of %s under %s, score = optimal mean + luck − losses", (name, ruleSet) => {
+  const rules = getRules(ruleSet);
+  for (const { score, luck, loss } of reviewed(name, "identity", 200, rules))
+    expect(optimalMean(rules) + luck - loss).toBeCloseTo(score, 3);
+});
+
+test("optimal loses nothing", () => {
+  expect(total(reviewed("optimal", "none", 300).map(({ loss }) => loss))).toBe(0);
+  const { patterns, worst, ci95 } = run.agents[2].review;
+  expect([patterns, worst]).toEqual([[], []]);
+  expect(ci95[0]).toBeLessThan(254.587729);
+  expect(ci95[1]).toBeGreaterThan(254.587729);
+});
+
+test("the luck-free mean agrees with exact, in a much narrower interval", () => {
+  for (const { name, review, ci95 } of run.agents.slice(0, 2)) {
+    expect(Math.abs(review.mean - exactMeans[name])).toBeLessThan(width(review.ci95));
+    expect(width(review.ci95)).toBeLessThan(width(ci95) / 2);
+  }
+  expect(run.comparisons[0]).toMatchObject({ method: "luck-free", better: "heuristic" });
+  expect(run.comparisons[0].difference).toBeCloseTo(run.agents[0].review.mean - run.agents[1].review.mean, 9);
+});
+
+test("random's interval is no wider with the review", () => {
+  expect(width(run.agents[3].review.ci95)).toBeLessThanOrEqual(width(run.agents[3].ci95));
+});
+
+test("patterns, decisions and turns each add up to the whole loss", () => {
+  const { mean, review } = run.agents[0];
+  for (const leaks of [review.patterns, [review.holds, review.boxes], review.turns]) {
+    expect(total(leaks.map(({ pointsPerGame }) => pointsPerGame))).toBeCloseTo(
+      review.optimalMean + review.luck - mean,
+      2,
+    );
+  }
+  const costs = review.patterns.map(({ pointsPerGame }) => pointsPerGame);
+  expect(costs).toEqual(costs.toSorted((a, b) => b - a));
+});
+
+test.each(["greedy", "heuristic"])(
+  "over many seeds, %s's luck-free intervals cover the exact mean about 95% of the time",
+  (name) => {
+    const covered = Array.from({ length: 200 }, (_, seed) => {
+      const games = reviewed(name, `cover-${seed}`, 80);
+      const moments = emptyMoments(2);
+      observe(moments, games.length, [
+        games.map(({ score }) => score),
+        games.map(({ luck }) => Math.round(luck * UNITS_PER_POINT)),
+      ]);
+      const [low, high] = interval95(controlled(moments, 0, 1, 0).estimate);
+      return low < exactMeans[name] && exactMeans[name] < high;
+    }).filter(Boolean).length;
+    // Three standard deviations either side of 190.
+    expect(covered).toBeGreaterThanOrEqual(181);
+    expect(covered).toBeLessThanOrEqual(199);
+  },
+);

@@ -1,0 +1,86 @@
+import { spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parse } from "csv-parse/sync";
+import { afterAll, expect, vi } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const MAIN = join(ROOT, "dist/cli/main.js");
+export const example = (name) => join(ROOT, "examples", name);
+
+export const has = (program) => !spawnSync(program, ["--version"]).error;
+export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
+
+const folders = [];
+const children = [];
+afterAll(() => {
+  for (const child of children) child.kill("SIGKILL");
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+});
+
+/** An empty folder in which to run the command, with its own data folder. */
+export function sandbox(files = {}) {
+  const dir = mkdtempSync(join(tmpdir(), "yahtzee-"));
+  folders.push(dir);
+  const path = (name) => join(dir, name);
+  const read = (name) => readFileSync(path(name), "utf8");
+  const write = (name, text) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), text);
+  };
+  for (const [name, text] of Object.entries(files)) write(name, text);
+
+  function launch(program, args, env = {}) {
+    const child = spawn(program, args, {
+      cwd: dir,
+      env: { ...process.env, HOME: dir, XDG_DATA_HOME: path("data"), ...env },
+    });
+    children.push(child);
+    const running = { child, stdout: "", stderr: "" };
+    for (const name of ["stdout", "stderr"]) {
+      child[name].setEncoding("utf8").on("data", (text) => {
+        running[name] += text;
+      });
+    }
+    child.stdin.on("error", () => {});
+    const done = new Promise((resolve) =>
+      child.on("close", (code) => resolve({ code, stdout: running.stdout, stderr: running.stderr })),
+    );
+    return Object.assign(running, { done });
+  }
+
+  const start = (args, env = {}) =>
+    launch(process.execPath, [MAIN, ...(Array.isArray(args) ? args : args.split(" "))], env);
+
+  function run(args, { input = "", env = {} } = {}) {
+    const { child, done } = start(args, env);
+    child.stdin.end(input);
+    return done;
+  }
+
+  return {
+    dir,
+    path,
+    read,
+    write,
+    launch,
+    start,
+    run,
+    json: async (args) => JSON.parse((await run(Array.isArray(args) ? [...args, "--json"] : `${args} --json`)).stdout),
+    csv: (name) => parse(read(name), { columns: true }),
+    csvs: (folder) =>
+      Object.fromEntries(
+        readdirSync(path(folder))
+          .filter((name) => name.endsWith(".csv"))
+          .map((name) => [name, read(`${folder}/${name}`)]),
+      ),
+  };
+}
+
+/** One line that names the cause, exit code 2, and nothing on stdout. */
+export function expectRefusal({ code, stdout, stderr }, cause) {
+  expect(stderr).toMatch(cause);
+  expect({ code, stdout, lines: stderr.trim().split("\n").length }).toEqual({ code: 2, stdout: "", lines: 1 });
+}

@@ -1,0 +1,60 @@
+// The rules written out the slow and obvious way, sharing nothing with src/.
+export const UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+export const RULE_SETS = ["official", "free-joker", "basic", "sixteen-box", "yatzy"];
+
+export const total = (values) => values.reduce((a, b) => a + b, 0);
+
+/** Every ordered throw of this many dice. */
+export function throwsOf(count) {
+  return count === 0 ? [[]] : throwsOf(count - 1).flatMap((rest) => [1, 2, 3, 4, 5, 6].map((face) => [...rest, face]));
+}
+
+function plainPoints(box, dice, yatzy) {
+  const faces = [...new Set(dice)].sort().join("");
+  const times = (face) => dice.filter((die) => die === face).length;
+  const alike = (least) => [6, 5, 4, 3, 2, 1].filter((face) => times(face) >= least);
+  const house = faces.length === 2 && alike(2).length === 2;
+  const ofAKind = (least) => (alike(least).length === 0 ? 0 : yatzy ? least * alike(least)[0] : total(dice));
+  if (UPPER.includes(box)) return times(UPPER.indexOf(box) + 1) * (UPPER.indexOf(box) + 1);
+  if (box === "one-pair") return ofAKind(2);
+  if (box === "two-pairs") return alike(2).length === 2 ? 2 * total(alike(2)) : 0;
+  if (box === "three-of-a-kind") return ofAKind(3);
+  if (box === "four-of-a-kind") return ofAKind(4);
+  if (box === "full-house") return house ? (yatzy ? total(dice) : 25) : 0;
+  if (box === "small-straight" && yatzy) return faces === "12345" ? 15 : 0;
+  if (box === "large-straight" && yatzy) return faces === "23456" ? 20 : 0;
+  if (box === "small-straight") return /1234|2345|3456/.test(faces) ? 30 : 0;
+  if (box === "large-straight") return /12345|23456/.test(faces) ? 40 : 0;
+  if (box === "chance") return total(dice);
+  return faces.length > 1 ? 0 : box.startsWith("bonus") ? 100 : 50;
+}
+
+/** The boxes on offer: the open ones, and the next bonus box once it is earned. */
+export function offered(rules, card) {
+  const open = rules.boxes.filter((box) => !(box in card));
+  const bonus = open.filter((box) => box.startsWith("bonus"));
+  return open.filter((box) => !bonus.includes(box) || (card.yahtzee === 50 && box === bonus[0]));
+}
+
+export function plainChoices(rules, card, dice) {
+  const extra = new Set(dice).size === 1 && "yahtzee" in card;
+  const own = UPPER[dice[0] - 1];
+  let boxes = offered(rules, card);
+  if (extra && rules.joker === "forced") {
+    const lower = boxes.filter((box) => !UPPER.includes(box));
+    boxes = boxes.includes(own) ? [own] : lower.length > 0 ? lower : boxes;
+  }
+  const fixed =
+    extra && rules.joker !== "none" && own in card
+      ? { "full-house": 25, "small-straight": 30, "large-straight": 40 }
+      : {};
+  return boxes.map((category) => ({
+    category,
+    points: fixed[category] ?? plainPoints(category, dice, rules.boxes.includes("yatzy")),
+    yahtzeeBonus: extra && card.yahtzee === 50 ? rules.yahtzeeBonus : 0,
+  }));
+}
+
+export const upperTotal = (card) => total(UPPER.map((box) => card[box] ?? 0));
+export const upperBonus = (rules, card) => (upperTotal(card) >= rules.upperThreshold ? rules.upperBonus : 0);
+export const cardTotal = (rules, card) => total(Object.values(card)) + upperBonus(rules, card);
