@@ -1,0 +1,8 @@
+import { command, cost, here, rate, row } from "./measure.js";
+import { warmSeconds } from "./task.js";
+
+row("trivial module, warm, one thread", rate(50_000, await warmSeconds(here("bots/sixes.mjs"), 50_000, { runs: 10 })));
+row("planner module (par-bot), warm, one thread", rate(2000, await warmSeconds(here("../examples/par-bot.ts"), 2000)));
+
+const python = await command(3, ["bench", "--agent", here("bots/sixes.py"), "--games", "20000"]);
+row("trivial Python bot, 20,000 games, whole command", `${rate(20_000, python.seconds)}, ${cost(python)}`);

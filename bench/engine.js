@@ -1,0 +1,47 @@
+import { availableParallelism } from "node:os";
+import { Dealer, THROWS_PER_GAME } from "../dist/engine/deal.js";
+import { askAgent, drive, oneByOne } from "../dist/engine/driver.js";
+import { Game } from "../dist/engine/game.js";
+import { tablesFor } from "../dist/engine/tables.js";
+import { getRules, greedy } from "../dist/index.js";
+import { best, command, cost, rate, row, words } from "./measure.js";
+import { warmSeconds } from "./task.js";
+
+const rules = getRules();
+const dealer = new Dealer("bench");
+
+const throws = new Uint16Array(1000 * THROWS_PER_GAME);
+const dealing = await best(5, () => {
+  for (let first = 1; first < 1e6; first += 1000) dealer.deal(1, first, 1000, throws);
+});
+row("dealing dice alone (the floor)", rate(1e6, dealing));
+
+const agent = greedy({ rules });
+const players = [oneByOne((game) => askAgent(agent, game))];
+const plain = await best(5, () => {
+  for (let number = 1; number <= 20_000; number++) drive([new Game(tablesFor(rules), dealer, number, 1)], players);
+});
+row("greedy, plain loop, one thread", rate(20_000, plain));
+
+const fast = await warmSeconds("greedy", 1e6);
+row("greedy, fast path, one thread", `${rate(1e6, fast)}, ${(fast / dealing).toFixed(1)} × the floor's time`);
+
+let single;
+for (let threads = 1; threads <= availableParallelism(); threads *= 2) {
+  const run = await command(2, words(`bench --agent greedy --games 1e7 --threads ${threads}`));
+  single ??= run.seconds;
+  row(
+    `bench --agent greedy --games 1e7 --threads ${threads}`,
+    `${cost(run)}, ${(single / run.seconds).toFixed(2)} × one thread`,
+  );
+}
+for (const [games, runs] of [
+  ["1", 5],
+  ["1e6", 7],
+  ["1e8", 1],
+]) {
+  row(
+    `bench --agent greedy --games ${games}`,
+    cost(await command(runs, words(`bench --agent greedy --games ${games}`))),
+  );
+}

@@ -1,0 +1,41 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const MAIN = here("../dist/cli/main.js");
+
+export const row = (what, figure) => console.log(`  ${what.padEnd(52)}${figure}`);
+export const rate = (games, seconds) => `${Math.round(games / seconds).toLocaleString("en-US")} games/s`;
+export const cost = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes} MB`;
+
+/** The fewest seconds that `work` takes. It is told which run this is. */
+export async function best(runs, work) {
+  let least = Number.POSITIVE_INFINITY;
+  for (let run = 0; run < runs; run++) {
+    const began = performance.now();
+    await work(run);
+    least = Math.min(least, (performance.now() - began) / 1000);
+  }
+  return least;
+}
+
+/** Runs a whole command from cold, start-up and files included. */
+export async function command(runs, args) {
+  const cwd = mkdtempSync(join(tmpdir(), "yahtzee-bench-"));
+  const line = ["--require", here("peak.cjs"), MAIN, ...args, "--json"];
+  let megabytes = 0;
+  let stdout = "";
+  const seconds = await best(runs, async () => {
+    const output = await promisify(execFile)(process.execPath, line, { cwd, maxBuffer: 2 ** 28 });
+    megabytes = Math.max(megabytes, Number(/peak (\d+)/.exec(output.stderr)[1]));
+    stdout = output.stdout;
+  });
+  rmSync(cwd, { recursive: true });
+  return { seconds, megabytes, result: JSON.parse(stdout) };
+}
+
+export const words = (line) => line.split(" ");
