@@ -3,8 +3,10 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "../engine/errors.js";
 import { BotLog } from "./bot-log.js";
+import { botEnvironment } from "./environment.js";
 import { type FailureKind, type Fault, startAllowance, timeoutMessage } from "./fault.js";
 import type { AgentSpec } from "./spec.js";
+import { startTicker } from "./ticker.js";
 
 /** `started` marks a reply that had to wait for the process to start. */
 export type Reply = { line: string; started: boolean; log: string } | { fault: Omit<Fault, "game"> };
@@ -23,11 +25,12 @@ function exitKind(code: number | null, signal: string | null, log: string, answe
 
 /** Carries lines to and from one running copy of a process agent. After a fault, the next line starts it anew. */
 export class BotProcess {
+  /** Whether the running copy has given a reply yet. */
+  answered = false;
   private child: ChildProcessWithoutNullStreams | undefined;
   private readonly log: BotLog;
   private output = "";
   private limit = replyLimit(0);
-  private answered = false;
   /** Seconds per view in recent batches. */
   private pace: number | undefined;
   /** Settles the open request. With none open, a fault waits for the next. */
@@ -54,10 +57,11 @@ export class BotProcess {
     if (early) return early;
     const starting = !this.child;
     const allowed = this.allowance(views) + (starting ? startAllowance(this.moveTimeout) - this.moveTimeout : 0);
-    const timer = setTimeout(
-      () => this.fail("timeout", timeoutMessage(allowed, false)),
-      Math.min(allowed * 1000, 2 ** 31 - 1),
-    );
+    let waited = 0;
+    const stopTicker = startTicker((seconds) => {
+      waited += seconds;
+      if (waited > allowed) this.fail("timeout", timeoutMessage(allowed, false));
+    });
     const began = performance.now();
     const reply = await new Promise<Reply>((settle) => {
       this.settle = settle;
@@ -65,7 +69,7 @@ export class BotProcess {
       this.child ??= this.start();
       this.child.stdin.write(line);
     });
-    clearTimeout(timer);
+    stopTicker();
     if ("line" in reply && !starting) {
       this.pace = Math.max((performance.now() - began) / 1000 / views, (this.pace ?? 0) * 0.9);
     }
@@ -105,7 +109,7 @@ export class BotProcess {
   private start(): ChildProcessWithoutNullStreams {
     const { kind, target } = this.spec;
     // Its own process group keeps our Ctrl-C from it, and lets `kill` reach its children.
-    const options = { detached: POSIX, env: { ...process.env, PYTHONUNBUFFERED: "1" } };
+    const options = { detached: POSIX, env: { ...botEnvironment(), PYTHONUNBUFFERED: "1" } };
     const child = kind === "python" ? spawn("python3", [target], options) : spawn(target, { ...options, shell: true });
     this.answered = false;
     this.log.tail = "";

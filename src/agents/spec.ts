@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { InputError, messageOf, printable, quote, unknownName } from "../engine/errors.js";
+import { decimalOf, InputError, messageOf, printable, quote, unknownName } from "../engine/errors.js";
 import type { Rules } from "../engine/rules.js";
 import { BUILT_IN } from "./built-in.js";
 import { distinctNames } from "./naming.js";
@@ -56,7 +56,7 @@ function parseParams(text = ""): Params {
     if (key === undefined)
       throw new InputError(`Write each parameter as key=value, such as risk=2; not ${quote(item)}.`);
     if (params.has(key)) throw new InputError(`The parameter ${quote(key)} is given twice. Give it once.`);
-    params.set(key, /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(value) && Number.isFinite(+value) ? +value : value);
+    params.set(key, decimalOf(value) ?? value);
   }
   return Object.fromEntries(params);
 }

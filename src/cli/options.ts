@@ -1,6 +1,6 @@
 /** How commands are declared, the options that they share, and how values are read. */
 import type { Options, PositionalOptions } from "yargs";
-import { InputError, quote, suggestion, wholeNumber } from "../engine/errors.js";
+import { decimalOf, InputError, quote, suggestion, wholeNumber } from "../engine/errors.js";
 
 export type Args = Record<string, unknown>;
 
@@ -82,7 +82,8 @@ export function numberOf(args: Args, name: string, what = `--${name}`): number |
   const typed = textOf(args, name)?.trim();
   if (typed === undefined) return undefined;
   const digits = /^[1-9]\d{0,2}([,_ ]\d{3})+$/.test(typed) ? typed.replace(/\D/g, "") : typed;
-  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits)) return Number(digits);
+  const number = decimalOf(digits);
+  if (number !== undefined) return number;
   throw new InputError(`${what} must be a number, such as 2, 1e6 or 1,000,000; not ${quote(typed)}.`);
 }
 

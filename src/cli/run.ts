@@ -1,7 +1,7 @@
 /** The course of `bench` and `match`: options, job, games, record, files. */
 import { join } from "node:path";
-import { RunError } from "../engine/errors.js";
-import { count } from "../report/format.js";
+import { printable, RunError } from "../engine/errors.js";
+import { count, type Flags } from "../report/format.js";
 import type { Result } from "../report/record.js";
 import { checkResumable, readCheckpoint } from "../runner/files/checkpoint.js";
 import { CHECKPOINT, Folder, loadExporters } from "../runner/files/folder.js";
@@ -16,7 +16,13 @@ import { announce, loadResultText, openFolder, resumedFolder } from "./results.j
 import { rulesOf } from "./rules-option.js";
 import { interruption, note } from "./terminal.js";
 
-type StartExecutor = (job: Job, say: (news: string) => void) => Executor;
+/** Where the games are played. */
+interface Venue {
+  /** The flags that choose it again. */
+  flags: Flags;
+  start(job: Job, say: (news: string) => void): Executor;
+  abandon?(): void;
+}
 
 function jobOf(kind: Job["kind"], args: Args, recorded?: Job): Promise<Job> {
   return makeJob(kind, {
@@ -33,12 +39,12 @@ function jobOf(kind: Job["kind"], args: Args, recorded?: Job): Promise<Job> {
 }
 
 /** Checks the threads or the connection, before any folder is made. */
-async function executorFor(args: Args): Promise<{ start: StartExecutor; abandon?(): void }> {
+async function venueOf(args: Args): Promise<Venue> {
   const url = textOf(args, "redis");
   if (url === undefined) {
     const threads = threadCount(countOf(args, "threads"));
     const { Pool } = await import("../runner/pool.js");
-    return { start: (job) => new Pool(job, threads) };
+    return { flags: { threads: countOf(args, "threads") }, start: (job) => new Pool(job, threads) };
   }
   if (args.threads !== undefined) note("With --redis, the workers choose their own --threads.");
   const [{ connect }, { Dispatcher }] = await Promise.all([
@@ -46,7 +52,11 @@ async function executorFor(args: Args): Promise<{ start: StartExecutor; abandon?
     import("../runner/queue/dispatcher.js"),
   ]);
   const connection = await connect(url);
-  return { start: (job, say) => new Dispatcher(job, connection, say), abandon: () => connection.redis.disconnect() };
+  return {
+    flags: { redis: connection.address },
+    start: (job, say) => new Dispatcher(job, connection, say),
+    abandon: () => connection.redis.disconnect(),
+  };
 }
 
 /** A stored run is read under the folder's lock, so that it cannot move on between the reading and the resuming. */
@@ -72,6 +82,7 @@ class Run {
     private readonly job: Job,
     private readonly tally: Tally,
     private readonly folder: Folder,
+    private readonly venue: Venue,
   ) {
     this.gamesBefore = this.games;
   }
@@ -81,23 +92,25 @@ class Run {
   }
 
   get resumeCommand(): string {
-    return runCommand(this.job, { out: this.folder.path, resume: true });
+    return runCommand(this.job, { ...this.venue.flags, out: this.folder.path, resume: true });
   }
 
-  async finish(args: Args, start: StartExecutor, signal: AbortSignal): Promise<void> {
+  async finish(args: Args, signal: AbortSignal): Promise<void> {
     const { job, folder } = this;
     const recorder = new Recorder(folder, job, this.tally);
-    const tally = await this.play(recorder, start, signal);
+    const tally = await this.play(recorder, signal);
     const result = (await resultMaker(job.kind))(job, tally, (performance.now() - this.began) / 1000);
+    const earlier = await recorder.keepEarlierResult(result);
     const files = await recorder.finish(result);
     await announce(args, result, Math.max(0, (result.games ?? 0) - this.gamesBefore), folder, files);
+    if (earlier) note(`\nThe run as it stood before this resume is kept in ${printable(earlier)}`);
     if (signal.aborted && !result.complete)
       note(`\nStopped after ${count(this.games)} of ${count(job.games)} games. To go on:\n  ${this.resumeCommand}`);
   }
 
-  private async play(recorder: Recorder, start: StartExecutor, signal: AbortSignal): Promise<Tally> {
+  private async play(recorder: Recorder, signal: AbortSignal): Promise<Tally> {
     const progress = new Progress(() => this.reading());
-    this.executor = start(this.job, (news) => progress.say(news));
+    this.executor = this.venue.start(this.job, (news) => progress.say(news));
     try {
       await Promise.all([recorder.start(), progress.start()]);
       // These load while the threads start. A fault in them surfaces where they are used.
@@ -123,17 +136,17 @@ export async function runGames(kind: Job["kind"], args: Args): Promise<void> {
   const stored = args.resume ? await storedRun(args) : undefined;
   const job = await jobOf(kind, args, stored?.job);
   if (stored) checkResumable(stored, job);
-  const { start, abandon } = await executorFor(args);
+  const venue = await venueOf(args);
   let run: Run | undefined;
   try {
-    run = new Run(job, stored?.tally ?? emptyTally(job), stored?.folder ?? (await openFolder(args, kind, job)));
-    await run.finish(args, start, signal);
+    run = new Run(job, stored?.tally ?? emptyTally(job), stored?.folder ?? (await openFolder(args, kind, job)), venue);
+    await run.finish(args, signal);
   } catch (error) {
     if (!run || !(error instanceof RunError)) throw error;
     throw new RunError(
       `${error.message} When that is mended, go on from the last checkpoint with:\n  ${run.resumeCommand}`,
     );
   } finally {
-    abandon?.();
+    venue.abandon?.();
   }
 }

@@ -7,7 +7,7 @@ import { REROLLS, THROWS } from "./dice.js";
 import { InputError, quote } from "./errors.js";
 
 export const MOST_GAMES = 1e10;
-export const MOST_TURNS = 16;
+const MOST_TURNS = 16;
 export const THROWS_PER_TURN = REROLLS + 1;
 export const THROWS_PER_GAME = MOST_TURNS * THROWS_PER_TURN;
 /** Seeding costs as much as two games, so one generator deals a block of games. */

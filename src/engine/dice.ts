@@ -113,9 +113,6 @@ export const REROLL_TABLES = { ways: WAYS, firstWay: FIRST_WAY, rollAfter: ROLL_
 /** The roll of a throw when nothing is kept. */
 export const firstRoll = (thrown: number): number => ROLL_AFTER[thrown];
 
-export const thrownFaces = (thrown: number): number[] =>
-  range(DICE).map((die) => (Math.floor(thrown / FACES ** die) % FACES) + 1);
-
 /** How many of the 7,776 throws give each roll. */
 export const ROLL_WAYS = new Float64Array(ROLLS);
 for (let thrown = 0; thrown < THROWS; thrown++) ROLL_WAYS[firstRoll(thrown)]++;

@@ -51,6 +51,10 @@ export function unknownName(kind: string, typed: string, names: readonly string[
   );
 }
 
+/** The number that text reads as in decimal, such as `-2.5` or `1e6`; else undefined. */
+export const decimalOf = (text: string): number | undefined =>
+  /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
+
 export function wholeNumber(value: unknown, what: string, least: number, most: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
   const range = `${least} to ${most.toLocaleString("en-US")}`;

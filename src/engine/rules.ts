@@ -33,7 +33,7 @@ export type RulesOption = RuleSetName | HouseRules | Rules;
 export const HIGHEST_THRESHOLD = 105;
 const LARGEST_BONUS = 500;
 const JOKERS = ["forced", "free", "none"] as const;
-export const SETTINGS = ["upperThreshold", "upperBonus", "yahtzeeBonus", "joker"] as const;
+const SETTINGS = ["upperThreshold", "upperBonus", "yahtzeeBonus", "joker"] as const;
 
 function ruleSet(name: RuleSetName, card: readonly Box[], changes: Partial<Settings>, summary: string) {
   const settings: Settings = { upperThreshold: 63, upperBonus: 35, yahtzeeBonus: 0, joker: "none", ...changes };
@@ -103,7 +103,7 @@ export function houseRules(contents: unknown, name: string): Rules {
   const keys = ["version", "extends", ...SETTINGS];
   for (const key of Object.keys(file)) if (!keys.includes(key)) throw unknownName("key", key, keys);
   if (file.version !== undefined && file.version !== 1) {
-    throw new InputError(`"version" is ${quote(file.version)}, but this release reads version 1.`);
+    throw new InputError(`"version" is ${quote(file.version)}, but this release reads only the number 1.`);
   }
   if (typeof file.extends !== "string") throw new InputError('"extends" must name a rule set, such as "official".');
   const base = ruleSetNamed(file.extends, ' for "extends"');

@@ -2,7 +2,7 @@ import { stringify } from "csv-stringify/sync";
 import type { FinalCards } from "../engine/final-cards.js";
 import { MOST_BOXES, type Tables } from "../engine/tables.js";
 
-export const columnName = (name: string): string => name.replaceAll("-", "_");
+const columnName = (name: string): string => name.replaceAll("-", "_");
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe in front. */
 export const toCsv = (rows: unknown[][]): string => stringify(rows, { escape_formulas: true });

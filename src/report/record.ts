@@ -79,7 +79,7 @@ export type AgentResult = {
 
 export type ScoredAgent = AgentResult & Figures;
 
-interface Verdict {
+export interface Verdict {
   ci95: Ci95;
   /** Adjusted for the number of pairs, by Holm's method. */
   p: number | null;

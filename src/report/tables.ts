@@ -13,8 +13,8 @@ import {
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
 
-export const TIE_NOTE = "= too close to call against the agent above";
-export const SOLVER_NOTE = "* used the solver";
+const TIE_NOTE = "= too close to call against the agent above";
+const SOLVER_NOTE = "* used the solver";
 /** More pairs than this are left to the CSV. */
 export const MOST_PAIRS_SHOWN = 10;
 

@@ -1,5 +1,6 @@
 import { AgentFault } from "../agents/fault.js";
 import { Dealer } from "../engine/deal.js";
+import { range } from "../engine/dice.js";
 import { askAgent } from "../engine/driver.js";
 import { Game } from "../engine/game.js";
 import { tablesFor } from "../engine/tables.js";
@@ -19,7 +20,7 @@ const STAGE_MS = 1000;
 /** Tries the job's one agent for a few seconds. */
 class Check {
   readonly found: Checked;
-  private readonly pool: Pool;
+  private pool: Pool;
   private seconds = 0;
   private decisions = 0;
 
@@ -77,13 +78,21 @@ class Check {
     }
   }
 
-  /** Plays games twice over and compares every move. A slow bot gets as far as the time allows. */
+  /**
+   * Plays new games, then the same on a fresh copy of the bot, and compares every move.
+   * A slow bot gets as far as the time allows.
+   */
   private async repeats(): Promise<boolean> {
     const deadline = performance.now() + STAGE_MS;
-    for (let number = 1; number <= REPEATED_GAMES && performance.now() < deadline; number++) {
-      const first = new Game(tablesFor(this.job.rules), new Dealer(this.job.seed), number, 1);
+    const dealer = new Dealer(this.job.seed);
+    const games = range(REPEATED_GAMES).map(
+      (at) => new Game(tablesFor(this.job.rules), dealer, MOST_GAMES + 1 + at, 1),
+    );
+    for (const game of games) await this.playWhile(game, () => performance.now() < deadline);
+    await this.pool.close();
+    this.pool = new Pool(this.job, 1);
+    for (const first of games) {
       const second = first.restarted();
-      await this.playWhile(first, () => performance.now() < deadline);
       await this.playWhile(second, () => second.moves.length < first.moves.length);
       if (first.moves.join() !== second.moves.join()) return false;
     }

@@ -9,7 +9,7 @@ import { getRules, type Rules, type RulesOption } from "../engine/rules.js";
 import type { LeakTally } from "../solver/leaks.js";
 
 export const DEFAULTS = { games: 100_000, moveTimeout: 5, batchSize: 256 };
-export const MOST_THREADS = 256;
+const MOST_THREADS = 256;
 const MOST_AGENTS = { bench: 250, match: 64 };
 const LARGEST_BATCH = 10_000;
 const MOST_SECONDS = 1e8;
@@ -134,7 +134,7 @@ export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras
   return {
     kind,
     rules,
-    rulesSource: options.rulesSource ?? rules.name,
+    rulesSource: options.rulesSource ?? (rules.name === rules.extends ? rules.name : `${rules.name}.json`),
     seed: seedOf(options.seed),
     games,
     review: options.review ?? false,

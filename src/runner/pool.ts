@@ -1,21 +1,22 @@
 import { Piscina } from "piscina";
-import { describeThrown } from "../agents/bot-module.js";
 import { BUILT_IN } from "../agents/built-in.js";
-import { AgentFault, type Fault, placeOf } from "../agents/fault.js";
+import { botEnvironment } from "../agents/environment.js";
+import { AgentFault } from "../agents/fault.js";
 import { isProcess } from "../agents/spec.js";
 import type { Agent } from "../engine/agent.js";
-import { messageOf, quote, RunError } from "../engine/errors.js";
+import { RunError } from "../engine/errors.js";
 import { actionOf } from "../engine/moves.js";
 import { tablesFor } from "../engine/tables.js";
 import { OPTIMAL, type SharedWork, solveProgress, workshopFor } from "../solver/workshop.js";
-import type { Executor, Faulted, Job, Task, TaskResult } from "./job.js";
+import { blame, crashOf, HEAP_MB, hasOtherSuspects, type Stoppage } from "./blame.js";
+import type { Executor, Job, Task, TaskResult } from "./job.js";
 import { Permits } from "./permits.js";
 import { ProcessBots } from "./process-bots.js";
 import { Pulse } from "./pulse.js";
 import type { Answer, Envelope, Question, ThreadData } from "./thread/messages.js";
-import { Watchdog } from "./watchdog.js";
+import { type Alarm, type Wait, Watchdog } from "./watchdog.js";
 
-const HEAP_MB = 512;
+type Outcome = TaskResult | Answer | Stoppage;
 
 /** Makes room for all that the job's agents may work out. A module may wrap any built-in agent. */
 function shareWork({ agents, rules, review }: Job, threads: number): SharedWork {
@@ -29,18 +30,6 @@ function shareWork({ agents, rules, review }: Job, threads: number): SharedWork 
   });
 }
 
-function crashOf(error: unknown): Pick<Fault, "kind" | "message"> {
-  if ((error as NodeJS.ErrnoException)?.code === "ERR_WORKER_OUT_OF_MEMORY") {
-    return {
-      kind: "out-of-memory",
-      message: `It used more than ${HEAP_MB} MB. Look for a list or cache that only grows.`,
-    };
-  }
-  const code = /^worker exited with code: (\d+)/.exec(messageOf(error))?.[1];
-  if (code) return { kind: "exits", message: `It ended its thread with exit code ${code}.` };
-  return { kind: "throws", message: describeThrown(error, `It threw ${quote(error)}.`) };
-}
-
 /** This machine's threads. Whatever a bot does to one, the pool goes on. */
 export class Pool implements Executor {
   readonly taskSeconds = 0.1;
@@ -49,6 +38,7 @@ export class Pool implements Executor {
   private readonly threads: Piscina;
   private readonly bots: ProcessBots[];
   private readonly permits: Permits<ProcessBots>;
+  private readonly courtroom = new Permits([true]);
   private closed = false;
 
   constructor(
@@ -101,6 +91,7 @@ export class Pool implements Executor {
       workerData: this.data,
       // The flags of the program that uses us, such as --input-type, need not suit a thread.
       execArgv: [],
+      env: botEnvironment(),
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
       recordTiming: false,
     });
@@ -110,54 +101,45 @@ export class Pool implements Executor {
     return piscina;
   }
 
-  private send(work: Task | Question): Promise<unknown> {
-    return this.permits.with((bots) => this.attempt(work, bots, this.threads));
+  private send(work: Task | Question): Promise<TaskResult | Answer> {
+    return this.permits.with(async (bots) => {
+      let outcome = await this.attempt(work, bots, this.threads);
+      if ("pulse" in outcome && hasOtherSuspects(this.job, work.agents, outcome))
+        outcome = await this.retrial(work, bots);
+      return "pulse" in outcome ? blame(this.job, work.agents, outcome) : outcome;
+    });
   }
 
-  private async attempt(work: Task | Question, bots: ProcessBots, threads: Piscina): Promise<unknown> {
-    if (this.closed) throw new RunError("The run was stopped.");
-    const { job } = this;
+  /** Plays a task again on a thread of its own. Retrials take turns, since memory is judged for the whole process. */
+  private retrial(work: Task | Question, bots: ProcessBots): Promise<Outcome> {
+    return this.courtroom.with(async () => {
+      this.checkOpen();
+      const alone = this.startThreads(1);
+      return this.attempt(work, bots, alone).finally(() => this.piscinas.delete(alone) && alone.destroy());
+    });
+  }
+
+  private async attempt(work: Task | Question, bots: ProcessBots, threads: Piscina): Promise<Outcome> {
+    this.checkOpen();
     const pulse = new Pulse();
     pulse.stage = "off-the-clock";
     const stop = new AbortController();
-    const watchdog = new Watchdog(job, work, pulse, (alarm) => stop.abort(alarm));
-    const line = work.agents.some((agent) => isProcess(job.agents[agent])) ? bots.connect() : undefined;
+    const waitingFor = (): Wait => bots.wait ?? (this.solving() === undefined ? undefined : "solve");
+    const watchdog = new Watchdog(this.job, work, pulse, waitingFor, (alarm) => stop.abort(alarm));
+    const line = work.agents.some((agent) => isProcess(this.job.agents[agent])) ? bots.connect() : undefined;
     const envelope: Envelope = { work, pulse: pulse.buffer, port: line?.port };
     try {
       return await threads.run(envelope, { signal: stop.signal, transferList: (line ? [line.port] : []) as never });
     } catch (error) {
-      watchdog.stop();
-      if (stop.signal.aborted) return this.faulted(pulse.agent, pulse, stop.signal.reason);
-      return await this.crashed(work, bots, threads, pulse, error);
+      this.checkOpen();
+      return { ...(stop.signal.aborted ? (stop.signal.reason as Alarm) : crashOf(error)), pulse };
     } finally {
       watchdog.stop();
       line?.hangUp();
     }
   }
 
-  /** Bots share threads, so one's stray timer or leak can bring down another's task. That task gets a thread to itself. */
-  private async crashed(
-    work: Task | Question,
-    bots: ProcessBots,
-    threads: Piscina,
-    pulse: Pulse,
-    error: unknown,
-  ): Promise<unknown> {
-    if (this.closed) throw error;
-    const modules = [...this.job.agents.keys()].filter((agent) => this.job.agents[agent].kind === "module");
-    if (threads === this.threads && modules.some((agent) => !work.agents.includes(agent))) {
-      const alone = this.startThreads(1);
-      return this.attempt(work, bots, alone).finally(() => this.piscinas.delete(alone) && alone.destroy());
-    }
-    const culprit = [pulse.agent, ...work.agents].find(
-      (agent) => modules.includes(agent) && work.agents.includes(agent),
-    );
-    if (culprit === undefined) throw new RunError(`A thread failed: ${messageOf(error)}`);
-    return this.faulted(culprit, pulse, crashOf(error));
-  }
-
-  private faulted(agent: number, pulse: Pulse, cause: Pick<Fault, "kind" | "message">): Faulted {
-    const place = placeOf(cause.kind === "time-limit" ? undefined : pulse.whereabouts(tablesFor(this.job.rules)));
-    return { agent, fault: { ...cause, ...place, log: pulse.logOf(agent) } };
+  private checkOpen(): void {
+    if (this.closed) throw new RunError("The run was stopped.");
   }
 }

@@ -2,30 +2,37 @@ import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { BotProcess } from "../agents/bot-process.js";
 import type { Job } from "./job.js";
 import type { ProcessRequest } from "./thread/messages.js";
+import type { Wait } from "./watchdog.js";
 
 /** One thread's copies of the process agents. They start on first use and last for the run. */
 export class ProcessBots {
   private readonly running = new Map<number, BotProcess>();
+  private asked: BotProcess | undefined;
   private closed = false;
 
   constructor(private readonly job: Job) {}
 
+  get wait(): Wait {
+    return this.asked && (this.asked.answered ? "process" : "process-start");
+  }
+
   /** A port through which a thread reaches the processes, until either end closes. */
   connect(): { port: MessagePort; hangUp(): void } {
     const { port1: ours, port2: port } = new MessageChannel();
-    const asked = new Set<BotProcess>();
     ours.on("message", async ({ agent, line, views, restart }: ProcessRequest) => {
       if (this.closed) return;
       const bot = this.botFor(agent, restart);
-      asked.add(bot);
+      this.asked = bot;
       const reply = await bot.ask(line, views);
-      asked.delete(bot);
+      if (this.asked === bot) this.asked = undefined;
       ours.postMessage(reply);
     });
     const hangUp = (): void => {
       ours.close();
       // The answer to a stopped task must not reach the next one.
-      for (const bot of asked) void bot.close();
+      for (const [agent, bot] of this.running) if (bot === this.asked) this.running.delete(agent);
+      void this.asked?.close();
+      this.asked = undefined;
     };
     return { port, hangUp };
   }

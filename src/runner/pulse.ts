@@ -6,7 +6,8 @@ import type { Game } from "../engine/game.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { boxesIn, MOST_BOXES, type Tables } from "../engine/tables.js";
 
-const STAGES = ["unwatched", "moving", "loading", "off-the-clock"] as const;
+/** A bot is `moving` inside its `decide`, and `awaited` once that has returned a promise. */
+const STAGES = ["unwatched", "moving", "awaited", "loading", "off-the-clock"] as const;
 export type Stage = (typeof STAGES)[number];
 const UNWATCHED = 0;
 const MOVING = 1;

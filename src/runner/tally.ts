@@ -63,7 +63,7 @@ export function emptyTally(job: Job): Tally {
   };
 }
 
-export const secondsUsed = ({ sides }: Tally, agent: number): number =>
+export const secondsUsed = ({ sides }: Pick<Tally, "sides">, agent: number): number =>
   sum(sides.flat().map((side) => (side.agent === agent ? side.seconds : 0)));
 
 /** Whether any entry has no failed agent. */
@@ -79,7 +79,13 @@ export function faultsAfter(job: Job, tally: Tally, { results }: Chunk): Tally["
     const known = faults[result.agent];
     if (!known || (result.fault.game ?? 0) < (known.game ?? 0)) faults[result.agent] = { ...result.fault, opponent };
   }
-  const overTime = (agent: number): boolean => job.timeLimit !== null && secondsUsed(tally, agent) > job.timeLimit;
+  const sides = results.flatMap((result, entry) =>
+    result && "sides" in result
+      ? result.sides.map(({ seconds }, place) => ({ ...tally.sides[entry][place], seconds }))
+      : [],
+  );
+  const overTime = (agent: number): boolean =>
+    job.timeLimit !== null && secondsUsed(tally, agent) + secondsUsed({ sides: [sides] }, agent) > job.timeLimit;
   return faults.map((fault, agent) => fault ?? (overTime(agent) ? timeLimitFault(job) : null));
 }
 

@@ -1,20 +1,21 @@
 import { type Fault, startAllowance, timeoutMessage } from "../agents/fault.js";
+import { startTicker } from "../agents/ticker.js";
 import { type Job, type Task, timeLimitFault } from "./job.js";
 import type { Pulse } from "./pulse.js";
 
-const TICK_MS = 25;
-/** A longer gap between ticks means that this whole process was suspended, which is no bot's fault. */
-const LONGEST_TICK = 0.25;
 /** Typed arrays lie outside a thread's heap limit, so the process's growth within one move is capped too. */
 const MOST_GROWTH_MB = 2048;
 
-type Alarm = Pick<Fault, "kind" | "message">;
+/** Why a thread stopped. It is `sure` if no other bot can have caused it. */
+export type Alarm = Pick<Fault, "kind" | "message"> & { sure: boolean };
+
+/** What a thread may be waiting for through no fault of a module's. */
+export type Wait = "solve" | "process-start" | "process" | undefined;
 
 /** Watches one task's pulse from the main thread, and raises the alarm if a bot oversteps a limit. */
 export class Watchdog {
-  private readonly timer: NodeJS.Timeout;
+  readonly stop: () => void;
   private readonly spent = new Map<number, number>();
-  private lastTick = performance.now();
   private beat = -1;
   private stuckFor = 0;
   private memoryBefore = 0;
@@ -23,41 +24,43 @@ export class Watchdog {
     private readonly job: Job,
     private readonly task: Pick<Task, "agents" | "secondsLeft">,
     private readonly pulse: Pulse,
+    waitingFor: () => Wait,
     raise: (alarm: Alarm) => void,
   ) {
-    this.timer = setInterval(() => {
-      const now = performance.now();
-      const seconds = Math.min((now - this.lastTick) / 1000, LONGEST_TICK);
-      this.lastTick = now;
-      const alarm = this.checkMove(seconds) ?? this.checkTimeLimit(seconds);
+    const modules = job.agents.some(({ kind }) => kind === "module");
+    this.stop = startTicker((seconds) => {
+      const wait = waitingFor();
+      const alarm = (modules ? this.checkThread(seconds, wait) : undefined) ?? this.checkTimeLimit(seconds, wait);
       if (alarm) raise(alarm);
-    }, TICK_MS);
+    });
   }
 
-  stop(): void {
-    clearInterval(this.timer);
-  }
-
-  private checkMove(seconds: number): Alarm | undefined {
+  /** Outside a move, a module's stray callback can still seize the thread. That gets the start-up allowance. */
+  private checkThread(seconds: number, wait: Wait): Alarm | undefined {
     const { beat, stage } = this.pulse;
-    if (stage !== "moving" && stage !== "loading") return;
+    const inMove = stage === "moving" || stage === "awaited";
+    const stuck = beat === this.beat && (inMove || stage === "loading" || !wait);
     const memory = process.memoryUsage.rss() / 2 ** 20;
-    if (beat !== this.beat) this.memoryBefore = memory;
-    this.stuckFor = beat === this.beat ? this.stuckFor + seconds : 0;
+    if (!stuck) this.memoryBefore = memory;
+    this.stuckFor = stuck ? this.stuckFor + seconds : 0;
     this.beat = beat;
-    const allowed = stage === "loading" ? startAllowance(this.job.moveTimeout) : this.job.moveTimeout;
-    if (this.stuckFor > allowed) return { kind: "timeout", message: timeoutMessage(allowed, stage === "loading") };
-    if (stage === "moving" && memory - this.memoryBefore > MOST_GROWTH_MB) {
-      return { kind: "out-of-memory", message: `It took more than ${MOST_GROWTH_MB} MB in one move.` };
+    const allowed = inMove ? this.job.moveTimeout : startAllowance(this.job.moveTimeout);
+    if (this.stuckFor > allowed) {
+      return { kind: "timeout", message: timeoutMessage(allowed, stage === "loading"), sure: stage === "moving" };
+    }
+    if (inMove && memory - this.memoryBefore > MOST_GROWTH_MB) {
+      return { kind: "out-of-memory", message: `It took more than ${MOST_GROWTH_MB} MB in one move.`, sure: false };
     }
   }
 
-  private checkTimeLimit(seconds: number): Alarm | undefined {
+  /** A built-in agent's tasks are short, so it is judged when they end. */
+  private checkTimeLimit(seconds: number, wait: Wait): Alarm | undefined {
     const { agents, secondsLeft } = this.task;
     const { agent, stage } = this.pulse;
-    if (!secondsLeft || stage === "loading" || stage === "off-the-clock") return;
+    if (!secondsLeft || stage === "loading" || stage === "off-the-clock" || wait === "process-start") return;
     const spent = (this.spent.get(agent) ?? 0) + seconds;
     this.spent.set(agent, spent);
-    if (spent > secondsLeft[agents.indexOf(agent)]) return timeLimitFault(this.job);
+    const over = spent > secondsLeft[agents.indexOf(agent)] && this.job.agents[agent].kind !== "built-in";
+    if (over) return { ...timeLimitFault(this.job), sure: true };
   }
 }

@@ -7,14 +7,18 @@ import type { States } from "./states.js";
 import { sharedMemory, type Vectors, vectorsOn } from "./wasm.js";
 
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
-/** A tail with less chance than this is folded into the last score kept, as is all beyond `LONGEST` scores. */
+/** A tail with less chance than this is folded into the last score kept, as is all beyond `longestFor`. */
 const TAIL = 1e-4;
-const LONGEST = 512;
 /** The cells that `Vectors` takes at a time. */
 const STRIDE = 16;
 /** Cells for one thread's sums: more than the highest score under any house rules. */
 const SCRATCH = 8192;
 const MOST_SCRATCHES = 1024;
+
+/** The most scores kept for a state: room for the boxes, the upper bonus and two Yahtzee bonuses. */
+function longestFor({ tables: { rules } }: States): number {
+  return Math.ceil(Math.max(512, 275 + rules.upperBonus + 2 * rules.yahtzeeBonus) / STRIDE) * STRIDE;
+}
 
 export interface RemainingMemory {
   ledger: Int32Array;
@@ -29,7 +33,7 @@ export const remainingMemory = (states: States): RemainingMemory => ({
   ledger: newLedger(),
   heads: sharedInts(states.count * 3),
   next: sharedInts(1),
-  memory: sharedMemory((states.count * LONGEST + 2 * SCRATCH * MOST_SCRATCHES) * BYTES),
+  memory: sharedMemory((states.count * longestFor(states) + 2 * SCRATCH * MOST_SCRATCHES) * BYTES),
 });
 
 export class Remaining {
@@ -39,8 +43,9 @@ export class Remaining {
   private readonly vectors: Vectors;
   private readonly cells: Float32Array;
   private readonly heads: Int32Array;
+  private readonly longest: number;
   private readonly sums: number;
-  /** The chance of winning by final score: `LONGEST` zeros, the scores in doubt, then ones. */
+  /** The chance of winning by final score: `longest` zeros, the scores in doubt, then ones. */
   private readonly race: number;
   private lowestInDoubt = 0;
   private inDoubt = 0;
@@ -50,12 +55,13 @@ export class Remaining {
     private readonly shared: RemainingMemory,
   ) {
     this.states = optimal.states;
+    this.longest = longestFor(this.states);
     this.doubles = doublesFor(this.states.tables.rules);
     this.vectors = vectorsOn(shared.memory);
     this.cells = new Float32Array(shared.memory.buffer);
     this.heads = shared.heads;
     this.sums = Atomics.add(shared.next, 0, SCRATCH);
-    this.race = Atomics.add(shared.next, 0, SCRATCH) + LONGEST;
+    this.race = Atomics.add(shared.next, 0, SCRATCH) + this.longest;
     this.pass = new BackwardPass(this.states.tables, shared.ledger, (sheet) => {
       for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(sheet, upperTotal);
     });
@@ -70,7 +76,7 @@ export class Remaining {
     });
     this.lowestInDoubt = Math.max(...spans.map(({ lowest }) => lowest));
     this.inDoubt = Math.max(...spans.map(({ lowest, length }) => lowest + length)) - this.lowestInDoubt;
-    cells.fill(1, race, race + this.inDoubt + LONGEST);
+    cells.fill(1, race, race + this.inDoubt + this.longest);
     for (const { start, lowest, length } of spans) {
       let below = 0;
       for (let cell = 0, at = lowest - this.lowestInDoubt; cell < length; cell++, at++) {
@@ -113,7 +119,7 @@ export class Remaining {
     let first = firstCell;
     let last = lastCell;
     for (; cells[first] < TAIL; first++) cells[first + 1] += cells[first];
-    for (; cells[last] < TAIL || last - first >= LONGEST; last--) cells[last - 1] += cells[last];
+    for (; cells[last] < TAIL || last - first >= this.longest; last--) cells[last - 1] += cells[last];
     const length = last - first + 1;
     const start = Atomics.add(this.shared.next, 0, Math.ceil(length / STRIDE) * STRIDE);
     cells.set(cells.subarray(first, last + 1), start);

@@ -10,6 +10,9 @@ const { studentt, normal } = createRequire(import.meta.url)("jstat") as {
 /** Beyond this, t is the normal to six digits, and jstat's t starts to drift. */
 const MOST_FREEDOM = 1e6;
 
+/** With less freedom than this, observations may well all be alike by chance, and then they give no interval. */
+const FEWEST_ALIKE = 5;
+
 export type Interval = [low: number, high: number];
 
 /** A weighted sum of series, such as one series, or one minus another. */
@@ -38,7 +41,7 @@ export function estimate(moments: Moments, mix: Mix, fitted = 0): Estimate {
 }
 
 export function interval95({ mean, error, freedom }: Estimate): Interval | null {
-  if (freedom < 1) return null;
+  if (freedom < (error === 0 ? FEWEST_ALIKE : 1)) return null;
   const margin = error * (freedom > MOST_FREEDOM ? normal.inv(0.975, 0, 1) : studentt.inv(0.975, freedom));
   return [mean - margin, mean + margin];
 }
@@ -46,8 +49,9 @@ export function interval95({ mean, error, freedom }: Estimate): Interval | null 
 /** The two-sided p-value against a true mean of `expected`. */
 export function pValue({ mean, error, freedom }: Estimate, expected = 0): number {
   if (freedom < 1 || mean === expected) return 1;
+  // With no spread there is no t, and all that can be said is that every observation fell on one side.
+  if (error === 0) return 2 ** -freedom;
   const t = -Math.abs(mean - expected) / error;
-  if (!Number.isFinite(t)) return 0;
   return Math.min(1, 2 * (freedom > MOST_FREEDOM ? normal.cdf(t, 0, 1) : studentt.cdf(t, freedom)));
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { advise, getRules } from "../../dist/index.js";
-import { moduleBot } from "../support/bots";
+import { moduleBot, processBot } from "../support/bots";
 import { expectRefusal, ROOT, sandbox } from "../support/cli";
 
 const box = sandbox({ "house.json": '\ufeff{\r\n"extends": "Official", "yahtzeeBonus": 70, "joker": "FREE"\r\n}\r\n' });
@@ -104,4 +104,25 @@ describe("init and check", () => {
     );
     expect(code).toBe(1);
   });
+});
+
+test("check accepts a process that keeps state for each id", async () => {
+  const counting = processBot(
+    "seen[view.id] = (seen[view.id] ?? 0) + 1; if (view.rollsLeft > 0 && seen[view.id] % 7 === 0) return { keep: [] };",
+    "const seen = {};",
+  );
+  const { agents } = await sandbox({ "bot.cjs": counting }).json(["check", "exec:node bot.cjs"]);
+  expect(agents).toMatchObject([{ ok: true, repeats: true }]);
+});
+
+test("replay agrees with bench on a bot that rearranges its view", async () => {
+  const fresh = sandbox({
+    "bot.mjs": moduleBot(
+      "view.open.push(view.open.shift()); if (view.rollsLeft === 0) return { score: view.open[0] };",
+    ),
+  });
+  const flags = "--agent bot.mjs --seed 1 --rules basic";
+  expect((await fresh.json(`replay ${flags} --game 1`)).total).toBe(
+    (await fresh.json(`bench ${flags} --games 1`)).agents[0].mean,
+  );
 });

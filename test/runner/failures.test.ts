@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { bench, match } from "../../dist/index.js";
 import { moduleBot, processBot, slowBot } from "../support/bots";
-import { MAIN, sandbox } from "../support/cli";
+import { MAIN, sandbox, until } from "../support/cli";
 
 // Every game from 37 on would fail, and only the lowest may be reported.
 const late = (fault) =>
@@ -125,4 +126,54 @@ test("in a match, a failed agent's games count for nobody", async () => {
   ];
   expect([broken.pairs, broken.agents[0].mean]).toEqual([clean.pairs, clean.agents[0].mean]);
   expect(broken.agents[1].failure.reproduce).toMatch(/--game 20 --against greedy --seat 2/);
+});
+
+test("a bot that seizes its thread between moves neither hangs the run nor gets another blamed", async () => {
+  const { path } = sandbox({
+    "seize.mjs": moduleBot(
+      "if (view.game === 1 && view.round === 13 && view.rollsLeft === 0) setTimeout(() => { for (;;); }, 5);",
+    ),
+    "bot.cjs": processBot(),
+  });
+  const { agents } = await bench({
+    agents: [path("seize.mjs"), `exec:node ${path("bot.cjs")}`],
+    games: 5,
+    threads: 1,
+    moveTimeout: 1,
+  });
+  expect([agents[1].failure, agents[1].mean > 0]).toEqual([undefined, true]);
+});
+
+test("in a match, a stray rejection is put down to the bot whose file it names", async () => {
+  const { path } = sandbox({
+    "patient.mjs": moduleBot(
+      "if (view.rollsLeft === 2) return new Promise((done) => setTimeout(done, 5, { keep: [] }));",
+    ),
+    "stray.mjs": moduleBot('Promise.reject(new Error("stray"));'),
+  });
+  const { agents } = await match({ agents: [path("patient.mjs"), path("stray.mjs")], games: 2, threads: 1 });
+  expect(agents.map(({ failure }) => failure?.kind)).toEqual([undefined, "throws"]);
+});
+
+test("a time limit counts the last games, and stops built-in agents without harm to the run", async () => {
+  const { path } = sandbox({ "slow.mjs": slowBot(700) });
+  const slow = await bench({ agents: [path("slow.mjs")], games: 2, threads: 2, timeLimit: 1 });
+  const many = await bench({ agents: Array(6).fill("greedy"), games: 1e9, threads: 1, timeLimit: 0.1 });
+  expect([...slow.agents, ...many.agents].map(({ failure }) => failure.kind)).toEqual(Array(7).fill("time-limit"));
+});
+
+test("a process is charged neither for starting nor for a suspension of the whole run", async () => {
+  const sleep = (milliseconds) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${milliseconds});`;
+  const pause = `if (view.round === 2 && view.rollsLeft === 2) { fs.writeFileSync("asked", ""); ${sleep(300)} }`;
+  const [starter, sleeper] = [
+    sandbox({ "bot.cjs": processBot("", sleep(2500)) }),
+    sandbox({ "bot.cjs": processBot(pause) }),
+  ];
+  const start = (box, limit) => box.start(["bench", "--agent", "exec:node bot.cjs", "--games", "1", limit, "2"]);
+  const runs = [start(starter, "--time-limit"), start(sleeper, "--move-timeout")];
+  await until(() => existsSync(sleeper.path("asked")));
+  runs[1].child.kill("SIGSTOP");
+  await new Promise((wake) => setTimeout(wake, 2500));
+  runs[1].child.kill("SIGCONT");
+  expect(await Promise.all(runs.map(({ done }) => done))).toMatchObject([{ code: 0 }, { code: 0 }]);
 });

@@ -71,3 +71,10 @@ test("a round robin is ranked, and writes the same files on any number of thread
     "greedy heuristic 302",
   ]);
 });
+
+test("tactical keeps its head under a huge upper bonus", async () => {
+  // The threshold keeps the bonus in doubt with few states to work out.
+  const rules = { extends: "basic", upperBonus: 500, upperThreshold: 90 };
+  const [pair] = (await match({ agents: ["tactical", "optimal"], rules, games: 1000, seed: 1 })).pairs;
+  expect(pair.share).toBeGreaterThan(0.48);
+});

@@ -1,7 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { parseAgents } from "../../dist/agents/spec.js";
+import { makeJob } from "../../dist/runner/job.js";
 import { admitJob } from "../../dist/runner/queue/admission.js";
+import { RELEASE } from "../../dist/runner/release.js";
 import { moduleBot, slowBot } from "../support/bots";
 import { expectRefusal, has, sandbox, until } from "../support/cli";
 import { freePort, startRedis } from "../support/redis.js";
@@ -117,4 +120,14 @@ test("an unreachable Redis is an error that leaves no folder", async () => {
     [],
   ]);
   expectRefusal(await box.run("worker --redis hunter2"), /^(?!.*hunter2).*takes a URL/);
+});
+
+test("a worker tells identical bot files apart by their folders, or refuses", async () => {
+  const files = { "ann/bot.mjs": moduleBot(), "bo/bot.mjs": moduleBot() };
+  const [here, there] = [sandbox(files), sandbox(files)];
+  const job = await makeJob("bench", { agents: Object.keys(files).map(here.path) });
+  const own = await parseAgents(Object.keys(files).reverse().map(there.path));
+  const notice = JSON.stringify({ release: RELEASE, job });
+  expect(admitJob(notice, own).agents.map(({ target }) => target)).toEqual(Object.keys(files).map(there.path));
+  expect(() => admitJob(notice, own.slice(1))).toThrow(/one bot for .*ann.* and .*bo/);
 });

@@ -95,3 +95,11 @@ test("a different run is refused, with the difference named", async () => {
   expectRefusal(await box.run("bench --agent bot.mjs --out o --resume"), /damaged/);
   expect(box.csvs("o")).toEqual(before);
 });
+
+test("an extension that fails keeps the result that it would wipe", async () => {
+  const box = sandbox({ "bot.mjs": moduleBot('if (view.game === 15) throw new Error("late");') });
+  await box.run("bench --agent bot.mjs random --games 10 --per-game --out o");
+  const before = box.csvs("o");
+  const { code, stderr } = await box.run("bench --agent bot.mjs random --games 20 --per-game --out o --resume");
+  expect([code, stderr, box.csvs("o/before-failure")]).toEqual([1, expect.stringContaining("before-failure"), before]);
+});

@@ -44,3 +44,8 @@ test("a quantile is the lowest value that reaches the share", () => {
   const bins = binsOf([0, 1, 1, 0, 2]);
   expect([0.05, 0.5, 0.51, 1].map((share) => quantile(bins, share))).toEqual([1, 2, 4, 4]);
 });
+
+test("a few equal observations prove nothing", () => {
+  const alike = estimate(momentsOf([4, 4]), [[0, 1]]);
+  expect([pValue(alike), interval95(alike)]).toEqual([0.5, null]);
+});

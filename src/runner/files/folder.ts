@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, realpath, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InputError, quote } from "../../engine/errors.js";
 import type { Result } from "../../report/record.js";
-import { codeOf, fileReason, writeAtomically } from "./atomic.js";
+import { codeOf, fileReason, writeAtomically, writing } from "./atomic.js";
 import { lock, type Unlock } from "./lock.js";
 
 export const CHECKPOINT = "checkpoint.json";
@@ -70,6 +70,20 @@ export class Folder {
 
   file(name: string): string {
     return join(this.path, name);
+  }
+
+  /** Moves the result that is here into a new folder inside this one, and returns its path. */
+  async setAside(name: string): Promise<string> {
+    let path = this.file(name);
+    for (let copy = 2; existsSync(path); copy++) path = this.file(`${name}-${copy}`);
+    const files = OUR_FILES.filter(
+      (file) => file !== CHECKPOINT && file !== GAMES_SO_FAR && existsSync(this.file(file)),
+    );
+    await writing(path, async () => {
+      await mkdir(path);
+      for (const file of files) await rename(this.file(file), join(path, file));
+    });
+    return path;
   }
 
   /** Writes a result's files and returns their names. Of an earlier run's files, only those in `kept` stay. */

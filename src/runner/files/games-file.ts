@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from "node:fs";
-import { appendFile, open, rename } from "node:fs/promises";
+import { appendFile, open, rename, truncate } from "node:fs/promises";
 import { InputError } from "../../engine/errors.js";
 import { tablesFor } from "../../engine/tables.js";
 import { gamesHeader, rowStart } from "../../report/games-csv.js";
@@ -29,7 +29,15 @@ export class GamesFile {
       throw new InputError(
         `Cannot resume this run: ${this.folder.file(GAMES)} is gone. Restore it, or start again with --force.`,
       );
+    if (source === this.path && !tally.faults.some(Boolean)) return this.cutBack(tally);
     return writeAtomically(this.path, this.countedRows(source, tally));
+  }
+
+  /** The counted rows are the start of the file, and cutting it there needs no room on a full disk. */
+  private async cutBack(tally: Tally): Promise<void> {
+    let bytes = 0;
+    for await (const rows of this.countedRows(this.path, tally)) bytes += Buffer.byteLength(rows);
+    await writing(this.path, () => truncate(this.path, bytes));
   }
 
   add(chunk: Chunk): Promise<void> {

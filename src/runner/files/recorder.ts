@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Result } from "../../report/record.js";
 import type { Job } from "../job.js";
 import type { Chunk, Tally } from "../tally.js";
@@ -11,6 +12,8 @@ const CHECKPOINT_MS = 2000;
 export class Recorder {
   private games: GamesFile | undefined;
   private savedAt = 0;
+  /** Where a resumed run stood. */
+  private resumedFrom: Tally | undefined;
 
   constructor(
     private readonly folder: Folder,
@@ -19,6 +22,7 @@ export class Recorder {
   ) {}
 
   async start(): Promise<void> {
+    if (this.tally.deals > 0) this.resumedFrom = structuredClone(this.tally);
     if (this.job.perGame) this.games = new (await import("./games-file.js")).GamesFile(this.folder, this.job);
     await this.games?.start(this.tally);
     await this.checkpoint();
@@ -27,6 +31,15 @@ export class Recorder {
   async add(chunk: Chunk): Promise<void> {
     await this.games?.add(chunk);
     if (performance.now() - this.savedAt > CHECKPOINT_MS) await this.checkpoint();
+  }
+
+  /** A failure wipes an agent's figures. If they were there before this resume, they are kept, and this says where. */
+  async keepEarlierResult({ agents }: Result): Promise<string | undefined> {
+    const tally = this.resumedFrom;
+    if (!tally || !agents.some(({ failure }, agent) => failure && !tally.faults[agent])) return undefined;
+    const path = await this.folder.setAside("before-failure");
+    await writeCheckpoint(join(path, CHECKPOINT), { job: this.job, tally });
+    return path;
   }
 
   /** Writes the result, and returns the names of its files. */

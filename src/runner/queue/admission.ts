@@ -37,6 +37,13 @@ const JOB = v.object({
 
 const hashes = ({ files }: AgentSpec): string => files.map(({ sha256 }) => sha256).join();
 
+/** How many folders and names two paths share at their ends. Equal files can import different neighbours. */
+function sharedEnd(a: AgentSpec, b: AgentSpec): number {
+  const [first, second] = [a, b].map(({ target }) => target.split(/[/\\]/).reverse());
+  const differs = first.findIndex((part, at) => part !== second[at]);
+  return differs < 0 ? first.length : differs;
+}
+
 /** The worker's own copy of a bot that the run asks for. Only the name and the parameters are the run's. */
 function ownCopy(wanted: AgentSpec, own: readonly AgentSpec[], rules: Rules): AgentSpec {
   if (wanted.kind === "built-in") {
@@ -46,7 +53,13 @@ function ownCopy(wanted: AgentSpec, own: readonly AgentSpec[], rules: Rules): Ag
   const alike = own.filter(
     ({ kind, target }) => kind === wanted.kind && (kind !== "command" || target === wanted.target),
   );
-  const same = alike.find((spec) => hashes(spec) === hashes(wanted));
+  const copies = alike.filter((spec) => hashes(spec) === hashes(wanted));
+  const [same, rival] = copies.sort((a, b) => sharedEnd(b, wanted) - sharedEnd(a, wanted));
+  if (rival && rival.target !== same.target && sharedEnd(rival, wanted) === sharedEnd(same, wanted)) {
+    throw new InputError(
+      `${wanted.source} could be its ${same.source} or ${rival.source}. Use the run's folder names.`,
+    );
+  }
   if (same) return { ...same, name: wanted.name, params: wanted.params };
   const namesake = alike.find(({ target }) => basename(target) === basename(wanted.target));
   if (namesake)
@@ -63,7 +76,14 @@ export function admitJob(notice: string, own: readonly AgentSpec[]): Job {
     throw new InputError(`it has yahtzee-sim ${RELEASE}, and the run has ${quote(release)}. Install the same version.`);
   const job = v.parse(JOB, offered);
   const rules = getRules(job.rules as unknown as Rules);
-  return { ...job, rules, agents: job.agents.map((wanted) => ownCopy(wanted, own, rules)) };
+  const agents = job.agents.map((wanted) => ownCopy(wanted, own, rules));
+  const merged = job.agents.filter(({ target }, at) =>
+    agents.some((other, index) => other.target === agents[at].target && job.agents[index].target !== target),
+  );
+  if (merged.length === 0) return { ...job, rules, agents };
+  throw new InputError(
+    `it has one bot for ${merged.map(({ source }) => source).join(" and ")}. Give it each with --agent.`,
+  );
 }
 
 export function admitTask(job: Job, data: unknown): Task {

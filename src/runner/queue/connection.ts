@@ -1,7 +1,7 @@
 import type { Redis } from "ioredis";
+import { PASSWORD_VARIABLE } from "../../agents/environment.js";
 import { InputError, messageOf, RunError } from "../../engine/errors.js";
 
-export const PASSWORD_VARIABLE = "YAHTZEE_SIM_REDIS_PASSWORD";
 const CONNECT_MS = 4000;
 const RECONNECT_MS = 500;
 
@@ -53,8 +53,6 @@ async function loadPackages(): Promise<[typeof import("bullmq"), { Redis: typeof
 export async function connect(text: string): Promise<Connection> {
   const url = parseUrl(text);
   const password = process.env[PASSWORD_VARIABLE];
-  // Bots inherit the environment, and their logs are shown and saved.
-  delete process.env[PASSWORD_VARIABLE];
   const [bullmq, { Redis }] = await loadPackages();
   if (password && !url.password) url.password = encodeURIComponent(password);
   const redis = new Redis(url.href, {

@@ -1,9 +1,7 @@
-import type { Comparison } from "../../report/record.js";
+import type { Verdict } from "../../report/record.js";
 import { type Estimate, holm, interval95, pValue } from "../../stats/estimate.js";
 
 const LEVEL = 0.05;
-
-type Verdict = Pick<Comparison, "ci95" | "p" | "better" | "verdict">;
 
 export function wording(better: string | null): Pick<Verdict, "better" | "verdict"> {
   return { better, verdict: better === null ? "too close to call" : `${better} is better` };

@@ -85,6 +85,7 @@ export class Host {
     const began = performance.now();
     port.postMessage({ agent, line, views, restart: this.stale.delete(agent) } satisfies ProcessRequest);
     const [reply] = (await once(port, "message")) as [Reply];
+    this.pulse.stage = "unwatched";
     if ("fault" in reply) return reply;
     this.logs[agent].tail = reply.log;
     if (reply.started) this.skipped += performance.now() - began;

@@ -1,6 +1,7 @@
 /** The entry point of a piscina thread. */
 import { workerData } from "node:worker_threads";
 import { AgentFault } from "../../agents/fault.js";
+import { REROLLS } from "../../engine/dice.js";
 import { Game } from "../../engine/game.js";
 import type { TaskResult } from "../job.js";
 import { Host } from "./host.js";
@@ -22,14 +23,16 @@ function captureOutput(host: Host): void {
 
 function answerer(host: Host): (question: Question) => Promise<Answer> {
   const seats = new Map<string, Seat>();
+  let game: Game;
   return async ({ agents: [agent], view, fresh }) => {
     const key = `${agent} ${view.seat}`;
     const seat = seats.get(key) ?? new (await import("./seat.js")).Seat(host, agent);
     seats.set(key, seat);
     if (fresh) seat.startBatch(view.game);
-    const game = Game.at(host.tables, host.dealer, view);
+    // The game lasts the turn, so that its views share what they share in a run.
+    if (fresh || view.rollsLeft === REROLLS) game = Game.at(host.tables, host.dealer, view);
     await seat.player([game]);
-    return { move: game.moves[0] };
+    return { move: game.moves[game.moves.length - 1] };
   };
 }
 

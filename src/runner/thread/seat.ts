@@ -62,6 +62,7 @@ export class Seat {
       this.threw(game, error);
     }
     if (!isThenable(action)) return this.answer(game, action, uses);
+    if (this.watched) host.pulse.stage = "awaited";
     return Promise.resolve(action).then(
       (settled) => this.answer(game, settled, uses),
       (error) => this.threw(game, error),

@@ -6,6 +6,7 @@
 declare function planFor(game: u32, sheet: u32, upperTotal: u32): u32;
 
 export const BATCH = 256;
+// These three, and STARTS, mirror dice.ts, deal.ts, states.ts and policy.ts.
 const FIRST_ROLL = 210;
 const THROWS_PER_GAME = 48;
 const TOTALS = 136;
