@@ -3,7 +3,7 @@ import type { Action, Agent, Choice, Standing, View } from "../engine/agent.js";
 import { agentRandom, Dealer, MOST_GAMES, seedOf } from "../engine/deal.js";
 import { REROLLS } from "../engine/dice.js";
 import { askAgent, drive, oneByOne } from "../engine/driver.js";
-import { IllegalMoveError, wholeNumber } from "../engine/errors.js";
+import { IllegalMoveError, InputError, quote, wholeNumber } from "../engine/errors.js";
 import { Game as Engine } from "../engine/game.js";
 import { type CardOption, type DiceOption, parseCard, parseRoll } from "../engine/notation.js";
 import { getRules, type Rules, type RulesOption } from "../engine/rules.js";
@@ -80,8 +80,11 @@ export function createGame(options: GameOptions & { seats?: number } = {}): Game
   };
 }
 
-const agentFor = (agent: Agent | AgentFactory, rules: Rules, random: () => number): Agent =>
-  typeof agent === "function" ? agent(setupsFor(rules, {})(random)) : agent;
+function agentFor(given: Agent | AgentFactory, rules: Rules, random: () => number): Agent {
+  const agent = typeof given === "function" ? given(setupsFor(rules, {})(random)) : given;
+  if (typeof agent?.decide === "function") return agent;
+  throw new InputError(`An agent is { decide(view) }, or a factory such as the export greedy; not ${quote(agent)}.`);
+}
 
 /** Lets an agent play the rest of the turn in progress, and returns its actions. */
 export async function playTurn(game: Game, agent: Agent | AgentFactory): Promise<Action[]> {

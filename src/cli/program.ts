@@ -63,7 +63,7 @@ function explain(error: unknown): void {
   const expected = error instanceof InputError || error instanceof RunError;
   const message = expected ? error.message : `Unexpected error: ${messageOf(error)}`;
   // A mistyped command may repeat a URL, and that may hold a password.
-  process.stderr.write(`yahtzee-sim: ${printable(message).replace(/(\w:\/\/)\S*@/g, "$1")}\n`);
+  process.stderr.write(`yahtzee-sim: ${printable(message).replace(/(\/\/)\S*@/g, "$1")}\n`);
   process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }
 

@@ -1,5 +1,5 @@
 import type { SingleBar } from "cli-progress";
-import { compact, count, duration } from "../report/format.js";
+import { compact, duration, plural } from "../report/format.js";
 import { note } from "./terminal.js";
 
 const REFRESH_MS = 100;
@@ -61,5 +61,5 @@ export class Progress {
 export function gamesReading(games: number, total: number, played: number, seconds: number): Reading {
   const rate = played / seconds;
   const outlook = played > 0 ? `, ${compact(rate)}/s, ${duration(Math.max(1, (total - games) / rate))} left` : "";
-  return { label: "Playing", done: games / total, detail: `${count(games)} games${outlook}` };
+  return { label: "Playing", done: games / total, detail: `${plural(games, "game")}${outlook}` };
 }

@@ -40,8 +40,8 @@ const NICKNAMES: Record<Category, string> = {
   "full-house": "fh house",
   "small-straight": "ss small smstraight",
   "large-straight": "ls large lgstraight bigstraight",
-  yahtzee: "yatzy yahtzy yatzee 5k 5ofakind fiveofakind",
-  yatzy: "yahtzee yahtzy yatzee 5k 5ofakind fiveofakind",
+  yahtzee: "y yatzy yahtzy yatzee 5k 5ofakind fiveofakind",
+  yatzy: "y yahtzee yahtzy yatzee 5k 5ofakind fiveofakind",
   chance: "ch",
   "bonus-yahtzee-1": "b1 bonus1",
   "bonus-yahtzee-2": "b2 bonus2",
@@ -68,6 +68,15 @@ function cardEntries(card: CardOption): [string, unknown][] {
     });
 }
 
+/** Ascending numbers, with a run of three or more as `5 to 30`. */
+function listWithRanges(values: readonly number[]): string {
+  const inRun = (at: number): boolean => values[at - 1] === values[at] - 1 && values[at + 1] === values[at] + 1;
+  return values
+    .map((value, at) => (inRun(at) ? "…" : value))
+    .join(", ")
+    .replace(/(, …)+, /g, " to ");
+}
+
 function writeBox(scorecard: Scorecard, typed: string, points: unknown): void {
   const { tables } = scorecard;
   const box = findBox(tables, typed);
@@ -76,7 +85,7 @@ function writeBox(scorecard: Scorecard, typed: string, points: unknown): void {
   if (hasBox(scorecard.sheet, box)) throw new InputError(`The card gives ${name} twice. Give each box once.`);
   const possible = tables.possiblePoints(box);
   if (!possible.includes(points as number)) {
-    throw new InputError(`The ${name} box cannot hold ${quote(points)}. It can hold ${possible.join(", ")}.`);
+    throw new InputError(`The ${name} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.`);
   }
   scorecard.write(box, points as number);
 }

@@ -80,11 +80,11 @@ export function agentTable(result: BenchResult): Rows {
 
 export function comparisonTable({ comparisons }: BenchResult): Rows {
   const rows = comparisons.map(({ a, b, difference, ci95, verdict }) => [
-    `${a} − ${b}`,
-    signed(difference) + margin(ci95),
+    difference < 0 ? `${b} − ${a}` : `${a} − ${b}`,
+    signed(Math.abs(difference)) + margin(ci95),
     verdict,
   ]);
-  const heading = { paired: "Difference", "luck-free": "Luck-free", exact: "Difference" }[comparisons[0].method];
+  const heading = comparisons[0].method === "luck-free" ? "Luck-free" : "Difference";
   return [["Pair", heading, "Verdict"], ...rows];
 }
 

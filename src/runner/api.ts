@@ -33,7 +33,7 @@ async function run(
 
 /** Plays every agent on the same dice. An agent that fails has a `failure` in the result. */
 export async function bench(options: RunOptions & { review?: boolean }): Promise<BenchResult> {
-  return (await import("./results/bench.js")).benchResult(...(await run("bench", options)));
+  return (await import("./results/bench.js")).benchResult(...(await run("bench", { ...options })));
 }
 
 /** Plays every pair of agents head to head, each deal from both seats. */

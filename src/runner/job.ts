@@ -109,9 +109,14 @@ function seconds(value: unknown, what: string): number {
 
 function checkAgentCount(kind: Job["kind"], agents: unknown): void {
   const fewest = gamesPerDeal({ kind });
-  if (!Array.isArray(agents) || agents.length < fewest) {
+  if (!Array.isArray(agents) || agents.some((agent) => typeof agent !== "string")) {
+    throw new InputError(
+      '"agents" is a list of names and paths, such as ["greedy", "./bot.ts"]. For a function, use playGame.',
+    );
+  }
+  if (agents.length < fewest) {
     const example =
-      kind === "match" ? "two agents, such as --agent optimal greedy" : "an agent, such as --agent greedy";
+      kind === "match" ? "two agents, such as --agent optimal greedy" : "one agent, such as --agent greedy";
     throw new InputError(`Name at least ${example}.`);
   }
   if (agents.length > MOST_AGENTS[kind]) {

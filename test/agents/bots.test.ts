@@ -48,7 +48,10 @@ describe("a module", () => {
 
   test("prints to stderr, within a limit, and never into --json", async () => {
     const { run } = sandbox({
-      "bot.mjs": moduleBot('console.log("thinking \\u001b[2J"); process.stdout.write("x".repeat(500));'),
+      "bot.mjs": moduleBot(
+        'console.log("thinking \\u001b[2J"); process.stdout.write("x".repeat(500));',
+        'import { writeSync } from "node:fs"; writeSync(1, "raw");',
+      ),
     });
     const { stdout, stderr } = await run("bench --agent bot.mjs --games 200 --threads 1 --json");
     expect(JSON.parse(stdout).complete).toBe(true);
@@ -110,7 +113,7 @@ describe("the examples", () => {
     expect(python.mean).toBeGreaterThan(180);
   });
 
-  test("tune heuristic and judge the gain on a fresh seed", async () => {
+  test("tune heuristic and judge the gain on a fresh seed", { tags: ["slow"] }, async () => {
     const { code, stdout } = await sandbox().launch(process.execPath, [example("tune.mjs"), "3000"]).done;
     expect([code, stdout]).toEqual([0, expect.stringMatching(/On fresh dice: -?\d.*(is better|too close to call)/)]);
   });

@@ -143,7 +143,7 @@ test.each([
   ["--agent gredy", /Did you mean "greedy"/],
   ["--agent greedy --rules oficial", /Did you mean "official"/],
   ["--agent ./nope.ts", /no bot file/],
-  ["--games 5", /Name at least an agent/],
+  ["--games 5", /Name at least one agent/],
   ...["0", "-5", "1.5", "1e30"].map((games) => [
     `--agent greedy --games ${games}`,
     /--games must be a whole number from 1/,

@@ -101,7 +101,7 @@ test("each mistake gets its own message, and costs nothing", async () => {
 });
 
 test("an f from habit after the third roll asks before it writes a zero", async () => {
-  const { stdout } = await play(sandbox(), "--seed 7", ["r", "r", "f", "n", "back", "c", "r", "r", "f", "Y"]);
+  const { stdout } = await play(sandbox(), "--seed 7", ["r", "r", "f", "n", "back", "c", "r", "r", "r", "f", "Y"]);
   expect(stdout).toMatch(
     /Final roll.*Write 0 in Four of a kind\?.*No rolls are left.*in Chance.*Write 0.*scores 0 in Four of a kind/s,
   );
@@ -180,4 +180,14 @@ test.each([
   ["2 --resume", /keeps its players/],
 ])("play %s is refused", async (args, cause) => {
   expectRefusal(await play(sandbox(), args, []), cause);
+});
+
+test("a bot that cannot load is reported before anyone spends a turn", async () => {
+  const box = sandbox({ "bot.ts": "export default (" });
+  expect(await play(box, "--bot bot.ts --move-timeout 9", [])).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("cannot-load"),
+  });
+  expect(readdirSync(box.dir)).toEqual(["bot.ts"]);
 });

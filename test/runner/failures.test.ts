@@ -50,6 +50,11 @@ describe("a module", () => {
     await expectFailure(sandbox({ "bot.ts": source }).path("bot.ts"), "cannot-load", message);
   });
 
+  test("fails on a promise that it left rejected", async () => {
+    const { path } = sandbox({ "bot.mjs": moduleBot('if (view.game === 3) Promise.reject(new Error("floating"));') });
+    await expectFailure(path("bot.mjs"), "throws", /floating/);
+  });
+
   test("is stopped at its time limit", async () => {
     const { path } = sandbox({ "slow.mjs": slowBot(200) });
     const { agents } = await bench({ agents: [path("slow.mjs"), "greedy"], games: 5000, timeLimit: 2, threads: 2 });
@@ -128,7 +133,9 @@ test("in a match, a failed agent's games count for nobody", async () => {
   expect(broken.agents[1].failure.reproduce).toMatch(/--game 20 --against greedy --seat 2/);
 });
 
-test("a bot that seizes its thread between moves neither hangs the run nor gets another blamed", async () => {
+test("a bot that seizes its thread between moves neither hangs the run nor gets another blamed", {
+  tags: ["slow"],
+}, async () => {
   const { path } = sandbox({
     "seize.mjs": moduleBot(
       "if (view.game === 1 && view.round === 13 && view.rollsLeft === 0) setTimeout(() => { for (;;); }, 5);",

@@ -53,7 +53,7 @@ test("optimal against greedy agrees with their exact distributions", async () =>
   expect(pair.verdict).toBe("optimal is better");
 });
 
-test("tactical beats optimal", async () => {
+test("tactical beats optimal", { tags: ["slow"] }, async () => {
   const [pair] = (await match({ agents: ["tactical", "optimal"], games: 16_000, seed: 1 })).pairs;
   expect(pair.ci95[0]).toBeGreaterThan(0.505);
 });
@@ -77,4 +77,12 @@ test("tactical keeps its head under a huge upper bonus", async () => {
   const rules = { extends: "basic", upperBonus: 500, upperThreshold: 90 };
   const [pair] = (await match({ agents: ["tactical", "optimal"], rules, games: 1000, seed: 1 })).pairs;
   expect(pair.share).toBeGreaterThan(0.48);
+});
+
+test("a sweep has the exact binomial interval, and two deals prove nothing", async () => {
+  const sweep = async (games) =>
+    (await match({ agents: ["greedy", "random"], games, seed: 1, rules: "basic" })).pairs[0];
+  // Clopper and Pearson's lower limit for 20 successes in 20.
+  expect(await sweep(40)).toMatchObject({ share: 1, ci95: [expect.closeTo(0.8316, 4), 1], better: "greedy" });
+  expect(await sweep(4)).toMatchObject({ share: 1, verdict: "too close to call" });
 });

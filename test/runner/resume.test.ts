@@ -5,10 +5,10 @@ import { expectRefusal, sandbox, until } from "../support/cli";
 
 /** A bot that crawls from game 200 on, for as long as a file named "slow" exists. */
 const BRAKED = moduleBot(
-  'if (view.game > 200 && view.round === 1 && existsSync("slow")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);',
+  'if (view.game > 200 && view.round === 1 && existsSync("slow")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);',
   'import { existsSync } from "node:fs";',
 );
-const COMMAND = "bench --agent bot.mjs random --games 6000 --seed 7 --per-game";
+const COMMAND = "bench --agent bot.mjs random --games 2500 --seed 7 --per-game";
 const dealsIn = (box) =>
   existsSync(box.path("o/checkpoint.json")) && JSON.parse(box.read("o/checkpoint.json")).run.tally.deals;
 
@@ -44,7 +44,7 @@ test("after kill -9, --resume neither loses nor doubles a row", async () => {
   await until(() => dealsIn(box));
   running.child.kill("SIGKILL");
   await running.done;
-  appendFileSync(box.path("o/games.csv.partial"), "bot,5999,1,2\nrandom,59");
+  appendFileSync(box.path("o/games.csv.partial"), "bot,2499,1,2\nrandom,24");
   await expectSameAsUnbroken(box);
 });
 
@@ -82,7 +82,7 @@ test("a different run is refused, with the difference named", async () => {
   for (const [args, cause] of [
     ["bench --agent bot.mjs --seed 8", /seed is "7", not "8"/],
     ["bench --agent bot.mjs --rules basic", /rules are official.*not basic/],
-    ["bench --agent greedy", /agent bot .*not greedy/],
+    ["bench --agent greedy", /agents are bot, not greedy/],
     ["bench --agent bot.mjs --per-game", /without --per-game/],
     ["bench --agent bot.mjs --games 5", /already has 10 games/],
     ["match --agent bot.mjs greedy", /is a bench/],

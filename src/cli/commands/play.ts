@@ -1,5 +1,5 @@
 import { RULE_SETS } from "../../engine/rules.js";
-import { type Command, flag, RULES, text, texts } from "../options.js";
+import { type Command, flag, MOVE_TIMEOUT, RULES, text, texts } from "../options.js";
 
 export const play: Command = {
   usage: "play [players]",
@@ -11,6 +11,7 @@ export const play: Command = {
     ...RULES,
     seed: text("Deals the same dice each time; sets no high scores"),
     coach: flag("Comments on each costly move; sets no high scores"),
+    ...MOVE_TIMEOUT,
     resume: flag("Goes on with the latest unfinished game"),
   },
   examples: [

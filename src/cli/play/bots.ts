@@ -11,17 +11,25 @@ export class Bots {
     this.pool = new Pool(job, 1);
   }
 
-  static async seat({ seats, rules, seed }: Setup): Promise<Bots> {
+  static async seat({ seats, rules, seed }: Setup, moveTimeout: number | undefined): Promise<Bots> {
     const agents = seats.flatMap(({ bot }) => bot ?? []);
-    return new Bots(await makeJob("bench", { agents, rules, seed }));
+    return new Bots(await makeJob("bench", { agents, rules, seed, moveTimeout }));
   }
 
-  /** The agent for a seat in one game. A built-in one solves what it needs while the people play. */
-  agentFor({ setup, game }: SavedGame, seat: number): Agent {
-    const bot = setup.seats.slice(0, seat - 1).filter((each) => each.bot !== undefined).length;
-    if (this.job.agents[bot].kind === "built-in" && !game.over)
-      Promise.resolve(this.pool.agent(bot).decide(game.view())).catch(() => {});
-    return this.pool.agent(bot);
+  /**
+   * Asks every bot for a trial move. A user's bot that cannot play so fails before anyone has spent a turn,
+   * and a built-in one solves what it needs while the people play.
+   */
+  async warmUp({ game }: SavedGame): Promise<void> {
+    const trial = async (bot: number): Promise<unknown> => this.pool.agent(bot).decide(game.restarted().view());
+    const bots = [...this.job.agents.entries()];
+    for (const [bot, { kind }] of bots) if (kind !== "built-in") await trial(bot);
+    for (const [bot, { kind }] of bots) if (kind === "built-in") trial(bot).catch(() => {});
+  }
+
+  /** The agent for a seat in one game. */
+  agentFor({ seats }: Setup, seat: number): Agent {
+    return this.pool.agent(seats.slice(0, seat - 1).filter(({ bot }) => bot !== undefined).length);
   }
 
   get solving(): boolean {

@@ -22,6 +22,8 @@ export class Dialogue {
     // Taken at once, or piped lines are lost.
     this.lines = this.reader[Symbol.asyncIterator]();
     this.reader.on("SIGINT", () => process.emit("SIGINT"));
+    // After Ctrl-Z and fg, readline waits to be told to read on.
+    this.reader.on("SIGCONT", () => this.reader.prompt());
     this.interrupted = new Promise((_, reject) => {
       interruption().addEventListener("abort", () => reject(new Leaving()));
       process.stdout.on("error", () => reject(new Leaving()));

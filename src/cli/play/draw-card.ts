@@ -89,7 +89,7 @@ export function drawBanner({ card, tables, sheet }: Game, name: string, colors: 
 /** The boxes that may be chosen, with the upper ones on the left. */
 export function drawMenu(game: Game, choices: readonly Choice[], colors: Colors): string[] {
   const item = ({ category, points }: Choice): string => {
-    const text = `${KEYS[category]}  ${titleOf(category).padEnd(16)}${String(points).padStart(3)}`;
+    const text = `${KEYS[category]}  ${titleOf(category).padEnd(18)}${String(points).padStart(3)}`;
     return points > 0 ? text : colors.dim(text);
   };
   const inUpper = ({ category }: Choice): boolean => isUpper(game.tables.names.indexOf(category));
@@ -98,6 +98,6 @@ export function drawMenu(game: Game, choices: readonly Choice[], colors: Colors)
   );
   const rows = Math.max(...sides.map((side) => side.length));
   return Array.from({ length: rows }, (_, row) =>
-    `  ${sides.map((side) => padEnd(side[row] ? item(side[row]) : "", 28)).join("")}`.trimEnd(),
+    `  ${sides.map((side) => padEnd(side[row] ? item(side[row]) : "", 30)).join("")}`.trimEnd(),
   );
 }

@@ -1,8 +1,7 @@
 /** What follows the last move: the result, high scores, the review, and the offer of another game. */
 import { messageOf } from "../../engine/errors.js";
-import { fixed, mistakeText } from "../../report/format.js";
-import { wrap } from "../../report/text/layout.js";
 import { sumText, VISIBLE_LOSS } from "../../report/text/replay.js";
+import { mistakeLines } from "../../report/text/review.js";
 import { note } from "../terminal.js";
 import { recordScores } from "./high-scores.js";
 import { type Prompter, yesOrNo } from "./prompter.js";
@@ -60,7 +59,7 @@ async function review({ saved: { game }, names, dialogue }: Prompter): Promise<u
       .filter(({ loss }) => loss >= VISIBLE_LOSS)
       .sort((a, b) => b.loss - a.loss)
       .slice(0, WORST_SHOWN);
-    const lines = worst.flatMap((move) => wrap(`Lost ${fixed(move.loss)} in ${mistakeText(move)}`, "  ", "    "));
+    const lines = worst.flatMap(mistakeLines);
     dialogue.say("");
     dialogue.tell(`${name}: ${sumText(seat, optimalMean(game.tables.rules))}`, dialogue.colors.bold);
     dialogue.say(...(lines.length > 0 ? lines : ["  Every move was the best."]));

@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { AgentFault } from "../../agents/fault.js";
 import { InputError } from "../../engine/errors.js";
 import { describeRules } from "../../engine/rules.js";
+import { commandLine } from "../../report/format.js";
 import { failureLines } from "../../report/text/failure.js";
-import type { Args } from "../options.js";
+import { type Args, numberOf } from "../options.js";
 import { colorsFor, EXIT, note } from "../terminal.js";
 import type { Bots } from "./bots.js";
 import { Dialogue, Leaving } from "./dialogue.js";
@@ -36,16 +37,19 @@ function farewell({ safe }: SavedGame): string {
 
 class Evening {
   private readonly dialogue = new Dialogue();
-  private bots: Bots | undefined;
-  private finished = false;
+  /** Whether a game is under way, and so worth coming back to. */
+  private playing = false;
 
-  constructor(private saved: SavedGame) {}
+  constructor(
+    private saved: SavedGame,
+    private readonly bots: Bots | undefined,
+  ) {}
 
-  async run(): Promise<void> {
+  async run(resuming: boolean): Promise<void> {
     const { dialogue } = this;
     try {
-      if (this.saved.setup.seats.some(({ bot }) => bot !== undefined))
-        this.bots = await (await import("./bots.js")).Bots.seat(this.saved.setup);
+      await dialogue.unlessInterrupted(this.bots?.warmUp(this.saved));
+      if (resuming) dialogue.say("Resuming your game.");
       while (await this.playOne())
         this.saved = await SavedGame.start({ ...this.saved.setup, game: this.saved.setup.game + 1 });
     } catch (error) {
@@ -55,27 +59,33 @@ class Evening {
       dialogue.close();
       await this.bots?.close();
     }
-    dialogue.say("", this.finished ? "Thanks for playing!" : farewell(this.saved));
+    if (this.playing) dialogue.say("", farewell(this.saved));
+    else if (!process.exitCode) dialogue.say("", "Thanks for playing!");
   }
 
   private async playOne(): Promise<boolean> {
     const { dialogue, saved } = this;
     const prompter = new Prompter(dialogue, saved);
-    this.finished = false;
-    dialogue.tell(`${saved.game.moves.length > 0 ? "Resumed" : "Rules"}: ${describeRules(saved.setup.rules)}`);
+    this.playing = true;
+    dialogue.tell(`Rules: ${describeRules(saved.setup.rules)}`);
     await new Turns(prompter, this.bots).play();
     await finishGame(prompter);
-    this.finished = true;
+    this.playing = false;
     return wantsAnother(prompter);
   }
 
-  private report({ fault }: AgentFault): void {
-    const { name } = this.saved.setup.seats[this.saved.game.seat - 1];
-    note(`\n${failureLines(name, { ...fault, reproduce: RESUME }, colorsFor(process.stderr)).join("\n")}`);
+  private report({ agent, fault }: AgentFault): void {
+    const { name, source } = (this.bots as Bots).job.agents[agent];
+    const reproduce = this.playing ? RESUME : commandLine("check", {}, source);
+    note(`\n${failureLines(name, { ...fault, reproduce }, colorsFor(process.stderr)).join("\n")}`);
     process.exitCode = EXIT.failed;
   }
 }
 
 export async function playGames(args: Args): Promise<void> {
-  await new Evening(args.resume ? await resumed(args) : await SavedGame.start(await setupOf(args))).run();
+  const moveTimeout = numberOf(args, "move-timeout");
+  const saved = args.resume ? await resumed(args) : await SavedGame.start(await setupOf(args));
+  const hasBots = saved.setup.seats.some(({ bot }) => bot !== undefined);
+  const bots = hasBots ? await (await import("./bots.js")).Bots.seat(saved.setup, moveTimeout) : undefined;
+  await new Evening(saved, bots).run(Boolean(args.resume));
 }

@@ -1,14 +1,13 @@
 import type { Action, Agent, View } from "../../engine/agent.js";
 import { DICE, range } from "../../engine/dice.js";
 import { quote } from "../../engine/errors.js";
-import { findBox } from "../../engine/notation.js";
 import { hasBox, UPPER_BOXES } from "../../engine/tables.js";
 import { plural } from "../../report/format.js";
 import { Mistake } from "./dialogue.js";
 import { drawMenu } from "./draw-card.js";
 import { diceLine, drawDice } from "./draw-dice.js";
 import type { Hand } from "./hand.js";
-import { isNumbers, parseBox, parsePositions, titleOf } from "./keys.js";
+import { boxNamed, isNumbers, parseBox, parsePositions, titleOf } from "./keys.js";
 import { type Prompter, type Question, yesOrNo } from "./prompter.js";
 
 const ALWAYS = "help · card · hint · quit";
@@ -56,7 +55,7 @@ export class Human implements Agent {
       if (line.startsWith("reroll")) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
       if (isNumbers(line)) return this.hold(parsePositions(line));
       if (line === "") throw new Mistake("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
-      const isBox = findBox(this.prompter.saved.game.tables, line) >= 0;
+      const isBox = boxNamed(this.prompter.saved.game, line) >= 0;
       throw new Mistake(
         isBox
           ? "You are still rolling. Type f first, then choose the box."
@@ -115,12 +114,11 @@ export class Human implements Agent {
     const { dialogue, saved } = this.prompter;
     dialogue.say("", ...drawMenu(saved.game, view.choices, dialogue.colors), "");
     for (const line of this.extraYahtzee(view)) dialogue.tell(line, dialogue.colors.magenta);
-    let lines = 0;
     return this.ask<Action | Stage>(
       view,
       `a box's key or name · ${view.rollsLeft > 0 ? "back · " : ""}${ALWAYS}`,
       async (line) => {
-        const fromHabit = lines++ === 0 && view.rollsLeft === 0 && line === "f";
+        const fromHabit = view.rollsLeft === 0 && line === "f";
         if (line === "back" && view.rollsLeft > 0) return "rolling";
         if (/^(back$|r$|roll$|reroll)/.test(line)) {
           throw new Mistake(
@@ -138,7 +136,8 @@ export class Human implements Agent {
 
   private confirmZero(view: View, box: string): Promise<boolean> {
     this.prompter.dialogue.say(`Rolling is already finished, and here F means ${box}.`);
-    const read = (line: string): boolean => yesOrNo(line, "Type y to write the 0, or n to choose another box.");
+    const read = (line: string): boolean =>
+      line !== "back" && yesOrNo(line, "Type y to write the 0, or n to choose another box.");
     return this.ask(view, `y writes it · n goes back to the menu · ${ALWAYS}`, read, `Write 0 in ${box}? (Y/N)`);
   }
 

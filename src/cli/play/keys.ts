@@ -56,11 +56,15 @@ function boxWithKey({ tables, sheet }: Game, key: string): number {
   return boxes.find((box) => !hasBox(sheet, box)) ?? boxes.at(-1) ?? -1;
 }
 
+/** The box that a key or a name means, or -1. */
+export const boxNamed = (game: Game, line: string): number =>
+  Math.max(boxWithKey(game, line), findBox(game.tables, line));
+
 /** The box that a key or a name means, if the dice may go there. */
 export function parseBox(game: Game, line: string): Category {
   const { tables } = game;
   if (line === "") throw new Mistake("Nothing was typed. Choose a box by its key or name.");
-  const box = Math.max(boxWithKey(game, line), findBox(tables, line));
+  const box = boxNamed(game, line);
   if (box < 0)
     throw new Mistake(`There is no box ${quote(line)}. ${suggestion(line, tables.names)}Type one key from the menu.`);
   try {

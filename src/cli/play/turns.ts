@@ -27,7 +27,7 @@ export class Turns {
     const { prompter, bots } = this;
     const { saved } = prompter;
     const players = saved.setup.seats.map(({ name, bot }, at) => {
-      const agent = bots && bot !== undefined ? bots.agentFor(saved, at + 1) : new Human(prompter, name);
+      const agent = bots && bot !== undefined ? bots.agentFor(saved.setup, at + 1) : new Human(prompter, name);
       return oneByOne(() => this.move(agent, name));
     });
     await saved.save();

@@ -1,11 +1,17 @@
 import { fixed, mistakeText } from "../format.js";
-import type { Review, ScoredAgent } from "../record.js";
-import { type Colors, columns, wrap } from "./layout.js";
+import type { JudgedMove, Review, ScoredAgent } from "../record.js";
+import { COLUMNS, type Colors, columns, wrap } from "./layout.js";
 
 const PATTERNS_SHOWN = 8;
 const WORST_SHOWN = 3;
 /** With more agents than this, each gets one line. */
 const MOST_IN_FULL = 3;
+
+/** A line that is too long breaks before the better move, and never among the dice. */
+export function mistakeLines(move: JudgedMove): string[] {
+  const line = `  Lost ${fixed(move.loss)} in ${mistakeText(move)}`;
+  return line.length <= COLUMNS ? [line] : line.replace("; ", "\n    ").split("\n");
+}
 
 function inFull(name: string, review: Review, colors: Colors): string[][] {
   const { holds, boxes, turns, patterns, worst } = review;
@@ -25,12 +31,7 @@ function inFull(name: string, review: Review, colors: Colors): string[][] {
     [colors.bold("Points lost by turn"), ...columns(byTurn, "r").map((line) => `  ${line}`)],
     [
       colors.bold("Costliest decisions"),
-      ...worst
-        .slice(0, WORST_SHOWN)
-        .flatMap((each) => [
-          ...wrap(`Lost ${fixed(each.loss, 1)} in ${mistakeText(each)}`, "  ", "    "),
-          colors.dim(`    ${each.replay}`),
-        ]),
+      ...worst.slice(0, WORST_SHOWN).flatMap((each) => [...mistakeLines(each), colors.dim(`    ${each.replay}`)]),
     ],
   ];
 }

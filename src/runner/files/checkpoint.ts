@@ -64,7 +64,7 @@ function difference(was: Job, now: Job): string | undefined {
     return `its rules are ${describeRules(was.rules)}, not ${describeRules(now.rules)}`;
   if (was.review !== now.review) return flag("--review", was.review);
   if (was.perGame !== now.perGame) return flag("--per-game", was.perGame);
-  if (was.agents.length !== now.agents.length) return `its agents are ${names(was)}, not ${names(now)}`;
+  if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);
 }
 

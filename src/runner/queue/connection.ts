@@ -57,6 +57,7 @@ export async function connect(text: string): Promise<Connection> {
   if (password && !url.password) url.password = encodeURIComponent(password);
   const redis = new Redis(url.href, {
     lazyConnect: true,
+    disconnectTimeout: 100,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MS,
   });
@@ -66,10 +67,11 @@ export async function connect(text: string): Promise<Connection> {
   } catch (error) {
     redis.disconnect();
     const reason = (messageOf(error) || (error as NodeJS.ErrnoException).code || "no connection").replace(/\.$/, "");
-    const fix = /NOAUTH|WRONGPASS/.test(reason)
-      ? `Give the password in ${PASSWORD_VARIABLE}.`
-      : "Check the URL, and that the server is running.";
-    throw new RunError(`Cannot reach Redis at ${url.host}: ${reason}. ${fix}`);
+    const refusal = url.password
+      ? "refused the password. Check it"
+      : `needs a password. Give it in ${PASSWORD_VARIABLE}`;
+    if (/NOAUTH|WRONGPASS/.test(reason)) throw new RunError(`Redis at ${url.host} ${refusal}.`);
+    throw new RunError(`Cannot reach Redis at ${url.host}: ${reason}. Check the URL, and that the server is running.`);
   }
   return { redis, bullmq, address: `${url.protocol}//${url.host}${url.pathname}` };
 }

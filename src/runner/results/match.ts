@@ -1,6 +1,6 @@
 import { sum } from "../../engine/dice.js";
 import { isScored, type MatchResult, type Pair, shareAgainst } from "../../report/record.js";
-import { estimate, interval95 } from "../../stats/estimate.js";
+import { type Estimate, estimate, interval95 } from "../../stats/estimate.js";
 import { addHistogram } from "../../stats/histogram.js";
 import type { Job } from "../job.js";
 import { addTotals, emptySide, type SideTally, type Tally } from "../tally.js";
@@ -9,6 +9,14 @@ import { verdicts } from "./verdicts.js";
 
 function winRecord([losses, ties, wins]: number[]): Pick<Pair, "wins" | "ties" | "losses" | "share"> {
   return { wins, ties, losses, share: (wins + ties / 2) / (wins + ties + losses) };
+}
+
+function shareInterval({ mean, error, freedom }: Estimate, margin: Estimate, ci95: Pair["ci95"]): Pair["ci95"] {
+  const mirrored = margin.mean === 0 && margin.error === 0;
+  if (error !== 0 || mirrored) return ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])];
+  // Every deal ended alike, as in a sweep. That still leaves room for this share of deals to end otherwise.
+  const unseen = 1 - 0.025 ** (1 / (freedom + 1));
+  return [mean * (1 - unseen), mean + unseen * (1 - mean)];
 }
 
 /** Both games of a deal are one sample, of four half-points and two margins. */
@@ -22,7 +30,7 @@ function pairResults(job: Job, tally: Tally, entries: number[]): Pair[] {
     const margin = estimate(tally.moments[entries[at]], [[1, 1 / 2]]);
     return {
       ...{ a: pairs[at].a, b: pairs[at].b, ...winRecord(first.map((games, outcome) => games + second[outcome])) },
-      ci95: ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])],
+      ci95: shareInterval(pairs[at].estimate, margin, ci95),
       ...{ margin: margin.mean, marginCi95: interval95(margin), ...verdict },
       seats: [first, second].map((record, seat) => ({ seat: seat + 1, ...winRecord(record) })),
     };

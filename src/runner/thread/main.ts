@@ -1,4 +1,7 @@
 /** The entry point of a piscina thread. */
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { AgentFault } from "../../agents/fault.js";
 import { REROLLS } from "../../engine/dice.js";
@@ -19,6 +22,11 @@ function captureOutput(host: Host): void {
   };
   process.stdout.write = write;
   process.stderr.write = write;
+  // Fast loggers skip the stream and write to its descriptor.
+  const { writeSync } = fs;
+  fs.writeSync = (descriptor: number, ...rest: unknown[]): number =>
+    Reflect.apply(writeSync, fs, [descriptor === 1 ? 2 : descriptor, ...rest]);
+  syncBuiltinESMExports();
 }
 
 function answerer(host: Host): (question: Question) => Promise<Answer> {
@@ -40,12 +48,15 @@ function serve(data: ThreadData): (envelope: Envelope) => Promise<TaskResult | A
   const host = new Host(data);
   const tasks = new TaskPlayer(host);
   const answer = answerer(host);
-  captureOutput(host);
+  if (data.job.agents.some(({ kind }) => kind === "module")) captureOutput(host);
   return async (envelope) => {
     const { work } = envelope;
     try {
       await host.begin(envelope);
-      return await ("view" in work ? answer(work) : tasks.play(work));
+      const outcome = await ("view" in work ? answer(work) : tasks.play(work));
+      // A promise that a bot left rejected surfaces now, in its own task.
+      await nextTurn();
+      return outcome;
     } catch (error) {
       // An error would lose its fields on the way to the main thread.
       if (error instanceof AgentFault) return { agent: error.agent, fault: error.fault };
