@@ -1,9 +1,8 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig(({ mode }) => ({
+export default defineConfig({
   test: {
-    // Installing needs the network and a minute, so it has a run of its own.
-    include: [mode === "install" ? "test/install.check.ts" : "test/**/*.test.ts"],
+    tags: [{ name: "slow", description: "Left out of npm test; npm run test:slow runs them.", timeout: 600_000 }],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Many tests wait on child processes, so even two cores have room for more than one file.
@@ -11,4 +10,4 @@ export default defineConfig(({ mode }) => ({
     // The tests run the build as it ships, which threads and WebAssembly need.
     server: { deps: { external: [/\/dist\//, /plain-\w+\.js/] } },
   },
-}));
+});

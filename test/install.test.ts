@@ -4,12 +4,12 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { ROOT, sandbox } from "./support/cli";
 
-const MINUTES = { timeout: 600_000 };
+const SLOW = { tags: ["slow"] };
 
 function shellIn(box) {
   // npm's own settings live in the real home, and those of the script that runs us must not leak in.
   const env = {
-    HOME: process.env.HOME,
+    ...process.env,
     npm_config_local_prefix: undefined,
     PATH: `${box.path("global/bin")}:${process.env.PATH}`,
   };
@@ -27,7 +27,7 @@ const codeIn = (page, language) =>
 
 test(
   "the tarball installs globally, runs the main job, and takes a newcomer through the guide to bots",
-  MINUTES,
+  SLOW,
   async () => {
     const box = sandbox();
     const sh = shellIn(box);
@@ -50,7 +50,7 @@ test(
   },
 );
 
-test("a git URL installs into a project, runs the main job, and serves the library's example", MINUTES, async () => {
+test("a git URL installs into a project, runs the main job, and serves the library's example", SLOW, async () => {
   const box = sandbox({ "package.json": "{}", "example.mjs": codeIn("library.md", "js")[0] });
   const sh = shellIn(box);
   await sh(`npm install git+${pathToFileURL(ROOT).href}`);

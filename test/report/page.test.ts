@@ -24,7 +24,7 @@ const RUNS = {
   match: ["match", "--agent", "greedy", "random", "heuristic", "--games", "200", "--rules", "basic"],
 };
 
-describe.runIf(has("chromium"))("report.html in Chromium", () => {
+describe.runIf(has("chromium"))("report.html in Chromium", { tags: ["slow"] }, () => {
   let browser;
   beforeAll(async () => {
     for (const [name, args] of Object.entries(RUNS)) await box.run([...args, "--out", name]);

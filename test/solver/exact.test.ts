@@ -10,7 +10,7 @@ test.each([
   ["basic", 229.6385, 31.9374, { median: 226, upperBonusRate: 0 }],
   ["sixteen-box", 263.601512, 67.1409, { median: 254 }],
   ["yatzy", 248.439989, 38.4964, { median: 249, max: 374 }],
-])("optimal under %j has the reference mean and SD", async (rules, mean, sd, more) => {
+])("optimal under %j has the reference mean and SD", { tags: ["slow"] }, async (rules, mean, sd, more) => {
   const found = await figures("optimal", rules);
   expect(Math.abs(found.mean - mean)).toBeLessThan(0.00001);
   expect(Math.abs(found.sd - sd)).toBeLessThan(0.001);

@@ -92,6 +92,7 @@ test("patterns, decisions and turns each add up to the whole loss", () => {
 
 test.each(["greedy", "heuristic"])(
   "over many seeds, %s's luck-free intervals cover the exact mean about 95% of the time",
+  { tags: ["slow"] },
   (name) => {
     const covered = Array.from({ length: 200 }, (_, seed) => {
       const games = reviewed(name, `cover-${seed}`, 80);

@@ -13,6 +13,9 @@ export const example = (name) => join(ROOT, "examples", name);
 export const has = (program) => !spawnSync(program, ["--version"]).error;
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
 
+/** Node reads extra certificates at every start, and nothing here needs them. */
+const QUICK_START = { NODE_EXTRA_CA_CERTS: undefined };
+
 const folders = [];
 const children = [];
 afterAll(() => {
@@ -35,7 +38,7 @@ export function sandbox(files = {}) {
   function launch(program, args, env = {}) {
     const child = spawn(program, args, {
       cwd: dir,
-      env: { ...process.env, HOME: dir, XDG_DATA_HOME: path("data"), ...env },
+      env: { ...process.env, ...QUICK_START, HOME: dir, XDG_DATA_HOME: path("data"), ...env },
     });
     children.push(child);
     const running = { child, stdout: "", stderr: "" };
