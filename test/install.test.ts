@@ -4,6 +4,8 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { ROOT, sandbox } from "./support/cli";
 
+/** The last commit. Packing the checkout itself would rebuild dist/ under the other tests. */
+const GIT_URL = `git+${pathToFileURL(ROOT).href}`;
 const SLOW = { tags: ["slow"] };
 
 function shellIn(box) {
@@ -31,7 +33,7 @@ test(
   async () => {
     const box = sandbox();
     const sh = shellIn(box);
-    await sh(`npm install --global --prefix global "./$(npm pack --silent ${ROOT})"`);
+    await sh(`npm install --global --prefix global "./$(npm pack --silent ${GIT_URL})"`);
     expect(await sh("yahtzee-sim bench --agent greedy --games 1e6 --seed 7")).toMatch(/greedy +214\.\d\d/);
     expect(await sh("yahtzee-sim bench --agent greedy --redis redis://127.0.0.1:1", 2)).toContain("npm install bullmq");
 
@@ -53,7 +55,7 @@ test(
 test("a git URL installs into a project, runs the main job, and serves the library's example", SLOW, async () => {
   const box = sandbox({ "package.json": "{}", "example.mjs": codeIn("library.md", "js")[0] });
   const sh = shellIn(box);
-  await sh(`npm install git+${pathToFileURL(ROOT).href}`);
+  await sh(`npm install ${GIT_URL}`);
   expect(await sh("npx yahtzee-sim bench --agent greedy --games 1e6 --seed 7")).toMatch(/greedy +214\.\d\d/);
   expect(await sh("node example.mjs")).toMatch(/keep: \[ 4, 4 \].*\d+ 2\d\d\.\d+/s);
 });
