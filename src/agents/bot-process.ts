@@ -44,7 +44,7 @@ export class BotProcess {
     this.log = new BotLog(spec.name);
   }
 
-  async ask(line: string, views: number): Promise<Reply> {
+  async ask(line: Uint8Array, views: number): Promise<Reply> {
     if (this.output.trim() !== "") {
       this.fail(
         "malformed-reply",

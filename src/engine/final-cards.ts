@@ -10,12 +10,18 @@ export class FinalCards {
   readonly totals: Uint16Array;
   readonly turns: Uint8Array;
 
-  constructor(readonly count: number) {
-    this.points = new Uint8Array(count * MOST_BOXES);
-    this.upperTotals = new Uint8Array(count);
-    this.yahtzeeBonuses = new Uint16Array(count);
-    this.totals = new Uint16Array(count);
-    this.turns = new Uint8Array(count);
+  /** `spent` lends its memory if it has enough, so that a long run does not churn through buffers. */
+  constructor(
+    readonly count: number,
+    spent?: FinalCards,
+  ) {
+    const memory = (old: Uint8Array | Uint16Array | undefined, bytes: number): ArrayBufferLike =>
+      old && old.buffer.byteLength >= bytes ? old.buffer : new ArrayBuffer(bytes);
+    this.points = new Uint8Array(memory(spent?.points, count * MOST_BOXES), 0, count * MOST_BOXES);
+    this.upperTotals = new Uint8Array(memory(spent?.upperTotals, count), 0, count);
+    this.yahtzeeBonuses = new Uint16Array(memory(spent?.yahtzeeBonuses, count * 2), 0, count);
+    this.totals = new Uint16Array(memory(spent?.totals, count * 2), 0, count);
+    this.turns = new Uint8Array(memory(spent?.turns, count), 0, count);
   }
 
   allTurns(): number {

@@ -78,11 +78,12 @@ export class Lockstep {
     ints("WAYS").set(REROLL_TABLES.ways);
     ints("FIRST_WAY").set(REROLL_TABLES.firstWay);
     bytes.set(REROLL_TABLES.rollAfter, this.wasm.ROLL_AFTER.value);
-    const { box, points, yahtzeeBonus } = endings;
-    const effect = (ending: number): number[] => [
-      ending === NO_ENDING ? 0 : endings.sheetAfter(0, ending),
-      yahtzeeBonus[ending] | (points[ending] << 16) | (box[ending] << 24),
-    ];
+    const { box, points, upperPoints, yahtzeeBonus } = endings;
+    const effect = (ending: number): number[] => {
+      if (ending === NO_ENDING) return [0, 0, -1, 0];
+      const sums = (points[ending] + yahtzeeBonus[ending]) | (yahtzeeBonus[ending] << 16);
+      return [endings.sheetAfter(0, ending) | (upperPoints[ending] << 24), sums, box[ending], points[ending]];
+    };
     ints("ENDINGS").set(box.flatMap((_, ending) => effect(ending)));
   }
 

@@ -14,11 +14,12 @@ export function emptyMoments(series: number): Moments {
 /** A double adds integers exactly while the sum and each term stay below this. */
 const EXACT = 2 ** 52;
 
-function sumOfProducts(a: Int32Array, b: Int32Array): bigint {
+/** Without `b`, the plain sum. */
+function sumOfProducts(a: ArrayLike<number>, b?: ArrayLike<number>): bigint {
   let total = 0n;
   let part = 0;
   for (let at = 0; at < a.length; at++) {
-    part += a[at] * b[at];
+    part += a[at] * (b ? b[at] : 1);
     if (Math.abs(part) < EXACT) continue;
     total += BigInt(part);
     part = 0;
@@ -28,13 +29,11 @@ function sumOfProducts(a: Int32Array, b: Int32Array): bigint {
 
 /** Adds `count` observations, whose values stay below 2^26. A series that has ended is left undefined. */
 export function observe(moments: Moments, count: number, series: readonly (ArrayLike<number> | undefined)[]): void {
-  const columns = series.map((values) => values && new Int32Array(values));
-  const ones = new Int32Array(count).fill(1);
   moments.count += count;
-  for (const [a, first] of columns.entries()) {
+  for (const [a, first] of series.entries()) {
     if (!first) continue;
-    moments.sums[a] += sumOfProducts(first, ones);
-    for (const [b, second] of columns.slice(0, a + 1).entries()) {
+    moments.sums[a] += sumOfProducts(first);
+    for (const [b, second] of series.slice(0, a + 1).entries()) {
       if (second) moments.products[a][b] += sumOfProducts(first, second);
     }
   }

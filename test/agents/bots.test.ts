@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bench } from "../../dist/index.js";
+import { bench, match } from "../../dist/index.js";
 import { moduleBot, processBot } from "../support/bots";
 import { example, has, sandbox, until } from "../support/cli";
 
@@ -74,6 +74,26 @@ describe("a process", () => {
       .map((line) => JSON.parse(line));
     expect([others, sizes[0], Math.max(...sizes)]).toEqual([[], 1, 16]);
     expect(new Set(ids.map(([, seed]) => seed)).size).toBe(300);
+  });
+
+  test("gets the very views that a module gets", async () => {
+    const record = 'fs.appendFileSync(log, JSON.stringify(view) + "\\n");';
+    const { path, read } = sandbox({
+      "bot.mjs": moduleBot(record, 'import fs from "node:fs"; const log = new URL("module.log", import.meta.url);'),
+      "bot.cjs": processBot(record, 'const log = __dirname + "/process.log";'),
+    });
+    for (const agent of [path("bot.mjs"), `exec:node ${path("bot.cjs")}`]) {
+      await match({ agents: [agent, "random"], games: 40, seed: 7, threads: 1 });
+    }
+    const order = ({ game, seat, round, rollsLeft }) => ((game * 2 + seat) * 16 + round) * 3 - rollsLeft;
+    const views = (log) =>
+      read(log)
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line))
+        .sort((a, b) => order(a) - order(b));
+    expect(views("process.log").map(({ id, agentSeed, ...view }) => view)).toEqual(views("module.log"));
+    expect(views("module.log")).toHaveLength(40 * 39);
   });
 
   test("is not held up by a flood on stderr", async () => {

@@ -80,10 +80,10 @@ export class Host {
     return new AgentFault(agent, { log: this.logs[agent].tail, ...fault });
   }
 
-  async askProcess(agent: number, line: string, views: number): Promise<Reply> {
+  async askProcess(agent: number, line: Uint8Array<ArrayBuffer>, views: number): Promise<Reply> {
     const port = this.port as MessagePort;
     const began = performance.now();
-    port.postMessage({ agent, line, views, restart: this.stale.delete(agent) } satisfies ProcessRequest);
+    port.postMessage({ agent, line, views, restart: this.stale.delete(agent) } satisfies ProcessRequest, [line.buffer]);
     const [reply] = (await once(port, "message")) as [Reply];
     this.pulse.stage = "unwatched";
     if ("fault" in reply) return reply;

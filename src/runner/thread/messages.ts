@@ -27,7 +27,7 @@ export interface Envelope {
 /** A line for a process agent. `restart` first ends the copy that is running. */
 export interface ProcessRequest {
   agent: number;
-  line: string;
+  line: Uint8Array;
   views: number;
   restart: boolean;
 }

@@ -12,6 +12,8 @@ type Played = Pick<Side, "decisions" | "seconds" | "review"> & { cards: FinalCar
 /** Plays a thread's tasks, on the fast path where every agent of the entry allows it. */
 export class TaskPlayer {
   private readonly strategies: (Strategy | undefined)[];
+  /** The cards of the last task on the fast path, by place in the entry. */
+  private readonly spent: FinalCards[] = [];
   private readonly locksteps = new Map<number, Lockstep>();
 
   constructor(private readonly host: Host) {
@@ -41,7 +43,8 @@ export class TaskPlayer {
     const lockstep = this.locksteps.get(agent) ?? new Lockstep(policy);
     this.locksteps.set(agent, lockstep);
     host.noteSolverUse(agent, uses);
-    const cards = new FinalCards(count * agents.length);
+    const cards = new FinalCards(count * agents.length, this.spent[agents.indexOf(agent)]);
+    this.spent[agents.indexOf(agent)] = cards;
     for (let seat = 0; seat < agents.length; seat++) {
       lockstep.play(host.dealer, { seat: seat + 1, first, count }, cards, seat * count);
     }

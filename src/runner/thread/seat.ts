@@ -1,6 +1,6 @@
 import { describeThrown } from "../../agents/bot-module.js";
 import { type FailureKind, placeOf } from "../../agents/fault.js";
-import { parseReply, requestLine } from "../../agents/protocol.js";
+import { parseReply, RequestWriter } from "../../agents/protocol.js";
 import { type AgentSetup, setupsFor } from "../../agents/setup.js";
 import { isProcess } from "../../agents/spec.js";
 import type { Agent } from "../../engine/agent.js";
@@ -17,6 +17,7 @@ export class Seat {
   decisions = 0;
   /** Counted only against an opponent. Alone, all the time of a task is the agent's. */
   seconds = 0;
+  private readonly requests: RequestWriter;
   private readonly watched: boolean;
   private readonly setup: (random: () => number) => AgentSetup;
   /** The agent that was made for each game of the batch. */
@@ -26,9 +27,10 @@ export class Seat {
   constructor(
     private readonly host: Host,
     readonly agent: number,
-    private readonly opponent?: number,
+    opponent?: number,
   ) {
     const spec = host.job.agents[agent];
+    this.requests = new RequestWriter(opponent === undefined || host.job.agents.length <= 2 ? "" : `:${opponent + 1}`);
     this.watched = spec.kind === "module";
     this.setup = setupsFor(host.tables.rules, spec.params);
     const player: Player = isProcess(spec) ? (games) => this.askProcess(games) : oneByOne((game) => this.ask(game));
@@ -38,6 +40,7 @@ export class Seat {
   startBatch(firstGame: number): void {
     this.firstGame = firstGame;
     this.agents = [];
+    this.requests.startBatch();
   }
 
   private timed(player: Player, games: readonly Game[]): void | Promise<void> {
@@ -89,9 +92,8 @@ export class Seat {
   }
 
   private async askProcess(games: readonly Game[]): Promise<void> {
-    const { host, agent, opponent } = this;
-    const pairing = opponent === undefined || host.job.agents.length <= 2 ? "" : `:${opponent + 1}`;
-    const reply = await host.askProcess(agent, requestLine(games, pairing), games.length);
+    const { host, agent } = this;
+    const reply = await host.askProcess(agent, this.requests.line(games), games.length);
     const actions = "fault" in reply ? reply.fault : parseReply(reply.line, games.length);
     if (!Array.isArray(actions)) {
       throw host.fault(agent, { ...actions, ...placeOf(games.length === 1 ? games[0].view() : undefined) });
