@@ -16,6 +16,9 @@ import { Pulse } from "./pulse.js";
 import type { Answer, Envelope, Question, ThreadData } from "./thread/messages.js";
 import { type Alarm, type Wait, Watchdog } from "./watchdog.js";
 
+/** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
+const SMALL_NURSERY = { maxYoungGenerationSizeMb: 6 };
+
 type Outcome = TaskResult | Answer | Stoppage;
 
 /** Makes room for all that the job's agents may work out. A module may wrap any built-in agent. */
@@ -92,7 +95,10 @@ export class Pool implements Executor {
       // The flags of the program that uses us, such as --input-type, need not suit a thread.
       execArgv: [],
       env: botEnvironment(),
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+      resourceLimits: {
+        maxOldGenerationSizeMb: HEAP_MB,
+        ...(this.job.agents.every(({ kind }) => kind === "built-in") && SMALL_NURSERY),
+      },
       recordTiming: false,
     });
     // A thread that dies between tasks is replaced, and has no work to lose.
