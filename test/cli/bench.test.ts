@@ -48,13 +48,11 @@ test("the summary and the comparison follow from games.csv", async () => {
   const sd = Math.sqrt(total(scores.map((score) => (score - mean) ** 2)) / 1000);
   const [summary] = JSON.parse(box.read("t1/result.json")).agents;
   expect(summary).toMatchObject({
-    ...{
-      mean,
-      sd: expect.closeTo(sd, 9),
-      min: Math.min(...scores),
-      max: Math.max(...scores),
-      median: scores.toSorted((a, b) => a - b)[500],
-    },
+    mean,
+    sd: expect.closeTo(sd, 9),
+    min: Math.min(...scores),
+    max: Math.max(...scores),
+    median: scores.toSorted((a, b) => a - b)[500],
     ci95: [
       expect.closeTo(mean - (1.962339 * sd) / Math.sqrt(1001), 5),
       expect.closeTo(mean + (1.962339 * sd) / Math.sqrt(1001), 5),

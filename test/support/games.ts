@@ -32,18 +32,27 @@ export function viewOf(rules, card, dice, rollsLeft, opponents = []) {
   return {
     ...createGame({ rules, seed: 1 }).view(),
     ...standing(card, 1),
-    ...{
-      dice,
-      rollsLeft,
-      choices: plainChoices(rules, card, dice),
-      opponents: opponents.map((each, at) => standing(each, at + 2)),
-    },
+    dice,
+    rollsLeft,
+    choices: plainChoices(rules, card, dice),
+    opponents: opponents.map((each, at) => standing(each, at + 2)),
   };
 }
 
 export const FULL_CARD = {
-  ...{ ones: 3, twos: 6, threes: 9, fours: 8, fives: 10, sixes: 12, "three-of-a-kind": 20, "four-of-a-kind": 0 },
-  ...{ "full-house": 25, "small-straight": 30, "large-straight": 0, yahtzee: 0, chance: 20 },
+  ones: 3,
+  twos: 6,
+  threes: 9,
+  fours: 8,
+  fives: 10,
+  sixes: 12,
+  "three-of-a-kind": 20,
+  "four-of-a-kind": 0,
+  "full-house": 25,
+  "small-straight": 30,
+  "large-straight": 0,
+  yahtzee: 0,
+  chance: 20,
 };
 
 export const without = (card, ...boxes) =>

@@ -49,20 +49,16 @@ export async function exactResult(job: Job, onProgress?: (done: number) => void)
     } as ScoredAgent);
   }
   return {
-    ...{
-      kind: "exact",
-      version: 1,
-      release: RELEASE,
-      command: commandLine("exact", { agent: agentArguments(job), ...rulesFlag(job) }),
-    },
-    ...{
-      rules: job.rules,
-      seed: null,
-      games: null,
-      complete: true,
-      seconds: (performance.now() - began) / 1000,
-      agents,
-    },
+    kind: "exact",
+    version: 1,
+    release: RELEASE,
+    command: commandLine("exact", { agent: agentArguments(job), ...rulesFlag(job) }),
+    rules: job.rules,
+    seed: null,
+    games: null,
+    complete: true,
+    seconds: (performance.now() - began) / 1000,
+    agents,
     comparisons: pairsOf(agents.length).map(([a, b]) => compare(agents[a], agents[b])),
   };
 }

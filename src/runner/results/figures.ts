@@ -32,9 +32,19 @@ export function exactFigures(job: Job, scores: Histogram, cards: CardTally, used
   const { mean, variance } = spreadOf(bins);
   const [p5, p25, median, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(bins, share));
   return {
-    ...{ mean, sd: Math.sqrt(variance), ci95: null },
-    ...{ min: bins[0].value, p5, p25, median, p75, p95, max: bins[bins.length - 1].value },
-    ...{ gamesPerSecond: null, secondsPerDecision: null, usedSolver },
+    mean,
+    sd: Math.sqrt(variance),
+    ci95: null,
+    min: bins[0].value,
+    p5,
+    p25,
+    median,
+    p75,
+    p95,
+    max: bins[bins.length - 1].value,
+    gamesPerSecond: null,
+    secondsPerDecision: null,
+    usedSolver,
     ...cardFigures(job, cards),
     distribution: bins.map(({ value, share, cumulative }) => ({
       score: value,

@@ -29,9 +29,13 @@ function pairResults(job: Job, tally: Tally, entries: number[]): Pair[] {
     const [first, second] = tally.records[entries[at]];
     const margin = estimate(tally.moments[entries[at]], [[1, 1 / 2]]);
     return {
-      ...{ a: pairs[at].a, b: pairs[at].b, ...winRecord(first.map((games, outcome) => games + second[outcome])) },
+      a: pairs[at].a,
+      b: pairs[at].b,
+      ...winRecord(first.map((games, outcome) => games + second[outcome])),
       ci95: shareInterval(pairs[at].estimate, margin, ci95),
-      ...{ margin: margin.mean, marginCi95: interval95(margin), ...verdict },
+      margin: margin.mean,
+      marginCi95: interval95(margin),
+      ...verdict,
       seats: [first, second].map((record, seat) => ({ seat: seat + 1, ...winRecord(record) })),
     };
   });
