@@ -48,15 +48,17 @@ function startTurn(first: u32, end: u32, throws: u32): void {
   }
 }
 
-function planMissing(first: u32, game: u32): void {
-  const card = load<u32>(game, CARD);
-  store<u32>(game, planFor((game - first) / RECORD, card & 0xffffff, card >> 24), PLAN);
+function planMissing(first: u32, end: u32): void {
+  for (let game = first; game < end; game += RECORD) {
+    if (load<u32>(game, PLAN) !== 0) continue;
+    const card = load<u32>(game, CARD);
+    store<u32>(game, planFor((game - first) / RECORD, card & 0xffffff, card >> 24), PLAN);
+  }
 }
 
-/** Little but the loads, so that as many as possible are in flight at once. */
+/** Nothing but the loads, so that as many as possible are in flight at once. */
 function lookUp(first: u32, end: u32, rollsLeft: u32): void {
   for (let game = first; game < end; game += RECORD) {
-    if (load<u32>(game, PLAN) === 0) planMissing(first, game);
     store<u8>(game, load<u8>(load<u32>(game, PLAN) + <u32>load<u8>(game, ROLL) * 3 + rollsLeft), DECISION);
   }
 }
@@ -97,6 +99,7 @@ export function play(base: u32, size: u32, turns: u32): void {
   memory.fill(first, 0, size * RECORD);
   for (let throws = base + THROWS; throws < base + THROWS + turns * 6; throws += 6) {
     startTurn(first, end, throws);
+    planMissing(first, end);
     for (let rolled: u32 = 1; rolled <= 2; rolled++) {
       lookUp(first, end, 3 - rolled);
       reroll(first, end, throws + rolled * 2);
