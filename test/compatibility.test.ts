@@ -38,7 +38,7 @@ test.each(SIGNATURE.dice)("seed $seed deals game $game as it always has", ({ see
   expect(seen.join(" ")).toBe(rolls);
 });
 
-test.each(SIGNATURE.runs)("$command plays the same games", async ({ command, file, sha256 }) => {
+test.each(SIGNATURE.runs)("$command plays the same games", { tags: ["slow"] }, async ({ command, file, sha256 }) => {
   const box = sandbox();
   await box.run(`${command} --out o`);
   expect(

@@ -7,7 +7,9 @@ import { example, has, sandbox, until } from "../support/cli";
 const play = async (agents, more = {}) => (await bench({ agents, games: 200, seed: 7, threads: 2, ...more })).agents;
 
 describe("a module", () => {
-  test("runs as TypeScript, with its own files and the library, and is marked if it used the solver", async () => {
+  test("runs as TypeScript, with its own files and the library, and is marked if it used the solver", {
+    tags: ["slow"],
+  }, async () => {
     const { path } = sandbox({
       "pick.ts":
         'import { greedy, optimal } from "yahtzee-sim"; enum Kind { Best = 1 }\nexport const pick = (kind: number) => (kind === Kind.Best ? optimal : greedy);',
@@ -76,7 +78,7 @@ describe("a process", () => {
     expect(new Set(ids.map(([, seed]) => seed)).size).toBe(300);
   });
 
-  test("gets the very views that a module gets", async () => {
+  test("gets the very views that a module gets", { tags: ["slow"] }, async () => {
     const record = 'fs.appendFileSync(log, JSON.stringify(view) + "\\n");';
     const { path, read } = sandbox({
       "bot.mjs": moduleBot(record, 'import fs from "node:fs"; const log = new URL("module.log", import.meta.url);'),

@@ -97,7 +97,9 @@ test("one game has no NaN, equal agents are too close to call, and the recorded 
   expect(box.csvs("repeated")).toEqual(box.csvs("single"));
 });
 
-test("each run gets a new folder, and --force leaves nothing of the run that it replaces", async () => {
+test("each run gets a new folder, and --force leaves nothing of the run that it replaces", {
+  tags: ["slow"],
+}, async () => {
   const fresh = sandbox();
   await fresh.run("bench --agent greedy --games 9 --seed ../x --per-game");
   await fresh.run("bench --agent greedy --games 9 --seed ../x");
@@ -128,14 +130,18 @@ test("a closed pipe is not a crash, and the files are still written", async () =
   expect(box.csv("piped/summary.csv")[0].games).toBe("1000");
 });
 
-test.runIf(process.platform === "linux")("a terminal gets a bar with the rate and the time left", async () => {
-  const { stdout } = await box.launch("script", [
-    "-qec",
-    `node ${MAIN} bench --agent random --games 40000 --threads 1`,
-    "/dev/null",
-  ]).done;
-  expect(stdout).toMatch(/Playing [█░]{20} \d+% [\d,]+ games, [\d.]+k?\/s, [\d.]+ \w+ left/);
-});
+test.runIf(process.platform === "linux")(
+  "a terminal gets a bar with the rate and the time left",
+  { tags: ["slow"] },
+  async () => {
+    const { stdout } = await box.launch("script", [
+      "-qec",
+      `node ${MAIN} bench --agent random --games 40000 --threads 1`,
+      "/dev/null",
+    ]).done;
+    expect(stdout).toMatch(/Playing [█░]{20} \d+% [\d,]+ games, [\d.]+k?\/s, [\d.]+ \w+ left/);
+  },
+);
 
 test.each([
   ["--agent gredy", /Did you mean "greedy"/],

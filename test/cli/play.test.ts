@@ -131,7 +131,9 @@ test("playing again deals fresh dice, and a chosen seed sets no high score", asy
   expectRefusal(await play(box, "--resume", []), /no unfinished game/);
 });
 
-test("games at the same time all keep their high scores, but not with a hint, nor for a bot", async () => {
+test("games at the same time all keep their high scores, but not with a hint, nor for a bot", {
+  tags: ["slow"],
+}, async () => {
   const box = sandbox();
   const games = await Promise.all([
     play(box, "--name Ann --rules basic --bot greedy", turns()),

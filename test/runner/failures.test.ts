@@ -101,7 +101,9 @@ describe("a process", () => {
   });
 });
 
-test("the command reports a failure in full, saves the others, exits with 1, and its command fails the same way", async () => {
+test("the command reports a failure in full, saves the others, exits with 1, and its command fails the same way", {
+  tags: ["slow"],
+}, async () => {
   const box = sandbox({ "my bot.mjs": moduleBot(late('return { score: "ones" };')) });
   const { code, stdout, stderr } = await box.run([
     "bench",
@@ -162,14 +164,18 @@ test("in a match, a stray rejection is put down to the bot whose file it names",
   expect(agents.map(({ failure }) => failure?.kind)).toEqual([undefined, "throws"]);
 });
 
-test("a time limit counts the last games, and stops built-in agents without harm to the run", async () => {
+test("a time limit counts the last games, and stops built-in agents without harm to the run", {
+  tags: ["slow"],
+}, async () => {
   const { path } = sandbox({ "slow.mjs": slowBot(700) });
   const slow = await bench({ agents: [path("slow.mjs")], games: 2, threads: 2, timeLimit: 1 });
   const many = await bench({ agents: Array(6).fill("greedy"), games: 1e9, threads: 1, timeLimit: 0.1 });
   expect([...slow.agents, ...many.agents].map(({ failure }) => failure.kind)).toEqual(Array(7).fill("time-limit"));
 });
 
-test("a process is charged neither for starting nor for a suspension of the whole run", async () => {
+test("a process is charged neither for starting nor for a suspension of the whole run", {
+  tags: ["slow"],
+}, async () => {
   const sleep = (milliseconds) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${milliseconds});`;
   const pause = `if (view.round === 2 && view.rollsLeft === 2) { fs.writeFileSync("asked", ""); ${sleep(300)} }`;
   const [starter, sleeper] = [

@@ -18,7 +18,9 @@ test("a deterministic agent takes exactly half against itself", async () => {
   }
 });
 
-test("the record is that of playing each deal from both seats, and a deal is one sample", async () => {
+test("the record is that of playing each deal from both seats, and a deal is one sample", {
+  tags: ["slow"],
+}, async () => {
   const agent = `${sandbox({ "bot.mjs": 'export { greedy as default } from "yahtzee-sim";' }).path("bot.mjs")}`;
   const [fast] = (await match({ agents: ["greedy", "heuristic"], games: 200, seed: 5, rules: "sixteen-box" })).pairs;
   const [plain] = (await match({ agents: [`greedy=${agent}`, "heuristic"], games: 200, seed: 5, rules: "sixteen-box" }))
@@ -58,7 +60,7 @@ test("tactical beats optimal", { tags: ["slow"] }, async () => {
   expect(pair.ci95[0]).toBeGreaterThan(0.505);
 });
 
-test("a round robin is ranked, and writes the same files on any number of threads", async () => {
+test("a round robin is ranked, and writes the same files on any number of threads", { tags: ["slow"] }, async () => {
   const box = sandbox();
   const command = "match --agent random greedy heuristic --rules basic --games 302 --seed 7";
   const { stdout } = await box.run(`${command} --threads 1 --out one`);
@@ -72,7 +74,7 @@ test("a round robin is ranked, and writes the same files on any number of thread
   ]);
 });
 
-test("tactical keeps its head under a huge upper bonus", async () => {
+test("tactical keeps its head under a huge upper bonus", { tags: ["slow"] }, async () => {
   // The threshold keeps the bonus in doubt with few states to work out.
   const rules = { extends: "basic", upperBonus: 500, upperThreshold: 90 };
   const [pair] = (await match({ agents: ["tactical", "optimal"], rules, games: 1000, seed: 1 })).pairs;

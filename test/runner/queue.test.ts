@@ -52,7 +52,7 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     await until(async () => (await client.dbsize()) === 0);
   });
 
-  test("two runs share one Redis, whose password appears nowhere", async () => {
+  test("two runs share one Redis, whose password appears nowhere", { tags: ["slow"] }, async () => {
     const { url } = await redisFor(await freePort(), "--requirepass", "s3cret/word");
     const env = { YAHTZEE_SIM_REDIS_PASSWORD: "s3cret/word" };
     const box = sandbox({

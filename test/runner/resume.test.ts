@@ -22,7 +22,9 @@ async function expectSameAsUnbroken(box) {
   expect(box.csvs("o")).toEqual(box.csvs("whole"));
 }
 
-test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", async () => {
+test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", {
+  tags: ["slow"],
+}, async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
   const running = box.start(`${COMMAND} --out o`);
   await until(() => dealsIn(box));
@@ -48,7 +50,9 @@ test("after kill -9, --resume neither loses nor doubles a row", async () => {
   await expectSameAsUnbroken(box);
 });
 
-test("a checkpoint that cannot be written stops the run with a message, and it can be resumed", async () => {
+test("a checkpoint that cannot be written stops the run with a message, and it can be resumed", {
+  tags: ["slow"],
+}, async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
   const running = box.start(`${COMMAND} --out o`);
   await until(() => dealsIn(box) === 0);
@@ -63,6 +67,7 @@ test("a checkpoint that cannot be written stops the run with a message, and it c
 
 test.each(["bench --agent greedy random --rules basic --review --per-game", "match --agent greedy random"])(
   "%s extends from 40 games to 100",
+  { tags: ["slow"] },
   async (command) => {
     const box = sandbox();
     const { seed } = await box.json(`${command} --games 40 --out o`);
@@ -75,7 +80,7 @@ test.each(["bench --agent greedy random --rules basic --review --per-game", "mat
   },
 );
 
-test("a different run is refused, with the difference named", async () => {
+test("a different run is refused, with the difference named", { tags: ["slow"] }, async () => {
   const box = sandbox({ "bot.mjs": slowBot(0) });
   await box.run("bench --agent bot.mjs --games 10 --seed 7 --out o");
   const before = box.csvs("o");
@@ -96,7 +101,7 @@ test("a different run is refused, with the difference named", async () => {
   expect(box.csvs("o")).toEqual(before);
 });
 
-test("an extension that fails keeps the result that it would wipe", async () => {
+test("an extension that fails keeps the result that it would wipe", { tags: ["slow"] }, async () => {
   const box = sandbox({ "bot.mjs": moduleBot('if (view.game === 15) throw new Error("late");') });
   await box.run("bench --agent bot.mjs random --games 10 --per-game --out o");
   const before = box.csvs("o");
