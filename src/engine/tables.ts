@@ -3,7 +3,7 @@
  * A *sheet* is a card without its points: a bit for each filled box, and `YAHTZEE_SCORED`.
  */
 import { boxPoints, type Category, jokerPoints, takesFiveAlike } from "./boxes.js";
-import { FACES, facesOf, isFiveAlike, ROLLS, range } from "./dice.js";
+import { DICE, FACES, facesOf, isFiveAlike, ROLLS, range, sum } from "./dice.js";
 import { oncePerRules, type Rules, ruleSetNamed } from "./rules.js";
 
 export const UPPER_BOXES = (1 << FACES) - 1;
@@ -21,6 +21,10 @@ export function boxesIn(boxes: number): number[] {
   for (let rest = boxes & (YAHTZEE_SCORED - 1); rest !== 0; rest &= rest - 1) list.push(firstBox(rest));
   return list;
 }
+
+/** The most that a sheet's open upper boxes can still add. */
+export const mostUpperToCome = (sheet: number): number =>
+  sum(boxesIn(UPPER_BOXES & ~sheet).map((box) => DICE * (box + 1)));
 
 export class Tables {
   readonly names: readonly Category[];

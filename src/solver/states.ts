@@ -2,9 +2,9 @@
  * Numbers the states between turns. A *state* is a sheet and an upper total, where all totals that
  * settle the upper bonus, by earning it or by putting it out of reach, count as one.
  */
-import { DICE, FACES, range, sum } from "../engine/dice.js";
+import { DICE, FACES, range } from "../engine/dice.js";
 import { HIGHEST_THRESHOLD } from "../engine/rules.js";
-import { boxesIn, firstBox, type Tables, UPPER_BOXES, YAHTZEE_SCORED } from "../engine/tables.js";
+import { firstBox, mostUpperToCome, type Tables, UPPER_BOXES, YAHTZEE_SCORED } from "../engine/tables.js";
 
 /** Room for a settled total plus the most that one box adds. */
 const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
@@ -63,7 +63,7 @@ export class States {
   ) {
     const { upperThreshold, upperBonus } = tables.rules;
     this.totals = reachableTotals(tables).map((totals, filled) => {
-      const most = sum(boxesIn(UPPER_BOXES & ~filled).map((box) => DICE * (box + 1)));
+      const most = mostUpperToCome(filled);
       const live = range(upperThreshold).filter((total) => totals.has(total) && total + most >= upperThreshold);
       return Int32Array.from([upperThreshold, ...(tracksUpper && upperBonus > 0 ? live : [])]);
     });

@@ -2,7 +2,7 @@ import stringWidth from "string-width";
 import type { Choice } from "../../engine/agent.js";
 import type { Game } from "../../engine/game.js";
 import type { Scorecard } from "../../engine/scorecard.js";
-import { boxesIn, hasBox, isUpper } from "../../engine/tables.js";
+import { boxesIn, hasBox, isUpper, mostUpperToCome } from "../../engine/tables.js";
 import { COLUMNS, type Colors, padEnd, padStart } from "../../report/text/layout.js";
 import { KEYS, titleOf } from "./keys.js";
 
@@ -21,10 +21,7 @@ function boxRow(game: Game, box: number): Row {
 
 function upperBonusCell({ tables, sheet, upperTotal }: Scorecard, roomy: boolean): string | number {
   const needed = tables.rules.upperThreshold - upperTotal;
-  const most = boxesIn(tables.unfilled(sheet))
-    .filter(isUpper)
-    .reduce((all, box) => all + (tables.possiblePoints(box).at(-1) ?? 0), 0);
-  if (needed <= 0 || needed > most) return tables.upperBonus(upperTotal);
+  if (needed <= 0 || needed > mostUpperToCome(sheet)) return tables.upperBonus(upperTotal);
   return roomy ? `${needed} to go` : `-${needed}`;
 }
 
