@@ -3,6 +3,7 @@ import { describeThrown } from "../agents/bot-module.js";
 import { placeOf } from "../agents/fault.js";
 import { messageOf, quote, RunError } from "../engine/errors.js";
 import { tablesFor } from "../engine/tables.js";
+import { codeOf } from "./files/atomic.js";
 import type { Faulted, Job } from "./job.js";
 import type { Pulse } from "./pulse.js";
 import type { Alarm } from "./watchdog.js";
@@ -16,7 +17,7 @@ export interface Stoppage extends Alarm {
 }
 
 export function crashOf(error: unknown): Omit<Stoppage, "pulse"> {
-  if ((error as NodeJS.ErrnoException)?.code === "ERR_WORKER_OUT_OF_MEMORY") {
+  if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") {
     const message = `It used more than ${HEAP_MB} MB. Look for a list or cache that only grows.`;
     return { kind: "out-of-memory", message, sure: false };
   }

@@ -1,6 +1,7 @@
 import type { Redis } from "ioredis";
 import { PASSWORD_VARIABLE } from "../../agents/environment.js";
 import { InputError, messageOf, RunError } from "../../engine/errors.js";
+import { codeOf } from "../files/atomic.js";
 
 const CONNECT_MS = 4000;
 const RECONNECT_MS = 500;
@@ -42,7 +43,7 @@ async function loadPackages(): Promise<[typeof import("bullmq"), { Redis: typeof
   try {
     return await Promise.all([import("bullmq"), import("ioredis")]);
   } catch (error) {
-    if (!/MODULE_NOT_FOUND/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    if (!/MODULE_NOT_FOUND/.test(codeOf(error) ?? "")) throw error;
     throw new InputError(
       "--redis needs two more packages. Run: npm install bullmq@6 ioredis@6 (with -g if yahtzee-sim is global).",
     );
@@ -66,7 +67,7 @@ export async function connect(text: string): Promise<Connection> {
     await within(CONNECT_MS, Promise.race([refused, redis.connect().then(() => redis.ping())]));
   } catch (error) {
     redis.disconnect();
-    const reason = (messageOf(error) || (error as NodeJS.ErrnoException).code || "no connection").replace(/\.$/, "");
+    const reason = (messageOf(error) || codeOf(error) || "no connection").replace(/\.$/, "");
     const refusal = url.password
       ? "refused the password. Check it"
       : `needs a password. Give it in ${PASSWORD_VARIABLE}`;
