@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     tags: [{ name: "slow", description: "Left out of npm test; npm run test:slow runs them.", timeout: 600_000 }],
+    globalSetup: "test/support/fresh-build.js",
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Many tests wait on child processes, so even two cores have room for more than one file.

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { Dealer, THROWS_PER_GAME } from "../dist/engine/deal.js";
 import { askAgent, drive, oneByOne } from "../dist/engine/driver.js";
 import { Game } from "../dist/engine/game.js";
-import { tablesFor } from "../dist/engine/tables.js";
+import { tablesFor } from "../dist/engine/rule-tables.js";
 import { getRules, greedy } from "../dist/index.js";
 import { best, command, cost, rate, row, words } from "./measure.js";
 import { warmSeconds } from "./task.js";

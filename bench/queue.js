@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { makeJob } from "../dist/runner/job.js";
-import { connect } from "../dist/runner/queue/connection.js";
-import { Dispatcher } from "../dist/runner/queue/dispatcher.js";
+import { makeJob } from "../dist/runner/options.js";
+import { connect } from "../dist/runner/redis/connection.js";
+import { Dispatcher } from "../dist/runner/redis/dispatcher.js";
 import { freePort, startRedis } from "../test/support/redis.js";
 import { command, here, MAIN, rate, row } from "./measure.js";
 

@@ -1,15 +1,15 @@
-import { tablesFor } from "../dist/engine/tables.js";
+import { tablesFor } from "../dist/engine/rule-tables.js";
 import { getRules } from "../dist/index.js";
-import { Workshop } from "../dist/solver/workshop.js";
+import { Solver } from "../dist/solver/solver.js";
 import { PlainSolver } from "../test/support/plain-solver.js";
 import { best, command, cost, rate, row, words } from "./measure.js";
 import { warmSeconds } from "./task.js";
 
-const newWorkshop = (name) => new Workshop(tablesFor(getRules(name)));
+const newSolver = (name) => new Solver(tablesFor(getRules(name)));
 
 for (const name of ["official", "free-joker", "yatzy"]) {
-  const seconds = await best(5, () => newWorkshop(name).solved());
-  const states = newWorkshop(name).states().count;
+  const seconds = await best(5, () => newSolver(name).solution());
+  const states = newSolver(name).states().count;
   row(`solve ${name}, one thread`, `${seconds.toFixed(2)} s, ${((seconds / states) * 1e6).toFixed(2)} µs a state`);
 }
 

@@ -1,10 +1,10 @@
-import { makeJob } from "../dist/runner/job.js";
-import { Pool } from "../dist/runner/pool.js";
+import { makeJob } from "../dist/runner/options.js";
+import { ThreadPool } from "../dist/runner/threads/pool.js";
 import { best } from "./measure.js";
 
 /** Seconds for one warm thread to play and tally `games` games that it has not seen before. */
 export async function warmSeconds(agent, games, { rules, warmUp = 1, runs = 5 } = {}) {
-  const pool = new Pool(await makeJob("bench", { agents: [agent], rules, seed: "bench" }), 1);
+  const pool = new ThreadPool(await makeJob("bench", { agents: [agent], rules, seed: "bench" }), 1);
   const count = Math.min(games, 25_000);
   let first = 1;
   const play = async () => {

@@ -1,6 +1,7 @@
 // Compiles src/ to dist/: TypeScript with tsc, the WebAssembly kernels with AssemblyScript.
 import { execSync } from "node:child_process";
-import { chmodSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { STAMP, sourceHash } from "./source-hash.js";
 
 const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
@@ -12,17 +13,34 @@ if (!existsSync("node_modules/assemblyscript")) {
 
 const { default: asc } = await import("assemblyscript/asc");
 
-async function assemble(name, extraFlags = "") {
-  const flags = `-O3 --noAssert --disableWarning 201 --runtime stub --enable simd ${extraFlags}`.trim().split(" ");
-  const files = [`src/solver/assembly/${name}.ts`, "-o", `dist/solver/${name}.wasm`];
-  const { error } = await asc.main([...files, ...flags], { stderr: process.stderr });
+const IMPORTED = "--importMemory --maximumMemory 65536";
+const SHARED = `${IMPORTED} --enable threads --sharedMemory`;
+const MODULES = {
+  turn: "turn.ts",
+  turn64: "turn64.ts",
+  vectors: `vectors.ts ${IMPORTED}`,
+  sharedVectors: `vectors.ts ${SHARED}`,
+  lockstep: `lockstep.ts ${SHARED}`,
+};
+
+async function assemble(source) {
+  const args = `src/solver/assembly/${source} -o out.wasm -O3 --noAssert --disableWarning 201 --runtime stub --enable simd`;
+  let code;
+  const writeFile = (_, bytes) => {
+    code = bytes;
+  };
+  const { error } = await asc.main(args.split(" "), { stderr: process.stderr, writeFile });
   if (error) process.exit(1);
+  return `new Uint8Array([${code}])`;
 }
 
+const hash = sourceHash();
 rmSync("dist", { recursive: true, force: true });
-run("tsc");
-for (const name of ["turn", "doubles"]) await assemble(name);
-for (const name of ["lockstep", "vectors"]) {
-  await assemble(name, "--enable threads --importMemory --sharedMemory --maximumMemory 65536");
-}
+run("npx tsc");
+const entries = [];
+for (const [name, source] of Object.entries(MODULES)) entries.push(`  ${name}: ${await assemble(source)},\n`);
+writeFileSync("dist/solver/wasm-code.js", `export const WASM_CODE = {\n${entries.join("")}};\n`);
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+writeFileSync("dist/common/release.js", `export const RELEASE = "${version}";\n`);
 chmodSync("dist/cli/main.js", 0o755);
+writeFileSync(STAMP, hash);

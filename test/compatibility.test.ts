@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import * as core from "../dist/core.js";
 import * as library from "../dist/index.js";
 import { ROOT, sandbox } from "./support/cli";
 
@@ -25,6 +26,8 @@ test("the exports are these and no others", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
     "IllegalMoveError InputError advise bench createGame exact getRules greedy heuristic match optimal playGame playTurn random score tactical",
   );
+  const { bench, exact, match, ...rest } = library;
+  expect({ ...core }).toEqual(rest);
 });
 
 test.each(SIGNATURE.dice)("seed $seed deals game $game as it always has", ({ seed, game: number, rolls }) => {
@@ -38,7 +41,7 @@ test.each(SIGNATURE.dice)("seed $seed deals game $game as it always has", ({ see
   expect(seen.join(" ")).toBe(rolls);
 });
 
-test.each(SIGNATURE.runs)("$command plays the same games", { tags: ["slow"] }, async ({ command, file, sha256 }) => {
+test.each(SIGNATURE.runs)("$command plays the same games", async ({ command, file, sha256 }) => {
   const box = sandbox();
   await box.run(`${command} --out o`);
   expect(

@@ -1,26 +1,39 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { builtinModules } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/cli";
 
-const ORDER = ["engine", "solver", "agents", "report", "runner", "cli"];
+/** A folder may import those before it. */
+const PORTABLE = ["common", "stats", "engine", "solver", "agents", "analysis", "report", "play", "api", "core"];
+const ORDER = [...PORTABLE, "store", "bots", "runner", "index", "cli"];
 const SOURCE = join(ROOT, "src");
 
-const imports = readdirSync(SOURCE, { recursive: true })
-  .filter((file) => file.endsWith(".ts") && file !== "index.ts")
-  .flatMap((file) =>
-    [...readFileSync(join(SOURCE, file), "utf8").matchAll(/(?:from |import\()"([\w./:-]+)"/g)].map(([, name]) => ({
-      file,
-      from: file.split(sep)[0],
-      to: name.startsWith(".") ? relative(SOURCE, join(SOURCE, dirname(file), name)).split(sep)[0] : name,
-    })),
-  );
+const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, "");
+const files = readdirSync(SOURCE, { recursive: true })
+  .filter((file) => file.endsWith(".ts") && !file.endsWith(".d.ts"))
+  .map((file) => ({ file, layer: layerOf(file), text: readFileSync(join(SOURCE, file), "utf8") }));
+const imports = files.flatMap(({ file, layer, text }) =>
+  [...text.matchAll(/(?:from |import\()"([\w@./:-]+)"/g)].map(([, name]) => ({
+    file,
+    from: layer,
+    to: name.startsWith(".") ? layerOf(relative(SOURCE, join(SOURCE, dirname(file), name))) : `package ${name}`,
+  })),
+);
 
-test("imports run one way", () => {
+test("every folder has its place in the order", () => {
+  expect([...new Set(files.map(({ layer }) => layer))].sort()).toEqual(ORDER.toSorted());
+});
+
+test("imports run one way, and the statistics know nothing of the game", () => {
   expect(imports.filter(({ from, to }) => from === "cli" && to === "runner").length).toBeGreaterThan(0);
   expect(imports.filter(({ from, to }) => ORDER.indexOf(to) > ORDER.indexOf(from))).toEqual([]);
 });
 
-test("the engine and the reports use nothing of Node's", () => {
-  expect(imports.filter(({ from, to }) => ["engine", "report"].includes(from) && to.startsWith("node:"))).toEqual([]);
+test("the folders that run in a browser use nothing of Node's", () => {
+  const isNode = (name) => name.startsWith("package node:") || builtinModules.includes(name.slice("package ".length));
+  expect(imports.filter(({ from, to }) => from === "store" && isNode(to)).length).toBeGreaterThan(0);
+  expect(imports.filter(({ from, to }) => PORTABLE.includes(from) && isNode(to))).toEqual([]);
+  const usesGlobal = ({ text }) => /\bprocess\.\w|\bBuffer\b|SharedArrayBuffer|import\.meta/.test(text);
+  expect(files.filter((each) => PORTABLE.includes(each.layer) && usesGlobal(each)).map(({ file }) => file)).toEqual([]);
 });

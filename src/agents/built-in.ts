@@ -1,15 +1,17 @@
+import type { Agent } from "../engine/agent.js";
 import type { Rules } from "../engine/rules.js";
-import { OPTIMAL, type Strategy } from "../solver/workshop.js";
-import { GREEDY, greedy } from "./greedy.js";
-import { heuristic, heuristicDefaults, heuristicStrategy } from "./heuristic.js";
-import { optimal } from "./optimal.js";
-import { random } from "./random.js";
-import type { AgentFactory, Params } from "./setup.js";
-import { tactical } from "./tactical.js";
+import type { Solver } from "../solver/solver.js";
+import { OPTIMAL, type Strategy } from "../solver/strategy.js";
+import { GREEDY } from "./greedy.js";
+import { heuristicDefaults, heuristicStrategy } from "./heuristic.js";
+import { randomAgent } from "./random.js";
+import type { AgentSetup, Params } from "./setup.js";
+import { tabulatedAgent } from "./tabulated.js";
+import { tacticalAgent } from "./tactical.js";
 
 export interface BuiltIn {
   summary: string;
-  create: AgentFactory;
+  create(solver: Solver, setup: Pick<AgentSetup, "params" | "random">): Agent;
   /** Its play as a table, if it decides from its card alone. That brings the fast path and `exact`. */
   strategy?(rules: Rules, params: Params): Strategy;
   /** With opponents it leaves its strategy, and needs the distributions of the points to come. */
@@ -18,19 +20,23 @@ export interface BuiltIn {
   defaults?(rules: Rules): Params;
 }
 
+const playing = (strategy: NonNullable<BuiltIn["strategy"]>): Pick<BuiltIn, "create" | "strategy"> => ({
+  strategy,
+  create: (solver, { params }) => tabulatedAgent(solver, strategy(solver.tables.rules, params)),
+});
+
 export const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
-  random: { summary: "Keeps dice and picks boxes by chance", create: random },
-  greedy: { summary: "Goes for the most points this turn", create: greedy, strategy: () => GREEDY },
+  random: { summary: "Keeps dice and picks boxes by chance", create: (_, setup) => randomAgent(setup) },
+  greedy: { summary: "Goes for the most points this turn", ...playing(() => GREEDY) },
   heuristic: {
     summary: "Plans against a par for each box; made to be tuned",
-    create: heuristic,
-    strategy: heuristicStrategy,
+    ...playing(heuristicStrategy),
     defaults: heuristicDefaults,
   },
-  optimal: { summary: "Perfect play for the highest mean", create: optimal, strategy: () => OPTIMAL },
+  optimal: { summary: "Perfect play for the highest mean", ...playing(() => OPTIMAL) },
   tactical: {
     summary: "Plays to win, watching every card; alone, as optimal",
-    create: tactical,
+    create: tacticalAgent,
     strategy: () => OPTIMAL,
     watchesOpponents: true,
   },

@@ -1,17 +1,12 @@
-/**
- * Plays each turn for its points plus a rough worth of the card that is left:
- * a par for every open box, the upper bonus times a guess at its chance, and the hope of extra Yahtzees.
- * examples/par-bot.ts is the same idea as a bot of your own.
- */
-import type { Agent } from "../engine/agent.js";
-import { sum } from "../engine/dice.js";
-import { InputError, quote, unknownName } from "../engine/errors.js";
+import { InputError } from "../common/errors.js";
+import { sum } from "../common/numbers.js";
+import { unknownName } from "../common/suggest.js";
+import { quote } from "../common/text.js";
+import { boxesIn, isUpper, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
-import { boxesIn, isUpper, type Tables, YAHTZEE_SCORED } from "../engine/tables.js";
 import { type States, sheetsByTurn } from "../solver/states.js";
-import type { Strategy } from "../solver/workshop.js";
-import type { AgentSetup, Params } from "./setup.js";
-import { tabulatedAgent } from "./tabulated.js";
+import type { Strategy } from "../solver/strategy.js";
+import type { Params } from "./setup.js";
 
 type Weights = Record<string, number>;
 
@@ -64,7 +59,7 @@ export function heuristicDefaults(rules: Rules): Weights {
 }
 
 /** The worth of a card, by its upper total. */
-function worthOf(tables: Tables, weights: Weights, sheet: number): (upperTotal: number) => number {
+function worthOf(tables: RuleTables, weights: Weights, sheet: number): (upperTotal: number) => number {
   const { upperThreshold, upperBonus, yahtzeeBonus } = tables.rules;
   const open = boxesIn(tables.unfilled(sheet));
   const pars = sum(open.map((box) => weights[tables.names[box]]));
@@ -112,10 +107,6 @@ export function heuristicStrategy(rules: Rules, params: Params): Strategy {
   return {
     key: `heuristic ${Object.values(weights)}`,
     tracksUpper: true,
-    outlook: (states) => ({ states, worth: worthTable(states, weights), countsBonuses: true }),
+    valueFunction: (states) => ({ states, values: worthTable(states, weights), countsBonuses: true }),
   };
 }
-
-/** Plans its turn against a par for each box and its progress towards the upper bonus. It needs no solve. */
-export const heuristic = ({ rules, params = {} }: Pick<AgentSetup, "rules"> & { params?: Params }): Agent =>
-  tabulatedAgent(rules, heuristicStrategy(rules, params));

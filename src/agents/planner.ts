@@ -1,12 +1,12 @@
+import { quote } from "../common/text.js";
 import type { Action, Agent, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { REROLLS, rollOf } from "../engine/dice.js";
-import { quote } from "../engine/errors.js";
 import { actionOf } from "../engine/moves.js";
-import type { Rules } from "../engine/rules.js";
+import { boxesIn } from "../engine/rule-tables.js";
 import { Scorecard } from "../engine/scorecard.js";
-import { boxesIn, tablesFor } from "../engine/tables.js";
 import { endingsFor } from "../solver/endings.js";
+import type { Solver } from "../solver/solver.js";
 import { type TurnPlan, TurnPlanner } from "../solver/turn-plan.js";
 
 /** One way in which the turn can end. */
@@ -36,9 +36,9 @@ export interface Planner {
 type EndingValues = (card: Scorecard, view: View) => (ending: number) => number;
 
 /** An agent that plans when a turn starts, and follows the plan through it. */
-export function planningAgent(rules: Rules, valuesFor: EndingValues): Agent {
-  const tables = tablesFor(rules);
-  const planner = new TurnPlanner(endingsFor(rules));
+export function planningAgent(solver: Solver, valuesFor: EndingValues): Agent {
+  const { tables } = solver;
+  const planner = new TurnPlanner(solver.kernel64);
   let plan: TurnPlan;
   let planned: View | undefined;
   return {
@@ -80,13 +80,13 @@ function endingValues(valuation: Valuation): EndingValues {
   };
 }
 
-export function plannerFor(rules: Rules): Planner {
-  const tables = tablesFor(rules);
+export function plannerFor(solver: Solver): Planner {
+  const { tables } = solver;
   return {
-    agent: (valuation) => planningAgent(rules, endingValues(valuation)),
+    agent: (valuation) => planningAgent(solver, endingValues(valuation)),
     rank(view, valuation) {
       const card = Scorecard.from(tables, view);
-      const plan = new TurnPlanner(endingsFor(rules)).plan(card.sheet, endingValues(valuation)(card, view));
+      const plan = new TurnPlanner(solver.kernel64).plan(card.sheet, endingValues(valuation)(card, view));
       const moves = plan.ranked(rollOf(view.dice), view.rollsLeft);
       return moves.map(({ move, value }) => ({ action: actionOf(tables, move), value }));
     },

@@ -1,8 +1,7 @@
 import type { Agent } from "../engine/agent.js";
 import type { AgentSetup } from "./setup.js";
 
-/** Keeps each die on the toss of a coin, rolls three times, then takes any legal box. */
-export function random(setup: Pick<AgentSetup, "random">): Agent {
+export function randomAgent(setup: Pick<AgentSetup, "random">): Agent {
   return {
     decide({ dice, rollsLeft, choices }) {
       if (rollsLeft > 0) return { keep: dice.filter(() => setup.random() < 0.5) };

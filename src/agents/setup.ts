@@ -2,14 +2,14 @@ import type { Agent, Standing, View } from "../engine/agent.js";
 import { rollOf } from "../engine/dice.js";
 import type { Rules } from "../engine/rules.js";
 import { Scorecard } from "../engine/scorecard.js";
-import { tablesFor } from "../engine/tables.js";
-import { type Advice, adviceFor, expectedTotal } from "../solver/advise.js";
+import { type Advice, adviceFor } from "../solver/advise.js";
+import type { Solver } from "../solver/solver.js";
 import { type Planner, plannerFor } from "./planner.js";
 
 export type Params = Readonly<Record<string, number | string>>;
 
 /** Perfect play for the highest mean. The game is solved on first use, once for the whole run. */
-export interface Solver {
+export interface Adviser {
   /** Every distinct legal move, best first. */
   advise(view: View): Advice[];
   /** The expected final total of a card between turns, such as an opponent's. */
@@ -24,24 +24,28 @@ export interface AgentSetup {
   /** A seeded number in [0, 1). The stream restarts with each game, and has no bearing on the dice. */
   readonly random: () => number;
   readonly planner: Planner;
-  readonly solver: Solver;
+  readonly solver: Adviser;
 }
 
 /** Makes the agent for one game. It is a bot module's default export. */
 export type AgentFactory = (setup: AgentSetup) => Agent;
 
-function solverFor(rules: Rules): Solver {
-  const tables = tablesFor(rules);
+function adviserFor(solver: Solver): Adviser {
+  const { tables } = solver;
   return {
-    advise: (view) => adviceFor(Scorecard.from(tables, view), rollOf(view.dice), view.rollsLeft),
-    expected: (standing) => expectedTotal(Scorecard.from(tables, standing)),
+    advise: (view) => adviceFor(solver, Scorecard.from(tables, view), rollOf(view.dice), view.rollsLeft),
+    expected(standing) {
+      const card = Scorecard.from(tables, standing);
+      return solver.solution(card.sheet).expected(card);
+    },
   };
 }
 
 /** Gives the setup for each game of one agent, from that game's random stream. */
-export function setupsFor(rules: Rules, params: Params): (random: () => number) => AgentSetup {
-  const planner = plannerFor(rules);
-  const solver = solverFor(rules);
+export function setupsFor(solver: Solver, params: Params): (random: () => number) => AgentSetup {
+  const { rules } = solver.tables;
+  const planner = plannerFor(solver);
+  const adviser = adviserFor(solver);
   // A copy for each game, so that a bot that writes to its params cannot carry that into the next.
-  return (random) => ({ rules, params: { ...params }, random, planner, solver });
+  return (random) => ({ rules, params: { ...params }, random, planner, solver: adviser });
 }

@@ -1,10 +1,10 @@
 import type { Agent, View } from "../engine/agent.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { endingsFor } from "../solver/endings.js";
-import { workshopFor } from "../solver/workshop.js";
-import { optimal } from "./optimal.js";
+import type { Solver } from "../solver/solver.js";
+import { OPTIMAL } from "../solver/strategy.js";
 import { planningAgent } from "./planner.js";
-import type { AgentSetup } from "./setup.js";
+import { tabulatedAgent } from "./tabulated.js";
 
 /**
  * Where winning is sure or hopeless, expected points decide. A point weighs just more than the rounding in a
@@ -14,25 +14,27 @@ const POINT_WEIGHT = 1e-6;
 const LAST_TURN_POINT_WEIGHT = 1e-12;
 
 /** Values each ending by the chance of winning from it, if everyone then plays for the highest mean. */
-function winChances({ tables, sheet, upperTotal, total }: Scorecard, view: View): (ending: number) => number {
-  const workshop = workshopFor(tables.rules);
+function winChances(
+  solver: Solver,
+  { tables, sheet, upperTotal, total }: Scorecard,
+  view: View,
+): (ending: number) => number {
   const opponents = view.opponents.map((standing) => Scorecard.from(tables, standing));
-  for (const opponent of opponents) workshop.remaining(opponent.sheet);
-  const remaining = workshop.remaining(sheet);
-  const { states, worth } = workshop.solved();
+  for (const opponent of opponents) solver.distributions(opponent.sheet);
+  const distributions = solver.distributions(sheet);
+  const { states, values } = solver.solution();
   const endings = endingsFor(tables.rules);
   const pointWeight = view.open.length === 1 ? LAST_TURN_POINT_WEIGHT : POINT_WEIGHT;
-  remaining.raceAgainst(opponents);
+  distributions.setOpponents(opponents);
   return (ending) => {
     const next = states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);
     const gain = endings.gain(upperTotal, ending);
-    return remaining.winChance(next, total + gain) + pointWeight * (gain + worth[next]);
+    return distributions.winChance(next, total + gain) + pointWeight * (gain + values[next]);
   };
 }
 
-/** Plays for the best chance of winning, given all the cards. Alone, it plays as `optimal`. */
-export function tactical({ rules }: Pick<AgentSetup, "rules">): Agent {
-  const alone = optimal({ rules });
-  const racing = planningAgent(rules, winChances);
+export function tacticalAgent(solver: Solver): Agent {
+  const alone = tabulatedAgent(solver, OPTIMAL);
+  const racing = planningAgent(solver, (card, view) => winChances(solver, card, view));
   return { decide: (view) => (view.opponents.length === 0 ? alone : racing).decide(view) };
 }

@@ -3,6 +3,8 @@ import { BUILT_IN } from "../agents/built-in.js";
 import { HEURISTIC_KNOBS, heuristicDefaults } from "../agents/heuristic.js";
 import { describeRules, getRules, RULE_SETS, type Rules, sameGame } from "../engine/rules.js";
 import { type Colors, columns, wrap } from "../report/text/layout.js";
+import { highScoreTables } from "../store/high-scores.js";
+import { note } from "./terminal.js";
 
 interface Listing {
   data: object;
@@ -42,8 +44,7 @@ function ruleSets(chosen?: Rules): Listing {
 }
 
 async function highScores(chosen?: Rules): Promise<Listing> {
-  const { highScoreTables } = await import("./play/high-scores.js");
-  const tables = (await highScoreTables()).filter(({ rules }) => !chosen || sameGame(rules, chosen));
+  const tables = (await highScoreTables(note)).filter(({ rules }) => !chosen || sameGame(rules, chosen));
   const rows = (scores: (typeof tables)[number]["scores"]): string[][] =>
     scores.map(({ name, total, date }, place) => [`${place + 1}.`, String(total), name, date.slice(0, 10)]);
   return {

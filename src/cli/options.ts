@@ -1,6 +1,10 @@
 /** How commands are declared, the options that they share, and how values are read. */
 import type { Options, PositionalOptions } from "yargs";
-import { decimalOf, InputError, quote, suggestion, wholeNumber } from "../engine/errors.js";
+import { InputError } from "../common/errors.js";
+import { decimalOf, wholeNumber } from "../common/numbers.js";
+import { suggestion } from "../common/suggest.js";
+import { quote } from "../common/text.js";
+import type { FolderOptions } from "../store/folder.js";
 
 export type Args = Record<string, unknown>;
 
@@ -11,7 +15,7 @@ export interface Command {
   options: Record<string, Options>;
   examples: [line: string, meaning: string][];
   epilogue?: string;
-  /** Imports what it needs, so that no command pays for another's. */
+
   run(args: Args): Promise<void>;
 }
 
@@ -99,3 +103,8 @@ export function requiredCount(args: Args, name: string, least: number, most: num
     throw new InputError(`Give --${name}, a whole number from ${least} to ${most.toLocaleString("en-US")}.`);
   return wholeNumber(countOf(args, name), `--${name}`, least, most);
 }
+export const folderOptions = (args: Args): FolderOptions => ({
+  out: textOf(args, "out"),
+  force: Boolean(args.force),
+  alwaysSave: true,
+});

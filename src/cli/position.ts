@@ -1,8 +1,8 @@
 import { facesOf } from "../engine/dice.js";
 import { parseCard, parseRoll } from "../engine/notation.js";
+import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
-import { tablesFor } from "../engine/tables.js";
 import { type Args, textsOf } from "./options.js";
 import { rulesOf } from "./rules-option.js";
 

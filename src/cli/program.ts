@@ -1,22 +1,14 @@
 import yargs from "yargs";
-import { InputError, messageOf, printable, RunError, unknownName } from "../engine/errors.js";
-import { RELEASE } from "../runner/release.js";
-import { advise } from "./commands/advise.js";
-import { bench } from "./commands/bench.js";
-import { check } from "./commands/check.js";
-import { exact } from "./commands/exact.js";
-import { init } from "./commands/init.js";
-import { list } from "./commands/list.js";
-import { match } from "./commands/match.js";
-import { play } from "./commands/play.js";
-import { replay } from "./commands/replay.js";
-import { score } from "./commands/score.js";
-import { worker } from "./commands/worker.js";
+import { InputError, messageOf, RunError } from "../common/errors.js";
+import { RELEASE } from "../common/release.js";
+import { unknownName } from "../common/suggest.js";
+import { printable } from "../common/text.js";
 import { type Command, checkFlags } from "./options.js";
 import { EXIT, survivePipes } from "./terminal.js";
 
-const COMMANDS: Command[] = [bench, match, play, exact, advise, score, replay, init, check, list, worker];
-const nameOf = ({ usage }: Command): string => usage.split(" ")[0];
+/** Each is a file in commands/. Only the one that is named is loaded, so that no command pays for another's imports. */
+const COMMANDS = ["bench", "match", "play", "exact", "advise", "score", "replay", "init", "check", "list", "worker"];
+const load = async (name: string): Promise<Command> => (await import(`./commands/${name}.js`))[name];
 
 /** Every value stays text, and each command reads its own. yargs would take `abc` for NaN, and `007` for 7. */
 const PARSING = {
@@ -28,10 +20,11 @@ const PARSING = {
 };
 
 async function parse(args: string[]): Promise<void> {
-  const chosen = COMMANDS.find((command) => nameOf(command) === args[0]);
-  if (chosen) checkFlags(args, chosen);
-  else if (/^(?!-|help$)/.test(args[0] ?? "-")) throw unknownName("command", args[0], COMMANDS.map(nameOf));
-  const help = `yahtzee-sim ${chosen ? `${nameOf(chosen)} ` : ""}--help`;
+  const chosen = COMMANDS.find((name) => name === args[0]);
+  if (!chosen && /^(?!-|help$)/.test(args[0] ?? "-")) throw unknownName("command", args[0], COMMANDS);
+  const commands = await Promise.all((chosen ? [chosen] : COMMANDS).map(load));
+  if (chosen) checkFlags(args, commands[0]);
+  const help = `yahtzee-sim ${chosen ? `${chosen} ` : ""}--help`;
   const program = yargs(args.length > 0 ? args : ["--help"])
     .scriptName("yahtzee-sim")
     .usage("A Yahtzee strategy lab: measure bots, solve the game, or play it.\n\n$0 <command> [options]")
@@ -45,7 +38,7 @@ async function parse(args: string[]): Promise<void> {
     .fail((message, error) => {
       throw message ? new InputError(`${message}. See ${help}.`) : error;
     });
-  for (const { usage, summary, positionals = {}, options, examples, epilogue, run } of COMMANDS) {
+  for (const { usage, summary, positionals = {}, options, examples, epilogue, run } of commands) {
     const builder = (command: typeof program): unknown => {
       for (const [name, positional] of Object.entries(positionals))
         command.positional(name, { type: "string", ...positional });

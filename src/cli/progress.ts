@@ -20,21 +20,17 @@ export class Progress {
   private drawing = false;
   private readonly began = performance.now();
 
-  constructor(private readonly read: () => Reading) {}
-
-  async start(): Promise<this> {
-    if (!process.stderr.isTTY) return this;
+  async start(read: () => Reading): Promise<void> {
+    if (!process.stderr.isTTY) return;
     const { SingleBar, Presets } = (await import("cli-progress")).default;
     const format = "{label} {bar} {percentage}% {detail}";
     // With `linewrap`, it leaves the terminal's own wrapping alone, which a killed run could not restore.
     this.bar = new SingleBar({ format, barsize: 20, clearOnComplete: true, linewrap: true }, Presets.shades_classic);
-    this.timer = setInterval(() => this.draw(), REFRESH_MS);
-    return this;
+    this.timer = setInterval(() => this.draw(read()), REFRESH_MS);
   }
 
-  draw(): void {
+  private draw({ done, label, detail = "" }: Reading): void {
     if (!this.bar || performance.now() - this.began < QUIET_MS) return;
-    const { done, label, detail = "" } = this.read();
     if (this.drawing) this.bar.update(done, { label, detail });
     else this.bar.start(1, done, { label, detail });
     this.drawing = true;
@@ -60,6 +56,6 @@ export class Progress {
 /** `played` of the `games` so far took `seconds`; the rest were there before a resume. */
 export function gamesReading(games: number, total: number, played: number, seconds: number): Reading {
   const rate = played / seconds;
-  const outlook = played > 0 ? `, ${compact(rate)}/s, ${duration(Math.max(1, (total - games) / rate))} left` : "";
-  return { label: "Playing", done: games / total, detail: `${plural(games, "game")}${outlook}` };
+  const forecast = played > 0 ? `, ${compact(rate)}/s, ${duration(Math.max(1, (total - games) / rate))} left` : "";
+  return { label: "Playing", done: games / total, detail: `${plural(games, "game")}${forecast}` };
 }

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { parse } from "node:path";
-import { InputError, messageOf, printable } from "../engine/errors.js";
+import { InputError, messageOf } from "../common/errors.js";
+import { printable } from "../common/text.js";
 import { houseRules, RULE_SETS, type Rules, ruleSetNamed } from "../engine/rules.js";
-import { fileReason } from "../runner/files/atomic.js";
+import { fileReason } from "../store/atomic.js";
 import { type Args, textOf } from "./options.js";
 
 const LARGEST_FILE = 64 * 1024;

@@ -49,7 +49,7 @@ export function interruption(): AbortSignal {
   return controller.signal;
 }
 
-/** For work with nothing to save. Leaving through `exit` still ends the bots' processes. */
+/** For work with nothing to save. Quit through `exit` still ends the bots' processes. */
 export function leaveOnInterruption(): void {
   interruption().addEventListener("abort", () => process.exit(EXIT.interrupted));
 }

@@ -1,5 +1,6 @@
 /** The scorecards, as data: what each box needs and what it pays. */
-import { DICE, FACES, range, sum } from "./dice.js";
+import { range, sum } from "../common/numbers.js";
+import { DICE, FACES } from "./dice.js";
 
 const UPPER_NAMES = ["ones", "twos", "threes", "fours", "fives", "sixes"] as const;
 

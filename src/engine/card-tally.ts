@@ -1,6 +1,6 @@
-import { sum } from "./dice.js";
+import { sum } from "../common/numbers.js";
 import type { FinalCards } from "./final-cards.js";
-import { MOST_BOXES, type Tables } from "./tables.js";
+import { MOST_BOXES, type RuleTables } from "./rule-tables.js";
 
 /** Sums over final cards. They count games, or add up to chances when `games` is 1. */
 export interface CardTally {
@@ -13,7 +13,7 @@ export interface CardTally {
   yahtzeeBonusPoints: number;
 }
 
-export function emptyCardTally(tables: Tables): CardTally {
+export function emptyCardTally(tables: RuleTables): CardTally {
   const zeros = (): number[] => tables.names.map(() => 0);
   return {
     games: 0,
@@ -43,7 +43,7 @@ function sumColumn(column: Uint8Array | Uint16Array, first: number, step: number
   return [points, hits];
 }
 
-export function tallyCards(tables: Tables, cards: FinalCards): CardTally {
+export function tallyCards(tables: RuleTables, cards: FinalCards): CardTally {
   const boxes = tables.names.map((_, box) => sumColumn(cards.points, box, MOST_BOXES));
   const [yahtzeeBonusPoints, yahtzeeBonusGames] = sumColumn(cards.yahtzeeBonuses, 0, 1);
   const boxPoints = boxes.map(([points]) => points);

@@ -2,9 +2,12 @@
  * The dealing scheme. It is frozen: the same seed gives the same dice in every release.
  * Each seat of each game is dealt a throw for every roll it could make, whatever is decided.
  */
-import seedrandom from "seedrandom";
+// The package's own entry point would bring in Node's crypto.
+
+import tychei from "seedrandom/lib/tychei.js";
+import { InputError } from "../common/errors.js";
+import { quote, randomHex } from "../common/text.js";
 import { REROLLS, THROWS } from "./dice.js";
-import { InputError, quote } from "./errors.js";
 
 export const MOST_GAMES = 1e10;
 const MOST_TURNS = 16;
@@ -20,7 +23,7 @@ const FAIR_DRAWS = 2 ** 32 - (2 ** 32 % THROWS ** 2);
 const LONGEST_SEED = 200;
 
 function dealBlock(label: string, throws: Uint16Array): void {
-  const next = seedrandom.tychei(label).int32;
+  const next = tychei(label).int32;
   for (let at = 0; at < THROWS_PER_BLOCK; ) {
     const draw = next() >>> 0;
     if (draw >= FAIR_DRAWS) continue;
@@ -70,8 +73,8 @@ export class Dealer {
   }
 }
 
-const agentStream = (seed: string, game: number, seat: number): seedrandom.PRNG =>
-  seedrandom.tychei(`agent:${seed}:${seat}:${game}`);
+const agentStream = (seed: string, game: number, seat: number): ReturnType<typeof tychei> =>
+  tychei(`agent:${seed}:${seat}:${game}`);
 
 /** A 31-bit seed for an agent's own choices in one game, from a stream apart from the dice. */
 export const agentSeed = (seed: string, game: number, seat: number): number =>
@@ -79,7 +82,7 @@ export const agentSeed = (seed: string, game: number, seat: number): number =>
 
 /** An agent's `random` for one game. It is seeded on first use, because most agents never call it. */
 export function agentRandom(seed: string, game: number, seat: number): () => number {
-  let stream: seedrandom.PRNG | undefined;
+  let stream: (() => number) | undefined;
   return () => {
     stream ??= agentStream(seed, game, seat);
     return stream();
@@ -88,7 +91,7 @@ export function agentRandom(seed: string, game: number, seat: number): () => num
 
 /** The seed that the user chose, or a fresh one. */
 export function seedOf(chosen: string | number | undefined): string {
-  if (chosen === undefined) return crypto.randomUUID().replace("-", "").slice(0, 10);
+  if (chosen === undefined) return randomHex(10);
   const seed = String(chosen);
   if (seed.trim() !== "" && seed.length <= LONGEST_SEED && !/\p{Cc}/u.test(seed)) return seed;
   throw new InputError(`A seed is 1 to ${LONGEST_SEED} printable characters, such as 7; not ${quote(seed)}.`);

@@ -1,3 +1,5 @@
+import { range, sum } from "../common/numbers.js";
+
 /**
  * Dice as small integers. A *keep* is one of the 462 multisets of up to five faces, numbered by size.
  * A *roll* is one of the 252 keeps of five dice, numbered from 0. A *throw* is five faces in order,
@@ -12,8 +14,6 @@ export const ROLLS = 252;
 export const FIRST_ROLL = 210;
 export const KEEPS = FIRST_ROLL + ROLLS;
 
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 export const isFace = (value: unknown): value is number =>
   Number.isInteger(value) && (value as number) >= 1 && (value as number) <= FACES;
 
@@ -33,15 +33,15 @@ export const KEEP_FACES: readonly (readonly number[])[] = range(DICE + 1).flatMa
 const FACE_CODE = Int32Array.from(range(FACES + 1), (face) => (face === 0 ? 0 : FACES ** (face - 1)));
 const KEEP_BY_CODE = new Uint16Array(FACES ** FACES);
 
-function codeOf(faces: readonly number[]): number {
+function keepCode(faces: readonly number[]): number {
   let code = 0;
   for (let die = 0; die < faces.length; die++) code += FACE_CODE[faces[die]];
   return code;
 }
 
-for (const [keep, faces] of KEEP_FACES.entries()) KEEP_BY_CODE[codeOf(faces)] = keep;
+for (const [keep, faces] of KEEP_FACES.entries()) KEEP_BY_CODE[keepCode(faces)] = keep;
 
-const keepOf = (faces: readonly number[]): number => KEEP_BY_CODE[codeOf(faces)];
+const keepOf = (faces: readonly number[]): number => KEEP_BY_CODE[keepCode(faces)];
 export const rollOf = (faces: readonly number[]): number => keepOf(faces) - FIRST_ROLL;
 export const facesOf = (roll: number): readonly number[] => KEEP_FACES[FIRST_ROLL + roll];
 

@@ -4,6 +4,9 @@ import type { Game } from "./game.js";
 /** One seat across a batch of games. It makes one move in each of the games that it is handed. */
 export type Player = (games: readonly Game[]) => void | Promise<void>;
 
+/** Gives the legal move of an agent that thinks elsewhere. */
+export type Mover = (game: Game) => Promise<number>;
+
 export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 

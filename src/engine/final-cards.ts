@@ -1,5 +1,8 @@
+import { MOST_BOXES } from "./rule-tables.js";
 import type { Scorecard } from "./scorecard.js";
-import { MOST_BOXES } from "./tables.js";
+
+/** The columns of `FinalCards` that outlast the games, in any form of array. */
+export type CardColumns = Record<"points" | "upperTotals" | "yahtzeeBonuses" | "totals", ArrayLike<number>>;
 
 /** The final cards of many games, as columns. */
 export class FinalCards {

@@ -1,10 +1,15 @@
+import { IllegalMoveError } from "../common/errors.js";
 import type { Standing, View } from "./agent.js";
 import { type Dealer, THROWS_PER_TURN } from "./deal.js";
-import { firstRoll, freshFaces, REROLLS, rollAfter, rollOf } from "./dice.js";
-import { IllegalMoveError } from "./errors.js";
+import { firstRoll, freshFaces, REROLLS, rollAfter } from "./dice.js";
 import { boxOf, isKeep, moveOf, type Position } from "./moves.js";
+import type { RuleTables } from "./rule-tables.js";
 import { Scorecard } from "./scorecard.js";
-import type { Tables } from "./tables.js";
+
+/** A game's position as plain data, which can cross threads. */
+export interface GameSnapshot extends Pick<Game, "number" | "seat" | "roll" | "rollsLeft"> {
+  standings: Standing[];
+}
 
 /** One game in progress. The dice are always rolled and waiting for a move, until it is over. */
 export class Game implements Position {
@@ -21,7 +26,7 @@ export class Game implements Position {
   private seen: { own: Standing; opponents: Standing[] } | undefined;
 
   constructor(
-    readonly tables: Tables,
+    readonly tables: RuleTables,
     readonly dealer: Dealer,
     readonly number: number,
     seats: number,
@@ -33,14 +38,19 @@ export class Game implements Position {
     this.roll = firstRoll(this.thrown);
   }
 
-  /** The game in which a player has this view. */
-  static at(tables: Tables, dealer: Dealer, view: View): Game {
-    const game = new Game(tables, dealer, view.game, view.opponents.length + 1);
-    for (const standing of [view, ...view.opponents]) game.cards[standing.seat - 1] = Scorecard.from(tables, standing);
-    game.seat = view.seat;
-    game.roll = rollOf(view.dice);
-    game.rollsLeft = view.rollsLeft;
-    return game;
+  static restore(tables: RuleTables, dealer: Dealer, { number, standings, ...turn }: GameSnapshot): Game {
+    const game = new Game(tables, dealer, number, standings.length);
+    for (const [at, standing] of standings.entries()) game.cards[at] = Scorecard.from(tables, standing);
+    return Object.assign(game, turn);
+  }
+
+  snapshot(): GameSnapshot {
+    const { number, seat, roll, rollsLeft } = this;
+    return { number, seat, roll, rollsLeft, standings: this.standings() };
+  }
+
+  standings(): Standing[] {
+    return this.cards.map((card, at) => card.standing(at + 1));
   }
 
   /** The card of the seat to move. */

@@ -1,8 +1,10 @@
 /** A *move* is an action as an integer: a keep, or `KEEPS` plus a box. */
+import { IllegalMoveError } from "../common/errors.js";
+import { suggestion } from "../common/suggest.js";
+import { quote } from "../common/text.js";
 import type { Action } from "./agent.js";
 import { canKeep, facesOf, KEEP_FACES, KEEPS, KEEPS_WITHIN, keepOfList } from "./dice.js";
-import { IllegalMoveError, quote, suggestion } from "./errors.js";
-import { boxesIn, hasBox, type Tables } from "./tables.js";
+import { boxesIn, hasBox, type RuleTables } from "./rule-tables.js";
 
 /** All that the legality of a move depends on. */
 export interface Position {
@@ -15,11 +17,11 @@ export const isKeep = (move: number): boolean => move < KEEPS;
 export const boxMove = (box: number): number => KEEPS + box;
 export const boxOf = (move: number): number => move - KEEPS;
 
-export const actionOf = (tables: Tables, move: number): Action =>
+export const actionOf = (tables: RuleTables, move: number): Action =>
   isKeep(move) ? { keep: KEEP_FACES[move].slice() } : { score: tables.names[boxOf(move)] };
 
 /** Every distinct legal move: boxes in card order, then keeps from the largest down. */
-export function legalMoves(tables: Tables, { sheet, roll, rollsLeft }: Position): number[] {
+export function legalMoves(tables: RuleTables, { sheet, roll, rollsLeft }: Position): number[] {
   const moves = boxesIn(tables.legal(sheet, roll)).map(boxMove);
   return rollsLeft > 0 ? moves.concat(KEEPS_WITHIN[roll]) : moves;
 }
@@ -32,7 +34,7 @@ export function looksLikeAction(answer: unknown): answer is Answer {
 }
 
 /** Checks whatever an agent answered, and gives its move or the reason that it has none. */
-export function moveOf(tables: Tables, position: Position, action: unknown): number {
+export function moveOf(tables: RuleTables, position: Position, action: unknown): number {
   if (!looksLikeAction(action)) {
     throw new IllegalMoveError(`An action is either {"keep":[6,6]} or {"score":"sixes"}, not ${quote(action)}.`);
   }
@@ -50,7 +52,7 @@ function checkedKeep({ roll, rollsLeft }: Position, faces: unknown): number {
   );
 }
 
-function checkedBox(tables: Tables, position: Position, name: unknown): number {
+function checkedBox(tables: RuleTables, position: Position, name: unknown): number {
   const box = tables.boxNamed.get(name as string);
   if (box === undefined) {
     const hint = typeof name === "string" ? suggestion(name, tables.names) : "";
@@ -60,7 +62,7 @@ function checkedBox(tables: Tables, position: Position, name: unknown): number {
   throw new IllegalMoveError(whyNot(tables, position, box));
 }
 
-function whyNot(tables: Tables, { sheet, roll }: Position, box: number): string {
+function whyNot(tables: RuleTables, { sheet, roll }: Position, box: number): string {
   const name = tables.names[box];
   if (hasBox(sheet, box)) return `The ${name} box is already filled.`;
   if (!hasBox(tables.unfilled(sheet), box)) return `The ${name} box is locked until the yahtzee box holds 50.`;

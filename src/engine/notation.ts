@@ -1,10 +1,12 @@
 /** Dice, box names and cards as people type them. */
+import { InputError } from "../common/errors.js";
+import { unknownName } from "../common/suggest.js";
+import { quote } from "../common/text.js";
 import type { Card, Standing } from "./agent.js";
 import type { Category } from "./boxes.js";
 import { DICE, isFace, rollOf } from "./dice.js";
-import { InputError, quote, unknownName } from "./errors.js";
+import { boxesIn, hasBox, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
 import { Scorecard } from "./scorecard.js";
-import { boxesIn, hasBox, type Tables, YAHTZEE_SCORED } from "./tables.js";
 
 /** Five faces, or text such as `53553` or `5,3,5,5,3`. */
 export type DiceOption = readonly number[] | string;
@@ -49,7 +51,7 @@ const NICKNAMES: Record<Category, string> = {
 };
 
 /** The box with this name or nickname, in any case and spacing; or -1. */
-export function findBox(tables: Tables, typed: string): number {
+export function findBox(tables: RuleTables, typed: string): number {
   const word = squeeze(typed);
   return tables.names.findIndex((name) => squeeze(name) === word || NICKNAMES[name].split(" ").includes(word));
 }
@@ -126,7 +128,7 @@ function addYahtzeeBonus(scorecard: Scorecard, points: unknown): void {
 }
 
 /** Reads a card that still has a box to fill, and refuses an impossible one. */
-export function parseCard(tables: Tables, card: CardOption = {}): Scorecard {
+export function parseCard(tables: RuleTables, card: CardOption = {}): Scorecard {
   const scorecard = new Scorecard(tables);
   const bonuses: unknown[] = [];
   for (const [name, points] of cardEntries(card)) {

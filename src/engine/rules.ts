@@ -1,5 +1,8 @@
+import { InputError } from "../common/errors.js";
+import { wholeNumber } from "../common/numbers.js";
+import { unknownName } from "../common/suggest.js";
+import { quote } from "../common/text.js";
 import { type Box, type Category, CLASSIC_BOXES, SIXTEEN_BOXES, YATZY_BOXES } from "./boxes.js";
-import { InputError, quote, unknownName, wholeNumber } from "./errors.js";
 
 export type RuleSetName = "official" | "free-joker" | "basic" | "sixteen-box" | "yatzy";
 
@@ -118,10 +121,7 @@ export function houseRules(contents: unknown, name: string): Rules {
 export const sameGame = (a: Rules, b: Rules): boolean =>
   a.boxes.join() === b.boxes.join() && SETTINGS.every((key) => a[key] === b[key]);
 
-/**
- * Turns a name or house rules into a whole rule set. Reuse the result: tables and solutions are built once
- * for each one.
- */
+/** Turns a name or house rules into a whole rule set. */
 export function getRules(option: RulesOption = "official"): Rules {
   if (typeof option === "string") return ruleSetNamed(option).rules;
   if (typeof option !== "object" || option === null || !("boxes" in option)) return houseRules(option, "house");

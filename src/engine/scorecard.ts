@@ -1,7 +1,7 @@
 import type { Card, Choice, Standing } from "./agent.js";
 import type { Category } from "./boxes.js";
 import { isFiveAlike } from "./dice.js";
-import { boxesIn, isUpper, MOST_BOXES, type Tables, YAHTZEE_SCORED } from "./tables.js";
+import { boxesIn, isUpper, MOST_BOXES, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
 
 /** One player's card. */
 export class Scorecard {
@@ -13,10 +13,10 @@ export class Scorecard {
   /** By box; 0 while it is open. */
   readonly points: number[] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
-  constructor(readonly tables: Tables) {}
+  constructor(readonly tables: RuleTables) {}
 
   /** Reads back the card of a view. */
-  static from(tables: Tables, { card, yahtzeeBonus }: Pick<Standing, "card" | "yahtzeeBonus">): Scorecard {
+  static from(tables: RuleTables, { card, yahtzeeBonus }: Pick<Standing, "card" | "yahtzeeBonus">): Scorecard {
     const scorecard = new Scorecard(tables);
     for (const name in card) {
       const box = tables.boxNamed.get(name);

@@ -1,4 +1,4 @@
-import type { ScoredAgent } from "./record.js";
+import type { ScoredAgent } from "../analysis/record.js";
 
 /** The rare highest and lowest scores are left off a chart, or it would be mostly empty. */
 const TAIL = 0.002;

@@ -1,5 +1,4 @@
 /** The CSV files of a result. Timings stay out of them, so the same run gives the same bytes. */
-import { toCsv } from "./games-csv.js";
 import {
   type AgentResult,
   type BenchResult,
@@ -8,7 +7,8 @@ import {
   type MatchResult,
   type Result,
   type Review,
-} from "./record.js";
+} from "../analysis/record.js";
+import { toCsv } from "./games-csv.js";
 
 type Columns<Row> = Record<string, (row: Row) => unknown>;
 

@@ -1,6 +1,6 @@
 /** Numbers and commands as people read them. */
+import type { JudgedMove } from "../analysis/record.js";
 import { describeAction } from "../engine/moves.js";
-import type { JudgedMove } from "./record.js";
 
 export const MISSING = "–";
 
@@ -49,23 +49,4 @@ export const rollsLeftText = (rollsLeft: number): string =>
 
 export function mistakeText({ round, dice, action, points, best, bestPoints }: JudgedMove): string {
   return `turn ${round}, ${dice.join(" ")}: ${describeAction(action, points)}; best: ${describeAction(best, bestPoints)}`;
-}
-
-const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
-export type Flags = Record<string, string | number | boolean | readonly string[] | null | undefined>;
-
-/** One of our commands, to paste into a POSIX shell. */
-export function commandLine(command: string, flags: Flags, ...positionals: string[]): string {
-  const words = Object.entries(flags).flatMap(([name, value]) => {
-    if (value === undefined || value === null || value === false) return [];
-    if (value === true) return [`--${name}`];
-    const values = [value].flat().map(String);
-    // Apart from its flag, a value that starts with a dash would read as another flag.
-    return values.some((each) => each.startsWith("-"))
-      ? values.map((each) => `--${name}=${each}`)
-      : [`--${name}`, ...values];
-  });
-  return ["yahtzee-sim", command, ...[...positionals, ...words].map(shellWord)].join(" ");
 }

@@ -1,5 +1,4 @@
 /** The tables that the terminal and the page both show, as rows of text under a heading row. */
-import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
 import {
   type BenchResult,
   type MatchResult,
@@ -8,7 +7,8 @@ import {
   type ScoredAgent,
   shareAgainst,
   verdictOn,
-} from "./record.js";
+} from "../analysis/record.js";
+import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];

@@ -1,50 +1,42 @@
-import { AgentFault } from "../agents/fault.js";
+import { replayedFailure } from "../analysis/commands.js";
+import { AgentFault } from "../analysis/fault.js";
+import type { Lineup } from "../analysis/job.js";
+import { replayedSeat } from "../analysis/moves.js";
+import type { Replay } from "../analysis/replay.js";
 import { Dealer } from "../engine/deal.js";
-import { askAgent, drive, oneByOne } from "../engine/driver.js";
 import { Game } from "../engine/game.js";
-import { tablesFor } from "../engine/tables.js";
-import type { Replay } from "../report/replay.js";
-import { optimalMean, reviewGame } from "../solver/review.js";
-import type { Job } from "./job.js";
-import { Pool } from "./pool.js";
-import { failureOf } from "./results/commands.js";
-import { replayedSeat } from "./results/moves.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { reviewGame } from "../solver/review.js";
+import { Solver } from "../solver/solver.js";
+import { ThreadPool } from "./threads/pool.js";
 
-/** Plays one game, with the job's first agent in `seat` and any second in the other. A failure ends it early. */
-export async function replayGame(job: Job, number: number, seat: number): Promise<Replay> {
-  const seated = seat === 1 ? [...job.agents.keys()] : [1, 0];
-  const game = new Game(tablesFor(job.rules), new Dealer(job.seed), number, seated.length);
-  const pool = new Pool(job, 1);
-  let failure: Replay["failure"];
+/** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
+async function playOut(lineup: Lineup, game: Game, seated: number[]): Promise<Replay["failure"]> {
+  const pool = new ThreadPool(lineup, 1);
+  const movers = seated.map((agent) => pool.mover(agent));
   try {
-    const agents = seated.map((agent) => pool.agent(agent));
-    await drive(
-      [game],
-      agents.map((agent) => oneByOne((current) => askAgent(agent, current))),
-    );
+    while (!game.over) game.apply(await movers[game.seat - 1](game));
   } catch (error) {
     if (!(error instanceof AgentFault)) throw error;
     const { agent, fault } = error;
-    failure = {
-      agent: job.agents[agent].name,
-      ...failureOf(job, agent, { ...fault, opponent: seated.find((other) => other !== agent) }),
-    };
+    const opponent = seated.find((other) => other !== agent);
+    return { agent: lineup.agents[agent].name, ...replayedFailure(lineup, agent, { ...fault, opponent }) };
   } finally {
     await pool.close();
   }
-  const decisions = reviewGame(game);
-  const [own, opponent] = job.agents.map(({ name }, agent) =>
+}
+
+/** Plays and reviews one game, with the first agent in `seat` and any second in the other. */
+export async function replayGame(lineup: Lineup, number: number, seat: number): Promise<Replay> {
+  const { rules, seed, agents } = lineup;
+  const seated = seat === 1 ? [...agents.keys()] : [1, 0];
+  const game = new Game(tablesFor(rules), new Dealer(seed), number, seated.length);
+  const failure = await playOut(lineup, game, seated);
+  const solution = new Solver(game.tables).solution();
+  const decisions = reviewGame(solution, game);
+  const [own, opponent] = agents.map(({ name }, agent) =>
     replayedSeat(game, decisions, seated.indexOf(agent) + 1, name),
   );
-  const { rules, seed } = job;
-  return {
-    rules,
-    seed,
-    game: number,
-    optimalMean: optimalMean(rules),
-    ...own,
-    total: failure ? null : own.total,
-    opponent,
-    failure,
-  };
+  const total = failure ? null : own.total;
+  return { rules, seed, game: number, optimalMean: solution.optimalMean, ...own, total, opponent, failure };
 }

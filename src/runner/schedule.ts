@@ -1,7 +1,7 @@
-import { isProcess } from "../agents/spec.js";
-import { type Executor, entriesOf, gamesPerDeal, type Job, type Task, type TaskResult } from "./job.js";
-import { Pace } from "./pace.js";
-import { type Chunk, secondsUsed, type Tally } from "./tally.js";
+import { entriesOf, gamesPerDeal, isProcess, type Job, type Task, type TaskResult } from "../analysis/job.js";
+import { addChunk, type Chunk, faultsAfter, isAlive, secondsUsed, type Tally } from "../analysis/tally.js";
+import { ChunkSizer } from "./chunk-sizer.js";
+import type { Executor } from "./executor.js";
 
 /** Chunks held for each task in hand. This bounds memory while one slow task holds up those after it. */
 const WINDOW = 4;
@@ -14,7 +14,7 @@ interface OpenChunk extends Chunk {
 /** Hands out tasks as the executor has room, and gives back whole chunks in order of game number. */
 export class Schedule {
   private readonly entries: number[][];
-  private readonly paces: Pace[];
+  private readonly sizers: ChunkSizer[];
   private readonly deals: number;
   private readonly chunks: OpenChunk[] = [];
   /** For each agent that has failed, the first deal of the earliest chunk where it did. */
@@ -30,9 +30,9 @@ export class Schedule {
     private readonly executor: Executor,
   ) {
     this.entries = entriesOf(job);
-    this.paces = this.entries.map((agents) => {
+    this.sizers = this.entries.map((agents) => {
       const batches = agents.some((agent) => isProcess(job.agents[agent]));
-      return new Pace(executor.taskSeconds, batches ? job.batchSize : 1);
+      return new ChunkSizer(executor.taskSeconds, batches ? job.batchSize : 1);
     });
     this.deals = job.games / gamesPerDeal(job);
     this.nextDeal = tally.deals + 1;
@@ -84,11 +84,11 @@ export class Schedule {
   private openChunk(): OpenChunk | undefined {
     const { capacity } = this.executor;
     const left = this.deals - this.nextDeal + 1;
-    const paces = this.paces.filter((_, entry) => this.plays(entry, this.nextDeal));
-    if (left <= 0 || paces.length === 0 || this.chunks.length >= WINDOW * capacity) return undefined;
+    const sizers = this.sizers.filter((_, entry) => this.plays(entry, this.nextDeal));
+    if (left <= 0 || sizers.length === 0 || this.chunks.length >= WINDOW * capacity) return undefined;
     // The last chunks shrink, so that the threads finish together.
-    const fairShare = Math.max(Math.ceil((left * paces.length) / capacity), ...paces.map(({ earned }) => earned));
-    const count = Math.min(left, fairShare, ...paces.map(({ size }) => size));
+    const fairShare = Math.max(Math.ceil((left * sizers.length) / capacity), ...sizers.map(({ earned }) => earned));
+    const count = Math.min(left, fairShare, ...sizers.map(({ size }) => size));
     this.chunks.push({ first: this.nextDeal, count, results: [], next: 0 });
     this.nextDeal += count;
     return this.chunks.at(-1);
@@ -113,7 +113,28 @@ export class Schedule {
     // A chunk may have gone ahead without an entry whose other agent had failed.
     if (!this.chunks.includes(chunk)) return;
     chunk.results[entry] = result;
-    if ("sides" in result) this.paces[entry].learn(chunk.count, result.seconds);
+    if ("sides" in result) this.sizers[entry].learn(chunk.count, result.seconds);
     else this.failedAt.set(result.agent, Math.min(chunk.first, this.failedAt.get(result.agent) ?? chunk.first));
   }
+}
+export interface RunHooks {
+  /** Stops the run, which keeps the games that are finished. */
+  signal?: AbortSignal;
+  /** Called after each chunk has joined the tally. */
+  onChunk?(chunk: Chunk, games: number): void | Promise<void>;
+}
+
+/**
+ * Plays a job's remaining games into `tally`, and returns the tally to report. Faults that leave nobody to play
+ * are in that one alone: `tally` stays at the last good game, where a later run can try again.
+ */
+export async function playJob(job: Job, tally: Tally, executor: Executor, hooks: RunHooks): Promise<Tally> {
+  for await (const chunk of new Schedule(job, tally, executor).finished(hooks.signal)) {
+    const faults = faultsAfter(job, tally, chunk);
+    if (!isAlive(tally, faults)) return { ...tally, deals: 0, faults };
+    tally.faults = faults;
+    addChunk(job, tally, chunk);
+    await hooks.onChunk?.(chunk, tally.deals * gamesPerDeal(job));
+  }
+  return tally;
 }

@@ -1,7 +1,7 @@
 import type { Action } from "../engine/agent.js";
 import { actionOf } from "../engine/moves.js";
 import type { Scorecard } from "../engine/scorecard.js";
-import { workshopFor } from "./workshop.js";
+import type { Solver } from "./solver.js";
 
 export interface Advice {
   action: Action;
@@ -12,17 +12,16 @@ export interface Advice {
 }
 
 /** Every distinct legal move, best first. Solves only what the card can still reach. */
-export function adviceFor({ tables, sheet, upperTotal, total }: Scorecard, roll: number, rollsLeft: number): Advice[] {
-  const solution = workshopFor(tables.rules).solved(sheet);
-  const moves = solution.explain(sheet, upperTotal).ranked(roll, rollsLeft);
+export function adviceFor(
+  solver: Solver,
+  { tables, sheet, upperTotal, total }: Scorecard,
+  roll: number,
+  rollsLeft: number,
+): Advice[] {
+  const moves = solver.solution(sheet).explain(sheet, upperTotal).ranked(roll, rollsLeft);
   return moves.map(({ move, value }) => ({
     action: actionOf(tables, move),
     expected: total + value,
     loss: moves[0].value - value,
   }));
-}
-
-/** The expected final total of a card between turns. */
-export function expectedTotal({ tables, sheet, upperTotal, total }: Scorecard): number {
-  return total + workshopFor(tables.rules).solved(sheet).toCome(sheet, upperTotal);
 }

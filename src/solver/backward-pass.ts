@@ -1,4 +1,5 @@
-import { type Tables, YAHTZEE_SCORED } from "../engine/tables.js";
+import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { type Allocator, ints } from "./allocator.js";
 import { eachNextSheet, sheetsByTurn } from "./states.js";
 
 const FREE = 0;
@@ -10,38 +11,35 @@ const WANTED_COUNT = DONE_COUNT + 1;
 /** A sheet takes microseconds. A claim this old belongs to a thread that was stopped. */
 const ABANDONED_MS = 200;
 
-export const sharedInts = (length: number): Int32Array =>
-  new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
-
-/** The shared record of which sheets a backward pass has done. */
-export const newLedger = (): Int32Array => sharedInts(WANTED_COUNT + 1);
+/** The record of which sheets a backward pass has done. */
+export const newPassState = (from: Allocator): Int32Array => ints(from, WANTED_COUNT + 1);
 
 /** How far a pass has come, from 0 to 1; undefined if it is not under way. */
-export function ledgerProgress(ledger: Int32Array): number | undefined {
-  return ledger[DONE_COUNT] < ledger[WANTED_COUNT] ? ledger[DONE_COUNT] / ledger[WANTED_COUNT] : undefined;
+export function passProgress(passState: Int32Array): number | undefined {
+  return passState[DONE_COUNT] < passState[WANTED_COUNT] ? passState[DONE_COUNT] / passState[WANTED_COUNT] : undefined;
 }
 
 /**
- * Works through sheets from the end of the game backwards. Threads that share a ledger share the work,
+ * Works through sheets from the end of the game backwards. Threads that share its state share the work,
  * so each sheet is done once. `work` must give the same result whichever thread runs it.
  */
 export class BackwardPass {
   constructor(
-    private readonly tables: Tables,
-    private readonly ledger: Int32Array,
+    private readonly tables: RuleTables,
+    private readonly passState: Int32Array,
     private readonly work: (sheet: number) => void,
   ) {}
 
   isDone(sheet: number): boolean {
-    return Atomics.load(this.ledger, sheet) === DONE;
+    return Atomics.load(this.passState, sheet) === DONE;
   }
 
   /** Does this sheet and all that it can lead to. */
   reach(from: number): void {
     const sheets = sheetsByTurn(this.tables, from).reverse().flat();
-    this.ledger[WANTED_COUNT] = Math.max(this.ledger[WANTED_COUNT], sheets.length);
+    this.passState[WANTED_COUNT] = Math.max(this.passState[WANTED_COUNT], sheets.length);
     for (const sheet of sheets) {
-      if (Atomics.compareExchange(this.ledger, sheet, FREE, CLAIMED) === FREE) this.finish(sheet);
+      if (Atomics.compareExchange(this.passState, sheet, FREE, CLAIMED) === FREE) this.finish(sheet);
     }
     this.waitFor(from);
   }
@@ -49,14 +47,14 @@ export class BackwardPass {
   private finish(sheet: number): void {
     eachNextSheet(this.tables, sheet, this.waitFor);
     this.work(sheet);
-    Atomics.store(this.ledger, sheet, DONE);
-    Atomics.notify(this.ledger, sheet);
-    Atomics.add(this.ledger, DONE_COUNT, 1);
+    Atomics.store(this.passState, sheet, DONE);
+    Atomics.notify(this.passState, sheet);
+    Atomics.add(this.passState, DONE_COUNT, 1);
   }
 
   private readonly waitFor = (sheet: number): void => {
     if (this.isDone(sheet)) return;
-    Atomics.wait(this.ledger, sheet, CLAIMED, ABANDONED_MS);
+    Atomics.wait(this.passState, sheet, CLAIMED, ABANDONED_MS);
     if (!this.isDone(sheet)) this.finish(sheet);
   };
 }

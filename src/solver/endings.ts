@@ -1,6 +1,6 @@
 import { FACES, ROLLS } from "../engine/dice.js";
+import { hasBox, isUpper, type RuleTables, tablesFor } from "../engine/rule-tables.js";
 import { oncePerRules } from "../engine/rules.js";
-import { hasBox, isUpper, type Tables, tablesFor } from "../engine/tables.js";
 
 /** Stands where a roll may not go in a box. */
 export const NO_ENDING = 0;
@@ -22,7 +22,7 @@ export class Endings {
   readonly everyday: number[][];
   private readonly numbers: Uint8Array;
 
-  constructor(readonly tables: Tables) {
+  constructor(readonly tables: RuleTables) {
     const boxes = tables.names.length;
     this.numbers = new Uint8Array(boxes * POINTS * 2);
     for (let box = 0; box < boxes; box++) this.addBox(box);

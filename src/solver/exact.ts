@@ -1,12 +1,15 @@
 /** A policy's exact score distribution: every state's distribution of points so far, carried forward turn by turn. */
+import { InputError } from "../common/errors.js";
+import { sum } from "../common/numbers.js";
 import { type CardTally, emptyCardTally } from "../engine/card-tally.js";
-import { sum } from "../engine/dice.js";
-import { InputError } from "../engine/errors.js";
-import type { Tables } from "../engine/tables.js";
-import { type Doubles, doublesFor } from "./doubles.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { MOST_WASM_BYTES, PRIVATE } from "./allocator.js";
+import type { Kernel64 } from "./kernel64.js";
 import type { Policy } from "./policy.js";
+import type { Solver } from "./solver.js";
 import { type States, sheetsByTurn } from "./states.js";
-import { MOST_WASM_BYTES, sharedMemory, type Vectors, vectorsOn } from "./wasm.js";
+import type { Strategy } from "./strategy.js";
+import { type Vectors, vectorsOn } from "./wasm.js";
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
 
@@ -16,7 +19,7 @@ export interface ExactOutcome {
   cards: CardTally;
 }
 
-function highestScore(tables: Tables): number {
+function highestScore(tables: RuleTables): number {
   const { upperBonus, yahtzeeBonus, boxes } = tables.rules;
   return sum(boxes.map((_, box) => Math.max(...tables.possiblePoints(box)) + yahtzeeBonus)) + upperBonus;
 }
@@ -46,7 +49,8 @@ class Steps {
 
 class ForwardPass {
   readonly outcome: ExactOutcome;
-  private readonly doubles: Doubles;
+  private readonly kernel64: Kernel64;
+  private readonly states: States;
   private readonly turns: number[][];
   private readonly steps: Steps;
   /** By state: the chance of reaching it, and of doing so with no Yahtzee bonus. */
@@ -61,13 +65,16 @@ class ForwardPass {
   private readonly vectors: Vectors;
 
   constructor(
-    private readonly states: States,
+    solver: Solver,
     private readonly policy: Policy,
   ) {
+    // Bonuses are counted by the upper total, whether or not the policy looks at it.
+    const states = solver.states();
     const { tables, count } = states;
+    this.states = states;
     const scores = highestScore(tables) + 2;
     this.outcome = { chances: new Float64Array(scores), cards: { ...emptyCardTally(tables), games: 1 } };
-    this.doubles = doublesFor(tables.rules);
+    this.kernel64 = solver.kernel64;
     this.turns = sheetsByTurn(tables);
     const widest = Math.max(
       ...this.turns.map((sheets) => sum(sheets.map((sheet) => states.upperTotals(sheet).length))),
@@ -78,7 +85,7 @@ class ForwardPass {
     this.lowest = new Uint16Array(count).fill(scores);
     this.highest = new Uint16Array(count);
     this.start = new Uint32Array(count);
-    const memory = sharedMemory(Math.min(2 * widest * (scores + 2) * BYTES, MOST_WASM_BYTES));
+    const memory = PRIVATE.wasm(Math.min(2 * widest * (scores + 2) * BYTES, MOST_WASM_BYTES));
     this.cells = new Float64Array(memory.buffer);
     this.vectors = vectorsOn(memory);
   }
@@ -111,8 +118,8 @@ class ForwardPass {
       this.finish(state);
       return;
     }
-    const { endings, possible, chances } = this.doubles;
-    const count = this.doubles.follow(this.policy.passingPlan(sheet, upperTotal));
+    const { endings, possible, chances } = this.kernel64;
+    const count = this.kernel64.follow(this.policy.temporaryPlan(sheet, upperTotal));
     for (let way = 0; way < count; way++) {
       const ending = possible[way];
       const next = this.states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);
@@ -125,7 +132,7 @@ class ForwardPass {
   }
 
   private count(state: number, next: number, ending: number, gain: number): void {
-    const { endings, chances } = this.doubles;
+    const { endings, chances } = this.kernel64;
     const { cards } = this.outcome;
     const points = endings.points[ending];
     const bonus = endings.yahtzeeBonus[ending];
@@ -176,13 +183,12 @@ class ForwardPass {
   }
 }
 
-/** `states` must track the upper total, whether or not the policy does. */
 export async function exactOutcome(
-  states: States,
-  policy: Policy,
+  solver: Solver,
+  strategy: Strategy,
   onProgress: (done: number) => Promise<void>,
 ): Promise<ExactOutcome> {
-  const pass = new ForwardPass(states, policy);
+  const pass = new ForwardPass(solver, solver.policy(strategy));
   for (const done of pass.run()) await onProgress(done);
   return pass.outcome;
 }

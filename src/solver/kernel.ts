@@ -1,7 +1,8 @@
-import { DICE, FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, range, SMALLER } from "../engine/dice.js";
-import { firstBox, hasBox, isUpper, MOST_BOXES } from "../engine/tables.js";
+import { range } from "../common/numbers.js";
+import { DICE, FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER } from "../engine/dice.js";
+import { firstBox, hasBox, isUpper, MOST_BOXES } from "../engine/rule-tables.js";
 import { type Endings, endingsFor, MOST_ENDINGS, NO_ENDING } from "./endings.js";
-import type { States } from "./states.js";
+import type { ValueFunction } from "./strategy.js";
 import { TurnPlan } from "./turn-plan.js";
 import { instantiate } from "./wasm.js";
 
@@ -15,19 +16,10 @@ const FUTURES_PER_BOX = FACES * LANES;
 const MOST_ALIKE = DICE;
 const WIDE = LANES * Float32Array.BYTES_PER_ELEMENT;
 
-/** How an agent that looks only at its card values the end of a turn: points, plus a worth for the next state. */
-export interface Outlook {
-  states: States;
-  /** By state. */
-  worth: Float32Array;
-  /** Whether the upper and Yahtzee bonuses count as points. */
-  countsBonuses: boolean;
-}
-
-type Table =
+type Region =
   "EXPLAINED" | "ENDINGS" | "FUTURES" | "MEANS" | "PLANS" | "CHOICES" | "LARGER" | "SMALLER" | "RUNS" | "WAYS";
-type EndingTable = "FIRST_ENDING" | "ENDING_FUTURE" | "ENDING_GAIN";
-type Exports = Record<Table | EndingTable, WebAssembly.Global> &
+type EndingRegion = "FIRST_ENDING" | "ENDING_FUTURE" | "ENDING_GAIN";
+type Exports = Record<Region | EndingRegion, WebAssembly.Global> &
   Record<"explain" | "solve" | "plan", (boxes: number) => void> & { memory: WebAssembly.Memory };
 
 /** Where each run of keeps with one size and one number of distinct faces starts. */
@@ -36,7 +28,7 @@ function runStarts(): number[] {
   return [...range(KEEPS).filter((keep) => keep > 0 && shape(keep) !== shape(keep - 1)), KEEPS];
 }
 
-/** Feeds `assembly/turn.ts` from the rule tables and an outlook. Each thread needs its own. */
+/** Feeds `assembly/turn.ts` from the rule tables and a value function. Each thread needs its own. */
 export class Kernel {
   /** The last `plan`: `PLAN_BYTES` for each lane. */
   readonly plans: Uint8Array;
@@ -50,35 +42,35 @@ export class Kernel {
   private readonly choices = this.offsets("CHOICES", MOST_BOXES * ROLLS);
   private loadedSheet = -1;
 
-  constructor(private readonly outlook: Outlook) {
-    this.endings = endingsFor(outlook.states.tables.rules);
+  constructor(private readonly valueFunction: ValueFunction) {
+    this.endings = endingsFor(valueFunction.states.tables.rules);
     this.plans = new Uint8Array(this.wasm.memory.buffer, this.wasm.PLANS.value, LANES * PLAN_BYTES);
     this.writeDiceTables();
-    this.writeEndingTables();
+    this.writeEndingRegions();
   }
 
   /** Sets the worth of a sheet's states to the expectation of their turn, played best. */
   solve(sheet: number): void {
-    const { states, worth } = this.outlook;
+    const { states, values } = this.valueFunction;
     const first = states.first(sheet);
     const count = states.upperTotals(sheet).length;
     for (let slot = 0; slot < count; slot += LANES) {
       const lanes = Math.min(LANES, count - slot);
       this.wasm.solve(this.load(sheet, slot, lanes));
-      for (let lane = 0; lane < lanes; lane++) worth[first + slot + lane] = this.means[lane];
+      for (let lane = 0; lane < lanes; lane++) values[first + slot + lane] = this.means[lane];
     }
   }
 
   /** Plans a sheet's states from this slot on, and returns how many that was. */
   plan(sheet: number, slot: number): number {
-    const lanes = Math.min(LANES, this.outlook.states.upperTotals(sheet).length - slot);
+    const lanes = Math.min(LANES, this.valueFunction.states.upperTotals(sheet).length - slot);
     this.wasm.plan(this.load(sheet, slot, lanes));
     return lanes;
   }
 
   /** The value of every move of one state's turn. It holds until the kernel's next use. */
   explain(sheet: number, upperTotal: number): TurnPlan {
-    const { states } = this.outlook;
+    const { states } = this.valueFunction;
     this.wasm.explain(this.load(sheet, states.index(sheet, upperTotal) - states.first(sheet), 1));
     return new TurnPlan(this.endings, sheet, { endings: this.endingValues, keeps: this.explained, stride: LANES });
   }
@@ -113,7 +105,7 @@ export class Kernel {
 
   private loadUpperFutures(sheet: number, box: number, slot: number, lanes: number): void {
     const { futures } = this;
-    const { states, worth, countsBonuses } = this.outlook;
+    const { states, values, countsBonuses } = this.valueFunction;
     const { tables, slots } = states;
     const totals = states.upperTotals(sheet);
     const next = tables.sheetAfter(sheet, box, 0);
@@ -124,16 +116,17 @@ export class Kernel {
       const bonusSoFar = tables.upperBonus(total);
       let cell = box * FUTURES_PER_BOX + lane;
       for (let after = total; after <= total + MOST_ALIKE * (box + 1); after += box + 1, cell += CELLS_PER_FUTURE) {
-        futures[cell] = worth[block + slots[row + after]] + (countsBonuses ? tables.upperBonus(after) - bonusSoFar : 0);
+        futures[cell] =
+          values[block + slots[row + after]] + (countsBonuses ? tables.upperBonus(after) - bonusSoFar : 0);
       }
     }
   }
 
   /** A lower box leaves the upper total alone, so each state leads to the same slot of the next sheet. */
   private loadLowerFuture(next: number, future: number, slot: number, lanes: number): void {
-    const { states, worth } = this.outlook;
+    const { states, values } = this.valueFunction;
     const first = states.first(next) + slot;
-    for (let lane = 0; lane < lanes; lane++) this.futures[future * LANES + lane] = worth[first + lane];
+    for (let lane = 0; lane < lanes; lane++) this.futures[future * LANES + lane] = values[first + lane];
   }
 
   private writeDiceTables(): void {
@@ -143,13 +136,13 @@ export class Kernel {
     this.floats("WAYS", ROLLS).set(ROLL_WAYS);
   }
 
-  private writeEndingTables(): void {
+  private writeEndingRegions(): void {
     const { box, points, yahtzeeBonus, first, plain, tables } = this.endings;
     const futureOf = (ending: number): number => {
       if (isUpper(box[ending])) return points[ending] / (box[ending] + 1);
       return box[ending] === tables.yahtzeeBox && points[ending] > 0 ? 1 : 0;
     };
-    const gains = points.map((each, ending) => each + (this.outlook.countsBonuses ? yahtzeeBonus[ending] : 0));
+    const gains = points.map((each, ending) => each + (this.valueFunction.countsBonuses ? yahtzeeBonus[ending] : 0));
     new Uint8Array(this.wasm.memory.buffer, this.wasm.FIRST_ENDING.value).set(first);
     this.offsets("ENDING_FUTURE", box.length).set(box.map((each, ending) => (each * FACES + futureOf(ending)) * WIDE));
     this.floats("ENDING_GAIN", box.length).set(gains);
@@ -157,11 +150,11 @@ export class Kernel {
     this.endingValues.fill(Number.NEGATIVE_INFINITY, NO_ENDING * LANES, (NO_ENDING + 1) * LANES);
   }
 
-  private floats(table: Table | EndingTable, length: number): Float32Array {
+  private floats(table: Region | EndingRegion, length: number): Float32Array {
     return new Float32Array(this.wasm.memory.buffer, this.wasm[table].value, length);
   }
 
-  private offsets(table: Table | EndingTable, length: number): Uint16Array {
+  private offsets(table: Region | EndingRegion, length: number): Uint16Array {
     return new Uint16Array(this.wasm.memory.buffer, this.wasm[table].value, length);
   }
 }

@@ -1,15 +1,15 @@
 import { type Dealer, THROWS_PER_GAME } from "../engine/deal.js";
 import { REROLL_TABLES } from "../engine/dice.js";
 import type { FinalCards } from "../engine/final-cards.js";
-import { MOST_BOXES } from "../engine/tables.js";
+import { MOST_BOXES } from "../engine/rule-tables.js";
 import { NO_ENDING } from "./endings.js";
 import { PLAN_BYTES } from "./kernel.js";
 import { type Policy, WORKSPACE_BYTES } from "./policy.js";
 import { instantiate } from "./wasm.js";
 
-type Table = "BLOCKS" | "SLOTS" | "WAYS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
+type Region = "BLOCKS" | "SLOTS" | "WAYS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
 type Column = "THROWS" | "POINTS" | "UPPER_TOTALS" | "YAHTZEE_BONUSES" | "TOTAL_POINTS" | "TURNS" | "WORKSPACE";
-type Exports = Record<Table | Column | "BATCH", WebAssembly.Global> & {
+type Exports = Record<Region | Column | "BATCH", WebAssembly.Global> & {
   play(workspace: number, size: number, turns: number): void;
 };
 
@@ -26,7 +26,7 @@ export class Lockstep {
   private workspace = 0;
 
   constructor(private readonly policy: Policy) {
-    const { memory } = policy.shared;
+    const memory = policy.shared.memory as WebAssembly.Memory;
     this.buffer = memory.buffer;
     this.wasm = instantiate("lockstep", { env: { memory }, lockstep: { planFor: this.planFor.bind(this) } });
     this.writeTables();
@@ -65,14 +65,14 @@ export class Lockstep {
     const start = this.policy.start(sheet, upperTotal);
     if (start !== 0) return start;
     const spare = this.workspace + this.wasm.WORKSPACE.value + game * PLAN_BYTES;
-    this.policy.bytes.set(this.policy.passingPlan(sheet, upperTotal), spare);
+    this.policy.bytes.set(this.policy.temporaryPlan(sheet, upperTotal), spare);
     return spare;
   }
 
   /** Every thread writes the same bytes, so they need no lock. */
   private writeTables(): void {
     const { states, endings, bytes } = this.policy;
-    const ints = (table: Table): Int32Array => new Int32Array(this.buffer, this.wasm[table].value);
+    const ints = (table: Region): Int32Array => new Int32Array(this.buffer, this.wasm[table].value);
     ints("BLOCKS").set(states.blocks);
     ints("SLOTS").set(states.slots);
     ints("WAYS").set(REROLL_TABLES.ways);

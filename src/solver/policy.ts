@@ -1,10 +1,10 @@
 import { FIRST_ROLL } from "../engine/dice.js";
 import { boxMove } from "../engine/moves.js";
-import { sharedInts } from "./backward-pass.js";
+import { type Allocator, ints } from "./allocator.js";
 import { type Endings, endingsFor } from "./endings.js";
-import { Kernel, LANES, type Outlook, PLAN_BYTES } from "./kernel.js";
+import { Kernel, LANES, PLAN_BYTES } from "./kernel.js";
 import type { States } from "./states.js";
-import { sharedMemory } from "./wasm.js";
+import type { ValueFunction } from "./strategy.js";
 
 /** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
 const TABLE_BYTES = 80 * 1024;
@@ -15,7 +15,8 @@ export const WORKSPACE_BYTES = 256 * 1024;
  * plan starts (or 0), the plans, and a lockstep workspace for each thread.
  */
 export interface PlanMemory {
-  memory: WebAssembly.Memory;
+  /** The fast path needs this to be a shared `WebAssembly.Memory`. */
+  memory: { buffer: ArrayBufferLike };
   /** Where the next plan goes, and where the room for plans ends. */
   next: Int32Array;
   end: number;
@@ -23,37 +24,39 @@ export interface PlanMemory {
   taken: Int32Array;
 }
 
-export function planMemory(states: States, mostBytes: number, threads: number): PlanMemory {
+/** `threads` is how many may play from it on the fast path. */
+export function planMemory(states: States, from: Allocator, mostBytes: number, threads = 0): PlanMemory {
   const first = Math.ceil((TABLE_BYTES + states.count * Int32Array.BYTES_PER_ELEMENT) / PLAN_BYTES) * PLAN_BYTES;
   // Two threads may plan the same states at once, so leave some room over.
   const end = first + Math.min(Math.ceil(states.count * 1.05), Math.floor(mostBytes / PLAN_BYTES)) * PLAN_BYTES;
-  const memory = sharedMemory(end + threads * WORKSPACE_BYTES);
-  return { memory, next: sharedInts(1).fill(first), end, taken: sharedInts(threads) };
+  const memory = threads > 0 ? from.wasm(end + threads * WORKSPACE_BYTES) : { buffer: from.bytes(end) };
+  return { memory, next: ints(from, 1).fill(first), end, taken: ints(from, threads) };
 }
 
 /** Where a plan holds its decision for a roll. */
 const decisionAt = (roll: number, rollsLeft: number): number => roll * 3 + rollsLeft;
 const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
 
-/** The best decisions under an outlook, tabulated a few states at a time as play reaches them. */
+/** The best decisions under a value function, tabulated a few states at a time as play reaches them. */
 export class Policy {
   readonly states: States;
   readonly endings: Endings;
   readonly bytes: Uint8Array;
   private readonly starts: Int32Array;
   private readonly kernel: Kernel;
-  /** The first of the states whose plans the kernel holds. */
+  /** The first of the states whose plans the kernel holds, and how many they are. */
   private planned = -1;
+  private lanes = 0;
 
   constructor(
-    outlook: Outlook,
+    valueFunction: ValueFunction,
     readonly shared: PlanMemory,
   ) {
-    this.states = outlook.states;
+    this.states = valueFunction.states;
     this.endings = endingsFor(this.states.tables.rules);
     this.bytes = new Uint8Array(shared.memory.buffer);
     this.starts = new Int32Array(shared.memory.buffer, TABLE_BYTES, this.states.count);
-    this.kernel = new Kernel(outlook);
+    this.kernel = new Kernel(valueFunction);
   }
 
   /** Where a state's plan starts in `bytes`; 0 if there is no room to store it. */
@@ -63,18 +66,15 @@ export class Policy {
   }
 
   /** A state's plan without storing it. It holds until the next call. */
-  passingPlan(sheet: number, upperTotal: number): Uint8Array {
+  temporaryPlan(sheet: number, upperTotal: number): Uint8Array {
     const state = this.states.index(sheet, upperTotal);
-    const slot = state - this.states.first(sheet);
-    const lane = slot % LANES;
-    if (this.planned !== state - lane) this.kernel.plan(sheet, slot - lane);
-    this.planned = state - lane;
+    const lane = this.plan(sheet, state);
     return this.kernel.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES);
   }
 
   move(sheet: number, upperTotal: number, roll: number, rollsLeft: number): number {
     const start = this.start(sheet, upperTotal);
-    const plan = start === 0 ? this.passingPlan(sheet, upperTotal) : this.bytes;
+    const plan = start === 0 ? this.temporaryPlan(sheet, upperTotal) : this.bytes;
     // Keeping all five to the end of the turn is scoring them now.
     let stage = rollsLeft;
     while (stage > 0 && plan[start + decisionAt(roll, stage)] === FIRST_ROLL) stage--;
@@ -82,13 +82,20 @@ export class Policy {
     return plannedKeep(plan[start + decisionAt(roll, rollsLeft)], roll);
   }
 
+  /** Has the kernel plan the group of states that holds this one, and returns its lane. */
+  private plan(sheet: number, state: number): number {
+    const slot = state - this.states.first(sheet);
+    const lane = slot % LANES;
+    if (this.planned !== state - lane) this.lanes = this.kernel.plan(sheet, slot - lane);
+    this.planned = state - lane;
+    return lane;
+  }
+
   private store(sheet: number, state: number): number {
     const { next, end } = this.shared;
     if (next[0] >= end) return 0;
-    const slot = state - this.states.first(sheet);
-    const lane = slot % LANES;
-    const lanes = this.kernel.plan(sheet, slot - lane);
-    this.planned = state - lane;
+    const lane = this.plan(sheet, state);
+    const { lanes } = this;
     const start = Atomics.add(next, 0, lanes * PLAN_BYTES);
     if (start + lanes * PLAN_BYTES > end) return 0;
     this.bytes.set(this.kernel.plans.subarray(0, lanes * PLAN_BYTES), start);

@@ -1,9 +1,8 @@
 /** Splits a score into skill and luck: score = optimal mean + luck − losses. */
 import { REROLLS } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
-import type { Rules } from "../engine/rules.js";
+import type { Solution } from "./solution.js";
 import type { TurnPlan } from "./turn-plan.js";
-import { workshopFor } from "./workshop.js";
 
 export interface Decision {
   seat: number;
@@ -19,11 +18,8 @@ export interface Decision {
   luck: number;
 }
 
-export const optimalMean = (rules: Rules): number => workshopFor(rules).solved().toCome(0, 0);
-
 /** Judges every move so far, of every seat, in the order they were made. */
-export function reviewGame(played: Game): Decision[] {
-  const solution = workshopFor(played.tables.rules).solved();
+export function reviewGame(solution: Solution, played: Game): Decision[] {
   const game = played.restarted();
   let plan: TurnPlan;
   let beforeRoll = 0;

@@ -1,22 +1,25 @@
-import { BackwardPass, newLedger } from "./backward-pass.js";
-import { Kernel, type Outlook } from "./kernel.js";
+import type { Scorecard } from "../engine/scorecard.js";
+import { type Allocator, floats } from "./allocator.js";
+import { BackwardPass, newPassState } from "./backward-pass.js";
+import { Kernel } from "./kernel.js";
 import type { States } from "./states.js";
+import type { ValueFunction } from "./strategy.js";
 import type { TurnPlan } from "./turn-plan.js";
 
 export interface SolutionMemory {
-  ledger: Int32Array;
-  worth: Float32Array;
+  passState: Int32Array;
+  values: Float32Array;
 }
 
-export const solutionMemory = (states: States): SolutionMemory => ({
-  ledger: newLedger(),
-  worth: new Float32Array(new SharedArrayBuffer(states.count * Float32Array.BYTES_PER_ELEMENT)),
+export const solutionMemory = (states: States, from: Allocator): SolutionMemory => ({
+  passState: newPassState(from),
+  values: floats(from, states.count),
 });
 
 /** The points still to come from each state under optimal play. Valid for the sheets that `pass` has done. */
-export class Solution implements Outlook {
+export class Solution implements ValueFunction {
   readonly countsBonuses = true;
-  readonly worth: Float32Array;
+  readonly values: Float32Array;
   readonly pass: BackwardPass;
   private readonly kernel: Kernel;
 
@@ -25,15 +28,25 @@ export class Solution implements Outlook {
     memory: SolutionMemory,
   ) {
     const { tables } = states;
-    this.worth = memory.worth;
+    this.values = memory.values;
     this.kernel = new Kernel(this);
-    this.pass = new BackwardPass(tables, memory.ledger, (sheet) => {
+    this.pass = new BackwardPass(tables, memory.passState, (sheet) => {
       if (tables.unfilled(sheet) !== 0) this.kernel.solve(sheet);
     });
   }
 
+  /** The mean of a whole game. */
+  get optimalMean(): number {
+    return this.toCome(0, 0);
+  }
+
   toCome(sheet: number, upperTotal: number): number {
-    return this.worth[this.states.index(sheet, upperTotal)];
+    return this.values[this.states.index(sheet, upperTotal)];
+  }
+
+  /** The expected final total of a card between turns. */
+  expected({ sheet, upperTotal, total }: Scorecard): number {
+    return total + this.toCome(sheet, upperTotal);
   }
 
   /** Values every move of a turn by the points to come after it, this turn's included. */

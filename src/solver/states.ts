@@ -2,14 +2,15 @@
  * Numbers the states between turns. A *state* is a sheet and an upper total, where all totals that
  * settle the upper bonus, by earning it or by putting it out of reach, count as one.
  */
-import { DICE, FACES, range } from "../engine/dice.js";
+import { range } from "../common/numbers.js";
+import { DICE, FACES } from "../engine/dice.js";
+import { firstBox, mostUpperToCome, type RuleTables, UPPER_BOXES, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { HIGHEST_THRESHOLD } from "../engine/rules.js";
-import { firstBox, mostUpperToCome, type Tables, UPPER_BOXES, YAHTZEE_SCORED } from "../engine/tables.js";
 
 /** Room for a settled total plus the most that one box adds. */
 const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
 
-function reachableTotals(tables: Tables): Set<number>[] {
+function reachableTotals(tables: RuleTables): Set<number>[] {
   const reachable = [new Set([0])];
   for (let filled = 1; filled <= UPPER_BOXES; filled++) {
     const totals = new Set<number>();
@@ -22,7 +23,7 @@ function reachableTotals(tables: Tables): Set<number>[] {
 }
 
 /** Calls `visit` with each sheet that one more turn can lead to. */
-export function eachNextSheet(tables: Tables, sheet: number, visit: (next: number) => void): void {
+export function eachNextSheet(tables: RuleTables, sheet: number, visit: (next: number) => void): void {
   for (let rest = tables.offered(sheet); rest !== 0; rest &= rest - 1) {
     const box = firstBox(rest);
     visit(tables.sheetAfter(sheet, box, 0));
@@ -31,7 +32,7 @@ export function eachNextSheet(tables: Tables, sheet: number, visit: (next: numbe
 }
 
 /** Every sheet that play can reach from this one, by the number of turns that it takes. */
-export function sheetsByTurn(tables: Tables, from = 0): number[][] {
+export function sheetsByTurn(tables: RuleTables, from = 0): number[][] {
   const seen = new Uint8Array(2 * YAHTZEE_SCORED);
   const turns: number[][] = [];
   for (let sheets = [from]; sheets.length > 0; ) {
@@ -58,7 +59,7 @@ export class States {
 
   /** Without `tracksUpper`, a sheet has one state whatever its upper total. */
   constructor(
-    readonly tables: Tables,
+    readonly tables: RuleTables,
     tracksUpper: boolean,
   ) {
     const { upperThreshold, upperBonus } = tables.rules;

@@ -1,8 +1,8 @@
 import { FACES, KEEPS, KEEPS_WITHIN } from "../engine/dice.js";
 import { boxMove, boxOf, isKeep, legalMoves } from "../engine/moves.js";
-import { firstBox } from "../engine/tables.js";
-import { doublesFor } from "./doubles.js";
+import { firstBox } from "../engine/rule-tables.js";
 import type { Endings } from "./endings.js";
+import type { Kernel64 } from "./kernel64.js";
 
 export interface ValuedMove {
   move: number;
@@ -60,13 +60,15 @@ export class TurnPlan {
 export class TurnPlanner {
   private readonly values: TurnValues & Record<"endings" | "keeps", Float64Array>;
 
-  constructor(private readonly endings: Endings) {
+  constructor(private readonly kernel: Kernel64) {
+    const { endings } = kernel;
     this.values = { endings: new Float64Array(endings.box.length), keeps: new Float64Array(2 * KEEPS), stride: 1 };
   }
 
   /** Asks for the value of each ending that the sheet allows, once. */
   plan(sheet: number, valuation: (ending: number) => number): TurnPlan {
-    const { endings, values } = this;
+    const { kernel, values } = this;
+    const { endings } = kernel;
     const { tables } = endings;
     const known = values.endings.fill(Number.NaN);
     const fiveAlike = new Array<number>(FACES).fill(Number.NEGATIVE_INFINITY);
@@ -80,7 +82,7 @@ export class TurnPlanner {
         fiveAlike[roll] = Math.max(fiveAlike[roll], known[ending]);
       }
     }
-    values.keeps.set(doublesFor(tables.rules).plan(tables.offered(sheet), known, fiveAlike));
+    values.keeps.set(kernel.plan(tables.offered(sheet), known, fiveAlike));
     return new TurnPlan(endings, sheet, values);
   }
 }

@@ -1,11 +1,7 @@
-import { createRequire } from "node:module";
+import jstat from "jstat";
 import { covariance, type Moments, meanOf } from "./moments.js";
 
-// jstat ships no types, and `require` loads it in a third of the time that `import` takes.
-const { studentt, normal } = createRequire(import.meta.url)("jstat") as {
-  studentt: Record<"inv" | "cdf", (value: number, freedom: number) => number>;
-  normal: Record<"inv" | "cdf", (value: number, mean: number, sd: number) => number>;
-};
+const { studentt, normal } = jstat;
 
 /** Beyond this, t is the normal to six digits, and jstat's t starts to drift. */
 const MOST_FREEDOM = 1e6;
@@ -15,8 +11,8 @@ const FEWEST_ALIKE = 5;
 
 export type Interval = [low: number, high: number];
 
-/** A weighted sum of series, such as one series, or one minus another. */
-export type Mix = readonly (readonly [series: number, weight: number])[];
+/** Series with weights, such as one series, or one minus another. */
+export type WeightedSum = readonly (readonly [series: number, weight: number])[];
 
 export interface Estimate {
   mean: number;
@@ -25,16 +21,19 @@ export interface Estimate {
   freedom: number;
 }
 
-export const minus = (a: Mix, b: Mix): Mix => [...a, ...b.map(([series, weight]) => [series, -weight] as const)];
+export const minus = (a: WeightedSum, b: WeightedSum): WeightedSum => [
+  ...a,
+  ...b.map(([series, weight]) => [series, -weight] as const),
+];
 
-/** The mean of a mix, in which `fitted` weights were chosen from these same observations. */
-export function estimate(moments: Moments, mix: Mix, fitted = 0): Estimate {
+/** The mean of a weighted sum, in which `fitted` weights were chosen from these same observations. */
+export function estimate(moments: Moments, terms: WeightedSum, fitted = 0): Estimate {
   const { count } = moments;
   let mean = 0;
   let variance = 0;
-  for (const [a, first] of mix) {
+  for (const [a, first] of terms) {
     mean += first * meanOf(moments, a);
-    for (const [b, second] of mix) variance += first * second * covariance(moments, a, b);
+    for (const [b, second] of terms) variance += first * second * covariance(moments, a, b);
   }
   const freedom = count - 1 - fitted;
   return { mean, error: Math.sqrt((Math.max(0, variance) * (count - 1)) / freedom / count), freedom };
@@ -71,18 +70,18 @@ export function controlled(
   series: number,
   control: number,
   bias: number,
-): { mix: Mix; estimate: Estimate } {
-  const plainMix: Mix = [[series, 1]];
-  const plain = { mix: plainMix, estimate: estimate(moments, plainMix) };
+): { terms: WeightedSum; estimate: Estimate } {
+  const plainTerms: WeightedSum = [[series, 1]];
+  const plain = { terms: plainTerms, estimate: estimate(moments, plainTerms) };
   const spread = covariance(moments, control, control);
   if (moments.count < FEWEST_TO_FIT || spread === 0) return plain;
-  const mix: Mix = [...plainMix, [control, -covariance(moments, series, control) / spread]];
-  const fitted = estimate(moments, mix, 1);
+  const terms: WeightedSum = [...plainTerms, [control, -covariance(moments, series, control) / spread]];
+  const fitted = estimate(moments, terms, 1);
   // The slope's own error counts for more, the further the control's mean fell from zero.
   fitted.error *= Math.sqrt(1 + (moments.count * meanOf(moments, control) ** 2) / ((moments.count - 1) * spread));
   const top = (of: Estimate): number => interval95({ ...of, mean: 0 })?.[1] ?? 0;
   const honest = withError(fitted, bias);
-  return top(honest) < top(plain.estimate) ? { mix, estimate: honest } : plain;
+  return top(honest) < top(plain.estimate) ? { terms, estimate: honest } : plain;
 }
 
 /** Holm's adjustment of p-values, which holds the chance of any false verdict among them to the level used. */

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { BUILT_IN } from "../../dist/agents/built-in.js";
 import { setupsFor } from "../../dist/agents/setup.js";
-import { tablesFor } from "../../dist/engine/tables.js";
+import { solverFor } from "../../dist/api/solvers.js";
+import { edgeCases } from "../../dist/bots/edge-cases.js";
+import { tablesFor } from "../../dist/engine/rule-tables.js";
 import { getRules, playGame } from "../../dist/index.js";
-import { awkwardViews } from "../../dist/runner/awkward.js";
 import { cardTotal, plainChoices, RULE_SETS } from "../support/plain-rules.js";
 
 function expectLegal(rules, { card, dice, rollsLeft, choices }, action) {
@@ -18,7 +19,7 @@ describe.each(RULE_SETS)("under %s", (name) => {
   const rules = getRules(name);
 
   describe.each(Object.keys(BUILT_IN))("%s", (agent) => {
-    const { create } = BUILT_IN[agent];
+    const create = (setup) => BUILT_IN[agent].create(solverFor(rules), setup);
     const checked = (setup) => {
       const inner = create(setup);
       return {
@@ -42,7 +43,8 @@ describe.each(RULE_SETS)("under %s", (name) => {
     });
 
     test("moves legally with Jokers, last boxes and an opponent", () => {
-      for (const view of awkwardViews(tablesFor(rules), 1)) checked(setupsFor(rules, {})(() => 0.3)).decide(view);
+      for (const game of edgeCases(tablesFor(rules), 1))
+        checked(setupsFor(solverFor(rules), {})(() => 0.3)).decide(game.view());
     });
   });
 });

@@ -64,14 +64,15 @@ describe("a module", () => {
   test("does not get another bot blamed for its stray timer", async () => {
     const { path } = sandbox({
       "stray.mjs": moduleBot(
-        'if (view.game === 3 && view.round === 1) setTimeout(() => { throw new Error("stray"); }, 20);',
+        'if (view.game === 3 && view.round === 1) setTimeout(() => { writeFileSync(fired, ""); throw new Error("stray"); }, 20);',
+        'import { writeFileSync } from "node:fs"; const fired = new URL("fired", import.meta.url);',
       ),
       "patient.mjs": moduleBot(
         "if (view.round === 1 && view.rollsLeft === 2) return new Promise((done) => setTimeout(done, 10, { keep: [] }));",
       ),
     });
     const { agents } = await bench({ agents: [path("stray.mjs"), path("patient.mjs")], games: 30, threads: 1 });
-    expect([agents[1].failure, agents[1].mean > 0]).toEqual([undefined, true]);
+    expect([existsSync(path("fired")), agents[1].failure, agents[1].mean > 0]).toEqual([true, undefined, true]);
   });
 });
 

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { parseAgents } from "../../dist/agents/spec.js";
-import { makeJob } from "../../dist/runner/job.js";
-import { admitJob } from "../../dist/runner/queue/admission.js";
-import { RELEASE } from "../../dist/runner/release.js";
+import { parseAgents } from "../../dist/bots/spec.js";
+import { RELEASE } from "../../dist/common/release.js";
+import { makeJob } from "../../dist/runner/options.js";
+import { admitJob } from "../../dist/runner/redis/admission.js";
 import { moduleBot, slowBot } from "../support/bots";
 import { expectRefusal, has, sandbox, until } from "../support/cli";
 import { freePort, startRedis } from "../support/redis.js";

@@ -1,14 +1,21 @@
 import { appendFileSync, existsSync, mkdirSync, rmdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { bench } from "../../dist/index.js";
 import { moduleBot, slowBot } from "../support/bots";
 import { expectRefusal, sandbox, until } from "../support/cli";
 
-/** A bot that crawls from game 200 on, for as long as a file named "slow" exists. */
+/**
+ * While a file named "slow" exists, this bot takes 50 ms over a game from game 200 on, and never ends game 2,000.
+ * So on any number of cores the run passes a checkpoint, and cannot finish.
+ */
 const BRAKED = moduleBot(
-  'if (view.game > 200 && view.round === 1 && existsSync("slow")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);',
+  `if (view.game > 200 && view.round === 1 && view.rollsLeft === 2) {
+    do { if (!existsSync("slow")) break; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50); } while (view.game === 2000);
+  }`,
   'import { existsSync } from "node:fs";',
 );
-const COMMAND = "bench --agent bot.mjs random --games 2500 --seed 7 --per-game";
+const COMMAND = "bench --agent bot.mjs random --games 2500 --seed 7 --per-game --move-timeout 600";
+const BRAKED_RUN = `${COMMAND} --out o --threads 2`;
 const dealsIn = (box) =>
   existsSync(box.path("o/checkpoint.json")) && JSON.parse(box.read("o/checkpoint.json")).run.tally.deals;
 
@@ -22,11 +29,9 @@ async function expectSameAsUnbroken(box) {
   expect(box.csvs("o")).toEqual(box.csvs("whole"));
 }
 
-test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", {
-  tags: ["slow"],
-}, async () => {
+test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
-  const running = box.start(`${COMMAND} --out o`);
+  const running = box.start(BRAKED_RUN);
   await until(() => dealsIn(box));
   expectRefusal(await box.run(`${COMMAND} --out o --force`), /Another run is writing/);
   running.child.kill("SIGINT");
@@ -42,7 +47,7 @@ test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unb
 
 test("after kill -9, --resume neither loses nor doubles a row", async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
-  const running = box.start(`${COMMAND} --out o`);
+  const running = box.start(BRAKED_RUN);
   await until(() => dealsIn(box));
   running.child.kill("SIGKILL");
   await running.done;
@@ -54,7 +59,7 @@ test("a checkpoint that cannot be written stops the run with a message, and it c
   tags: ["slow"],
 }, async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
-  const running = box.start(`${COMMAND} --out o`);
+  const running = box.start(BRAKED_RUN);
   await until(() => dealsIn(box) === 0);
   mkdirSync(box.path("o/checkpoint.json.tmp"));
   expect(await running.done).toMatchObject({
@@ -79,6 +84,19 @@ test.each(["bench --agent greedy random --rules basic --review --per-game", "mat
     expect(box.csv("o/summary.csv")[0].games).toBe("100");
   },
 );
+
+test("the library saves a run, gives up its folder, and resumes it", async () => {
+  const box = sandbox();
+  const options = { agents: ["greedy", "random"], rules: "basic", perGame: true, out: box.path("o") };
+  const stop = new AbortController();
+  const stopped = await bench({ ...options, games: 900, signal: stop.signal, onProgress: () => stop.abort() });
+  expect([stopped.complete, JSON.parse(box.read("o/result.json"))]).toEqual([false, stopped]);
+  await expect(bench(options)).rejects.toThrow(/holds an earlier result/);
+  await expect(bench({ ...options, resume: true, seed: "other" })).rejects.toThrow(/its seed is/);
+  expect(await bench({ ...options, resume: true })).toMatchObject({ games: 900, complete: true, seed: stopped.seed });
+  await bench({ ...options, games: 900, seed: stopped.seed, out: box.path("whole") });
+  expect(box.csvs("o")).toEqual(box.csvs("whole"));
+});
 
 test("a different run is refused, with the difference named", { tags: ["slow"] }, async () => {
   const box = sandbox({ "bot.mjs": slowBot(0) });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { setupsFor } from "../../dist/agents/setup.js";
+import { solverFor } from "../../dist/api/solvers.js";
 import { advise, getRules } from "../../dist/index.js";
 import { anyCard, anyDice, FULL_CARD, SEEDED, viewOf, without } from "../support/games";
 import { cardTotal, RULE_SETS } from "../support/plain-rules.js";
@@ -30,7 +31,7 @@ test.each([...RULE_SETS, ...HOUSE])("the kernel agrees with a plain solver late 
 
 test.each(RULE_SETS)("the planner follows any valuation exactly under %s", (name) => {
   const rules = getRules(name);
-  const { planner } = setupsFor(rules, {})(Math.random);
+  const { planner } = setupsFor(solverFor(rules), {})(Math.random);
   // Not even monotonic in the points.
   const worth = ({ category, points, yahtzeeBonus }) => Math.sin(points + category.length) * 10 + yahtzeeBonus;
   const agrees = (card, dice, rollsLeft) => {
@@ -44,7 +45,7 @@ test.each(RULE_SETS)("the planner follows any valuation exactly under %s", (name
 });
 
 test("with only chance open, a turn is worth 23.333", () => {
-  const { solver } = setupsFor(getRules(), {})(Math.random);
+  const { solver } = setupsFor(solverFor("official"), {})(Math.random);
   const card = without(FULL_CARD, "chance");
   expect(solver.expected({ card, yahtzeeBonus: 0 }) - cardTotal(getRules(), card)).toBeCloseTo(70 / 3, 4);
 });

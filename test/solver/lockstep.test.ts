@@ -1,22 +1,24 @@
 import { expect, test } from "vitest";
 import { BUILT_IN } from "../../dist/agents/built-in.js";
+import { solverFor } from "../../dist/api/solvers.js";
 import { Dealer } from "../../dist/engine/deal.js";
 import { FinalCards } from "../../dist/engine/final-cards.js";
-import { getRules, playGame } from "../../dist/index.js";
+
+import { getRules, greedy, heuristic, optimal, playGame } from "../../dist/index.js";
+import { SHARED } from "../../dist/runner/threads/shared-memory.js";
 import { Lockstep } from "../../dist/solver/lockstep.js";
 import { Policy, planMemory } from "../../dist/solver/policy.js";
-import { workshopFor } from "../../dist/solver/workshop.js";
 import { RULE_SETS } from "../support/plain-rules.js";
 
 // The range starts inside a block of deals, and ends inside a second batch.
 const GAMES = { seat: 1, first: 50, count: 300 };
 
 function fastCards(rules, name, planBytes) {
-  const workshop = workshopFor(rules);
+  const solver = solverFor(rules);
   const strategy = BUILT_IN[name].strategy(rules, {});
-  const states = workshop.states(strategy.tracksUpper);
+  const states = solver.states(strategy.tracksUpper);
   const cards = new FinalCards(GAMES.count);
-  new Lockstep(new Policy(strategy.outlook(states, workshop), planMemory(states, planBytes, 1))).play(
+  new Lockstep(new Policy(strategy.valueFunction(states, solver), planMemory(states, SHARED, planBytes, 1))).play(
     new Dealer("7"),
     GAMES,
     cards,
@@ -36,7 +38,7 @@ test.each(CASES)("%s under %s fills the same cards on the fast path as in the pl
   const rules = getRules(ruleSet);
   const fast = fastCards(rules, name, 2 ** 28);
   for (let at = 0; at < GAMES.count; at++) {
-    const [{ card, total, yahtzeeBonus, upperTotal }] = await playGame(BUILT_IN[name].create, {
+    const [{ card, total, yahtzeeBonus, upperTotal }] = await playGame({ greedy, heuristic, optimal }[name], {
       rules,
       seed: 7,
       game: GAMES.first + at,

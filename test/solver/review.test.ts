@@ -1,12 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { BUILT_IN } from "../../dist/agents/built-in.js";
-import { setupsFor } from "../../dist/agents/setup.js";
+import { UNITS_PER_POINT } from "../../dist/analysis/leaks.js";
+import { solverFor } from "../../dist/api/solvers.js";
 import { agentRandom, Dealer } from "../../dist/engine/deal.js";
 import { Game } from "../../dist/engine/game.js";
-import { tablesFor } from "../../dist/engine/tables.js";
+import { tablesFor } from "../../dist/engine/rule-tables.js";
 import { bench, exact, getRules } from "../../dist/index.js";
-import { UNITS_PER_POINT } from "../../dist/solver/leaks.js";
-import { optimalMean, reviewGame } from "../../dist/solver/review.js";
+import { reviewGame } from "../../dist/solver/review.js";
 import { controlled, interval95 } from "../../dist/stats/estimate.js";
 import { emptyMoments, observe } from "../../dist/stats/moments.js";
 import { total } from "../support/plain-rules.js";
@@ -15,9 +15,9 @@ function reviewed(name, seed, count, rules = getRules()) {
   const dealer = new Dealer(seed);
   return Array.from({ length: count }, (_, at) => {
     const game = new Game(tablesFor(rules), dealer, at + 1, 1);
-    const agent = BUILT_IN[name].create(setupsFor(rules, {})(agentRandom(seed, at + 1, 1)));
+    const agent = BUILT_IN[name].create(solverFor(rules), { params: {}, random: agentRandom(seed, at + 1, 1) });
     while (!game.over) game.step(agent.decide(game.view()));
-    const decisions = reviewGame(game);
+    const decisions = reviewGame(solverFor(rules).solution(), game);
     return {
       score: game.cards[0].total,
       luck: total(decisions.map(({ luck }) => luck)),
@@ -54,7 +54,7 @@ test.each([
 ])("in every game of %s under %s, score = optimal mean + luck − losses", (name, ruleSet) => {
   const rules = getRules(ruleSet);
   for (const { score, luck, loss } of reviewed(name, "identity", 200, rules))
-    expect(optimalMean(rules) + luck - loss).toBeCloseTo(score, 3);
+    expect(solverFor(rules).solution().optimalMean + luck - loss).toBeCloseTo(score, 3);
 });
 
 test("optimal loses nothing", () => {

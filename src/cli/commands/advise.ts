@@ -1,15 +1,14 @@
+import { adviceText } from "../../report/text/position.js";
+import { adviceFor } from "../../solver/advise.js";
+import { Solver } from "../../solver/solver.js";
 import { type Args, CARD, type Command, DICE, JSON_FLAG, RULES, requiredCount, text } from "../options.js";
+import { positionOf } from "../position.js";
 import { show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const [{ positionOf }, { adviceFor }] = await Promise.all([
-    import("../position.js"),
-    import("../../solver/advise.js"),
-  ]);
   const { card, roll, ...position } = positionOf(args);
   const rollsLeft = requiredCount(args, "rolls-left", 0, 2);
-  const document = { ...position, rollsLeft, moves: adviceFor(card, roll, rollsLeft) };
-  const { adviceText } = await import("../../report/text/position.js");
+  const document = { ...position, rollsLeft, moves: adviceFor(new Solver(card.tables), card, roll, rollsLeft) };
   show(args.json, document, (colors) => adviceText(document, card.choices(roll), colors));
 }
 

@@ -1,4 +1,5 @@
 import { type Command, flag, RUN } from "../options.js";
+import { runGames } from "../run.js";
 
 export const bench: Command = {
   usage: "bench",
@@ -13,5 +14,5 @@ export const bench: Command = {
     ["bench --agent greedy heuristic optimal --seed 7", "Compare agents on the same dice"],
     ["bench --agent ./bot.ts --review", "Find out what your bot should change"],
   ],
-  run: async (args) => (await import("../run.js")).runGames("bench", args),
+  run: (args) => runGames("bench", args),
 };

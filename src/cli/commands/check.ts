@@ -1,16 +1,15 @@
+import type { Checked } from "../../analysis/record.js";
+import { checkAgent } from "../../bots/check.js";
 import { describeRules } from "../../engine/rules.js";
-import type { Checked } from "../../report/text/check.js";
+import { checkLines } from "../../report/text/check.js";
+import { makeLineup } from "../../runner/options.js";
+import { ThreadPool } from "../../runner/threads/pool.js";
 import { AGENT_FORMS, type Args, type Command, JSON_FLAG, MOVE_TIMEOUT, numberOf, RULES, textsOf } from "../options.js";
 import { rulesOf } from "../rules-option.js";
 import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const [{ makeJob }, { checkAgent }, { checkLines }] = await Promise.all([
-    import("../../runner/job.js"),
-    import("../../runner/check.js"),
-    import("../../report/text/check.js"),
-  ]);
-  const job = await makeJob("bench", {
+  const job = await makeLineup({
     ...rulesOf(args),
     agents: textsOf(args, "agents"),
     seed: "check",
@@ -20,7 +19,7 @@ async function run(args: Args): Promise<void> {
   if (!args.json) print(`Rules  ${describeRules(job.rules)}\n`);
   const agents: Checked[] = [];
   for (const agent of job.agents.keys()) {
-    agents.push(await checkAgent(job, agent));
+    agents.push(await checkAgent(job, agent, (alone) => new ThreadPool(alone, 1)));
     if (!args.json) print(`\n${checkLines(agents[agent], colorsFor(process.stdout)).join("\n")}\n`);
   }
   const passed = agents.filter(({ ok }) => ok).length;

@@ -1,25 +1,20 @@
-import { type Args, type Command, JSON_FLAG, OUTPUT, RULES, texts, textsOf } from "../options.js";
+import { runExact } from "../../runner/exact.js";
+import { type Args, type Command, folderOptions, JSON_FLAG, OUTPUT, RULES, texts, textsOf } from "../options.js";
+import { Progress } from "../progress.js";
+import { announce } from "../results.js";
 import { rulesOf } from "../rules-option.js";
 import { leaveOnInterruption } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const [{ makeJob }, { exactResult, strategiesOf }, { announce, openFolder }, { Progress }] = await Promise.all([
-    import("../../runner/job.js"),
-    import("../../runner/results/exact.js"),
-    import("../results.js"),
-    import("../progress.js"),
-  ]);
-  const job = await makeJob("bench", { ...rulesOf(args), agents: textsOf(args, "agent") });
-  // An agent with no exact figures is refused before a folder is made for it.
-  strategiesOf(job);
-  const folder = await openFolder(args, "exact", job);
-  leaveOnInterruption();
+  const options = { ...rulesOf(args), ...folderOptions(args), agents: textsOf(args, "agent") };
+  const progress = new Progress();
   let done = 0;
-  const progress = await new Progress(() => ({ label: "Working out", done })).start();
-  const result = await exactResult(job, (share) => {
+  leaveOnInterruption();
+  await progress.start(() => ({ label: "Working out", done }));
+  const outcome = await runExact(options, (share) => {
     done = share;
   }).finally(() => progress.stop());
-  await announce(args, result, 0, folder, await folder.save(result, []));
+  announce(outcome, Boolean(args.json));
 }
 
 export const exact: Command = {

@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError, printable } from "../../engine/errors.js";
-import { codeOf, fileReason } from "../../runner/files/atomic.js";
+import { commandLine } from "../../common/command-line.js";
+import { errorCode, InputError } from "../../common/errors.js";
+import { printable } from "../../common/text.js";
+import { fileReason, makeFolder } from "../../store/atomic.js";
 import { type Args, type Command, flag, textOf } from "../options.js";
 import { print } from "../terminal.js";
 
@@ -24,20 +26,18 @@ function tsconfig(): string {
 }
 
 async function create(folder: string, name: string, contents: string): Promise<string> {
-  const { makeFolder } = await import("../../runner/files/folder.js");
   const path = join(folder, name);
   try {
     await makeFolder(folder);
     await writeFile(path, contents, { flag: "wx" });
     return `Wrote ${path}`;
   } catch (error) {
-    const reason = codeOf(error) === "EEXIST" ? "it exists already, and init overwrites nothing" : fileReason(error);
+    const reason = errorCode(error) === "EEXIST" ? "it exists already, and init overwrites nothing" : fileReason(error);
     throw new InputError(`Cannot write ${path}: ${reason}. Name another folder: yahtzee-sim init my-bot`);
   }
 }
 
 async function run(args: Args): Promise<void> {
-  const { commandLine } = await import("../../report/format.js");
   const folder = textOf(args, "dir") ?? ".";
   const [name, starter] = args.python ? ["bot.py", "starter.py"] : ["bot.ts", "starter.ts"];
   const lines = [await create(folder, name, await readFile(packaged(`examples/${starter}`), "utf8"))];

@@ -1,4 +1,6 @@
-import { unknownName } from "../../engine/errors.js";
+import { unknownName } from "../../common/suggest.js";
+import { paragraphs } from "../../report/text/layout.js";
+import { LISTINGS } from "../listings.js";
 import { type Args, type Command, JSON_FLAG, RULES, textOf } from "../options.js";
 import { rulesOf } from "../rules-option.js";
 import { show } from "../terminal.js";
@@ -6,10 +8,6 @@ import { show } from "../terminal.js";
 const TOPICS = ["agents", "rules", "high-scores"] as const;
 
 async function run(args: Args): Promise<void> {
-  const [{ LISTINGS }, { paragraphs }] = await Promise.all([
-    import("../listings.js"),
-    import("../../report/text/layout.js"),
-  ]);
   const typed = textOf(args, "what");
   const topic = TOPICS.find((name) => name.replace("-", "") === typed?.toLowerCase().replace(/[\s_-]/g, ""));
   if (typed !== undefined && !topic) throw unknownName("list", typed, TOPICS);

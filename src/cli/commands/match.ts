@@ -1,4 +1,5 @@
 import { type Command, RUN } from "../options.js";
+import { runGames } from "../run.js";
 
 export const match: Command = {
   usage: "match",
@@ -8,5 +9,5 @@ export const match: Command = {
     ["match --agent tactical optimal --games 20000", "Does playing to win pay?"],
     ["match --agent ./bot.ts greedy heuristic", "A round robin"],
   ],
-  run: async (args) => (await import("../run.js")).runGames("match", args),
+  run: (args) => runGames("match", args),
 };

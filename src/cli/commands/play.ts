@@ -1,5 +1,43 @@
+import { InputError } from "../../common/errors.js";
 import { RULE_SETS } from "../../engine/rules.js";
-import { type Command, flag, MOVE_TIMEOUT, RULES, text, texts } from "../options.js";
+import {
+  type Args,
+  type Command,
+  countOf,
+  flag,
+  MOVE_TIMEOUT,
+  numberOf,
+  RULES,
+  text,
+  textOf,
+  texts,
+  textsOf,
+} from "../options.js";
+import { playGames } from "../play/games.js";
+import type { PlayOptions } from "../play/setup.js";
+import { rulesOf } from "../rules-option.js";
+
+function optionsOf(args: Args): PlayOptions {
+  const extra = args.resume && ["players", "bot", "name", "rules", "seed"].find((name) => args[name] !== undefined);
+  if (extra) {
+    throw new InputError(
+      `A resumed game keeps its players, rules and dice. Leave out ${extra === "players" ? "the number" : `--${extra}`}.`,
+    );
+  }
+  const bots = textsOf(args, "bot");
+  // In `play --bot greedy 2`, the list of bots has swallowed the number of players.
+  const players = args.players ?? (/^\d+$/.test(bots.at(-1) ?? "") ? bots.pop() : undefined);
+  return {
+    players: countOf({ players }, "players", "The number of players"),
+    names: textsOf(args, "name"),
+    bots,
+    rules: rulesOf(args).rules,
+    seed: textOf(args, "seed"),
+    coach: Boolean(args.coach),
+    resume: Boolean(args.resume),
+    moveTimeout: numberOf(args, "move-timeout"),
+  };
+}
 
 export const play: Command = {
   usage: "play [players]",
@@ -19,5 +57,5 @@ export const play: Command = {
     ["play 1 --bot tactical", "Against the strongest opponent"],
   ],
   epilogue: `Rule sets:\n${RULE_SETS.map(({ rules, summary }) => `  ${rules.name.padEnd(13)}${summary}`).join("\n")}`,
-  run: async (args) => (await import("../play/evening.js")).playGames(args),
+  run: (args) => playGames(optionsOf(args)),
 };

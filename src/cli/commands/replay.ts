@@ -1,5 +1,9 @@
+import { InputError } from "../../common/errors.js";
 import { MOST_GAMES } from "../../engine/deal.js";
-import { InputError } from "../../engine/errors.js";
+import { failureLines } from "../../report/text/failure.js";
+import { replayText } from "../../report/text/replay.js";
+import { makeLineup } from "../../runner/options.js";
+import { replayGame } from "../../runner/replay.js";
 import {
   AGENT_FORMS,
   type Args,
@@ -16,12 +20,6 @@ import { rulesOf } from "../rules-option.js";
 import { colorsFor, EXIT, leaveOnInterruption, note, show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const [{ makeJob }, { replayGame }, { replayText }, { failureLines }] = await Promise.all([
-    import("../../runner/job.js"),
-    import("../../runner/replay.js"),
-    import("../../report/text/replay.js"),
-    import("../../report/text/failure.js"),
-  ]);
   const [agent, against, seed] = ["agent", "against", "seed"].map((name) => textOf(args, name));
   if (agent === undefined || seed === undefined)
     throw new InputError("Give the --agent, --seed and --game of the run to replay.");
@@ -30,13 +28,7 @@ async function run(args: Args): Promise<void> {
   const game = requiredCount(args, "game", 1, MOST_GAMES);
   const seat = args.seat === undefined ? 1 : requiredCount(args, "seat", 1, 2);
   const agents = against === undefined ? [agent] : [agent, against];
-  const job = await makeJob("bench", {
-    ...rulesOf(args),
-    agents,
-    seed,
-    review: true,
-    moveTimeout: numberOf(args, "move-timeout"),
-  });
+  const job = await makeLineup({ ...rulesOf(args), agents, seed, moveTimeout: numberOf(args, "move-timeout") });
   leaveOnInterruption();
   const replayed = await replayGame(job, game, seat);
   show(args.json, replayed, (colors) => replayText(replayed, colors));

@@ -1,11 +1,9 @@
+import { scoreText } from "../../report/text/position.js";
 import { type Args, CARD, type Command, DICE, JSON_FLAG, RULES } from "../options.js";
+import { positionOf } from "../position.js";
 import { show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const [{ positionOf }, { scoreText }] = await Promise.all([
-    import("../position.js"),
-    import("../../report/text/position.js"),
-  ]);
   const { card, roll, ...position } = positionOf(args);
   const document = { ...position, choices: card.choices(roll) };
   show(args.json, document, (colors) => scoreText(document, colors));

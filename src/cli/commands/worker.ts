@@ -1,14 +1,12 @@
-import { InputError } from "../../engine/errors.js";
+import { parseAgents } from "../../bots/spec.js";
+import { InputError } from "../../common/errors.js";
+import { threadCount } from "../../runner/options.js";
+import { connect } from "../../runner/redis/connection.js";
+import { QueueWorker } from "../../runner/redis/worker.js";
 import { type Args, type Command, countOf, THREADS, text, textOf, texts, textsOf } from "../options.js";
 import { interruption, note } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const [{ parseAgents }, { threadCount }, { connect }, { QueueWorker }] = await Promise.all([
-    import("../../agents/spec.js"),
-    import("../../runner/job.js"),
-    import("../../runner/queue/connection.js"),
-    import("../../runner/queue/worker.js"),
-  ]);
   const url = textOf(args, "redis");
   if (url === undefined) throw new InputError("Give --redis, with a URL such as redis://localhost:6379.");
   const threads = threadCount(countOf(args, "threads"));

@@ -1,8 +1,8 @@
 import stringWidth from "string-width";
 import type { Choice } from "../../engine/agent.js";
 import type { Game } from "../../engine/game.js";
+import { boxesIn, hasBox, isUpper, mostUpperToCome } from "../../engine/rule-tables.js";
 import type { Scorecard } from "../../engine/scorecard.js";
-import { boxesIn, hasBox, isUpper, mostUpperToCome } from "../../engine/tables.js";
 import { COLUMNS, type Colors, padEnd, padStart } from "../../report/text/layout.js";
 import { KEYS, titleOf } from "./keys.js";
 

@@ -1,6 +1,6 @@
 import { REROLLS } from "../../engine/dice.js";
+import type { Hand } from "../../play/hand.js";
 import type { Colors } from "../../report/text/layout.js";
-import type { Hand } from "./hand.js";
 
 const NONE = "     ";
 const [LEFT, MIDDLE, RIGHT, BOTH] = ["●    ", "  ●  ", "    ●", "●   ●"];

@@ -1,14 +1,15 @@
+import { range } from "../../common/numbers.js";
+import { quote } from "../../common/text.js";
 import type { Action, Agent, View } from "../../engine/agent.js";
-import { DICE, range } from "../../engine/dice.js";
-import { quote } from "../../engine/errors.js";
-import { hasBox, UPPER_BOXES } from "../../engine/tables.js";
+import { DICE } from "../../engine/dice.js";
+import { hasBox, UPPER_BOXES } from "../../engine/rule-tables.js";
+import type { Hand } from "../../play/hand.js";
 import { plural } from "../../report/format.js";
-import { Mistake } from "./dialogue.js";
 import { drawMenu } from "./draw-card.js";
 import { diceLine, drawDice } from "./draw-dice.js";
-import type { Hand } from "./hand.js";
 import { boxNamed, isNumbers, parseBox, parsePositions, titleOf } from "./keys.js";
-import { type Prompter, type Question, yesOrNo } from "./prompter.js";
+import { type Prompt, type Prompter, yesOrNo } from "./prompter.js";
+import { InvalidInput } from "./screen.js";
 
 const ALWAYS = "help · card · hint · quit";
 const ROLLING_KEYS = `1-5 hold/release · r roll · f finish · reroll · ${ALWAYS}`;
@@ -24,22 +25,22 @@ export class Human implements Agent {
     private readonly prompter: Prompter,
     private readonly name: string,
   ) {
-    this.hand = prompter.saved.hand;
+    this.hand = prompter.session.hand;
   }
 
   async decide(view: View): Promise<Action> {
-    const { dialogue, saved } = this.prompter;
-    this.hand.lay(view.dice, view.rollsLeft, saved.game.moves.length);
+    const { screen, session } = this.prompter;
+    this.hand.lay(view.dice, view.rollsLeft, session.game.moves.length);
     let next: Action | Stage = view.rollsLeft > 0 ? "rolling" : "scoring";
     while (typeof next === "string") {
-      dialogue.say(...drawDice(this.hand, dialogue.colors));
+      screen.say(...drawDice(this.hand, screen.colors));
       next = await (next === "rolling" ? this.roll(view) : this.score(view));
     }
     return next;
   }
 
-  private ask<T>(view: View, keys: string, read: Question<T>["read"], prompt = `${this.name} >`): Promise<T> {
-    const { colors } = this.prompter.dialogue;
+  private ask<T>(view: View, keys: string, read: Prompt<T>["read"], prompt = `${this.name} >`): Promise<T> {
+    const { colors } = this.prompter.screen;
     return this.prompter.ask({
       lines: [colors.bold(diceLine(this.hand, view.rollsLeft)), colors.dim(keys)],
       prompt,
@@ -54,9 +55,9 @@ export class Human implements Agent {
       if (line === "reroll") return this.askWhichToReroll(view);
       if (line.startsWith("reroll")) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
       if (isNumbers(line)) return this.hold(parsePositions(line));
-      if (line === "") throw new Mistake("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
-      const isBox = boxNamed(this.prompter.saved.game, line) >= 0;
-      throw new Mistake(
+      if (line === "") throw new InvalidInput("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
+      const isBox = boxNamed(this.prompter.session.game, line) >= 0;
+      throw new InvalidInput(
         isBox
           ? "You are still rolling. Type f first, then choose the box."
           : `${quote(line)} is not a key here. Type help to see them.`,
@@ -67,13 +68,13 @@ export class Human implements Agent {
   private async hold(positions: number[]): Promise<Stage> {
     this.hand.toggle(positions);
     await this.prompter.saved.save();
-    this.prompter.dialogue.say(`Held positions: ${this.hand.heldPositions.join(" ") || "none"}`);
+    this.prompter.screen.say(`Held positions: ${this.hand.heldPositions.join(" ") || "none"}`);
     return "rolling";
   }
 
   private rollUnheld(): Action {
     if (this.hand.kept.length < DICE) return { keep: this.hand.kept };
-    throw new Mistake("All five dice are held, so there is nothing to roll. Release some, or type f to score.");
+    throw new InvalidInput("All five dice are held, so there is nothing to roll. Release some, or type f to score.");
   }
 
   private reroll(positions: number[]): Action {
@@ -85,7 +86,7 @@ export class Human implements Agent {
     const readCount = (line: string): number | Stage => {
       if (line === "back") return "rolling";
       if (/^[0-5]$/.test(line)) return line === "0" ? "scoring" : Number(line);
-      throw new Mistake(`Type how many dice to reroll, from 0 to 5; not ${line ? quote(line) : "an empty line"}.`);
+      throw new InvalidInput(`Type how many dice to reroll, from 0 to 5; not ${line ? quote(line) : "an empty line"}.`);
     };
     const count = await this.ask(
       view,
@@ -98,7 +99,7 @@ export class Human implements Agent {
       if (line === "back") return "rolling";
       const positions = count === DICE && line === "all" ? range(DICE).map((die) => die + 1) : parsePositions(line);
       if (positions.length === count) return this.reroll(positions);
-      throw new Mistake(
+      throw new InvalidInput(
         `You asked to reroll ${count}, but gave ${plural(positions.length, "position")}. Give ${count}, or type back.`,
       );
     };
@@ -111,9 +112,9 @@ export class Human implements Agent {
   }
 
   private score(view: View): Promise<Action | Stage> {
-    const { dialogue, saved } = this.prompter;
-    dialogue.say("", ...drawMenu(saved.game, view.choices, dialogue.colors), "");
-    for (const line of this.extraYahtzee(view)) dialogue.tell(line, dialogue.colors.magenta);
+    const { screen, session } = this.prompter;
+    screen.say("", ...drawMenu(session.game, view.choices, screen.colors), "");
+    for (const line of this.extraYahtzee(view)) screen.tell(line, screen.colors.magenta);
     return this.ask<Action | Stage>(
       view,
       `a box's key or name · ${view.rollsLeft > 0 ? "back · " : ""}${ALWAYS}`,
@@ -121,13 +122,13 @@ export class Human implements Agent {
         const fromHabit = view.rollsLeft === 0 && line === "f";
         if (line === "back" && view.rollsLeft > 0) return "rolling";
         if (/^(back$|r$|roll$|reroll)/.test(line)) {
-          throw new Mistake(
+          throw new InvalidInput(
             view.rollsLeft > 0
               ? "You are choosing a box. Type back to roll again."
               : "No rolls are left. Choose a box.",
           );
         }
-        const score = parseBox(saved.game, line);
+        const score = parseBox(session.game, line);
         const wasted = fromHabit && view.choices.some(({ category, points }) => category === score && points === 0);
         return wasted && !(await this.confirmZero(view, titleOf(score))) ? "scoring" : { score };
       },
@@ -135,14 +136,14 @@ export class Human implements Agent {
   }
 
   private confirmZero(view: View, box: string): Promise<boolean> {
-    this.prompter.dialogue.say(`Rolling is already finished, and here F means ${box}.`);
+    this.prompter.screen.say(`Rolling is already finished, and here F means ${box}.`);
     const read = (line: string): boolean =>
       line !== "back" && yesOrNo(line, "Type y to write the 0, or n to choose another box.");
     return this.ask(view, `y writes it · n goes back to the menu · ${ALWAYS}`, read, `Write 0 in ${box}? (Y/N)`);
   }
 
   private extraYahtzee({ choices: [{ category, yahtzeeBonus }] }: View): string[] {
-    const { tables, sheet, roll } = this.prompter.saved.game;
+    const { tables, sheet, roll } = this.prompter.session.game;
     const bonus = yahtzeeBonus > 0 ? [`Another Yahtzee! It earns a bonus of ${yahtzeeBonus}.`] : [];
     if (!tables.isExtraYahtzee(sheet, roll) || tables.rules.joker !== "forced") return bonus;
     if (!hasBox(sheet, roll))

@@ -1,12 +1,14 @@
 /** How boxes are named at the table, and what the player's keys mean. */
+import { IllegalMoveError } from "../../common/errors.js";
+import { suggestion } from "../../common/suggest.js";
+import { quote } from "../../common/text.js";
 import type { Category } from "../../engine/boxes.js";
 import { DICE } from "../../engine/dice.js";
-import { IllegalMoveError, quote, suggestion } from "../../engine/errors.js";
 import type { Game } from "../../engine/game.js";
 import { moveOf } from "../../engine/moves.js";
 import { findBox } from "../../engine/notation.js";
-import { hasBox } from "../../engine/tables.js";
-import { Mistake } from "./dialogue.js";
+import { hasBox } from "../../engine/rule-tables.js";
+import { InvalidInput } from "./screen.js";
 
 export const KEYS: Record<Category, string> = {
   ones: "1",
@@ -38,15 +40,18 @@ export const isNumbers = (line: string): boolean => /^[\d ,;]+$/.test(line) && /
 /** Reads `1 3`, `13` or `1,3`. */
 export function parsePositions(line: string): number[] {
   if (!isNumbers(line))
-    throw new Mistake(`Give the dice by position, 1 to 5, such as 2 5; not ${line ? quote(line) : "an empty line"}.`);
+    throw new InvalidInput(
+      `Give the dice by position, 1 to 5, such as 2 5; not ${line ? quote(line) : "an empty line"}.`,
+    );
   const positions = [...line.replace(/\D/g, "")].map(Number);
   const outside = positions.find((position) => position < 1 || position > DICE);
   if (outside !== undefined)
-    throw new Mistake(
+    throw new InvalidInput(
       `There is no die at position ${outside}. Use the numbers under the dice, 1 to 5, not their faces.`,
     );
   const twice = positions.find((position, at) => positions.indexOf(position) !== at);
-  if (twice) throw new Mistake(`Position ${twice} is there twice. Use the numbers under the dice, not their faces.`);
+  if (twice)
+    throw new InvalidInput(`Position ${twice} is there twice. Use the numbers under the dice, not their faces.`);
   return positions;
 }
 
@@ -63,15 +68,17 @@ export const boxNamed = (game: Game, line: string): number =>
 /** The box that a key or a name means, if the dice may go there. */
 export function parseBox(game: Game, line: string): Category {
   const { tables } = game;
-  if (line === "") throw new Mistake("Nothing was typed. Choose a box by its key or name.");
+  if (line === "") throw new InvalidInput("Nothing was typed. Choose a box by its key or name.");
   const box = boxNamed(game, line);
   if (box < 0)
-    throw new Mistake(`There is no box ${quote(line)}. ${suggestion(line, tables.names)}Type one key from the menu.`);
+    throw new InvalidInput(
+      `There is no box ${quote(line)}. ${suggestion(line, tables.names)}Type one key from the menu.`,
+    );
   try {
     moveOf(tables, game, { score: tables.names[box] });
   } catch (error) {
     if (!(error instanceof IllegalMoveError)) throw error;
-    throw new Mistake(`${error.message} Choose a box from the menu.`);
+    throw new InvalidInput(`${error.message} Choose a box from the menu.`);
   }
   return tables.names[box];
 }

@@ -1,11 +1,11 @@
 import type { Action } from "../../engine/agent.js";
+import type { Coach } from "../../play/coach.js";
+import type { Session } from "../../play/session.js";
 import { adviceTable, moveText } from "../../report/text/position.js";
-import { type Dialogue, Leaving, Mistake } from "./dialogue.js";
+import type { SavedGame } from "../../store/saved-game.js";
 import { drawCard } from "./draw-card.js";
 import { KEYS } from "./keys.js";
-import type { SavedGame } from "./saved-game.js";
-
-const HINTS_SHOWN = 3;
+import { InvalidInput, Quit, type Screen } from "./screen.js";
 
 const HELP = `Rolling
   1-5         hold or release the dice at those positions: 1 3, 13 or 1,3
@@ -20,47 +20,48 @@ At any prompt
   hint        show the best moves (the game then sets no high score)
   quit        leave; the game is saved after every move`.split("\n");
 
-export interface Question<T> {
+export interface Prompt<T> {
   /** Shown before each asking. */
   lines: string[];
   prompt: string;
-  /** Reads a line, or throws a `Mistake`. If it returns undefined, the question is asked again. */
+  /** Reads a line, or throws a `InvalidInput`. If it returns undefined, the question is asked again. */
   read(line: string): T | undefined | Promise<T | undefined>;
 }
 
 /** Asks until it gets an answer, and serves the words that work at every prompt. */
 export class Prompter {
   constructor(
-    readonly dialogue: Dialogue,
+    readonly screen: Screen,
     readonly saved: SavedGame,
+    readonly coach: Coach,
   ) {}
 
-  get names(): string[] {
-    return this.saved.setup.seats.map(({ name }) => name);
+  get session(): Session {
+    return this.saved.session;
   }
 
-  async ask<T>({ lines, prompt, read }: Question<T>): Promise<T> {
-    const { dialogue } = this;
+  async ask<T>({ lines, prompt, read }: Prompt<T>): Promise<T> {
+    const { screen } = this;
     for (;;) {
-      dialogue.say(...lines);
-      const line = await dialogue.ask(prompt);
+      screen.say(...lines);
+      const line = await screen.ask(prompt);
       try {
         const answer = (await this.serve(line)) ? undefined : await read(line);
         if (answer !== undefined) return answer;
       } catch (error) {
-        if (!(error instanceof Mistake)) throw error;
-        dialogue.tell(error.message, dialogue.colors.yellow);
+        if (!(error instanceof InvalidInput)) throw error;
+        screen.tell(error.message, screen.colors.yellow);
       }
     }
   }
 
   showCard(): void {
-    this.dialogue.say("", ...drawCard(this.saved.game, this.names, this.dialogue.colors), "");
+    this.screen.say("", ...drawCard(this.session.game, this.session.names, this.screen.colors), "");
   }
 
   private async serve(line: string): Promise<boolean> {
-    if (["quit", "q", "exit"].includes(line)) throw new Leaving();
-    if (line === "help" || line === "?") this.dialogue.say(...HELP);
+    if (["quit", "q", "exit"].includes(line)) throw new Quit();
+    if (line === "help" || line === "?") this.screen.say(...HELP);
     else if (line === "card") this.showCard();
     else if (line === "hint") await this.hint();
     else return false;
@@ -68,30 +69,30 @@ export class Prompter {
   }
 
   private async hint(): Promise<void> {
-    const { dialogue, saved } = this;
-    const { game, hand } = saved;
+    const { screen, saved, session } = this;
+    const { game, hand } = session;
     if (game.over)
-      throw new Mistake("The game is over, so there is no move to hint at. Type review to see your moves judged.");
-    const { adviceFor } = await import("../../solver/advise.js");
+      throw new InvalidInput("The game is over, so there is no move to hint at. Type review to see your moves judged.");
+
     const typed = (action: Action): string => {
       if ("score" in action) return `key ${KEYS[action.score]}`;
       return action.keep.length === 0 ? "hold none" : `positions ${hand.positionsOf(action.keep).join(" ")}`;
     };
-    const moves = adviceFor(game.card, game.roll, game.rollsLeft).slice(0, HINTS_SHOWN);
-    dialogue.say(
+    const moves = this.coach.hints(game);
+    screen.say(
       ...adviceTable(
         moves,
         (action) => `${moveText(action, game.card.choices(game.roll))} (${typed(action)})`,
-        dialogue.colors,
+        screen.colors,
       ),
     );
-    if (!saved.hinted) dialogue.say(dialogue.colors.dim("A game with hints sets no high score."));
-    saved.hinted = true;
+    if (!session.hinted) screen.say(screen.colors.dim("A game with hints sets no high score."));
+    session.hinted = true;
     await saved.save();
   }
 }
 
 export function yesOrNo(line: string, otherwise: string): boolean {
   if (/^(y|yes|n|no)$/.test(line)) return line.startsWith("y");
-  throw new Mistake(otherwise);
+  throw new InvalidInput(otherwise);
 }

@@ -1,10 +1,10 @@
 /** Plays a game to its end, and tells the table what happens. */
-import type { Action, Agent, View } from "../../engine/agent.js";
+import type { Action, View } from "../../engine/agent.js";
 import { REROLLS } from "../../engine/dice.js";
-import { drive, oneByOne } from "../../engine/driver.js";
-import { fixed } from "../../report/format.js";
+import { drive, type Mover, oneByOne } from "../../engine/driver.js";
+import { actionOf } from "../../engine/moves.js";
 import { moveText } from "../../report/text/position.js";
-import type { Bots } from "./bots.js";
+import type { Opponents } from "../../runner/opponents.js";
 import { drawBanner } from "./draw-card.js";
 import { rollName } from "./draw-dice.js";
 import { Human } from "./human.js";
@@ -12,56 +12,53 @@ import { titleOf } from "./keys.js";
 import type { Prompter } from "./prompter.js";
 
 const BOT_PAUSE_MS = 450;
-/** The coach lets a smaller loss pass. */
-const COSTLY = 1;
 
 export class Turns {
   private announced = false;
 
   constructor(
     private readonly prompter: Prompter,
-    private readonly bots: Bots | undefined,
+    private readonly bots: Opponents | undefined,
   ) {}
 
   async play(): Promise<void> {
     const { prompter, bots } = this;
-    const { saved } = prompter;
-    const players = saved.setup.seats.map(({ name, bot }, at) => {
-      const agent = bots && bot !== undefined ? bots.agentFor(saved.setup, at + 1) : new Human(prompter, name);
-      return oneByOne(() => this.move(agent, name));
+    const { saved, session } = prompter;
+    const players = session.setup.seats.map(({ name, bot }, at) => {
+      const mover = bot === undefined ? undefined : bots?.moverFor(session.setup, at + 1);
+      return oneByOne(() => this.move(name, mover));
     });
     await saved.save();
-    await drive([saved.game], players);
+    await drive([session.game], players);
   }
 
-  private async move(agent: Agent, name: string): Promise<void> {
-    const { dialogue, saved } = this.prompter;
-    const { game } = saved;
+  private async move(name: string, bot: Mover | undefined): Promise<void> {
+    const { screen, saved, session, coach } = this.prompter;
+    const { game } = session;
     const { card } = game;
-    const human = agent instanceof Human;
     const view = game.view();
-    if (view.rollsLeft === REROLLS || !this.announced) this.announce(name, human);
-    const action = await dialogue.unlessInterrupted(agent.decide(view));
-    const comment = human && saved.setup.coach ? await this.coach(view, action) : undefined;
+    if (view.rollsLeft === REROLLS || !this.announced) this.announce(name, !bot);
+    const action = await screen.unlessInterrupted(
+      bot ? bot(game).then((move) => actionOf(game.tables, move)) : new Human(this.prompter, name).decide(view),
+    );
+    const comment = !bot && session.setup.coach ? coach.comment(game, action) : undefined;
     game.step(action);
     await saved.save();
-    if (!human)
-      dialogue.say(
-        `  ${rollName(view.rollsLeft)}: ${view.dice.join(" ")}${"keep" in action ? `  →  ${moveText(action, [])}` : ""}`,
-      );
-    if ("score" in action) dialogue.tell(this.scored(name, view, action, card.total), dialogue.colors.green);
-    if (comment) dialogue.tell(comment, dialogue.colors.magenta);
-    if (!human) await dialogue.pause(BOT_PAUSE_MS);
+    const kept = "keep" in action ? `  →  ${moveText(action, [])}` : "";
+    if (bot) screen.say(`  ${rollName(view.rollsLeft)}: ${view.dice.join(" ")}${kept}`);
+    if ("score" in action) screen.tell(this.scored(name, view, action, card.total), screen.colors.green);
+    if (comment) screen.tell(comment, screen.colors.magenta);
+    if (bot) await screen.pause(BOT_PAUSE_MS);
   }
 
   private announce(name: string, human: boolean): void {
-    const { dialogue, saved } = this.prompter;
+    const { screen, session } = this.prompter;
     this.announced = true;
     if (human) this.prompter.showCard();
-    else dialogue.say("");
-    dialogue.say(drawBanner(saved.game, name, dialogue.colors));
+    else screen.say("");
+    screen.say(drawBanner(session.game, name, screen.colors));
     if (!human && this.bots?.solving)
-      dialogue.say(dialogue.colors.dim("  Working out the game first, which takes a few seconds."));
+      screen.say(screen.colors.dim("  Working out the game first, which takes a few seconds."));
   }
 
   private scored(name: string, before: View, action: Extract<Action, { score: unknown }>, total: number): string {
@@ -72,15 +69,5 @@ export class Turns {
       upperBonus > 0 ? `, plus the upper bonus of ${upperBonus}` : "",
     ];
     return `${name} scores ${points} in ${titleOf(action.score)}${bonuses.join("")}. Total: ${total}.`;
-  }
-
-  private async coach(view: View, action: Action): Promise<string | undefined> {
-    const { game } = this.prompter.saved;
-    const { adviceFor } = await import("../../solver/advise.js");
-    const moves = adviceFor(game.card, game.roll, game.rollsLeft);
-    const words = (of: Action): string => moveText("keep" in of ? { keep: of.keep.toSorted() } : of, view.choices);
-    const { loss } = moves.filter((move) => words(move.action) === words(action))[0];
-    if (loss < COSTLY) return undefined;
-    return `Coach: that cost ${fixed(loss, 1)} points. With ${view.dice.join(" ")}, the best move was to ${words(moves[0].action)}.`;
   }
 }

@@ -1,5 +1,5 @@
+import type { Leak, Review, ScoredAgent } from "../../analysis/record.js";
 import { fixed, mistakeText } from "../format.js";
-import type { Leak, Review, ScoredAgent } from "../record.js";
 import { barCell, html, htmlTable, type Markup } from "./markup.js";
 
 const PATTERNS_SHOWN = 10;

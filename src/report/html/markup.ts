@@ -1,4 +1,4 @@
-import { printable } from "../../engine/errors.js";
+import { printable } from "../../common/text.js";
 
 /** Markup that is safe to put in a page. Only `html` makes it, so users' text can only ever be text. */
 export class Markup {

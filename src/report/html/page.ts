@@ -1,6 +1,6 @@
+import { type AgentResult, type BenchResult, type MatchResult, type Result, ranked } from "../../analysis/record.js";
 import { describeRules } from "../../engine/rules.js";
 import { margin, percent, plural } from "../format.js";
-import { type AgentResult, type BenchResult, type MatchResult, type Result, ranked } from "../record.js";
 import {
   agentTable,
   comparisonTable,

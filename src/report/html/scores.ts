@@ -1,7 +1,7 @@
 /** The sections of the page that show how the agents score. */
+import type { ScoredAgent } from "../../analysis/record.js";
 import { bandsFor, scoreSpan, sharesIn } from "../bands.js";
 import { fixed, meanText } from "../format.js";
-import type { ScoredAgent } from "../record.js";
 import { type Dot, dotChart, lineChart, type Series } from "./charts.js";
 import { barCell, html, htmlTable, type Markup } from "./markup.js";
 

@@ -1,21 +1,7 @@
+import type { Checked } from "../../analysis/record.js";
 import { duration, plural } from "../format.js";
-import type { Failure } from "../record.js";
 import { failureLines } from "./failure.js";
 import { type Colors, wrap } from "./layout.js";
-
-/** What `check` found out about one agent. */
-export interface Checked {
-  name: string;
-  source: string;
-  ok: boolean;
-  positions: number;
-  games: number;
-  secondsPerDecision: number | null;
-  /** Whether it makes the same moves when it meets the same game again. */
-  repeats: boolean | null;
-  usedSolver: boolean;
-  failure?: Failure;
-}
 
 const UNREPEATABLE =
   "no, so a seed will not reproduce its runs. Draw from the setup's random() (in a process, seed a generator " +

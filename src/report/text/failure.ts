@@ -1,6 +1,6 @@
-import { printable } from "../../engine/errors.js";
+import type { Failure } from "../../analysis/record.js";
+import { printable } from "../../common/text.js";
 import { rollsLeftText } from "../format.js";
-import type { Failure } from "../record.js";
 import { type Colors, wrap } from "./layout.js";
 
 const LOG_LINES = 8;

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
+import type { ScoredAgent } from "../../analysis/record.js";
 import { bandsFor, sharesIn } from "../bands.js";
 import { percent } from "../format.js";
-import type { ScoredAgent } from "../record.js";
 import { COLUMNS, type Colors, columns, padEnd } from "./layout.js";
 
 const LONGEST_BAR = 50;

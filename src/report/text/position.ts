@@ -5,17 +5,17 @@ import type { Advice } from "../../solver/advise.js";
 import { fixed, rollsLeftText } from "../format.js";
 import { type Colors, paragraphs, table } from "./layout.js";
 
-interface Position {
+interface ShownDice {
   rules: Rules;
   dice: readonly number[];
 }
 
-const heading = ({ rules, dice }: Position, more = ""): string[] => [
+const heading = ({ rules, dice }: ShownDice, more = ""): string[] => [
   `Rules  ${describeRules(rules)}`,
   `Dice   ${dice.join(" ")}${more}`,
 ];
 
-export function scoreText(position: Position & { choices: Choice[] }, colors: Colors): string {
+export function scoreText(position: ShownDice & { choices: Choice[] }, colors: Colors): string {
   const { choices } = position;
   const rows = choices.map(({ category, points }) => [category, String(points)].map(points > 0 ? String : colors.dim));
   const bonus = choices[0].yahtzeeBonus;
@@ -40,7 +40,7 @@ export function adviceTable(moves: readonly Advice[], describe: (action: Action)
 }
 
 export function adviceText(
-  position: Position & { rollsLeft: number; moves: Advice[] },
+  position: ShownDice & { rollsLeft: number; moves: Advice[] },
   choices: Choice[],
   colors: Colors,
 ): string {

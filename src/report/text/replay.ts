@@ -1,7 +1,7 @@
+import type { Replay, ReplayedDecision, ReplayedSeat } from "../../analysis/replay.js";
 import { describeAction } from "../../engine/moves.js";
 import { describeRules } from "../../engine/rules.js";
 import { count, fixed, signed } from "../format.js";
-import type { Replay, ReplayedDecision, ReplayedSeat } from "../replay.js";
 import { type Colors, paragraphs, table } from "./layout.js";
 
 /** A smaller loss would print as 0.00. */

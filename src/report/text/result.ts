@@ -1,6 +1,6 @@
+import { type BenchResult, type MatchResult, type Result, ranked } from "../../analysis/record.js";
 import { describeRules } from "../../engine/rules.js";
 import { compact, count, duration, plural } from "../format.js";
-import { type BenchResult, type MatchResult, type Result, ranked } from "../record.js";
 import {
   agentTable,
   comparisonTable,

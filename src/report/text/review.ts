@@ -1,5 +1,5 @@
+import type { JudgedMove, Review, ScoredAgent } from "../../analysis/record.js";
 import { fixed, mistakeText } from "../format.js";
-import type { JudgedMove, Review, ScoredAgent } from "../record.js";
 import { COLUMNS, type Colors, columns, wrap } from "./layout.js";
 
 const PATTERNS_SHOWN = 8;

@@ -1,0 +1,15 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+
+/** Holds the hash of what dist/ was built from. */
+export const STAMP = "dist/.source-hash";
+
+export function sourceHash() {
+  const inside = (folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
+  const files = [...inside("src"), ...inside("scripts"), "package.json", "package-lock.json", "tsconfig.json"];
+  const hash = createHash("sha256");
+  for (const file of files.filter((name) => /\.(ts|js|json)$/.test(name)).sort()) {
+    hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest("hex");
+}

@@ -1,0 +1,59 @@
+import { commandLine, type Flags } from "../common/command-line.js";
+import type { PairFault } from "./fault.js";
+import { DEFAULTS, type Job, type Lineup } from "./job.js";
+import type { Failure } from "./record.js";
+
+const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual ? undefined : value);
+
+/** Each agent as `--agent` takes it, with its label where it needs one. */
+export const agentArguments = ({ agents }: Lineup): string[] =>
+  agents.map(({ name, source, labelled }) => (labelled && !/[:=]/.test(name) ? `${name}=${source}` : source));
+
+export const rulesFlag = ({ rulesSource }: Lineup): { rules?: string } => ({
+  rules: unlessDefault(rulesSource, "official"),
+});
+
+export function runCommand(job: Job, changes: Flags = {}): string {
+  return commandLine(job.kind, {
+    agent: agentArguments(job),
+    games: job.games,
+    seed: job.seed,
+    ...rulesFlag(job),
+    review: job.review,
+    "per-game": job.perGame,
+    "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
+    "time-limit": job.timeLimit,
+    "batch-size": unlessDefault(job.batchSize, DEFAULTS.batchSize),
+    ...changes,
+  });
+}
+
+export function replayCommand(
+  job: Lineup,
+  agent: number,
+  game: number,
+  against?: { opponent: number; seat: number },
+): string {
+  return commandLine("replay", {
+    agent: job.agents[agent].source,
+    seed: job.seed,
+    game,
+    against: against && job.agents[against.opponent].source,
+    seat: against?.seat,
+    ...rulesFlag(job),
+    "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
+  });
+}
+
+/** A fault with the `replay` that shows it. */
+export function replayedFailure(lineup: Lineup, agent: number, { opponent, ...fault }: PairFault): Failure {
+  const against = opponent === undefined ? undefined : { opponent, seat: fault.position?.seat ?? 1 };
+  return { ...fault, reproduce: replayCommand(lineup, agent, fault.game ?? 1, against) };
+}
+
+export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
+  const failure = replayedFailure(job, agent, fault);
+  if (fault.position || (fault.game === null && fault.kind !== "time-limit")) return failure;
+  // With no position to blame, only the whole run shows it again.
+  return { ...failure, reproduce: runCommand(job, job.kind === "bench" ? { agent: job.agents[agent].source } : {}) };
+}

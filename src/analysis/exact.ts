@@ -1,0 +1,43 @@
+import { commandLine } from "../common/command-line.js";
+import { RELEASE } from "../common/release.js";
+import type { ExactOutcome } from "../solver/exact.js";
+import { agentArguments, rulesFlag } from "./commands.js";
+import { exactFigures, identity } from "./figures.js";
+import { type Lineup, pairsOf } from "./job.js";
+import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
+import { wording } from "./verdicts.js";
+
+/** Means closer than this differ only by rounding. */
+const SAME = 1e-9;
+
+function compare(a: ScoredAgent, b: ScoredAgent): Comparison {
+  const difference = a.mean - b.mean;
+  const verdict =
+    Math.abs(difference) < SAME ? { better: null, verdict: "equal" } : wording(difference > 0 ? a.name : b.name);
+  return { a: a.name, b: b.name, difference, ci95: null, p: null, ...verdict, method: "exact" };
+}
+
+/** `outcomes` has one for each agent. */
+export function exactResult(
+  job: Lineup,
+  outcomes: (ExactOutcome & { usedSolver: boolean })[],
+  seconds: number,
+): BenchResult {
+  const agents = outcomes.map(({ chances, cards, usedSolver }, agent) => ({
+    ...identity(job, agent),
+    ...exactFigures(job, [...chances], cards, usedSolver),
+  })) as ScoredAgent[];
+  return {
+    kind: "exact",
+    version: 1,
+    release: RELEASE,
+    command: commandLine("exact", { agent: agentArguments(job), ...rulesFlag(job) }),
+    rules: job.rules,
+    seed: null,
+    games: null,
+    complete: true,
+    seconds,
+    agents,
+    comparisons: pairsOf(agents.length).map(([a, b]) => compare(agents[a], agents[b])),
+  };
+}

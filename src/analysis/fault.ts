@@ -1,0 +1,46 @@
+import type { View } from "../engine/agent.js";
+import { cardText } from "../engine/notation.js";
+
+export type FailureKind =
+  | "cannot-load"
+  | "throws"
+  | "exits"
+  | "timeout"
+  | "time-limit"
+  | "out-of-memory"
+  | "malformed-reply"
+  | "oversized-reply"
+  | "illegal-move";
+
+/** What went wrong with an agent, as plain data that can cross threads. */
+export interface Fault {
+  kind: FailureKind;
+  message: string;
+  game: number | null;
+  /** Where it had to move. `card` is as `--card` takes it. */
+  position?: { seat: number; round: number; dice: number[]; rollsLeft: number; card: string };
+  answer?: string;
+  /** The end of what it printed. */
+  log?: string;
+}
+
+/** In a match, `opponent` is whom it was playing. */
+export type PairFault = Fault & { opponent?: number };
+
+/** Carries a fault up to the code that reports it. */
+export class AgentFault extends Error {
+  constructor(
+    readonly agent: number,
+    readonly fault: Fault,
+  ) {
+    super(fault.message);
+  }
+}
+
+export type FaultPosition = Pick<View, "game" | "seat" | "round" | "dice" | "rollsLeft" | "card" | "yahtzeeBonus">;
+
+export function placeOf(view: FaultPosition | undefined): Pick<Fault, "game" | "position"> {
+  if (!view) return { game: null };
+  const { game, seat, round, dice, rollsLeft } = view;
+  return { game, position: { seat, round, dice, rollsLeft, card: cardText(view) } };
+}

@@ -1,0 +1,102 @@
+import { RELEASE } from "../common/release.js";
+import type { CardTally } from "../engine/card-tally.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { interval95 } from "../stats/estimate.js";
+import { binsOf, type Histogram, quantile, spreadOf } from "../stats/histogram.js";
+import { failureOf, runCommand } from "./commands.js";
+import { gamesPerDeal, type Job, type Lineup } from "./job.js";
+import type { AgentResult, Figures, RunRecord } from "./record.js";
+import type { SideTally, Tally } from "./tally.js";
+
+const NO_GAMES = { mean: null, sd: null, ci95: null, min: null, median: null, max: null };
+
+function cardFigures({ rules }: Lineup, cards: CardTally) {
+  const { names, yahtzeeBox } = tablesFor(rules);
+  const { games } = cards;
+  return {
+    upperBonusRate: cards.upperBonuses / games,
+    yahtzeeRate: cards.boxHits[yahtzeeBox] / games,
+    yahtzeeBonusRate: cards.yahtzeeBonusGames / games,
+    yahtzeeBonusMean: cards.yahtzeeBonusPoints / games,
+    categories: names.map((category, box) => ({
+      category,
+      mean: cards.boxPoints[box] / games,
+      zeroRate: Math.max(0, games - cards.boxHits[box]) / games,
+    })),
+  };
+}
+
+/** The figures of a whole distribution, as they are when nothing was sampled. */
+export function exactFigures(job: Lineup, scores: Histogram, cards: CardTally, usedSolver: boolean): Figures {
+  const bins = binsOf(scores);
+  const { mean, variance } = spreadOf(bins);
+  const [p5, p25, median, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(bins, share));
+  return {
+    mean,
+    sd: Math.sqrt(variance),
+    ci95: null,
+    min: bins[0].value,
+    p5,
+    p25,
+    median,
+    p75,
+    p95,
+    max: bins[bins.length - 1].value,
+    gamesPerSecond: null,
+    secondsPerDecision: null,
+    usedSolver,
+    ...cardFigures(job, cards),
+    distribution: bins.map(({ value, share, cumulative }) => ({
+      score: value,
+      games: null,
+      probability: share,
+      cumulative,
+    })),
+  };
+}
+
+/** `independent` is how many games had dice of their own. In a round robin, each pair meets the same ones. */
+function sampledFigures(
+  job: Job,
+  { scores, cards, usedSolver, seconds, decisions }: SideTally,
+  independent: number,
+): Figures {
+  const figures = exactFigures(job, scores, cards, usedSolver);
+  const { games } = cards;
+  const sd = games > 1 ? (figures.sd as number) * Math.sqrt(games / (games - 1)) : null;
+  return {
+    ...figures,
+    sd,
+    ci95: interval95({ mean: figures.mean, error: (sd ?? 0) / Math.sqrt(independent), freedom: independent - 1 }),
+    gamesPerSecond: games / seconds,
+    secondsPerDecision: seconds / decisions,
+    distribution: figures.distribution.map((row) => ({ ...row, games: scores[row.score] })),
+  };
+}
+
+export function identity({ agents }: Lineup, agent: number): AgentResult {
+  const { name, source, files } = agents[agent];
+  return { name, source, files };
+}
+
+/** The part of the record that a bench and a match share. `sides` has each agent's games. */
+export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: number): RunRecord {
+  const games = tally.deals * gamesPerDeal(job);
+  const agents = sides.map((side, agent): AgentResult => {
+    const fault = tally.faults[agent];
+    if (fault) return { ...identity(job, agent), failure: failureOf(job, agent, fault) };
+    return { ...identity(job, agent), ...(games > 0 ? sampledFigures(job, side, games) : NO_GAMES) };
+  });
+  const { rules, seed } = job;
+  return {
+    version: 1,
+    release: RELEASE,
+    command: runCommand(job),
+    rules,
+    seed,
+    games,
+    complete: games === job.games,
+    seconds,
+    agents,
+  };
+}

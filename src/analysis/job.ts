@@ -1,0 +1,99 @@
+/** What a run is asked to do, as plain JSON, and the pieces that it is cut into. */
+import type { Params } from "../agents/setup.js";
+import type { CardTally } from "../engine/card-tally.js";
+import type { CardColumns } from "../engine/final-cards.js";
+import type { Rules } from "../engine/rules.js";
+import type { Fault } from "./fault.js";
+import type { LeakTally } from "./leaks.js";
+
+export const DEFAULTS = { games: 100_000, moveTimeout: 5, batchSize: 256 };
+
+export interface BotFile {
+  /** As it was typed. */
+  path: string;
+  sha256: string;
+}
+
+/** An agent as plain data, which any thread can turn into a player. */
+export interface AgentSpec {
+  name: string;
+  /** As it was typed, without the label. */
+  source: string;
+  kind: "built-in" | "module" | "python" | "command";
+  /** The built-in agent's name, the file's absolute path, or the command. */
+  target: string;
+  params: Params;
+  files: BotFile[];
+  /** Whether `source` alone would give it another name. */
+  labelled?: boolean;
+}
+
+export const isProcess = ({ kind }: AgentSpec): boolean => kind === "python" || kind === "command";
+
+/** Who plays, under which rules and on which dice. It is all that single games need. */
+export interface Lineup {
+  rules: Rules;
+  /** What `--rules` must say to get these rules. */
+  rulesSource: string;
+  seed: string;
+  agents: AgentSpec[];
+  moveTimeout: number;
+  batchSize: number;
+}
+
+export interface Job extends Lineup {
+  kind: "bench" | "match";
+  games: number;
+  review: boolean;
+  perGame: boolean;
+  timeLimit: number | null;
+}
+
+/** What threads need to know: a whole job, or for single moves only its lineup. */
+export type PoolSetup = Lineup & Partial<Job>;
+
+/** One entry over one range of deals. An *entry* is an agent alone, or a pair that plays each deal from both seats. */
+export interface Task {
+  agents: number[];
+  first: number;
+  count: number;
+  /** What is left of each agent's time limit. */
+  secondsLeft: number[] | null;
+}
+
+/** How one agent of an entry did. */
+export interface Side {
+  /** Game by game. In a pair: every deal from seat 1, then every deal from seat 2. */
+  scores: ArrayLike<number>;
+  cards: CardTally;
+  decisions: number;
+  seconds: number;
+  usedSolver: boolean;
+  review?: { luck: ArrayLike<number>; leaks: LeakTally };
+  /** For games.csv. */
+  finalCards?: CardColumns;
+}
+
+export interface Faulted {
+  agent: number;
+  fault: Fault;
+}
+
+/** `seconds` leaves out loading and solving, which happen once. */
+export type TaskResult = { sides: Side[]; seconds: number } | Faulted;
+
+export const gamesPerDeal = ({ kind }: Pick<Job, "kind">): number => (kind === "match" ? 2 : 1);
+
+export const pairsOf = (count: number): [number, number][] =>
+  Array.from({ length: count }, (_, a) =>
+    Array.from({ length: count - 1 - a }, (_, step): [number, number] => [a, a + 1 + step]),
+  ).flat();
+
+export const entriesOf = ({ kind, agents }: Job): number[][] =>
+  kind === "match" ? pairsOf(agents.length) : agents.map((_, agent) => [agent]);
+
+export const timeLimitFault = ({ timeLimit }: Partial<Job>): Fault => ({
+  kind: "time-limit",
+  message: `It used up its ${timeLimit} s. Raise --time-limit, or ask for fewer --games.`,
+  game: null,
+});

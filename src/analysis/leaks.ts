@@ -1,0 +1,91 @@
+/** Sorts mistakes into patterns that can be put in words, and tallies what each costs. */
+import { DICE, KEEP_FACES } from "../engine/dice.js";
+import { boxOf, isKeep } from "../engine/moves.js";
+import { MOST_BOXES, type RuleTables } from "../engine/rule-tables.js";
+import type { Decision } from "../solver/review.js";
+
+/** Luck and losses are tallied in whole units of this part of a point, so that sums are exact in any order. */
+export const UNITS_PER_POINT = 4096;
+/** Single precision leaves the solver's values less than this many points from the true ones. */
+export const SOLVER_ERROR = 0.0005;
+const WORST_KEPT = 10;
+
+function shapeOf(faces: readonly number[]): string {
+  const distinct = new Set(faces).size;
+  if (faces.length === 0) return "nothing";
+  if (faces.length === DICE) return "all five dice";
+  if (distinct === 1) return ["one die", "a pair", "three alike", "four alike"][faces.length - 1];
+  if (faces.length === 4 && faces[0] === faces[1] && faces[2] === faces[3]) return "two pairs";
+  if (distinct < faces.length) return `${faces.length - distinct === 1 ? "a pair" : "three alike"} and odd dice`;
+  const towardsStraight = faces[faces.length - 1] - faces[0] < DICE && faces.length > 2;
+  return `${["two", "three", "four"][faces.length - 2]} ${towardsStraight ? "towards a straight" : "unmatched dice"}`;
+}
+
+const SHAPES = [...new Set(KEEP_FACES.map(shapeOf))];
+const SHAPE_OF_KEEP = KEEP_FACES.map((faces) => SHAPES.indexOf(shapeOf(faces)));
+// A move's kind is its box, its box plus ZERO if it scores nothing, or its shape plus KEPT.
+const ZERO = MOST_BOXES;
+const KEPT = 2 * MOST_BOXES;
+const KINDS = 64;
+
+function kindOf(tables: RuleTables, { sheet, roll }: Decision, move: number): number {
+  if (isKeep(move)) return KEPT + SHAPE_OF_KEEP[move];
+  return boxOf(move) + (tables.points(sheet, roll, boxOf(move)) === 0 ? ZERO : 0);
+}
+
+/** Whether the mistake was a hold or a box choice, and what it was in words. */
+export function describePattern(tables: RuleTables, pattern: number): { hold: boolean; words: string } {
+  const made = Math.floor(pattern / KINDS);
+  const best = pattern % KINDS;
+  const thing = (kind: number): string => {
+    if (kind >= KEPT) return SHAPES[kind - KEPT];
+    return kind >= ZERO ? `0 in ${tables.names[kind - ZERO]}` : tables.names[kind];
+  };
+  const hold = made >= KEPT;
+  const done = `${hold ? "kept" : "scored"} ${thing(made)}`;
+  if (made === best) return { hold, words: `${done}, but of the wrong faces` };
+  const verb = hold === best >= KEPT ? "" : hold ? "scoring " : "keeping ";
+  return { hold, words: `${done} where ${verb}${thing(best)} was best` };
+}
+
+export interface Mistake extends Pick<Decision, "round" | "sheet" | "roll" | "rollsLeft" | "move" | "best" | "loss"> {
+  game: number;
+}
+
+/** Plain data that merges. Each cost is a number of mistakes and their loss in units. */
+export interface LeakTally {
+  byPattern: Record<number, Cost>;
+  byRound: Record<number, Cost>;
+  worst: Mistake[];
+}
+
+export type Cost = [mistakes: number, units: number];
+
+export const emptyLeakTally = (): LeakTally => ({ byPattern: {}, byRound: {}, worst: [] });
+
+function charge(costs: Record<number, Cost>, key: number, mistakes: number, units: number): void {
+  costs[key] ??= [0, 0];
+  costs[key][0] += mistakes;
+  costs[key][1] += units;
+}
+
+/** The sort is stable and games arrive in order, so among equal losses the earliest stays. */
+const worstOf = (mistakes: Mistake[]): Mistake[] => mistakes.sort((a, b) => b.loss - a.loss).slice(0, WORST_KEPT);
+
+export function countMistake(tally: LeakTally, tables: RuleTables, game: number, decision: Decision): void {
+  const { round, sheet, roll, rollsLeft, move, best, loss } = decision;
+  const units = Math.round(loss * UNITS_PER_POINT);
+  if (units === 0) return;
+  charge(tally.byPattern, kindOf(tables, decision, move) * KINDS + kindOf(tables, decision, best), 1, units);
+  charge(tally.byRound, round, 1, units);
+  if (tally.worst.length < WORST_KEPT || loss > tally.worst[WORST_KEPT - 1].loss) {
+    tally.worst = worstOf([...tally.worst, { game, round, sheet, roll, rollsLeft, move, best, loss }]);
+  }
+}
+
+export function addLeakTally(total: LeakTally, more: LeakTally): void {
+  for (const by of ["byPattern", "byRound"] as const) {
+    for (const [key, cost] of Object.entries(more[by])) charge(total[by], Number(key), ...cost);
+  }
+  total.worst = worstOf([...total.worst, ...more.worst]);
+}

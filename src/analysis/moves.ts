@@ -1,0 +1,36 @@
+import { sum } from "../common/numbers.js";
+import { facesOf } from "../engine/dice.js";
+import type { Game } from "../engine/game.js";
+import { actionOf, boxOf, isKeep } from "../engine/moves.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import type { Decision } from "../solver/review.js";
+import type { JudgedMove } from "./record.js";
+import type { ReplayedSeat } from "./replay.js";
+
+export function judgedMove(tables: RuleTables, decision: Omit<Decision, "seat" | "luck">): JudgedMove {
+  const { round, sheet, roll, rollsLeft, move, best, loss } = decision;
+  const pointsOf = (of: number): number | null => (isKeep(of) ? null : tables.points(sheet, roll, boxOf(of)));
+  return {
+    round,
+    dice: [...facesOf(roll)],
+    rollsLeft,
+    action: actionOf(tables, move),
+    points: pointsOf(move),
+    best: actionOf(tables, best),
+    bestPoints: pointsOf(best),
+    loss,
+  };
+}
+
+/** One seat's part of a reviewed game. */
+export function replayedSeat(game: Game, all: readonly Decision[], seat: number, agent: string): ReplayedSeat {
+  const own = all.filter((decision) => decision.seat === seat);
+  return {
+    agent,
+    seat,
+    total: game.cards[seat - 1].total,
+    luck: sum(own.map(({ luck }) => luck)),
+    loss: sum(own.map(({ loss }) => loss)),
+    decisions: own.map((decision) => ({ ...judgedMove(game.tables, decision), luck: decision.luck })),
+  };
+}

@@ -1,0 +1,62 @@
+import { range, sum } from "../common/numbers.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { controlled, interval95, type WeightedSum } from "../stats/estimate.js";
+import { meanOf } from "../stats/moments.js";
+import { replayCommand } from "./commands.js";
+import type { Job } from "./job.js";
+import { type Cost, describePattern, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks.js";
+import { judgedMove } from "./moves.js";
+import type { Leak, Review } from "./record.js";
+import type { Tally } from "./tally.js";
+
+function leakFigures(
+  job: Job,
+  { deals, sides }: Tally,
+  agent: number,
+): Pick<Review, "holds" | "boxes" | "turns" | "patterns" | "worst"> {
+  const tables = tablesFor(job.rules);
+  const { byPattern, byRound, worst } = sides[agent][0].leaks;
+  const leak = (costs: Cost[]): Leak => ({
+    pointsPerGame: sum(costs.map(([, units]) => units)) / UNITS_PER_POINT / deals,
+    mistakesPerGame: sum(costs.map(([mistakes]) => mistakes)) / deals,
+  });
+  const patterns = Object.entries(byPattern).map(([pattern, cost]) => ({
+    ...describePattern(tables, Number(pattern)),
+    cost,
+  }));
+  const decisions = (holds: boolean): Leak =>
+    leak(patterns.filter(({ hold }) => hold === holds).map(({ cost }) => cost));
+  return {
+    holds: decisions(true),
+    boxes: decisions(false),
+    turns: range(tables.names.length).map((at) => ({ turn: at + 1, ...leak([byRound[at + 1] ?? [0, 0]]) })),
+    patterns: patterns
+      .sort((a, b) => b.cost[1] - a.cost[1])
+      .map(({ words, cost }) => ({ pattern: words, ...leak([cost]) })),
+    worst: worst.map(({ game, ...move }) => ({
+      game,
+      ...judgedMove(tables, move),
+      replay: replayCommand(job, agent, game),
+    })),
+  };
+}
+
+/** An agent's review, and the weighted sum of its score and luck whose mean is the luck-free one. */
+export function reviewOf(
+  job: Job,
+  tally: Tally,
+  agent: number,
+  optimalMean: number,
+): { review: Review; terms: WeightedSum } {
+  const [moments] = tally.moments;
+  const luck = job.agents.length + agent;
+  const { terms, estimate } = controlled(moments, agent, luck, SOLVER_ERROR);
+  const review = {
+    mean: estimate.mean,
+    ci95: interval95(estimate),
+    optimalMean,
+    luck: meanOf(moments, luck) / UNITS_PER_POINT,
+    ...leakFigures(job, tally, agent),
+  };
+  return { review, terms };
+}

@@ -1,0 +1,132 @@
+import { sum } from "../common/numbers.js";
+import { addCardTally, type CardTally, emptyCardTally } from "../engine/card-tally.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { countValues, type Histogram } from "../stats/histogram.js";
+import { emptyMoments, type Moments, observe } from "../stats/moments.js";
+import type { PairFault } from "./fault.js";
+import { entriesOf, type Job, type Side, type TaskResult, timeLimitFault } from "./job.js";
+import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks.js";
+
+/** One range of deals, with each entry's result; an entry that sat it out has none. */
+export interface Chunk {
+  first: number;
+  count: number;
+  results: (TaskResult | undefined)[];
+}
+
+export interface SideTally {
+  agent: number;
+  scores: Histogram;
+  cards: CardTally;
+  leaks: LeakTally;
+  decisions: number;
+  seconds: number;
+  usedSolver: boolean;
+}
+
+/** Games by seat, then by the first agent's half-points: lost, tied, won. */
+export type SeatRecords = [number[], number[]];
+
+export interface Tally {
+  deals: number;
+  /** By entry, then by place in the entry. */
+  sides: SideTally[][];
+  /**
+   * A bench has one: every agent's score, then with a review every agent's luck.
+   * A match has one for each pair: the first agent's half-points and margin over both games of a deal.
+   */
+  moments: Moments[];
+  records: SeatRecords[];
+  /** By agent. */
+  faults: (PairFault | null)[];
+}
+
+export function emptySide({ rules }: Job, agent: number): SideTally {
+  const cards = emptyCardTally(tablesFor(rules));
+  return { agent, scores: [], cards, leaks: emptyLeakTally(), decisions: 0, seconds: 0, usedSolver: false };
+}
+
+export function emptyTally(job: Job): Tally {
+  const entries = entriesOf(job);
+  const pairs = job.kind === "match" ? entries : [];
+  return {
+    deals: 0,
+    sides: entries.map((agents) => agents.map((agent) => emptySide(job, agent))),
+    moments:
+      job.kind === "match" ? pairs.map(() => emptyMoments(2)) : [emptyMoments(entries.length * (job.review ? 2 : 1))],
+    records: pairs.map(() => [
+      [0, 0, 0],
+      [0, 0, 0],
+    ]),
+    faults: job.agents.map(() => null),
+  };
+}
+
+export const secondsUsed = ({ sides }: Tally, agent: number): number =>
+  sum(sides.flat().map((side) => (side.agent === agent ? side.seconds : 0)));
+
+/** Whether any entry has no failed agent. */
+export const isAlive = ({ sides }: Tally, faults: Tally["faults"]): boolean =>
+  sides.some((entry) => entry.every(({ agent }) => !faults[agent]));
+
+/** The faults as they will stand after this chunk. For each agent, the one in its lowest game counts. */
+export function faultsAfter(job: Job, tally: Tally, chunk: Chunk): Tally["faults"] {
+  const faults = [...tally.faults];
+  const seconds = faults.map(() => 0);
+  for (const [entry, result] of chunk.results.entries()) {
+    for (const [place, { agent, seconds: before }] of tally.sides[entry].entries()) {
+      seconds[agent] += before + (sidesIn(chunk, entry)?.[place].seconds ?? 0);
+    }
+    if (!result || !("fault" in result) || tally.faults[result.agent]) continue;
+    const opponent = tally.sides[entry].find(({ agent }) => agent !== result.agent)?.agent;
+    const known = faults[result.agent];
+    if (!known || (result.fault.game ?? 0) < (known.game ?? 0)) faults[result.agent] = { ...result.fault, opponent };
+  }
+  const limit = job.timeLimit ?? Number.POSITIVE_INFINITY;
+  return faults.map((fault, agent) => fault ?? (seconds[agent] > limit ? timeLimitFault(job) : null));
+}
+
+export function addTotals(total: SideTally, more: Pick<Side, "cards" | "decisions" | "seconds" | "usedSolver">): void {
+  addCardTally(total.cards, more.cards);
+  total.decisions += more.decisions;
+  total.seconds += more.seconds;
+  total.usedSolver ||= more.usedSolver;
+}
+
+function addSide(total: SideTally, side: Side): void {
+  addTotals(total, side);
+  countValues(total.scores, side.scores);
+  if (side.review) addLeakTally(total.leaks, side.review.leaks);
+}
+
+function addPair(moments: Moments, records: SeatRecords, count: number, [a, b]: Side[]): void {
+  const halfPoints = new Int32Array(count);
+  const margins = new Int32Array(count);
+  for (const [seat, record] of records.entries()) {
+    for (let deal = 0; deal < count; deal++) {
+      const margin = a.scores[seat * count + deal] - b.scores[(1 - seat) * count + deal];
+      record[Math.sign(margin) + 1]++;
+      halfPoints[deal] += Math.sign(margin) + 1;
+      margins[deal] += margin;
+    }
+  }
+  observe(moments, count, [halfPoints, margins]);
+}
+
+export const sidesIn = ({ results }: Chunk, entry: number): Side[] | undefined => {
+  const result = results[entry];
+  return result && "sides" in result ? result.sides : undefined;
+};
+
+export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
+  const played = tally.sides.map((_, entry) => sidesIn(chunk, entry));
+  for (const [entry, sides] of played.entries()) {
+    for (const [place, side] of sides?.entries() ?? []) addSide(tally.sides[entry][place], side);
+    if (sides && job.kind === "match") addPair(tally.moments[entry], tally.records[entry], chunk.count, sides);
+  }
+  if (job.kind === "bench") {
+    const luck = job.review ? played.map((sides) => sides?.[0].review?.luck) : [];
+    observe(tally.moments[0], chunk.count, [...played.map((sides) => sides?.[0].scores), ...luck]);
+  }
+  tally.deals += chunk.count;
+}

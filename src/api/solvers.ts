@@ -1,0 +1,25 @@
+/** The public functions take rules and no solver, so this is the one place that keeps solvers between calls. */
+import { tablesFor } from "../engine/rule-tables.js";
+import { getRules, oncePerRules, type RulesOption } from "../engine/rules.js";
+import { Solver } from "../solver/solver.js";
+
+const MOST_KEPT = 8;
+/** By the content of their rules, the most recently used last. */
+const kept = new Map<string, Solver>();
+const lent = new Map<string, Solver>();
+const keyOf = oncePerRules((rules) => JSON.stringify(rules));
+
+export function solverFor(option: RulesOption | undefined): Solver {
+  const rules = getRules(option);
+  const key = keyOf(rules);
+  const solver = lent.get(key) ?? kept.get(key) ?? new Solver(tablesFor(rules));
+  kept.delete(key);
+  kept.set(key, solver);
+  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+  return solver;
+}
+
+/** Has the public functions use a run's solver, so that a bot which calls them shares the run's work. */
+export function lendSolver(solver: Solver): void {
+  lent.set(keyOf(solver.tables.rules), solver);
+}

@@ -1,0 +1,118 @@
+import { replayedFailure, rulesFlag } from "../analysis/commands.js";
+import { AgentFault } from "../analysis/fault.js";
+import type { Lineup, Task, TaskResult } from "../analysis/job.js";
+import type { Checked } from "../analysis/record.js";
+import { commandLine } from "../common/command-line.js";
+import { range } from "../common/numbers.js";
+import { Dealer } from "../engine/deal.js";
+import type { Mover } from "../engine/driver.js";
+import { Game } from "../engine/game.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { edgeCases } from "./edge-cases.js";
+
+const MOST_GAMES = 200;
+const REPEATED_GAMES = 3;
+/** The made-up positions get game numbers that no game of the check has. */
+const FIRST_EDGE_CASE = 1001;
+const STAGE_MS = 1000;
+
+/** A fresh copy of the agent under test. */
+export interface BotCopy {
+  mover(agent: number): Mover;
+  run(task: Task): Promise<TaskResult>;
+  close(): Promise<void>;
+}
+
+/** Tries the lineup's one agent for a few seconds. */
+class Check {
+  readonly found: Checked;
+  private pool: BotCopy;
+  private seconds = 0;
+  private decisions = 0;
+
+  constructor(
+    private readonly job: Lineup,
+    private readonly start: (lineup: Lineup) => BotCopy,
+  ) {
+    const [{ name, source }] = job.agents;
+    this.found = {
+      name,
+      source,
+      ok: false,
+      positions: 0,
+      games: 0,
+      secondsPerDecision: null,
+      repeats: null,
+      usedSolver: false,
+    };
+    this.pool = start(job);
+  }
+
+  async run(): Promise<Checked> {
+    try {
+      await this.tryPositions();
+      await this.tryGames();
+      this.found.repeats = await this.repeats();
+      return { ...this.found, ok: true, secondsPerDecision: this.seconds / this.decisions };
+    } catch (error) {
+      if (!(error instanceof AgentFault)) throw error;
+      const failure = replayedFailure(this.job, 0, error.fault);
+      if (failure.position && (failure.game ?? 0) < FIRST_EDGE_CASE) return { ...this.found, failure };
+      const reproduce = commandLine("check", rulesFlag(this.job), this.found.source);
+      return { ...this.found, failure: { ...failure, game: null, reproduce } };
+    } finally {
+      await this.pool.close();
+    }
+  }
+
+  private async tryPositions(): Promise<void> {
+    for (const game of edgeCases(tablesFor(this.job.rules), FIRST_EDGE_CASE)) {
+      await this.pool.mover(0)(game);
+      this.found.positions++;
+    }
+  }
+
+  /** Games go as they do in `bench`, so a process also meets batches. */
+  private async tryGames(): Promise<void> {
+    const { found } = this;
+    while (found.games < MOST_GAMES && this.seconds * 2000 < STAGE_MS) {
+      const count = Math.min(found.games + 1, MOST_GAMES - found.games);
+      const result = await this.pool.run({ agents: [0], first: found.games + 1, count, secondsLeft: null });
+      if ("fault" in result) throw new AgentFault(0, result.fault);
+      const [{ seconds, decisions, usedSolver }] = result.sides;
+      found.games += count;
+      found.usedSolver ||= usedSolver;
+      this.seconds += seconds;
+      this.decisions += decisions;
+    }
+  }
+
+  /**
+   * Plays new games, then the same on a fresh copy of the bot, and compares every move.
+   * A slow bot gets as far as the time allows.
+   */
+  private async repeats(): Promise<boolean> {
+    const deadline = performance.now() + STAGE_MS;
+    const dealer = new Dealer(this.job.seed);
+    const games = range(REPEATED_GAMES).map(
+      (at) => new Game(tablesFor(this.job.rules), dealer, MOST_GAMES + 1 + at, 1),
+    );
+    for (const game of games) await this.playWhile(game, () => performance.now() < deadline);
+    await this.pool.close();
+    this.pool = this.start(this.job);
+    for (const first of games) {
+      const second = first.restarted();
+      await this.playWhile(second, () => second.moves.length < first.moves.length);
+      if (first.moves.join() !== second.moves.join()) return false;
+    }
+    return true;
+  }
+
+  private async playWhile(game: Game, goOn: () => boolean): Promise<void> {
+    const move = this.pool.mover(0);
+    while (!game.over && goOn()) game.apply(await move(game));
+  }
+}
+
+export const checkAgent = (lineup: Lineup, agent: number, start: (lineup: Lineup) => BotCopy): Promise<Checked> =>
+  new Check({ ...lineup, agents: [lineup.agents[agent]] }, start).run();

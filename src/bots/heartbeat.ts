@@ -1,0 +1,107 @@
+/** What a worker is doing, in shared memory. The main thread can read it even while a bot never returns. */
+import type { FaultPosition } from "../analysis/fault.js";
+import { facesOf } from "../engine/dice.js";
+import type { Game } from "../engine/game.js";
+import { boxesIn, MOST_BOXES, type RuleTables } from "../engine/rule-tables.js";
+import { Scorecard } from "../engine/scorecard.js";
+import { LOG_TAIL } from "./log.js";
+
+/** A bot is `moving` inside its `decide`, and `awaited` once that has returned a promise. */
+const STAGES = ["unwatched", "moving", "awaited", "loading", "untimed"] as const;
+export type Stage = (typeof STAGES)[number];
+const UNWATCHED = 0;
+const MOVING = 1;
+
+// Cells. BEAT counts the changes of stage, and GAME is 0 while there is no position.
+const BEAT = 0;
+const STAGE = 1;
+const AGENT = 2;
+const GAME = 3;
+const SEAT = 4;
+const ROLL = 5;
+const ROLLS_LEFT = 6;
+const SHEET = 7;
+const YAHTZEE_BONUS = 8;
+const LOG_AGENT = 9;
+const LOG_LENGTH = 10;
+const POINTS = 11;
+const CELLS = POINTS + MOST_BOXES;
+const CELL_BYTES = CELLS * Float64Array.BYTES_PER_ELEMENT;
+
+export class Heartbeat {
+  private readonly cells: Float64Array;
+  private readonly text: Buffer;
+
+  constructor(readonly buffer = new SharedArrayBuffer(CELL_BYTES + 3 * LOG_TAIL)) {
+    this.cells = new Float64Array(buffer, 0, CELLS);
+    this.text = Buffer.from(buffer, CELL_BYTES);
+  }
+
+  get beat(): number {
+    return this.cells[BEAT];
+  }
+
+  get stage(): Stage {
+    return STAGES[this.cells[STAGE]];
+  }
+
+  set stage(stage: Stage) {
+    this.cells[STAGE] = STAGES.indexOf(stage);
+    this.cells[BEAT]++;
+  }
+
+  /** The agent that ran last, to which time and output are put down. */
+  get agent(): number {
+    return this.cells[AGENT];
+  }
+
+  set agent(agent: number) {
+    this.cells[AGENT] = agent;
+  }
+
+  /** Starts the clock on a move. */
+  enter(game: Game): void {
+    const { cells } = this;
+    const { card } = game;
+    if (cells[SHEET] !== card.sheet || cells[GAME] !== game.number || cells[SEAT] !== game.seat) {
+      cells[GAME] = game.number;
+      cells[SEAT] = game.seat;
+      cells[SHEET] = card.sheet;
+      cells[YAHTZEE_BONUS] = card.yahtzeeBonus;
+      for (let cell = POINTS; cell < CELLS; cell++) cells[cell] = card.points[cell - POINTS];
+    }
+    cells[ROLL] = game.roll;
+    cells[ROLLS_LEFT] = game.rollsLeft;
+    cells[BEAT]++;
+    cells[STAGE] = MOVING;
+  }
+
+  leave(): void {
+    this.cells[STAGE] = UNWATCHED;
+  }
+
+  position(tables: RuleTables): FaultPosition | undefined {
+    const { cells } = this;
+    if (cells[GAME] === 0) return undefined;
+    const card = new Scorecard(tables);
+    for (const box of boxesIn(cells[SHEET])) card.write(box, cells[POINTS + box]);
+    card.addYahtzeeBonus(cells[YAHTZEE_BONUS]);
+    const dice = [...facesOf(cells[ROLL])];
+    return {
+      ...card.standing(cells[SEAT]),
+      game: cells[GAME],
+      round: card.turns + 1,
+      dice,
+      rollsLeft: cells[ROLLS_LEFT],
+    };
+  }
+
+  writeLog(agent: number, tail: string): void {
+    this.cells[LOG_AGENT] = agent;
+    this.cells[LOG_LENGTH] = this.text.write(tail);
+  }
+
+  logOf(agent: number): string {
+    return this.cells[LOG_AGENT] === agent ? this.text.toString("utf8", 0, this.cells[LOG_LENGTH]) : "";
+  }
+}

@@ -1,0 +1,90 @@
+/** The JSON lines that a process agent reads and writes. */
+import type { Fault } from "../analysis/fault.js";
+import { quote } from "../common/text.js";
+import type { View } from "../engine/agent.js";
+import { agentSeed } from "../engine/deal.js";
+import { REROLLS } from "../engine/dice.js";
+import type { Game } from "../engine/game.js";
+import { MOST_BOXES } from "../engine/rule-tables.js";
+
+const [BRACKET, SPACE] = Buffer.from("] ");
+
+/**
+ * Writes the lines for one seat. `JSON.stringify` on every view would cost as much as a Python bot spends reading it,
+ * so lines are pieced together from the bytes of parts that recur.
+ */
+export class RequestWriter {
+  /** The end of each game's view, which lasts the turn. */
+  private readonly turns = new Map<number, { agentSeed: number; bytes: Buffer }>();
+  private readonly rolls: Buffer[] = [];
+  private readonly choices: Buffer[] = [];
+
+  /** `pairing` tells apart the same game and seat against different opponents. */
+  constructor(private readonly pairing: string) {}
+
+  startBatch(): void {
+    if (this.turns.size > 0) this.turns.clear();
+  }
+
+  line(games: readonly Game[]): Uint8Array<ArrayBuffer> {
+    const parts: Uint8Array[] = [
+      Buffer.from(`{"protocol":1,"rules":${JSON.stringify(games[0].tables.rules)},"views":[`),
+    ];
+    for (const game of games) this.addView(parts, game);
+    const line = new Uint8Array(parts.reduce((length, part) => length + part.length, 0) + 2);
+    let at = 0;
+    for (const part of parts) {
+      line.set(part, at);
+      // The last comma of a list is blanked when the bracket that closes it comes.
+      if (part[0] === BRACKET) line[at - 1] = SPACE;
+      at += part.length;
+    }
+    line.set(Buffer.from("]}\n"), at - 1);
+    return line;
+  }
+
+  private addView(parts: Uint8Array[], game: Game): void {
+    const view = game.view();
+    const { dice, rollsLeft, choices } = view;
+    const roll = game.roll * 3 + rollsLeft;
+    this.rolls[roll] ??= Buffer.from(`{"dice":[${dice}],"rollsLeft":${rollsLeft},"choices":[`);
+    parts.push(this.rolls[roll]);
+    for (const choice of choices) {
+      const key =
+        (choice.points * 2 + Math.sign(choice.yahtzeeBonus)) * MOST_BOXES + game.tables.names.indexOf(choice.category);
+      this.choices[key] ??= Buffer.from(`${JSON.stringify(choice)},`);
+      parts.push(this.choices[key]);
+    }
+    parts.push(this.turnBytes(game, view));
+  }
+
+  private turnBytes({ number, seat, dealer, rollsLeft }: Game, view: View): Buffer {
+    const known = this.turns.get(number);
+    if (known && rollsLeft < REROLLS) return known.bytes;
+    const seed = known?.agentSeed ?? agentSeed(dealer.seed, number, seat);
+    const { round, open, card, upperTotal, yahtzeeBonus, total, opponents } = view;
+    const ofTheTurn = { round, game: number, seat, open, card, upperTotal, yahtzeeBonus, total, opponents };
+    const fields = `"id":"${number}:${seat}${this.pairing}","agentSeed":${seed},${JSON.stringify(ofTheTurn).slice(1)}`;
+    const bytes = Buffer.from(`],${fields},`);
+    this.turns.set(number, { agentSeed: seed, bytes });
+    return bytes;
+  }
+}
+
+/** The actions of a reply, unchecked; or what is wrong with it. */
+export function parseReply(line: string, views: number): unknown[] | Omit<Fault, "game"> {
+  const malformed = (message: string): Omit<Fault, "game"> => ({
+    kind: "malformed-reply",
+    message,
+    answer: quote(line),
+  });
+  let actions: unknown;
+  try {
+    actions = JSON.parse(line)?.actions;
+  } catch {
+    return malformed("Its reply is not one line of JSON. Print anything else to stderr.");
+  }
+  if (!Array.isArray(actions)) return malformed('Its reply must be {"actions": [...]}, with an action for each view.');
+  if (actions.length === views) return actions;
+  return malformed(`It must give an action for each view, but gave ${actions.length} for ${views}.`);
+}

@@ -1,0 +1,126 @@
+import { type AgentSetup, setupsFor } from "../agents/setup.js";
+import { type FailureKind, placeOf } from "../analysis/fault.js";
+import { isProcess } from "../analysis/job.js";
+import { IllegalMoveError } from "../common/errors.js";
+import { quote } from "../common/text.js";
+import type { Agent } from "../engine/agent.js";
+import { agentRandom } from "../engine/deal.js";
+import { isThenable, oneByOne, type Player } from "../engine/driver.js";
+import type { Game } from "../engine/game.js";
+import { looksLikeAction } from "../engine/moves.js";
+import type { AgentHost } from "./host.js";
+import { describeThrown } from "./module.js";
+import { parseReply, RequestWriter } from "./protocol.js";
+
+/** One agent at the table, in a batch of games. It turns whatever the agent does wrong into a fault. */
+export class Seat {
+  readonly player: Player;
+  decisions = 0;
+  /** Counted only against an opponent. Alone, all the time of a task is the agent's. */
+  seconds = 0;
+  private readonly requests: RequestWriter;
+  private readonly watched: boolean;
+  private readonly setup: (random: () => number) => AgentSetup;
+  /** The agent that was made for each game of the batch. */
+  private agents: Agent[] = [];
+  private firstGame = 0;
+
+  constructor(
+    private readonly host: AgentHost,
+    readonly agent: number,
+    opponent?: number,
+  ) {
+    const spec = host.job.agents[agent];
+    this.requests = new RequestWriter(opponent === undefined || host.job.agents.length <= 2 ? "" : `:${opponent + 1}`);
+    this.watched = spec.kind === "module";
+    this.setup = setupsFor(host.solver, spec.params);
+    const player: Player = isProcess(spec) ? (games) => this.askProcess(games) : oneByOne((game) => this.ask(game));
+    this.player = opponent === undefined ? player : (games) => this.timed(player, games);
+  }
+
+  startBatch(firstGame: number): void {
+    this.firstGame = firstGame;
+    this.agents = [];
+    this.requests.startBatch();
+  }
+
+  private timed(player: Player, games: readonly Game[]): void | Promise<void> {
+    const { host } = this;
+    const began = host.now;
+    const stop = (): void => {
+      this.seconds += host.now - began;
+    };
+    host.heartbeat.agent = this.agent;
+    const pending = player(games);
+    return pending ? pending.then(stop) : stop();
+  }
+
+  private ask(game: Game): void | Promise<void> {
+    const { host } = this;
+
+    if (this.watched) host.heartbeat.enter(game);
+    let action: unknown;
+    try {
+      action = (this.agents[game.number - this.firstGame] ?? this.create(game)).decide(game.view());
+    } catch (error) {
+      this.threw(game, error);
+    }
+    if (!isThenable(action)) return this.answer(game, action);
+    if (this.watched) host.heartbeat.stage = "awaited";
+    return Promise.resolve(action).then(
+      (settled) => this.answer(game, settled),
+      (error) => this.threw(game, error),
+    );
+  }
+
+  private create(game: Game): Agent {
+    const random = agentRandom(game.dealer.seed, game.number, game.seat);
+    const agent = this.host.factory(this.agent)(this.setup(random));
+    if (typeof agent?.decide !== "function") {
+      throw new NoAgent(
+        `Its default export must return { decide(view) }, not ${isThenable(agent) ? "a promise" : quote(agent)}.`,
+      );
+    }
+    this.agents[game.number - this.firstGame] = agent;
+    return agent;
+  }
+
+  private answer(game: Game, action: unknown): void {
+    // Reading the action can run the bot's code, so its clock stops only afterwards.
+    this.step(game, action);
+    this.host.heartbeat.leave();
+  }
+
+  private async askProcess(games: readonly Game[]): Promise<void> {
+    const { host, agent } = this;
+    const reply = await host.askProcess(agent, this.requests.line(games), games.length);
+    const actions = "fault" in reply ? reply.fault : parseReply(reply.line, games.length);
+    if (!Array.isArray(actions)) {
+      throw host.fault(agent, { ...actions, ...placeOf(games.length === 1 ? games[0].view() : undefined) });
+    }
+    for (const [index, game] of games.entries()) this.step(game, actions[index]);
+  }
+
+  private step(game: Game, action: unknown): void {
+    this.decisions++;
+    try {
+      game.step(action);
+    } catch (error) {
+      if (!(error instanceof IllegalMoveError)) this.threw(game, error);
+      this.fail(game, looksLikeAction(action) ? "illegal-move" : "malformed-reply", error.message, quote(action));
+    }
+  }
+
+  private threw(game: Game, error: unknown): never {
+    if (error instanceof NoAgent) this.fail(game, "cannot-load", error.message);
+    this.fail(game, "throws", describeThrown(error, `It threw ${quote(error)}.`));
+  }
+
+  private fail(game: Game, kind: FailureKind, message: string, answer?: string): never {
+    // The bot may have written to its view, so the position is read from the game itself.
+    const place = placeOf({ ...game.view(), ...game.card.standing(game.seat) });
+    throw this.host.fault(this.agent, { kind, message, ...place, ...(answer && { answer }) });
+  }
+}
+
+class NoAgent extends Error {}

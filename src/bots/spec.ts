@@ -1,0 +1,106 @@
+/** Reads what follows `--agent`. */
+import { createHash } from "node:crypto";
+import { createReadStream, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { BUILT_IN } from "../agents/built-in.js";
+import type { Params } from "../agents/setup.js";
+import type { AgentSpec, BotFile } from "../analysis/job.js";
+import { InputError, messageOf } from "../common/errors.js";
+import { decimalOf } from "../common/numbers.js";
+import { unknownName } from "../common/suggest.js";
+import { printable, quote } from "../common/text.js";
+import type { Rules } from "../engine/rules.js";
+import { distinctNames } from "./naming.js";
+
+const LONGEST_LABEL = 60;
+const BOT_FILE = /^(.+?\.(m?[jt]s|py))(?::(.*))?$/i;
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+async function botFile(path: string): Promise<BotFile> {
+  const hash = createHash("sha256");
+  try {
+    for await (const chunk of createReadStream(path)) hash.update(chunk);
+  } catch (error) {
+    throw new InputError(`Cannot read the bot file ${quote(path)}: ${messageOf(error)}.`);
+  }
+  return { path, sha256: hash.digest("hex") };
+}
+
+function parseParams(text = ""): Params {
+  const params = new Map<string, number | string>();
+  for (const item of text.split(",").filter((each) => each.trim() !== "")) {
+    const [, key, value] = /^\s*([^=\s][^=]*?)\s*=\s*(.*?)\s*$/.exec(item) ?? [];
+    if (key === undefined)
+      throw new InputError(`Write each parameter as key=value, such as risk=2; not ${quote(item)}.`);
+    if (params.has(key)) throw new InputError(`The parameter ${quote(key)} is given twice. Give it once.`);
+    params.set(key, decimalOf(value) ?? value);
+  }
+  return Object.fromEntries(params);
+}
+
+type Source = Omit<AgentSpec, "name" | "source">;
+
+async function commandSource(command: string): Promise<Source> {
+  if (command === "") throw new InputError('Give a command after exec:, such as "exec:python3 bot.py".');
+  const withoutOutputs = command.replace(/>+\s*\S+/g, "");
+  const words = [...withoutOutputs.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((word) => word[1] ?? word[2] ?? word[3]);
+  const files = await Promise.all([...new Set(words)].filter(isFile).map(botFile));
+  return { kind: "command", target: command, params: {}, files };
+}
+
+async function fileSource(path: string, extension: string, params: string | undefined): Promise<Source> {
+  if (!isFile(path))
+    throw new InputError(`There is no bot file ${quote(path)}. Check the path, or run yahtzee-sim init.`);
+  const python = extension.toLowerCase() === "py";
+  if (python && params !== undefined) {
+    throw new InputError(`A Python bot takes no parameters. Pass arguments instead: "exec:python3 ${path} --risk 2".`);
+  }
+  const files = [await botFile(path)];
+  return { kind: python ? "python" : "module", target: resolve(path), params: parseParams(params), files };
+}
+
+/** Refuses a built-in agent that does not exist or cannot take these parameters. */
+export function checkBuiltIn(name: string, params: Params, rules?: Rules): void {
+  if (!Object.hasOwn(BUILT_IN, name)) {
+    throw unknownName("agent", name, Object.keys(BUILT_IN), ', or give ./bot.ts, ./bot.py or "exec:COMMAND"');
+  }
+  const { defaults, strategy } = BUILT_IN[name];
+  if (!defaults && Object.keys(params).length > 0) throw new InputError(`The agent ${name} takes no parameters.`);
+  if (rules) strategy?.(rules, params);
+}
+
+async function parseSource(source: string, rules?: Rules): Promise<Source> {
+  if (/^exec:/i.test(source)) return commandSource(source.slice("exec:".length).trim());
+  const file = BOT_FILE.exec(source);
+  if (file) return fileSource(file[1], file[2], file[3]);
+  const [typed, ...rest] = source.split(":");
+  const target = typed.trim().toLowerCase();
+  const params = parseParams(rest.join(":"));
+  checkBuiltIn(target, params, rules);
+  return { kind: "built-in", target, params, files: [] };
+}
+
+async function parseAgent(typed: string, rules?: Rules): Promise<AgentSpec> {
+  const text = String(typed).trim();
+  const labelled = isFile(BOT_FILE.exec(text)?.[1] ?? "") ? null : /^([^=:]+)=(.*)$/s.exec(text);
+  const [name, source] = labelled ? [labelled[1].trim(), labelled[2].trim()] : ["", text];
+  if (name.length > LONGEST_LABEL || /\s/.test(name.replaceAll(" ", "")) || printable(name) !== name) {
+    throw new InputError(`A label is up to ${LONGEST_LABEL} printable characters, not ${quote(name)}.`);
+  }
+  return { name, source, ...(await parseSource(source, rules)) };
+}
+
+/** Without `rules`, the parameters of built-in agents are left unchecked. */
+export async function parseAgents(typed: readonly string[], rules?: Rules): Promise<AgentSpec[]> {
+  const specs: AgentSpec[] = [];
+  for (const text of typed) specs.push(await parseAgent(text, rules));
+  const unlabelled = distinctNames(specs.map((spec) => ({ ...spec, name: "" })));
+  return distinctNames(specs).map((name, at) => ({ ...specs[at], name, labelled: name !== unlabelled[at] }));
+}

@@ -1,0 +1,94 @@
+/** One game after another, until the players leave. */
+import { existsSync } from "node:fs";
+import { AgentFault } from "../../analysis/fault.js";
+import { commandLine } from "../../common/command-line.js";
+import { describeRules } from "../../engine/rules.js";
+import { Coach } from "../../play/coach.js";
+import { failureLines } from "../../report/text/failure.js";
+import type { Opponents } from "../../runner/opponents.js";
+import { Solver } from "../../solver/solver.js";
+import { SavedGame } from "../../store/saved-game.js";
+import { colorsFor, EXIT, note } from "../terminal.js";
+import { finishGame, wantsAnother } from "./game-over.js";
+import { Prompter } from "./prompter.js";
+import { Quit, Screen } from "./screen.js";
+import { type PlayOptions, setupOf } from "./setup.js";
+import { Turns } from "./turns.js";
+
+const RESUME = "yahtzee-sim play --resume";
+
+async function resumed(coach: boolean): Promise<SavedGame> {
+  const saved = await SavedGame.latest(note);
+  const { setup } = saved.session;
+  setup.coach ||= coach;
+  // Bots were named by paths from there.
+  if (existsSync(setup.folder)) process.chdir(setup.folder);
+  return saved;
+}
+
+function farewell({ safe }: SavedGame): string {
+  return safe ? `Your game is saved. To go on: ${RESUME}` : "This game could not be saved, so it ends here.";
+}
+
+class GameLoop {
+  private readonly coach: Coach;
+  private readonly screen = new Screen();
+  /** Whether a game is under way, and so worth coming back to. */
+  private playing = false;
+
+  constructor(
+    private saved: SavedGame,
+    private readonly bots: Opponents | undefined,
+  ) {
+    this.coach = new Coach(new Solver(saved.session.game.tables));
+  }
+
+  async run(resuming: boolean): Promise<void> {
+    const { screen } = this;
+    try {
+      await screen.unlessInterrupted(this.bots?.warmUp(this.saved.session.game));
+      if (resuming) screen.say("Resuming your game.");
+      while (await this.playOne()) {
+        const { setup } = this.saved.session;
+        this.saved = await SavedGame.start({ ...setup, game: setup.game + 1 }, note);
+      }
+    } catch (error) {
+      if (error instanceof AgentFault) this.report(error);
+      else if (!(error instanceof Quit)) throw error;
+    } finally {
+      screen.close();
+      await this.bots?.close();
+    }
+    if (this.playing) screen.say("", farewell(this.saved));
+    else if (!process.exitCode) screen.say("", "Thanks for playing!");
+  }
+
+  private async playOne(): Promise<boolean> {
+    const { screen, saved } = this;
+    const prompter = new Prompter(screen, saved, this.coach);
+    this.playing = true;
+    screen.tell(`Rules: ${describeRules(saved.session.setup.rules)}`);
+    await new Turns(prompter, this.bots).play();
+    await finishGame(prompter);
+    this.playing = false;
+    return wantsAnother(prompter);
+  }
+
+  private report({ agent, fault }: AgentFault): void {
+    const { name, source } = (this.bots as Opponents).lineup.agents[agent];
+    const reproduce = this.playing ? RESUME : commandLine("check", {}, source);
+    note(`\n${failureLines(name, { ...fault, reproduce }, colorsFor(process.stderr)).join("\n")}`);
+    process.exitCode = EXIT.failed;
+  }
+}
+
+export async function playGames(options: PlayOptions): Promise<void> {
+  const saved = options.resume ? await resumed(options.coach) : await SavedGame.start(await setupOf(options), note);
+  const { setup } = saved.session;
+  // A game without bots saves the time that threads take to load.
+  const hasBots = setup.seats.some(({ bot }) => bot !== undefined);
+  const bots = hasBots
+    ? await (await import("../../runner/opponents.js")).Opponents.seat(setup, options.moveTimeout)
+    : undefined;
+  await new GameLoop(saved, bots).run(options.resume);
+}

@@ -1,0 +1,2 @@
+/** Our own version. The build writes this module from package.json. */
+export declare const RELEASE: string;

@@ -1,0 +1,10 @@
+// The public API that needs nothing of Node's. Every name here is a promise: it keeps working in every later release.
+export type { TurnEnd } from "./agents/planner.js";
+export type { AgentFactory, AgentSetup } from "./agents/setup.js";
+export { greedy, heuristic, optimal, random, tactical } from "./api/agents.js";
+export { advise, createGame, type Game, playGame, playTurn, score } from "./api/games.js";
+export { IllegalMoveError, InputError } from "./common/errors.js";
+export type { Action, Agent, Choice, Standing, View } from "./engine/agent.js";
+export type { Category } from "./engine/boxes.js";
+export { getRules, type Rules } from "./engine/rules.js";
+export type { Advice } from "./solver/advise.js";

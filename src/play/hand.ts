@@ -1,0 +1,53 @@
+import { DICE, REROLLS } from "../engine/dice.js";
+
+/** The dice as they lie on the table. The engine knows only their faces, so positions and holds live here. */
+export class Hand {
+  faces: number[] = [];
+  held: boolean[] = [];
+  /** How many moves the game had when these dice were laid out. */
+  move = -1;
+
+  get kept(): number[] {
+    return this.faces.filter((_, die) => this.held[die]);
+  }
+
+  /** The held positions, from 1. */
+  get heldPositions(): number[] {
+    return this.held.flatMap((held, die) => (held ? [die + 1] : []));
+  }
+
+  /** Lays out the dice of a move. Held dice stay where they are, and the new ones fill the other places. */
+  lay(dice: readonly number[], rollsLeft: number, move: number): void {
+    if (move === this.move && this.faces.toSorted().join() === dice.join()) return;
+    const fresh = [...dice];
+    this.held = Array.from({ length: DICE }, (_, die) => {
+      const at = rollsLeft < REROLLS && this.held[die] ? fresh.indexOf(this.faces[die]) : -1;
+      if (at >= 0) fresh.splice(at, 1);
+      return at >= 0;
+    });
+    this.faces = this.held.map((held, die) => (held ? this.faces[die] : (fresh.shift() as number)));
+    this.move = move;
+  }
+
+  toggle(positions: readonly number[]): void {
+    for (const position of positions) this.held[position - 1] = !this.held[position - 1];
+  }
+
+  holdAllBut(positions: readonly number[]): void {
+    this.held = this.faces.map((_, die) => !positions.includes(die + 1));
+  }
+
+  /** Where to find these faces, taking held dice first. */
+  positionsOf(faces: readonly number[]): number[] {
+    const free = [...this.faces.keys()].sort((a, b) => Number(this.held[b]) - Number(this.held[a]));
+    return faces
+      .map(
+        (face) =>
+          free.splice(
+            free.findIndex((die) => this.faces[die] === face),
+            1,
+          )[0] + 1,
+      )
+      .sort();
+  }
+}

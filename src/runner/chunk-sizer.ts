@@ -1,0 +1,29 @@
+export const LARGEST_CHUNK = 32_768;
+const FASTEST_GROWTH = 4;
+/** A larger batch must be this much quicker per game to be worth doubling again. */
+const WORTHWHILE_GAIN = 1.3;
+
+/** How many deals one entry should be given at a time. It starts at one, so a slow bot keeps every thread busy. */
+export class ChunkSizer {
+  size = 1;
+  /** The batch that a process has earned, however long it takes. A GPU needs as long for 200 views as for one. */
+  earned = 1;
+  private bestPerDeal = Number.POSITIVE_INFINITY;
+
+  /** `batchSize` is 1 for an entry with no process. */
+  constructor(
+    private readonly taskSeconds: number,
+    private readonly batchSize: number,
+  ) {}
+
+  learn(count: number, seconds: number): void {
+    const perDeal = seconds / count;
+    if (count >= this.earned && perDeal * WORTHWHILE_GAIN < this.bestPerDeal) {
+      this.bestPerDeal = perDeal;
+      this.earned = Math.min(2 * count, this.batchSize);
+    }
+    const fitting = Math.floor(this.taskSeconds / perDeal);
+    const largest = Math.min(Math.max(count * FASTEST_GROWTH, this.size), LARGEST_CHUNK);
+    this.size = Math.max(this.earned, Math.min(fitting, largest));
+  }
+}

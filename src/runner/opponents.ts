@@ -1,0 +1,44 @@
+import type { Lineup } from "../analysis/job.js";
+import type { Mover } from "../engine/driver.js";
+import type { Game } from "../engine/game.js";
+import type { GameSetup } from "../play/session.js";
+import { makeLineup } from "./options.js";
+import { ThreadPool } from "./threads/pool.js";
+
+/** The bots at the table. They think on a thread of their own, as in a run. */
+export class Opponents {
+  private readonly pool: ThreadPool;
+
+  private constructor(readonly lineup: Lineup) {
+    this.pool = new ThreadPool(lineup, 1);
+  }
+
+  static async seat({ seats, rules, seed }: GameSetup, moveTimeout: number | undefined): Promise<Opponents> {
+    const agents = seats.flatMap(({ bot }) => bot ?? []);
+    return new Opponents(await makeLineup({ agents, rules, seed, moveTimeout }));
+  }
+
+  /**
+   * Asks every bot for a trial move. A user's bot that cannot play so fails before anyone has spent a turn,
+   * and a built-in one solves what it needs while the people play.
+   */
+  async warmUp(game: Game): Promise<void> {
+    const trial = (bot: number): Promise<number> => this.pool.mover(bot)(game.restarted());
+    const bots = [...this.lineup.agents.entries()];
+    for (const [bot, { kind }] of bots) if (kind !== "built-in") await trial(bot);
+    for (const [bot, { kind }] of bots) if (kind === "built-in") trial(bot).catch(() => {});
+  }
+
+  /** The moves of a seat in one game. */
+  moverFor({ seats }: GameSetup, seat: number): Mover {
+    return this.pool.mover(seats.slice(0, seat - 1).filter(({ bot }) => bot !== undefined).length);
+  }
+
+  get solving(): boolean {
+    return this.pool.solving() !== undefined;
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+}

@@ -1,0 +1,88 @@
+/** Checks a run's options, before any work. */
+import { availableParallelism } from "node:os";
+import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../analysis/job.js";
+import { parseAgents } from "../bots/spec.js";
+import { InputError } from "../common/errors.js";
+import { wholeNumber } from "../common/numbers.js";
+import { quote } from "../common/text.js";
+import { MOST_GAMES, seedOf } from "../engine/deal.js";
+import { getRules, type RulesOption } from "../engine/rules.js";
+
+const MOST_THREADS = 256;
+const MOST_AGENTS = { bench: 250, match: 64 };
+const LARGEST_BATCH = 10_000;
+const MOST_SECONDS = 1e8;
+
+export interface JobOptions {
+  /** As `--agent` takes them: `"greedy"`, `"./bot.ts:risk=2"`, `"mine=exec:python3 bot.py"`. */
+  agents: readonly string[];
+  /** For each agent, or in a match for each pair. The default is 100,000. */
+  games?: number;
+  /** The default is a fresh one, which the result records. */
+  seed?: string | number;
+  rules?: RulesOption;
+  /** Seconds for one move of a user's bot. The default is 5. */
+  moveTimeout?: number;
+  /** Seconds that each agent may use in all, summed over the threads. */
+  timeLimit?: number;
+  /** The most views in one line to a process agent. The default is 256. */
+  batchSize?: number;
+}
+
+export const threadCount = (threads = Math.min(availableParallelism(), MOST_THREADS)): number =>
+  wholeNumber(threads, "--threads", 1, MOST_THREADS);
+
+function seconds(value: unknown, what: string): number {
+  if (typeof value === "number" && value > 0 && value <= MOST_SECONDS) return value;
+  throw new InputError(`${what} must be a number of seconds above 0, such as 2.5; not ${quote(value)}.`);
+}
+
+function checkAgentCount(kind: Job["kind"], agents: unknown): void {
+  const fewest = gamesPerDeal({ kind });
+  if (!Array.isArray(agents) || agents.some((agent) => typeof agent !== "string")) {
+    throw new InputError(
+      '"agents" is a list of names and paths, such as ["greedy", "./bot.ts"]. For a function, use playGame.',
+    );
+  }
+  if (agents.length < fewest) {
+    const example =
+      kind === "match" ? "two agents, such as --agent optimal greedy" : "one agent, such as --agent greedy";
+    throw new InputError(`Name at least ${example}.`);
+  }
+  if (agents.length > MOST_AGENTS[kind]) {
+    throw new InputError(
+      `One ${kind} takes up to ${MOST_AGENTS[kind]} agents, not ${agents.length}. Split them into groups.`,
+    );
+  }
+}
+
+/** What only the command line, or only `bench`, can ask for. */
+export type JobExtras = Partial<Pick<Job, "review" | "perGame" | "rulesSource">>;
+
+export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Promise<Lineup> {
+  const rules = getRules(options.rules);
+  checkAgentCount(kind, options.agents);
+  return {
+    rules,
+    rulesSource: options.rulesSource ?? (rules.name === rules.extends ? rules.name : `${rules.name}.json`),
+    seed: seedOf(options.seed),
+    moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "--move-timeout"),
+    batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, "--batch-size", 1, LARGEST_BATCH),
+    agents: await parseAgents(options.agents, rules),
+  };
+}
+
+export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Promise<Job> {
+  const games = wholeNumber(options.games ?? DEFAULTS.games, "--games", 1, MOST_GAMES);
+  if (games % gamesPerDeal({ kind }) !== 0) {
+    throw new InputError(`A match plays each deal twice, so --games must be even. Try ${games + 1}.`);
+  }
+  return {
+    kind,
+    games,
+    review: options.review ?? false,
+    perGame: options.perGame ?? false,
+    timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "--time-limit"),
+    ...(await makeLineup(options, kind)),
+  };
+}

@@ -1,0 +1,98 @@
+/** What a worker accepts from the queue: settings and numbers, never code, paths or commands. */
+import { basename } from "node:path";
+import * as v from "valibot";
+import { type AgentSpec, gamesPerDeal, type Job, type Task } from "../../analysis/job.js";
+import { checkBuiltIn } from "../../bots/spec.js";
+import { InputError } from "../../common/errors.js";
+import { RELEASE } from "../../common/release.js";
+import { printable, quote } from "../../common/text.js";
+import { MOST_GAMES } from "../../engine/deal.js";
+import { getRules, type Rules } from "../../engine/rules.js";
+import { LARGEST_CHUNK } from "../chunk-sizer.js";
+
+const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const seconds = v.pipe(v.number(), v.gtValue(0));
+
+const JOB = v.object({
+  kind: v.picklist(["bench", "match"]),
+  rules: v.looseObject({ boxes: v.array(v.string()) }),
+  rulesSource: v.string(),
+  seed: v.string(),
+  games: whole(1, MOST_GAMES),
+  review: v.boolean(),
+  perGame: v.boolean(),
+  moveTimeout: seconds,
+  timeLimit: v.nullable(seconds),
+  batchSize: whole(1, LARGEST_CHUNK),
+  agents: v.array(
+    v.object({
+      name: v.pipe(v.string(), v.transform(printable)),
+      source: v.pipe(v.string(), v.transform(printable)),
+      kind: v.picklist(["built-in", "module", "python", "command"]),
+      target: v.string(),
+      params: v.record(v.string(), v.union([v.number(), v.string()])),
+      files: v.array(v.object({ path: v.string(), sha256: v.string() })),
+    }),
+  ),
+});
+
+const hashes = ({ files }: AgentSpec): string => files.map(({ sha256 }) => sha256).join();
+
+/** How many folders and names two paths share at their ends. Equal files can import different neighbours. */
+function sharedEnd(a: AgentSpec, b: AgentSpec): number {
+  const [first, second] = [a, b].map(({ target }) => target.split(/[/\\]/).reverse());
+  const differs = first.findIndex((part, at) => part !== second[at]);
+  return differs < 0 ? first.length : differs;
+}
+
+/** The worker's own copy of a bot that the run asks for. Only the name and the parameters are the run's. */
+function ownCopy(wanted: AgentSpec, own: readonly AgentSpec[], rules: Rules): AgentSpec {
+  if (wanted.kind === "built-in") {
+    checkBuiltIn(wanted.target, wanted.params, rules);
+    return wanted;
+  }
+  const alike = own.filter(
+    ({ kind, target }) => kind === wanted.kind && (kind !== "command" || target === wanted.target),
+  );
+  const copies = alike.filter((spec) => hashes(spec) === hashes(wanted));
+  const [same, rival] = copies.sort((a, b) => sharedEnd(b, wanted) - sharedEnd(a, wanted));
+  if (rival && rival.target !== same.target && sharedEnd(rival, wanted) === sharedEnd(same, wanted)) {
+    throw new InputError(
+      `${wanted.source} could be its ${same.source} or ${rival.source}. Use the run's folder names.`,
+    );
+  }
+  if (same) return { ...same, name: wanted.name, params: wanted.params };
+  const namesake = alike.find(({ target }) => basename(target) === basename(wanted.target));
+  if (namesake)
+    throw new InputError(
+      `its bot file ${namesake.source} differs from the run's ${wanted.source}. Copy the run's file over.`,
+    );
+  throw new InputError(`it was not given the bot ${wanted.source}. Start it with that --agent.`);
+}
+
+/** The job of an announcement as this worker will play it. Throws the reason if it will not. */
+export function admitJob(announcement: string, own: readonly AgentSpec[]): Job {
+  const { release, job: offered } = JSON.parse(announcement);
+  if (release !== RELEASE)
+    throw new InputError(`it has yahtzee-sim ${RELEASE}, and the run has ${quote(release)}. Install the same version.`);
+  const job = v.parse(JOB, offered);
+  const rules = getRules(job.rules as unknown as Rules);
+  const agents = job.agents.map((wanted) => ownCopy(wanted, own, rules));
+  const merged = job.agents.filter(({ target }, at) =>
+    agents.some((other, index) => other.target === agents[at].target && job.agents[index].target !== target),
+  );
+  if (merged.length === 0) return { ...job, rules, agents };
+  throw new InputError(
+    `it has one bot for ${merged.map(({ source }) => source).join(" and ")}. Give it each with --agent.`,
+  );
+}
+
+export function admitTask(job: Job, data: unknown): Task {
+  const task = v.object({
+    agents: v.pipe(v.array(whole(0, job.agents.length - 1)), v.length(gamesPerDeal(job))),
+    first: whole(1, MOST_GAMES),
+    count: whole(1, LARGEST_CHUNK),
+    secondsLeft: v.nullable(v.array(v.number())),
+  });
+  return v.parse(task, data);
+}

@@ -1,0 +1,122 @@
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job, TaskResult } from "../../analysis/job.js";
+import { parseAgents } from "../../bots/spec.js";
+import { messageOf } from "../../common/errors.js";
+import { range } from "../../common/numbers.js";
+import { printable } from "../../common/text.js";
+import { Semaphore } from "../semaphore.js";
+import { ThreadPool } from "../threads/pool.js";
+import { admitJob, admitTask } from "./admission.js";
+import { type Connection, within } from "./connection.js";
+import { PREFIX, Registry } from "./registry.js";
+
+const POLL_MS = 250;
+const STEP_MS = 3000;
+/** A killed worker's tasks go to another within seconds, however often that happens. */
+const STALLS = { lockDuration: 4000, stalledInterval: 1000, maxStalledCount: 1_000_000 };
+
+export interface WorkerOptions {
+  /** The bots that it may run, as typed on its own command line. */
+  agents: readonly string[];
+  threads: number;
+  say(news: string): void;
+}
+
+/** A run that this worker knows of, and either plays or has refused. */
+interface KnownRun {
+  refusal?: string;
+  leave?(): Promise<void>;
+}
+
+/** JSON would turn a typed array into an object. */
+const asJson = (result: TaskResult): TaskResult =>
+  JSON.parse(JSON.stringify(result, (_, value) => (ArrayBuffer.isView(value) ? [...(value as Uint8Array)] : value)));
+
+/** Plays the tasks of every run on the registry that it can, until it is stopped. */
+export class QueueWorker {
+  private readonly name = `${hostname()}/${process.pid}`;
+  private readonly registry: Registry;
+  private readonly runs = new Map<string, KnownRun>();
+  /** Each run has its own pool, but together they play no more tasks than there are threads. */
+  private readonly cores: Semaphore<number>;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly options: WorkerOptions,
+  ) {
+    this.registry = new Registry(connection);
+    this.cores = new Semaphore(range(options.threads));
+  }
+
+  async work(signal: AbortSignal): Promise<void> {
+    for (let reachable = true; !signal.aborted; ) {
+      const announcements = await within(STEP_MS, this.registry.announcements()).catch(() => undefined);
+      if (reachable && !announcements)
+        this.options.say(`Waiting for Redis at ${this.connection.address} to come back.`);
+      reachable = announcements !== undefined;
+      if (announcements) await this.follow(announcements);
+      await sleep(POLL_MS);
+    }
+    await Promise.all([...this.runs.values()].map(({ leave }) => leave?.()));
+    this.connection.redis.disconnect();
+  }
+
+  private async follow(announcements: Map<string, string>): Promise<void> {
+    const { threads } = this.options;
+    for (const [run, { leave }] of this.runs) {
+      if (announcements.has(run)) continue;
+      this.runs.delete(run);
+      await leave?.();
+      // Its last polls of the queue may have made keys again after the run cleared them.
+      await within(STEP_MS, this.registry.clear(run)).catch(() => {});
+    }
+    for (const [run, announcement] of announcements) {
+      const known = this.runs.get(run) ?? (await this.admit(run, announcement));
+      this.runs.set(run, known);
+      await within(
+        STEP_MS,
+        this.registry.report(run, this.name, { threads, refusal: known.refusal, at: Date.now() }),
+      ).catch(() => {});
+    }
+  }
+
+  private async admit(run: string, announcement: string): Promise<KnownRun> {
+    const { agents, say } = this.options;
+    try {
+      // The files are hashed for each run, because they may have changed since the last.
+      const job = admitJob(announcement, await parseAgents(agents));
+      say(`Joined a ${job.kind} of ${job.agents.map(({ name }) => name).join(", ")}.`);
+      return { leave: this.join(run, job) };
+    } catch (error) {
+      say(printable(`This worker refuses a run: ${messageOf(error)}`));
+      return { refusal: messageOf(error) };
+    }
+  }
+
+  private join(run: string, job: Job): () => Promise<void> {
+    const { bullmq, redis } = this.connection;
+    const { threads } = this.options;
+    const pool = new ThreadPool(job, threads);
+    let leaving = false;
+    const play = async ({ data }: { data: unknown }): Promise<TaskResult> => {
+      const result = await this.cores
+        .with(() => pool.run(admitTask(job, data)))
+        .catch((error) => (leaving ? undefined : Promise.reject(error)));
+      // A task cut short by leaving must stall and go to another worker, not count as failed.
+      return leaving || !result ? new Promise(() => {}) : asJson(result);
+    };
+    const worker = new bullmq.Worker(run, play, {
+      connection: redis,
+      prefix: PREFIX,
+      concurrency: threads,
+      runRetryDelay: 500,
+      ...STALLS,
+    });
+    worker.on("error", () => {});
+    return async () => {
+      leaving = true;
+      await Promise.all([within(STEP_MS, worker.close(true)).catch(() => {}), pool.close()]);
+    };
+  }
+}

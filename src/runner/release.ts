@@ -1,4 +1,0 @@
-import { createRequire } from "node:module";
-
-/** Our own version. */
-export const RELEASE: string = createRequire(import.meta.url)("../../package.json").version;

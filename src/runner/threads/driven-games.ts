@@ -1,0 +1,82 @@
+import { AgentFault } from "../../analysis/fault.js";
+import { isProcess, type Task } from "../../analysis/job.js";
+import type { AgentHost } from "../../bots/host.js";
+import { Seat } from "../../bots/seat.js";
+import { drive } from "../../engine/driver.js";
+import { FinalCards } from "../../engine/final-cards.js";
+import { Game } from "../../engine/game.js";
+
+/** Plays a task through the driver, with any kinds of agent. */
+export class DrivenGames {
+  readonly seats: Seat[];
+  /** For each agent, in the order of `Side.scores`. */
+  readonly cards: FinalCards[];
+  /** The agents in seat order, as places in the entry: one order alone, two for a pair. */
+  private readonly orders: number[][];
+
+  constructor(
+    private readonly host: AgentHost,
+    private readonly task: Task,
+    private readonly onGame?: (game: Game) => void,
+  ) {
+    const { agents, count } = task;
+    this.seats = agents.map((agent, place) => new Seat(host, agent, agents[1 - place]));
+    this.cards = agents.map(() => new FinalCards(count * agents.length));
+    const places = [...agents.keys()];
+    this.orders = places.length === 1 ? [places] : [places, places.toReversed()];
+  }
+
+  async play(): Promise<void> {
+    const { job } = this.host;
+    const { agents, first, count } = this.task;
+    const size = agents.some((agent) => isProcess(job.agents[agent])) ? job.batchSize : 1;
+    for (let game = first; game < first + count; game += size) {
+      const games = Math.min(size, first + count - game);
+      const pending = games === 1 ? this.playDeals(game, 1) : this.playBatch(game, games);
+      if (pending) await pending;
+    }
+  }
+
+  /** When a batch fails, its games are played one at a time, which finds the first view that fails. */
+  private async playBatch(first: number, count: number): Promise<void> {
+    try {
+      await this.playDeals(first, count);
+    } catch (error) {
+      if (!(error instanceof AgentFault)) throw error;
+      const { fault } = error;
+      for (const { agent } of this.seats) this.host.stale.add(agent);
+      const last = fault.game ?? first + count - 1;
+      for (let game = first; game <= last; game++) await this.playDeals(game, 1);
+      if (fault.game !== null) throw error;
+      // Every move was in time on its own, so the batch was only slow.
+      if (fault.kind === "timeout") return;
+      const message = `${fault.message} This was in a batch of games ${first} to ${last}, which all pass alone; try a smaller --batch-size.`;
+      throw new AgentFault(error.agent, { ...fault, message, game: first });
+    }
+  }
+
+  private playDeals(first: number, count: number, order = 0): void | Promise<void> {
+    if (order === this.orders.length) return;
+    const { host, seats } = this;
+    const games: Game[] = [];
+    for (let number = first; number < first + count; number++)
+      games.push(new Game(host.tables, host.dealer, number, seats.length));
+    for (const seat of seats) seat.startBatch(first);
+    const pending = drive(
+      games,
+      this.orders[order].map((place) => seats[place].player),
+    );
+    const goOn = (): void | Promise<void> => {
+      for (const game of games) this.keep(game, this.orders[order]);
+      return this.playDeals(first, count, order + 1);
+    };
+    return pending ? pending.then(goOn) : goOn();
+  }
+
+  private keep(game: Game, order: number[]): void {
+    const { first, count } = this.task;
+    for (let seat = 0; seat < order.length; seat++)
+      this.cards[order[seat]].set(seat * count + game.number - first, game.cards[seat]);
+    this.onGame?.(game);
+  }
+}

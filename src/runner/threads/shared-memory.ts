@@ -1,0 +1,41 @@
+/** The solver's memory that the threads of a pool share. */
+import { BUILT_IN } from "../../agents/built-in.js";
+import type { PoolSetup } from "../../analysis/job.js";
+import { tablesFor } from "../../engine/rule-tables.js";
+import { type Allocator, wasmMemory } from "../../solver/allocator.js";
+import { passProgress } from "../../solver/backward-pass.js";
+import { distributionMemory } from "../../solver/distributions.js";
+import { planMemory } from "../../solver/policy.js";
+import { solutionMemory } from "../../solver/solution.js";
+import { Solver, type SolverMemory } from "../../solver/solver.js";
+import { OPTIMAL } from "../../solver/strategy.js";
+
+export const SHARED: Allocator = {
+  bytes: (length) => new SharedArrayBuffer(length),
+  wasm: (bytes) => wasmMemory(bytes, true),
+};
+/** For the plans of all the strategies together. */
+const PLAN_BUDGET = 1536 * 2 ** 20;
+
+/** Makes room for all that the agents may work out. A module may wrap any built-in agent. */
+export function shareMemory({ agents, rules, review }: PoolSetup, threads: number): SolverMemory {
+  const modules = agents.some(({ kind }) => kind === "module");
+  const named = agents.filter(({ kind }) => kind === "built-in");
+  const possible = modules ? [...named, ...Object.keys(BUILT_IN).map((target) => ({ target, params: {} }))] : named;
+  const strategies = possible.flatMap(({ target, params }) => BUILT_IN[target].strategy?.(rules, params) ?? []);
+  const distinct = new Map(strategies.map(({ key, tracksUpper }) => [key, tracksUpper]));
+  const bytes = PLAN_BUDGET / Math.max(1, [...distinct.values()].filter(Boolean).length);
+  const solver = new Solver(tablesFor(rules));
+  const watches = possible.some(({ target }) => BUILT_IN[target].watchesOpponents);
+  return {
+    solution: review || strategies.includes(OPTIMAL) ? solutionMemory(solver.states(), SHARED) : undefined,
+    distributions: watches ? distributionMemory(solver.states(), SHARED) : undefined,
+    plans: new Map(
+      [...distinct].map(([key, upper]) => [key, planMemory(solver.states(upper), SHARED, bytes, threads)]),
+    ),
+  };
+}
+
+/** How far the solve is that the threads are now sharing, from 0 to 1; undefined if there is none. */
+export const solveProgress = ({ solution, distributions }: SolverMemory): number | undefined =>
+  (solution && passProgress(solution.passState)) ?? (distributions && passProgress(distributions.passState));

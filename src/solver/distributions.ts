@@ -1,0 +1,133 @@
+/** The distribution of the points still to come from each state, under optimal play. */
+import type { Scorecard } from "../engine/scorecard.js";
+import { type Allocator, ints } from "./allocator.js";
+import { BackwardPass, newPassState } from "./backward-pass.js";
+import type { Kernel64 } from "./kernel64.js";
+import type { Policy } from "./policy.js";
+import type { States } from "./states.js";
+import { type Vectors, vectorsOn } from "./wasm.js";
+
+const BYTES = Float32Array.BYTES_PER_ELEMENT;
+/** A tail with less chance than this is folded into the last score kept, as is all beyond `longestFor`. */
+const TAIL = 1e-4;
+/** The cells that `Vectors` takes at a time. */
+const STRIDE = 16;
+/** Cells for one thread's sums: more than the highest score under any house rules. */
+const SCRATCH = 8192;
+const MOST_SCRATCHES = 1024;
+
+/** The most scores kept for a state: room for the boxes, the upper bonus and two Yahtzee bonuses. */
+function longestFor({ tables: { rules } }: States): number {
+  return Math.ceil(Math.max(512, 275 + rules.upperBonus + 2 * rules.yahtzeeBonus) / STRIDE) * STRIDE;
+}
+
+export interface DistributionMemory {
+  passState: Int32Array;
+  /** For each state: the cell where its chances start, the fewest points to come, and how many cells follow. */
+  heads: Int32Array;
+  /** The next free cell. */
+  next: Int32Array;
+  memory: WebAssembly.Memory;
+}
+
+export const distributionMemory = (states: States, from: Allocator): DistributionMemory => ({
+  passState: newPassState(from),
+  heads: ints(from, states.count * 3),
+  next: ints(from, 1),
+  memory: from.wasm((states.count * longestFor(states) + 2 * SCRATCH * MOST_SCRATCHES) * BYTES),
+});
+
+export class ScoreDistributions {
+  readonly pass: BackwardPass;
+  private readonly states: States;
+
+  private readonly vectors: Vectors;
+  private readonly cells: Float32Array;
+  private readonly heads: Int32Array;
+  private readonly longest: number;
+  private readonly sums: number;
+  /** The chance of winning by final score: `longest` zeros, the scores in doubt, then ones. */
+  private readonly race: number;
+  private lowestInDoubt = 0;
+  private inDoubt = 0;
+
+  constructor(
+    private readonly optimal: Policy,
+    private readonly kernel64: Kernel64,
+    private readonly shared: DistributionMemory,
+  ) {
+    this.states = optimal.states;
+    this.longest = longestFor(this.states);
+
+    this.vectors = vectorsOn(shared.memory);
+    this.cells = new Float32Array(shared.memory.buffer);
+    this.heads = shared.heads;
+    this.sums = Atomics.add(shared.next, 0, SCRATCH);
+    this.race = Atomics.add(shared.next, 0, SCRATCH) + this.longest;
+    this.pass = new BackwardPass(this.states.tables, shared.passState, (sheet) => {
+      for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(sheet, upperTotal);
+    });
+  }
+
+  /** Sets whom `winChance` must beat. Against each, a tie counts half. */
+  setOpponents(opponents: readonly Scorecard[]): void {
+    const { cells, heads, race } = this;
+    const spans = opponents.map(({ sheet, upperTotal, total }) => {
+      const head = this.states.index(sheet, upperTotal) * 3;
+      return { start: heads[head], lowest: total + heads[head + 1], length: heads[head + 2] };
+    });
+    this.lowestInDoubt = Math.max(...spans.map(({ lowest }) => lowest));
+    this.inDoubt = Math.max(...spans.map(({ lowest, length }) => lowest + length)) - this.lowestInDoubt;
+    cells.fill(1, race, race + this.inDoubt + this.longest);
+    for (const { start, lowest, length } of spans) {
+      let below = 0;
+      for (let cell = 0, at = lowest - this.lowestInDoubt; cell < length; cell++, at++) {
+        if (at >= 0) cells[race + at] *= below + cells[start + cell] / 2;
+        below += cells[start + cell];
+      }
+    }
+  }
+
+  /** The chance of winning from a state with this total, if all play on for the highest mean. */
+  winChance(state: number, total: number): number {
+    const { heads } = this;
+    const length = heads[state * 3 + 2];
+    const at = total + heads[state * 3 + 1] - this.lowestInDoubt;
+    if (at >= this.inDoubt) return 1;
+    if (at + length <= 0) return 0;
+    return this.vectors.dot32(heads[state * 3] * BYTES, (this.race + at) * BYTES, length * BYTES);
+  }
+
+  private distribute(sheet: number, upperTotal: number): void {
+    const { cells, heads, sums, states, kernel64 } = this;
+    const { endings, possible, chances } = kernel64;
+    const count =
+      states.tables.unfilled(sheet) === 0 ? 0 : kernel64.follow(this.optimal.temporaryPlan(sheet, upperTotal));
+    let end = 1;
+    if (count === 0) cells[sums] = 1;
+    for (let way = 0; way < count; way++) {
+      const ending = possible[way];
+      const head = states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]) * 3;
+      const lowest = endings.gain(upperTotal, ending) + heads[head + 1];
+      this.vectors.addScaled32((sums + lowest) * BYTES, heads[head] * BYTES, heads[head + 2] * BYTES, chances[ending]);
+      end = Math.max(end, lowest + heads[head + 2]);
+    }
+    this.keep(states.index(sheet, upperTotal), sums, sums + end - 1);
+    cells.fill(0, sums, sums + end);
+  }
+
+  /** Folds in the tails of the sums, and stores what is left, padded with zeros to a whole stride. */
+  private keep(state: number, firstCell: number, lastCell: number): void {
+    const { cells, heads } = this;
+    let first = firstCell;
+    let last = lastCell;
+    for (; cells[first] < TAIL; first++) cells[first + 1] += cells[first];
+    for (; cells[last] < TAIL || last - first >= this.longest; last--) cells[last - 1] += cells[last];
+    const length = last - first + 1;
+    const start = Atomics.add(this.shared.next, 0, Math.ceil(length / STRIDE) * STRIDE);
+    cells.set(cells.subarray(first, last + 1), start);
+    heads[state * 3] = start;
+    heads[state * 3 + 1] = first - this.sums;
+    heads[state * 3 + 2] = length;
+  }
+}

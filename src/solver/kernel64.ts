@@ -1,0 +1,54 @@
+import { FIRST_ROLL, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER, THROWS } from "../engine/dice.js";
+import type { Endings } from "./endings.js";
+import { instantiate } from "./wasm.js";
+
+type Region = "KEEP_CELLS" | "ENDING_CELLS" | "POSSIBLE" | "PLAN" | "CHOICES" | "LARGER" | "SMALLER" | "FIRST_CHANCES";
+type Exports = Record<Region, WebAssembly.Global> & {
+  memory: WebAssembly.Memory;
+  plan(boxes: number): void;
+  follow(endings: number): number;
+};
+
+const BYTES = Float64Array.BYTES_PER_ELEMENT;
+
+/** Feeds `assembly/turn64.ts`, which works on one state at a time where the kernel's precision is not enough. */
+export class Kernel64 {
+  /** After `follow`: the endings that can happen, and the chance of each, by ending. */
+  readonly possible: Uint8Array;
+  readonly chances: Float64Array;
+  private readonly wasm = instantiate<Exports>("turn64");
+  private readonly keeps: Float64Array;
+  private readonly decisions: Uint8Array;
+
+  constructor(readonly endings: Endings) {
+    const { buffer } = this.wasm.memory;
+    const at = (table: Region): number => this.wasm[table].value;
+    const writeOffsets = (table: Region, cells: ArrayLike<number>): void =>
+      new Uint16Array(buffer, at(table)).set(Array.from(cells, (cell) => cell * BYTES));
+    this.possible = new Uint8Array(buffer, at("POSSIBLE"), endings.box.length);
+    this.chances = new Float64Array(buffer, at("ENDING_CELLS"), endings.box.length);
+    this.keeps = new Float64Array(buffer, at("KEEP_CELLS"), 2 * KEEPS);
+    this.decisions = new Uint8Array(buffer, at("PLAN"));
+    writeOffsets("CHOICES", endings.plain);
+    writeOffsets("LARGER", LARGER);
+    writeOffsets(
+      "SMALLER",
+      SMALLER.flatMap((keeps) => [0, 1, 2, 3, 4].map((edge) => keeps[edge] ?? keeps[0] ?? 0)),
+    );
+    new Float64Array(buffer, at("FIRST_CHANCES"), ROLLS).set(ROLL_WAYS.map((ways) => ways / THROWS));
+  }
+
+  /** The value of each keep with one roll left, then with two. It holds until the next call. */
+  plan(boxes: number, endingValues: Float64Array, fiveAlikeValues: readonly number[]): Float64Array {
+    this.chances.set(endingValues);
+    this.keeps.fill(Number.NEGATIVE_INFINITY, FIRST_ROLL, KEEPS).set(fiveAlikeValues, FIRST_ROLL);
+    this.wasm.plan(boxes);
+    return this.keeps;
+  }
+
+  /** Works out the exact chances of a tabulated plan, and returns how many endings are possible. */
+  follow(plan: Uint8Array): number {
+    this.decisions.set(plan);
+    return this.wasm.follow(this.chances.length);
+  }
+}

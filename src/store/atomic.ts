@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { errorCode, RunError } from "../common/errors.js";
+
+const REASONS: Record<string, string> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file is too large",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "part of that path is a file",
+  EEXIST: "a file has that name",
+  EISDIR: "a folder has that name",
+  ENAMETOOLONG: "the name is too long",
+};
+
+/** Why a file could not be used, in words. */
+export const fileReason = (error: unknown): string => REASONS[errorCode(error) ?? ""] ?? (error as Error).message;
+
+/** Turns a failure of the file system into a message that names the file. */
+export async function writing<T>(path: string, write: () => Promise<T>): Promise<T> {
+  try {
+    return await write();
+  } catch (error) {
+    throw errorCode(error) ? new RunError(`Cannot write ${path}: ${fileReason(error)}.`) : error;
+  }
+}
+
+/** Replaces a file whole or not at all. The caller must be its only writer. */
+export function writeAtomically(path: string, contents: string | AsyncIterable<string>): Promise<void> {
+  const draft = `${path}.tmp`;
+  return writing(path, async () => {
+    try {
+      await writeFile(draft, contents, { flush: true });
+      await rename(draft, path);
+    } finally {
+      await rm(draft, { force: true });
+    }
+  });
+}
+/** Makes a folder and its parents. Node's own recursive `mkdir` never returns for a path under /proc. */
+export async function makeFolder(path: string): Promise<void> {
+  const parent = dirname(resolve(path));
+  if (!existsSync(parent)) await makeFolder(parent);
+  await mkdir(path).catch((error) => errorCode(error) === "EEXIST" || Promise.reject(error));
+}

@@ -1,0 +1,79 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { type AgentSpec, gamesPerDeal, type Job } from "../analysis/job.js";
+import type { Tally } from "../analysis/tally.js";
+import { errorCode, InputError } from "../common/errors.js";
+import { quote } from "../common/text.js";
+import { describeRules, sameGame } from "../engine/rules.js";
+import type { Moments } from "../stats/moments.js";
+import { fileReason, writeAtomically } from "./atomic.js";
+
+const VERSION = 1;
+
+export interface Checkpoint {
+  job: Job;
+  tally: Tally;
+}
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** JSON has no big integers, so they are stored as text. */
+const convert = <T>({ count, sums, products }: Moments, each: (value: bigint) => T) => ({
+  count,
+  sums: sums.map(each),
+  products: products.map((row) => row.map(each)),
+});
+
+export function writeCheckpoint(path: string, { job, tally }: Checkpoint): Promise<void> {
+  const run = JSON.stringify({ job, tally: { ...tally, moments: tally.moments.map((each) => convert(each, String)) } });
+  return writeAtomically(path, `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`);
+}
+
+export async function readCheckpoint(path: string): Promise<Checkpoint> {
+  const damaged = (): InputError => new InputError(`${path} is damaged. Restore it, or start again with --force.`);
+  let stored: { version?: unknown; sha256?: unknown; run?: Checkpoint } | null;
+  try {
+    stored = JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    if (!errorCode(error)) throw damaged();
+    throw new InputError(`Cannot resume from ${path}: ${fileReason(error)}. Check --out, or leave out --resume.`);
+  }
+  if (typeof stored?.version === "number" && stored.version > VERSION) {
+    throw new InputError(`${path} was written by a later release. Upgrade yahtzee-sim to resume it.`);
+  }
+  if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
+  const { job, tally } = stored.run;
+  return { job, tally: { ...tally, moments: tally.moments.map((each) => convert(each, BigInt)) } };
+}
+
+function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
+  // A bot file is known by its contents, so that a run can move to another folder.
+  const what = ({ name, kind, target, params, files }: AgentSpec): string =>
+    JSON.stringify([name, kind, kind === "command" || files.length === 0 ? target : "", params]);
+  if (what(was) !== what(now)) return `it has the agent ${was.name} (${was.source}), not ${now.name} (${now.source})`;
+  const changed = was.files.find(({ sha256 }) => !now.files.some((file) => file.sha256 === sha256));
+  return changed && `the bot file ${changed.path} has changed`;
+}
+
+function difference(was: Job, now: Job): string | undefined {
+  const names = ({ agents }: Job): string => agents.map(({ name }) => name).join(", ");
+  const flag = (name: string, on: boolean): string => `it ran ${on ? "with" : "without"} ${name}`;
+  if (was.kind !== now.kind) return `it is a ${was.kind}, not a ${now.kind}`;
+  if (was.seed !== now.seed) return `its seed is ${quote(was.seed)}, not ${quote(now.seed)}`;
+  if (!sameGame(was.rules, now.rules))
+    return `its rules are ${describeRules(was.rules)}, not ${describeRules(now.rules)}`;
+  if (was.review !== now.review) return flag("--review", was.review);
+  if (was.perGame !== now.perGame) return flag("--per-game", was.perGame);
+  if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;
+  return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);
+}
+
+/** Refuses a job that is not the stored one, or that asks for fewer games than it has. */
+export function checkResumable({ job: stored, tally }: Checkpoint, job: Job): void {
+  const differs = difference(stored, job);
+  if (differs)
+    throw new InputError(`Cannot resume this run: ${differs}. Put that back, or start a new run with another --out.`);
+  const played = tally.deals * gamesPerDeal(job);
+  if (played > job.games)
+    throw new InputError(`This run already has ${played} games. Give --games at least that many.`);
+}

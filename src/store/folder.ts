@@ -1,0 +1,122 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Lineup } from "../analysis/job.js";
+import type { Result } from "../analysis/record.js";
+import { errorCode, InputError } from "../common/errors.js";
+import { quote } from "../common/text.js";
+import { fileReason, makeFolder, writeAtomically, writing } from "./atomic.js";
+import { lock, type Unlock } from "./lock.js";
+
+export const CHECKPOINT = "checkpoint.json";
+export const GAMES = "games.csv";
+export const GAMES_SO_FAR = "games.csv.partial";
+const TABLES = ["summary", "distribution", "categories", "comparisons", "matches", "leaks"].map(
+  (name) => `${name}.csv`,
+);
+const OUR_FILES = [...TABLES, GAMES, GAMES_SO_FAR, CHECKPOINT, "result.json", "report.html"];
+
+/** The exporters take long enough to load that a run starts this while its games are played. */
+export const loadExporters = () => import("../report/files.js");
+
+const unwritable = (path: string, error: unknown): InputError =>
+  new InputError(`Cannot write to the folder ${quote(path)}: ${fileReason(error)}. Choose another with --out.`);
+
+/** The folder of one run, which no other run can write to while it is open. */
+export class Folder {
+  private constructor(
+    readonly path: string,
+    readonly close: Unlock,
+  ) {}
+
+  /** Makes the folder if need be, and proves that it can be written to. */
+  static async open(path: string, mayHoldResult: boolean): Promise<Folder> {
+    const failed = (error: unknown): Promise<never> => Promise.reject(unwritable(path, error));
+    await makeFolder(path).catch(failed);
+    const unlock = await lock(await realpath(path).catch(failed));
+    if (!unlock)
+      throw new InputError(`Another run is writing to ${quote(path)}. Wait for it, or choose another --out.`);
+    const folder = new Folder(path, unlock);
+    await folder.check(mayHoldResult).catch((error) => {
+      unlock();
+      throw errorCode(error) ? unwritable(path, error) : error;
+    });
+    return folder;
+  }
+
+  private async check(mayHoldResult: boolean): Promise<void> {
+    await writeFile(this.file("result.json.tmp"), "");
+    await rm(this.file("result.json.tmp"));
+    const earlier = (await readdir(this.path, { withFileTypes: true })).filter(({ name }) => OUR_FILES.includes(name));
+    const inTheWay = earlier.find((entry) => entry.isDirectory());
+    if (inTheWay) throw new InputError(`${this.file(inTheWay.name)} is a folder. Move it, or choose another --out.`);
+    if (earlier.length === 0 || mayHoldResult) return;
+    const resume = existsSync(this.file(CHECKPOINT)) ? ", --resume to go on with it" : "";
+    throw new InputError(
+      `${quote(this.path)} holds an earlier result. Add --force to replace it${resume}, or choose another --out.`,
+    );
+  }
+
+  /** A new folder under results/, named after the run. */
+  static async named(words: readonly string[]): Promise<Folder> {
+    const slug = words.map((word) => word.replace(/[^\w.]+/g, "-").slice(0, 24)).join("-");
+    await makeFolder("results").catch((error) => Promise.reject(unwritable("results", error)));
+    for (let copy = 1; ; copy++) {
+      const path = join("results", copy === 1 ? slug : `${slug}-${copy}`);
+      const made = await mkdir(path).then(
+        () => true,
+        (error) => errorCode(error) !== "EEXIST" && Promise.reject(unwritable(path, error)),
+      );
+      if (made) return Folder.open(path, false);
+    }
+  }
+
+  file(name: string): string {
+    return join(this.path, name);
+  }
+
+  /** Moves the result that is here into a new folder inside this one, and returns its path. */
+  async setAside(name: string): Promise<string> {
+    let path = this.file(name);
+    for (let copy = 2; existsSync(path); copy++) path = this.file(`${name}-${copy}`);
+    const files = OUR_FILES.filter(
+      (file) => file !== CHECKPOINT && file !== GAMES_SO_FAR && existsSync(this.file(file)),
+    );
+    await writing(path, async () => {
+      await mkdir(path);
+      for (const file of files) await rename(this.file(file), join(path, file));
+    });
+    return path;
+  }
+
+  /** Writes a result's files and returns their names. Of an earlier run's files, only those in `kept` stay. */
+  async save(result: Result, kept: readonly string[]): Promise<string[]> {
+    const files = (await loadExporters()).resultFiles(result);
+    await Promise.all(Object.entries(files).map(([name, contents]) => writeAtomically(this.file(name), contents)));
+    const stale = OUR_FILES.filter((name) => !(name in files) && !kept.includes(name));
+    await Promise.all(stale.map((name) => rm(this.file(name), { force: true })));
+    return Object.keys(files);
+  }
+}
+
+export interface FolderOptions {
+  /** The folder for the result files. */
+  out?: string;
+  /** Replaces an earlier result in `out`. */
+  force?: boolean;
+  /** Without `out`, makes a new folder under results/. */
+  alwaysSave?: boolean;
+}
+
+const MOST_NAMED = 2;
+
+/** The folder for a new result, if it is to be saved. */
+export async function folderFor(
+  { out, force = false, alwaysSave }: FolderOptions,
+  kind: Result["kind"],
+  { agents, rules, seed }: Lineup,
+): Promise<Folder | undefined> {
+  if (out !== undefined) return Folder.open(out, force);
+  const names = agents.length > MOST_NAMED ? [`${agents.length}-agents`] : agents.map(({ name }) => name);
+  return alwaysSave ? Folder.named([kind, ...names, rules.name, ...(kind === "exact" ? [] : [seed])]) : undefined;
+}

@@ -1,0 +1,88 @@
+import { createReadStream, existsSync } from "node:fs";
+import { appendFile, open, rename, truncate } from "node:fs/promises";
+import type { Job } from "../analysis/job.js";
+import { type Chunk, sidesIn, type Tally } from "../analysis/tally.js";
+import { InputError } from "../common/errors.js";
+import type { CardColumns } from "../engine/final-cards.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { gameRows, gamesHeader, rowStart } from "../report/games-csv.js";
+import { writeAtomically, writing } from "./atomic.js";
+import { type Folder, GAMES, GAMES_SO_FAR } from "./folder.js";
+
+/** Streams games.csv, in order of game and then agent. It has another name until the run ends. */
+export class GamesFile {
+  private readonly path: string;
+  private readonly header: string;
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly job: Job,
+  ) {
+    this.path = folder.file(GAMES_SO_FAR);
+    this.header = gamesHeader(tablesFor(job.rules));
+  }
+
+  /** Starts the file with just the rows that the tally has counted. A killed run may have written more. */
+  start(tally: Tally): Promise<void> {
+    if (tally.deals === 0) return writeAtomically(this.path, this.header);
+    const source = [this.path, this.folder.file(GAMES)].find((path) => existsSync(path));
+    if (!source)
+      throw new InputError(
+        `Cannot resume this run: ${this.folder.file(GAMES)} is gone. Restore it, or start again with --force.`,
+      );
+    if (source === this.path && !tally.faults.some(Boolean)) return this.cutBack(tally);
+    return writeAtomically(this.path, this.countedRows(source, tally));
+  }
+
+  /** The counted rows are the start of the file, and cutting it there needs no room on a full disk. */
+  private async cutBack(tally: Tally): Promise<void> {
+    let bytes = 0;
+    for await (const rows of this.countedRows(this.path, tally)) bytes += Buffer.byteLength(rows);
+    await writing(this.path, () => truncate(this.path, bytes));
+  }
+
+  add(chunk: Chunk): Promise<void> {
+    const agents = this.job.agents.flatMap(({ name }, agent): [string, CardColumns][] => {
+      const cards = sidesIn(chunk, agent)?.[0].finalCards;
+      return cards ? [[name, cards]] : [];
+    });
+    const rows = gameRows(tablesFor(this.job.rules), chunk.first, agents);
+    return writing(this.path, () => appendFile(this.path, rows));
+  }
+
+  /** Makes sure that the rows are on the disk before a checkpoint counts them. */
+  flush(): Promise<void> {
+    return writing(this.path, async () => {
+      const file = await open(this.path, "a");
+      await file.sync().finally(() => file.close());
+    });
+  }
+
+  /** Gives the file its name. An agent that failed has no score, so its rows go. */
+  async finish(tally: Tally): Promise<void> {
+    if (tally.faults.some(Boolean)) await writeAtomically(this.path, this.countedRows(this.path, tally));
+    await writing(this.path, () => rename(this.path, this.folder.file(GAMES)));
+  }
+
+  private async *countedRows(source: string, { deals, faults }: Tally): AsyncGenerator<string> {
+    const starts = this.job.agents.filter((_, agent) => !faults[agent]).map(({ name }) => rowStart(name));
+    const wanted = deals * starts.length;
+    let found = 0;
+    const isNext = (line: string): boolean =>
+      found < wanted &&
+      line.startsWith(`${starts[found % starts.length]}${Math.floor(found / starts.length) + 1},`) &&
+      ++found > 0;
+    let rest = "";
+    yield this.header;
+    for await (const text of createReadStream(source, { encoding: "utf8", highWaterMark: 2 ** 20 })) {
+      const lines = `${rest}${text}`.split(/\r?\n/);
+      rest = lines.pop() as string;
+      yield lines
+        .filter(isNext)
+        .map((line) => `${line}\n`)
+        .join("");
+    }
+    if (found < wanted)
+      throw new InputError(`${source} lacks rows that the run has counted. Restore it, or start again with --force.`);
+  }
+}

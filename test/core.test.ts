@@ -1,0 +1,27 @@
+import { createContext, runInContext } from "node:vm";
+import { rolldown } from "rolldown";
+import { expect, test } from "vitest";
+import * as core from "../dist/core.js";
+import { ROOT } from "./support/cli";
+
+const GAMES = `async ({ advise, playGame, score, random, greedy, heuristic, optimal, tactical }) => JSON.stringify([
+  score("53553"),
+  advise("13446", { rollsLeft: 2, rules: "basic" }),
+  await playGame([random, greedy, heuristic, optimal, tactical], { seed: 7, rules: "basic" }),
+])`;
+
+test("the core bundles as it is, and plays the same games with no Node and no shared memory", async () => {
+  const warnings = [];
+  const bundle = await rolldown({
+    input: "yahtzee-sim/core",
+    cwd: ROOT,
+    platform: "browser",
+    onLog: (_, log) => warnings.push(log.message),
+  });
+  const { output } = await bundle.generate({ format: "iife", name: "core" });
+  expect([warnings, output.length]).toEqual([[], 1]);
+  const page = createContext({ crypto });
+  runInContext(`delete globalThis.SharedArrayBuffer; ${output[0].code}`, page);
+  expect(await runInContext(`(${GAMES})(core)`, page)).toBe(await runInContext(GAMES, createContext())(core));
+  expect(runInContext("core.createGame().seed", page)).toMatch(/^[0-9a-f]{10}$/);
+});
