@@ -1,10 +1,13 @@
 import { makeJob } from "../dist/runner/options.js";
-import { ThreadPool } from "../dist/runner/threads/pool.js";
+import { LocalExecutor } from "../dist/runner/threads/local-executor.js";
 import { best } from "./measure.js";
 
 /** Seconds for one warm thread to play and tally `games` games that it has not seen before. */
 export async function warmSeconds(agent, games, { rules, warmUp = 1, runs = 5 } = {}) {
-  const pool = new ThreadPool(await makeJob("bench", { agents: [agent], rules, seed: "bench" }), 1);
+  const pool = new LocalExecutor(
+    await makeJob("bench", { agents: [agent], games: games * (warmUp + runs), rules, seed: "bench" }),
+    1,
+  );
   const count = Math.min(games, 25_000);
   let first = 1;
   const play = async () => {

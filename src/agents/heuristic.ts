@@ -4,8 +4,8 @@ import { unknownName } from "../common/suggest.js";
 import { quote } from "../common/text.js";
 import { boxesIn, isUpper, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
-import { type States, sheetsByTurn } from "../solver/states.js";
 import type { Strategy } from "../solver/strategy.js";
+import { valuesOnDemand } from "../solver/strategy.js";
 import type { Params } from "./setup.js";
 
 type Weights = Record<string, number>;
@@ -75,17 +75,6 @@ function worthOf(tables: RuleTables, weights: Weights, sheet: number): (upperTot
   };
 }
 
-function worthTable(states: States, weights: Weights): Float32Array {
-  const worth = new Float32Array(states.count);
-  for (const sheet of sheetsByTurn(states.tables).flat()) {
-    const worthAt = worthOf(states.tables, weights, sheet);
-    const first = states.first(sheet);
-    const totals = states.upperTotals(sheet);
-    for (let slot = 0; slot < totals.length; slot++) worth[first + slot] = worthAt(totals[slot]);
-  }
-  return worth;
-}
-
 function checkedWeights(rules: Rules, params: Params): Weights {
   const weights = heuristicDefaults(rules);
   for (const [typed, value] of Object.entries(params)) {
@@ -107,6 +96,6 @@ export function heuristicStrategy(rules: Rules, params: Params): Strategy {
   return {
     key: `heuristic ${Object.values(weights)}`,
     tracksUpper: true,
-    valueFunction: (states) => ({ states, values: worthTable(states, weights), countsBonuses: true }),
+    valueFunction: (states) => valuesOnDemand(states, (sheet) => worthOf(states.tables, weights, sheet)),
   };
 }

@@ -3,6 +3,7 @@ import type { Action, Agent, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { REROLLS, rollOf } from "../engine/dice.js";
 import { actionOf } from "../engine/moves.js";
+import { checkedCard } from "../engine/notation.js";
 import { boxesIn } from "../engine/rule-tables.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { endingsFor } from "../solver/endings.js";
@@ -85,7 +86,7 @@ export function plannerFor(solver: Solver): Planner {
   return {
     agent: (valuation) => planningAgent(solver, endingValues(valuation)),
     rank(view, valuation) {
-      const card = Scorecard.from(tables, view);
+      const card = checkedCard(tables, view);
       const plan = new TurnPlanner(solver.kernel64).plan(card.sheet, endingValues(valuation)(card, view));
       const moves = plan.ranked(rollOf(view.dice), view.rollsLeft);
       return moves.map(({ move, value }) => ({ action: actionOf(tables, move), value }));

@@ -1,7 +1,7 @@
 import type { Agent, Standing, View } from "../engine/agent.js";
 import { rollOf } from "../engine/dice.js";
+import { checkedCard } from "../engine/notation.js";
 import type { Rules } from "../engine/rules.js";
-import { Scorecard } from "../engine/scorecard.js";
 import { type Advice, adviceFor } from "../solver/advise.js";
 import type { Solver } from "../solver/solver.js";
 import { type Planner, plannerFor } from "./planner.js";
@@ -33,9 +33,9 @@ export type AgentFactory = (setup: AgentSetup) => Agent;
 function adviserFor(solver: Solver): Adviser {
   const { tables } = solver;
   return {
-    advise: (view) => adviceFor(solver, Scorecard.from(tables, view), rollOf(view.dice), view.rollsLeft),
+    advise: (view) => adviceFor(solver, checkedCard(tables, view), rollOf(view.dice), view.rollsLeft),
     expected(standing) {
-      const card = Scorecard.from(tables, standing);
+      const card = checkedCard(tables, standing);
       return solver.solution(card.sheet).expected(card);
     },
   };

@@ -1,20 +1,39 @@
-import { estimate, minus, type WeightedSum, withError } from "../stats/estimate.js";
+import { estimate, minus, unseenError, type WeightedSum, withError } from "../stats/estimate.js";
 import { runRecord } from "./figures.js";
 import { type Job, pairsOf } from "./job.js";
 import { SOLVER_ERROR } from "./leaks.js";
 import { type BenchResult, type Comparison, isScored } from "./record.js";
-import { reviewOf } from "./review.js";
+import { LARGE, reviewOf, unseenLosses } from "./review.js";
 import type { Tally } from "./tally.js";
-import { verdicts } from "./verdicts.js";
+import { type EstimatedPair, sameAgent, verdicts } from "./verdicts.js";
 
-function compare(job: Job, tally: Tally, scored: { name: string; terms: WeightedSum }[]): Comparison[] {
-  const pairs = pairsOf(scored.length).map(([a, b]) => {
-    const terms = minus(scored[a].terms, scored[b].terms);
-    // Beyond the two scores, each term has a fitted weight and brings the solver's rounding.
-    const fitted = terms.length - 2;
-    const difference = withError(estimate(tally.moments[0], terms, fitted), fitted > 0 ? SOLVER_ERROR : 0);
-    return { a: scored[a].name, b: scored[b].name, estimate: difference };
-  });
+interface Scored {
+  agent: number;
+  mean: number;
+  terms: WeightedSum;
+  /** The error for its losses not yet seen, if its mean is luck-free. */
+  unseen: number;
+}
+
+function pairOf(job: Job, tally: Tally, a: Scored, b: Scored, differing: number): EstimatedPair {
+  const terms = minus(a.terms, b.terms);
+  // Beyond the two scores, each term has a fitted weight and brings the solver's rounding.
+  const fitted = terms.length - 2;
+  const [first, second] = [a, b].map(({ agent }) => tally.sides[agent][0].cards.boxPoints.join());
+  const identical = differing === 0 && first === second;
+  const unseen = Math.max(
+    unseenError(differing, tally.deals, LARGE * Math.max(a.mean, b.mean)),
+    Math.hypot(a.unseen, b.unseen),
+  );
+  const added = Math.hypot(fitted > 0 ? SOLVER_ERROR : 0, identical && sameAgent(job, a.agent, b.agent) ? 0 : unseen);
+  const difference = withError(estimate(tally.moments[0], terms, fitted), added);
+  return { a: job.agents[a.agent].name, b: job.agents[b.agent].name, estimate: difference, identical };
+}
+
+function compare(job: Job, tally: Tally, scored: (Scored | undefined)[]): Comparison[] {
+  const pairs = pairsOf(scored.length).flatMap(([a, b], at) =>
+    scored[a] && scored[b] ? [pairOf(job, tally, scored[a], scored[b], tally.differing[at])] : [],
+  );
   const method = job.review ? "luck-free" : "paired";
   return verdicts(pairs, 0).map((verdict, at) => ({
     a: pairs[at].a,
@@ -27,11 +46,17 @@ function compare(job: Job, tally: Tally, scored: { name: string; terms: Weighted
 
 export function benchResult(job: Job, tally: Tally, seconds: number, optimalMean: number): BenchResult {
   const record = runRecord(job, tally, tally.sides.flat(), seconds);
-  const scored = record.agents.flatMap((result, agent) => {
-    if (!isScored(result)) return [];
-    const reviewed = job.review ? reviewOf(job, tally, agent, optimalMean) : undefined;
-    if (reviewed) result.review = reviewed.review;
-    return [{ name: result.name, terms: reviewed?.terms ?? [[agent, 1] as const] }];
+  const scored = record.agents.map((result, agent): Scored | undefined => {
+    if (!isScored(result)) return undefined;
+    if (!job.review) return { agent, mean: result.mean, terms: [[agent, 1]], unseen: 0 };
+    const { review, terms } = reviewOf(job, tally, agent, optimalMean);
+    result.review = review;
+    return {
+      agent,
+      mean: result.mean,
+      terms,
+      unseen: terms.length > 1 ? unseenLosses(job, tally, agent, optimalMean) : 0,
+    };
   });
   return { kind: "bench", ...record, comparisons: compare(job, tally, scored) };
 }

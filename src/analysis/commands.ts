@@ -1,6 +1,7 @@
 import { commandLine, type Flags } from "../common/command-line.js";
+import { MOST_GAMES } from "../engine/deal.js";
 import type { PairFault } from "./fault.js";
-import { DEFAULTS, type Job, type Lineup } from "./job.js";
+import { DEFAULTS, gamesOfEach, type Job, type Lineup } from "./job.js";
 import type { Failure } from "./record.js";
 
 const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual ? undefined : value);
@@ -53,7 +54,12 @@ export function replayedFailure(lineup: Lineup, agent: number, { opponent, ...fa
 
 export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
   const failure = replayedFailure(job, agent, fault);
-  if (fault.position || (fault.game === null && fault.kind !== "time-limit")) return failure;
-  // With no position to blame, only the whole run shows it again.
-  return { ...failure, reproduce: runCommand(job, job.kind === "bench" ? { agent: job.agents[agent].source } : {}) };
+  if (fault.position || fault.kind === "cannot-load") return failure;
+  // With no position to blame, only its part of the run shows it again.
+  const { agents, kind } = job;
+  const { source } = agents[agent];
+  if (kind === "bench") return { ...failure, reproduce: runCommand(job, { agent: source }) };
+  const games = fault.kind === "time-limit" ? Math.min(gamesOfEach(job), MOST_GAMES) : job.games;
+  const opponent = games === job.games ? agents[fault.opponent ?? (agent === 0 ? 1 : 0)].source : "greedy";
+  return { ...failure, reproduce: runCommand(job, { agent: [source, opponent], games }) };
 }

@@ -5,15 +5,16 @@ import { agentArguments, rulesFlag } from "./commands.js";
 import { exactFigures, identity } from "./figures.js";
 import { type Lineup, pairsOf } from "./job.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
-import { wording } from "./verdicts.js";
+import { IDENTICAL, wording } from "./verdicts.js";
 
 /** Means closer than this differ only by rounding. */
 const SAME = 1e-9;
 
 function compare(a: ScoredAgent, b: ScoredAgent): Comparison {
   const difference = a.mean - b.mean;
-  const verdict =
-    Math.abs(difference) < SAME ? { better: null, verdict: "equal" } : wording(difference > 0 ? a.name : b.name);
+  const alike = a.categories.every(({ mean }, box) => Math.abs(mean - b.categories[box].mean) < SAME);
+  const level = alike ? IDENTICAL : { better: null, verdict: "equal" };
+  const verdict = Math.abs(difference) < SAME ? level : wording(difference > 0 ? a.name : b.name);
   return { a: a.name, b: b.name, difference, ci95: null, p: null, ...verdict, method: "exact" };
 }
 

@@ -32,6 +32,7 @@ export class AgentFault extends Error {
   constructor(
     readonly agent: number,
     readonly fault: Fault,
+    readonly unsure = false,
   ) {
     super(fault.message);
   }

@@ -10,6 +10,10 @@ import type { SideTally, Tally } from "./tally.js";
 
 const NO_GAMES = { mean: null, sd: null, ci95: null, min: null, median: null, max: null };
 
+const PATCHED =
+  "changes JavaScript's built-in objects, which the two modules of a match share. " +
+  "That can change how its opponents play. Use plain functions instead.";
+
 function cardFigures({ rules }: Lineup, cards: CardTally) {
   const { names, yahtzeeBox } = tablesFor(rules);
   const { games } = cards;
@@ -88,6 +92,9 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     return { ...identity(job, agent), ...(games > 0 ? sampledFigures(job, side, games) : NO_GAMES) };
   });
   const { rules, seed } = job;
+  const patchers = job.agents.filter((_, at) =>
+    tally.sides.flat().some((side) => side.agent === at && side.patchedBuiltIns),
+  );
   return {
     version: 1,
     release: RELEASE,
@@ -98,5 +105,6 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     complete: games === job.games,
     seconds,
     agents,
+    ...(patchers.length > 0 && { warnings: patchers.map(({ name }) => `${name} ${PATCHED}`) }),
   };
 }

@@ -49,8 +49,19 @@ export interface Job extends Lineup {
   timeLimit: number | null;
 }
 
-/** What threads need to know: a whole job, or for single moves only its lineup. */
-export type PoolSetup = Lineup & Partial<Job>;
+/** What a pool of threads needs to know: a whole job, or for single moves only its lineup. */
+export interface PoolSetup extends Lineup, Partial<Omit<Job, keyof Lineup>> {
+  /** The agents that play in this pool. */
+  playing: number[];
+  /** Keeps what the bots print off stderr. */
+  quiet?: boolean;
+}
+
+export const modulesOf = ({ agents, playing }: PoolSetup): number[] =>
+  playing.filter((agent) => agents[agent].kind === "module");
+
+export const hasBot = ({ agents }: Lineup, entry: readonly number[]): boolean =>
+  entry.some((agent) => agents[agent].kind !== "built-in");
 
 /** One entry over one range of deals. An *entry* is an agent alone, or a pair that plays each deal from both seats. */
 export interface Task {
@@ -69,7 +80,9 @@ export interface Side {
   decisions: number;
   seconds: number;
   usedSolver: boolean;
-  review?: { luck: ArrayLike<number>; leaks: LeakTally };
+  /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
+  patchedBuiltIns?: boolean;
+  review?: { optimalMean: number; luck: ArrayLike<number>; leaks: LeakTally };
   /** For games.csv. */
   finalCards?: CardColumns;
 }
@@ -77,6 +90,8 @@ export interface Side {
 export interface Faulted {
   agent: number;
   fault: Fault;
+  /** The other module in its thread may be the one to blame. */
+  unsure?: boolean;
 }
 
 /** `seconds` leaves out loading and solving, which happen once. */
@@ -92,8 +107,9 @@ export const pairsOf = (count: number): [number, number][] =>
 export const entriesOf = ({ kind, agents }: Job): number[][] =>
   kind === "match" ? pairsOf(agents.length) : agents.map((_, agent) => [agent]);
 
-export const timeLimitFault = ({ timeLimit }: Partial<Job>): Fault => ({
-  kind: "time-limit",
-  message: `It used up its ${timeLimit} s. Raise --time-limit, or ask for fewer --games.`,
-  game: null,
-});
+/** JSON would turn a typed array into an object. */
+export const resultJson = (value: object): string =>
+  JSON.stringify(value, (_, inner) => (ArrayBuffer.isView(inner) ? [...(inner as Uint8Array)] : inner));
+
+/** The games that each agent plays, which in a round robin are those against every other. */
+export const gamesOfEach = ({ kind, games, agents }: Job): number => games * (kind === "match" ? agents.length - 1 : 1);

@@ -8,6 +8,8 @@ import type { Decision } from "../solver/review.js";
 export const UNITS_PER_POINT = 4096;
 /** Single precision leaves the solver's values less than this many points from the true ones. */
 export const SOLVER_ERROR = 0.0005;
+/** A game counts as one with a loss from this many points. */
+export const NOTABLE_LOSS = 1;
 const WORST_KEPT = 10;
 
 function shapeOf(faces: readonly number[]): string {
@@ -57,11 +59,12 @@ export interface LeakTally {
   byPattern: Record<number, Cost>;
   byRound: Record<number, Cost>;
   worst: Mistake[];
+  losingGames: number;
 }
 
 export type Cost = [mistakes: number, units: number];
 
-export const emptyLeakTally = (): LeakTally => ({ byPattern: {}, byRound: {}, worst: [] });
+export const emptyLeakTally = (): LeakTally => ({ byPattern: {}, byRound: {}, worst: [], losingGames: 0 });
 
 function charge(costs: Record<number, Cost>, key: number, mistakes: number, units: number): void {
   costs[key] ??= [0, 0];
@@ -87,5 +90,6 @@ export function addLeakTally(total: LeakTally, more: LeakTally): void {
   for (const by of ["byPattern", "byRound"] as const) {
     for (const [key, cost] of Object.entries(more[by])) charge(total[by], Number(key), ...cost);
   }
+  total.losingGames += more.losingGames;
   total.worst = worstOf([...total.worst, ...more.worst]);
 }

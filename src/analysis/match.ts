@@ -1,38 +1,59 @@
 import { sum } from "../common/numbers.js";
-import { type Estimate, estimate, interval95 } from "../stats/estimate.js";
-import { addHistogram } from "../stats/histogram.js";
+import { type Estimate, estimate, interval95, unseenError, withError } from "../stats/estimate.js";
+import { addHistogram, binsOf, spreadOf } from "../stats/histogram.js";
 import { runRecord } from "./figures.js";
 import type { Job } from "./job.js";
 import { isScored, type MatchResult, type Pair, shareAgainst } from "./record.js";
+import { LARGE } from "./review.js";
 import { addTotals, emptySide, type SideTally, type Tally } from "./tally.js";
-import { verdicts } from "./verdicts.js";
+import { type EstimatedPair, sameAgent, verdicts } from "./verdicts.js";
 
 function winRecord([losses, ties, wins]: number[]): Pick<Pair, "wins" | "ties" | "losses" | "share"> {
   return { wins, ties, losses, share: (wins + ties / 2) / (wins + ties + losses) };
 }
 
-function shareInterval({ mean, error, freedom }: Estimate, margin: Estimate, ci95: Pair["ci95"]): Pair["ci95"] {
-  const mirrored = margin.mean === 0 && margin.error === 0;
-  if (error !== 0 || mirrored) return ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])];
+/** `certain` means that the share could not have been other than it is. */
+function shareInterval({ mean, error, freedom }: Estimate, certain: boolean, ci95: Pair["ci95"]): Pair["ci95"] {
+  if (error !== 0 || certain) return ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])];
   // Every deal ended alike, as in a sweep. That still leaves room for this share of deals to end otherwise.
   const unseen = 1 - 0.025 ** (1 / (freedom + 1));
   return [mean * (1 - unseen), mean + unseen * (1 - mean)];
 }
 
+/** Widens an estimate whose spread is no more than a few `large` departures from the rule would give. */
+function allowingForUnseen(of: Estimate, large: number): Estimate {
+  const deals = of.freedom + 1;
+  return withError(of, unseenError((of.error ** 2 * deals * of.freedom) / large ** 2, deals, large));
+}
+
 /** Both games of a deal are one sample, of four half-points and two margins. */
+function estimatedPair(job: Job, tally: Tally, entry: number): EstimatedPair & { margin: Estimate; certain: boolean } {
+  const [a, b] = tally.sides[entry];
+  const [share, margin] = [estimate(tally.moments[entry], [[0, 1 / 4]]), estimate(tally.moments[entry], [[1, 1 / 2]])];
+  const identical = tally.moments[entry].products[1][1] === 0n && a.cards.boxPoints.join() === b.cards.boxPoints.join();
+  const certain = identical && sameAgent(job, a.agent, b.agent);
+  // One game of a deal that ends otherwise moves its share by a half, and its margin by half a large difference.
+  const large = (LARGE * Math.max(1, ...[a, b].map(({ scores }) => spreadOf(binsOf(scores)).mean))) / 2;
+  return {
+    a: job.agents[a.agent].name,
+    b: job.agents[b.agent].name,
+    estimate: share.error > 0 ? allowingForUnseen(share, 1 / 2) : share,
+    margin: certain ? margin : allowingForUnseen(margin, large),
+    identical,
+    certain,
+  };
+}
+
 function pairResults(job: Job, tally: Tally, entries: number[]): Pair[] {
-  const pairs = entries.map((entry) => {
-    const [a, b] = tally.sides[entry].map(({ agent }) => job.agents[agent].name);
-    return { a, b, estimate: estimate(tally.moments[entry], [[0, 1 / 4]]) };
-  });
+  const pairs = entries.map((entry) => estimatedPair(job, tally, entry));
   return verdicts(pairs, 1 / 2).map(({ ci95, ...verdict }, at) => {
     const [first, second] = tally.records[entries[at]];
-    const margin = estimate(tally.moments[entries[at]], [[1, 1 / 2]]);
+    const { margin, certain } = pairs[at];
     return {
       a: pairs[at].a,
       b: pairs[at].b,
       ...winRecord(first.map((games, outcome) => games + second[outcome])),
-      ci95: shareInterval(pairs[at].estimate, margin, ci95),
+      ci95: shareInterval(pairs[at].estimate, certain, ci95),
       margin: margin.mean,
       marginCi95: interval95(margin),
       ...verdict,

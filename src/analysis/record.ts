@@ -125,6 +125,8 @@ export interface RunRecord {
   complete: boolean;
   seconds: number;
   agents: AgentResult[];
+  /** What may have bent the figures. */
+  warnings?: string[];
 }
 
 export interface BenchResult extends RunRecord {
@@ -172,6 +174,8 @@ export interface Checked {
   secondsPerDecision: number | null;
   /** Whether it makes the same moves when it meets the same game again. */
   repeats: boolean | null;
+  /** It can follow a game only from its start, so it was not tried on made-up positions. */
+  keepsOwnCard: boolean;
   usedSolver: boolean;
   failure?: Failure;
 }

@@ -1,6 +1,8 @@
+import { BUILT_IN } from "../agents/built-in.js";
 import { range, sum } from "../common/numbers.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { controlled, interval95, type WeightedSum } from "../stats/estimate.js";
+import { OPTIMAL } from "../solver/strategy.js";
+import { controlled, interval95, unseenError, type WeightedSum } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { replayCommand } from "./commands.js";
 import type { Job } from "./job.js";
@@ -41,6 +43,16 @@ function leakFigures(
   };
 }
 
+/** A large loss or difference, as a share of the mean score. Throwing a Yahtzee away costs about that. */
+export const LARGE = 0.3;
+
+/** The error to add for losses that the run has not yet seen. The built-in perfect player has none. */
+export function unseenLosses(job: Job, { deals, sides }: Tally, agent: number, optimalMean: number): number {
+  const { kind, target, params } = job.agents[agent];
+  if (kind === "built-in" && BUILT_IN[target].strategy?.(job.rules, params) === OPTIMAL) return 0;
+  return unseenError(sides[agent][0].leaks.losingGames, deals, LARGE * optimalMean);
+}
+
 /** An agent's review, and the weighted sum of its score and luck whose mean is the luck-free one. */
 export function reviewOf(
   job: Job,
@@ -50,7 +62,12 @@ export function reviewOf(
 ): { review: Review; terms: WeightedSum } {
   const [moments] = tally.moments;
   const luck = job.agents.length + agent;
-  const { terms, estimate } = controlled(moments, agent, luck, SOLVER_ERROR);
+  const { terms, estimate } = controlled(
+    moments,
+    agent,
+    luck,
+    Math.hypot(SOLVER_ERROR, unseenLosses(job, tally, agent, optimalMean)),
+  );
   const review = {
     mean: estimate.mean,
     ci95: interval95(estimate),

@@ -1,10 +1,10 @@
-import { sum } from "../common/numbers.js";
-import { addCardTally, type CardTally, emptyCardTally } from "../engine/card-tally.js";
+import { addCardTally, emptyCardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { MANY } from "../stats/estimate.js";
 import { countValues, type Histogram } from "../stats/histogram.js";
 import { emptyMoments, type Moments, observe } from "../stats/moments.js";
 import type { PairFault } from "./fault.js";
-import { entriesOf, type Job, type Side, type TaskResult, timeLimitFault } from "./job.js";
+import { entriesOf, type Job, pairsOf, type Side, type TaskResult } from "./job.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks.js";
 
 /** One range of deals, with each entry's result; an entry that sat it out has none. */
@@ -14,14 +14,10 @@ export interface Chunk {
   results: (TaskResult | undefined)[];
 }
 
-export interface SideTally {
+export interface SideTally extends Totals {
   agent: number;
   scores: Histogram;
-  cards: CardTally;
   leaks: LeakTally;
-  decisions: number;
-  seconds: number;
-  usedSolver: boolean;
 }
 
 /** Games by seat, then by the first agent's half-points: lost, tied, won. */
@@ -37,6 +33,8 @@ export interface Tally {
    */
   moments: Moments[];
   records: SeatRecords[];
+  /** In a bench, for each of `pairsOf` its agents: the games in which their scores differed, up to `MANY`. */
+  differing: number[];
   /** By agent. */
   faults: (PairFault | null)[];
 }
@@ -58,35 +56,31 @@ export function emptyTally(job: Job): Tally {
       [0, 0, 0],
       [0, 0, 0],
     ]),
+    differing: job.kind === "bench" ? pairsOf(entries.length).map(() => 0) : [],
     faults: job.agents.map(() => null),
   };
 }
-
-export const secondsUsed = ({ sides }: Tally, agent: number): number =>
-  sum(sides.flat().map((side) => (side.agent === agent ? side.seconds : 0)));
 
 /** Whether any entry has no failed agent. */
 export const isAlive = ({ sides }: Tally, faults: Tally["faults"]): boolean =>
   sides.some((entry) => entry.every(({ agent }) => !faults[agent]));
 
 /** The faults as they will stand after this chunk. For each agent, the one in its lowest game counts. */
-export function faultsAfter(job: Job, tally: Tally, chunk: Chunk): Tally["faults"] {
+export function faultsAfter(tally: Tally, { results }: Chunk): Tally["faults"] {
   const faults = [...tally.faults];
-  const seconds = faults.map(() => 0);
-  for (const [entry, result] of chunk.results.entries()) {
-    for (const [place, { agent, seconds: before }] of tally.sides[entry].entries()) {
-      seconds[agent] += before + (sidesIn(chunk, entry)?.[place].seconds ?? 0);
-    }
+  for (const [entry, result] of results.entries()) {
     if (!result || !("fault" in result) || tally.faults[result.agent]) continue;
     const opponent = tally.sides[entry].find(({ agent }) => agent !== result.agent)?.agent;
     const known = faults[result.agent];
     if (!known || (result.fault.game ?? 0) < (known.game ?? 0)) faults[result.agent] = { ...result.fault, opponent };
   }
-  const limit = job.timeLimit ?? Number.POSITIVE_INFINITY;
-  return faults.map((fault, agent) => fault ?? (seconds[agent] > limit ? timeLimitFault(job) : null));
+  return faults;
 }
 
-export function addTotals(total: SideTally, more: Pick<Side, "cards" | "decisions" | "seconds" | "usedSolver">): void {
+type Totals = Pick<Side, "cards" | "decisions" | "seconds" | "usedSolver" | "patchedBuiltIns">;
+
+export function addTotals(total: Totals, more: Totals): void {
+  total.patchedBuiltIns ||= more.patchedBuiltIns;
   addCardTally(total.cards, more.cards);
   total.decisions += more.decisions;
   total.seconds += more.seconds;
@@ -113,6 +107,16 @@ function addPair(moments: Moments, records: SeatRecords, count: number, [a, b]: 
   observe(moments, count, [halfPoints, margins]);
 }
 
+function countDiffering({ differing }: Tally, scores: (ArrayLike<number> | undefined)[]): void {
+  if (differing.every((games) => games === MANY)) return;
+  for (const [pair, [a, b]] of pairsOf(scores.length).entries()) {
+    const [first = [], second = []] = [scores[a], scores[b]];
+    const games = Math.min(first.length, second.length);
+    for (let game = 0; game < games && differing[pair] < MANY; game++)
+      if (first[game] !== second[game]) differing[pair]++;
+  }
+}
+
 export const sidesIn = ({ results }: Chunk, entry: number): Side[] | undefined => {
   const result = results[entry];
   return result && "sides" in result ? result.sides : undefined;
@@ -125,6 +129,10 @@ export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
     if (sides && job.kind === "match") addPair(tally.moments[entry], tally.records[entry], chunk.count, sides);
   }
   if (job.kind === "bench") {
+    countDiffering(
+      tally,
+      played.map((sides) => sides?.[0].scores),
+    );
     const luck = job.review ? played.map((sides) => sides?.[0].review?.luck) : [];
     observe(tally.moments[0], chunk.count, [...played.map((sides) => sides?.[0].scores), ...luck]);
   }

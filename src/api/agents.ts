@@ -5,26 +5,43 @@ import { randomAgent } from "../agents/random.js";
 import type { AgentSetup, Params } from "../agents/setup.js";
 import { tabulatedAgent } from "../agents/tabulated.js";
 import { tacticalAgent } from "../agents/tactical.js";
+import { InputError } from "../common/errors.js";
+import { describeValue, isRecord } from "../common/text.js";
 import type { Agent } from "../engine/agent.js";
+import type { Solver } from "../solver/solver.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import { solverFor } from "./solvers.js";
 
 type Setup = Pick<AgentSetup, "rules">;
 
+function solverOf(setup: Setup): Solver {
+  if (isRecord(setup) && isRecord(setup.rules)) return solverFor(setup.rules);
+  const given = describeValue(isRecord(setup) ? setup.rules : setup);
+  throw new InputError(
+    `A built-in agent takes a bot's setup, or whole rules as in { rules: getRules("yatzy") }; not ${given}.`,
+  );
+}
+
 /** Keeps each die on the toss of a coin, rolls three times, then takes any legal box. */
-export const random = (setup: Pick<AgentSetup, "random">): Agent => randomAgent(setup);
+export function random(setup: Pick<AgentSetup, "random">): Agent {
+  if (typeof setup?.random === "function") return randomAgent(setup);
+  throw new InputError("random() takes a bot's setup, or a source of numbers as in { random: Math.random }.");
+}
 
 /** Maximises the points that it expects to write this turn, ignoring bonuses and later turns. */
-export const greedy = ({ rules }: Setup): Agent => tabulatedAgent(solverFor(rules), GREEDY);
+export const greedy = (setup: Setup): Agent => tabulatedAgent(solverOf(setup), GREEDY);
 
 /** Plans its turn against a par for each box and its progress towards the upper bonus. It needs no solve. */
-export function heuristic({ rules, params = {} }: Setup & { params?: Params }): Agent {
-  const solver = solverFor(rules);
+export function heuristic(setup: Setup & { params?: Params }): Agent {
+  const solver = solverOf(setup);
+  const { params = {} } = setup;
+  if (!isRecord(params))
+    throw new InputError(`"params" is an object, such as { chance: 20 }; not ${describeValue(params)}.`);
   return tabulatedAgent(solver, heuristicStrategy(solver.tables.rules, params));
 }
 
 /** Maximises the expected final total. */
-export const optimal = ({ rules }: Setup): Agent => tabulatedAgent(solverFor(rules), OPTIMAL);
+export const optimal = (setup: Setup): Agent => tabulatedAgent(solverOf(setup), OPTIMAL);
 
 /** Plays for the best chance of winning, given all the cards. Alone, it plays as `optimal`. */
-export const tactical = ({ rules }: Setup): Agent => tacticalAgent(solverFor(rules));
+export const tactical = (setup: Setup): Agent => tacticalAgent(solverOf(setup));

@@ -2,7 +2,7 @@
 import { type AgentFactory, setupsFor } from "../agents/setup.js";
 import { IllegalMoveError, InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
-import { quote } from "../common/text.js";
+import { describeValue, quote } from "../common/text.js";
 import type { Action, Agent, Choice, Standing, View } from "../engine/agent.js";
 import { agentRandom, Dealer, MOST_GAMES, seedOf } from "../engine/deal.js";
 import { REROLLS } from "../engine/dice.js";
@@ -12,6 +12,7 @@ import { type CardOption, type DiceOption, parseCard, parseRoll } from "../engin
 import { tablesFor } from "../engine/rule-tables.js";
 import { getRules, type Rules, type RulesOption } from "../engine/rules.js";
 import { type Advice, adviceFor } from "../solver/advise.js";
+import { checkOptions } from "./options.js";
 import { solverFor } from "./solvers.js";
 
 const MOST_SEATS = 10_000;
@@ -20,18 +21,27 @@ export interface PositionOptions {
   rules?: RulesOption;
   /** The filled boxes. The default is an empty card. */
   card?: CardOption;
+  /** The Yahtzee bonus earned, as in a view. */
+  yahtzeeBonus?: number;
 }
 
+/** A whole view may serve as the options. */
+const VIEW_FIELDS =
+  "dice rollsLeft round game seat choices open upperTotal yahtzeeBonus total opponents id agentSeed".split(" ");
+const GAME_OPTIONS = ["rules", "seed", "game"];
+
 /** The boxes that these dice may go in, in card order, with what each pays. */
-export function score(dice: DiceOption, { rules, card }: PositionOptions = {}): Choice[] {
-  return parseCard(tablesFor(getRules(rules)), card).choices(parseRoll(dice));
+export function score(dice: DiceOption, options: PositionOptions = {}): Choice[] {
+  checkOptions("score", options, ["rules", "card"], VIEW_FIELDS);
+  return parseCard(tablesFor(getRules(options.rules)), options.card, options.yahtzeeBonus).choices(parseRoll(dice));
 }
 
 /** Every distinct legal move, best first, with the expected final total under optimal play. */
 export function advise(dice: DiceOption, options: PositionOptions & { rollsLeft: number }): Advice[] {
-  const rollsLeft = wholeNumber(options?.rollsLeft, "The number of rolls left", 0, REROLLS);
+  checkOptions("advise", options, ["rollsLeft", "rules", "card"], VIEW_FIELDS);
+  const rollsLeft = wholeNumber(options.rollsLeft, "The number of rolls left", 0, REROLLS);
   const solver = solverFor(options.rules);
-  return adviceFor(solver, parseCard(solver.tables, options.card), parseRoll(dice), rollsLeft);
+  return adviceFor(solver, parseCard(solver.tables, options.card, options.yahtzeeBonus), parseRoll(dice), rollsLeft);
 }
 
 export interface GameOptions {
@@ -66,6 +76,7 @@ function deal({ rules, seed, game = 1 }: GameOptions, seats: number): Engine {
 }
 
 export function createGame(options: GameOptions & { seats?: number } = {}): Game {
+  checkOptions("createGame", options, [...GAME_OPTIONS, "seats"]);
   const game = deal(options, options.seats ?? 1);
   return {
     rules: game.tables.rules,
@@ -90,6 +101,8 @@ function agentFor(given: Agent | AgentFactory, rules: Rules, random: () => numbe
 
 /** Lets an agent play the rest of the turn in progress, and returns its actions. */
 export async function playTurn(game: Game, agent: Agent | AgentFactory): Promise<Action[]> {
+  if (typeof game?.view !== "function")
+    throw new InputError(`playTurn() takes a game from createGame(), not ${describeValue(game)}.`);
   const { game: number, seat, round } = game.view();
   // A factory is called anew for each turn here, so each turn gets its own random stream.
   const player = agentFor(agent, game.rules, agentRandom(`${game.seed}:${round}`, number, seat));
@@ -108,6 +121,7 @@ export async function playGame(
   agents: Agent | AgentFactory | readonly (Agent | AgentFactory)[],
   options: GameOptions = {},
 ): Promise<Standing[]> {
+  checkOptions("playGame", options, GAME_OPTIONS);
   const seated = [agents].flat();
   const game = deal(options, seated.length);
   const players = seated.map((each, at) => {

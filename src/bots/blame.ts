@@ -1,50 +1,37 @@
-/** Works out which bot stopped a thread. */
+/** Works out why a thread stopped, and which bot stopped it. */
 import { placeOf } from "../analysis/fault.js";
-import type { Faulted, Lineup } from "../analysis/job.js";
+import { type Faulted, modulesOf, type PoolSetup } from "../analysis/job.js";
 import { errorCode, messageOf, RunError } from "../common/errors.js";
-import { quote } from "../common/text.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Heartbeat } from "./heartbeat.js";
-import { describeThrown } from "./module.js";
-import type { Alarm } from "./watchdog.js";
+import type { StopReason } from "./watchdog.js";
 
+/** For each module in a thread. */
 export const HEAP_MB = 512;
 
-/** A task whose thread was stopped or died. `stack` is that of the error that killed it. */
-export interface ThreadStop extends Alarm {
-  heartbeat: Heartbeat;
-  stack?: string;
-}
+export const OUT_OF_MEMORY = {
+  kind: "out-of-memory",
+  message: `It used more than ${HEAP_MB} MB. Look for a list or cache that only grows.`,
+} as const;
 
-export function crashOf(error: unknown): Omit<ThreadStop, "heartbeat"> {
-  if (errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY") {
-    const message = `It used more than ${HEAP_MB} MB. Look for a list or cache that only grows.`;
-    return { kind: "out-of-memory", message, sure: false };
-  }
+export function crashOf(error: unknown, heartbeat: Heartbeat): StopReason {
+  if (errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY") return { ...OUT_OF_MEMORY, sure: false };
   const code = /^worker exited with code: (\d+)/.exec(messageOf(error))?.[1];
-  if (code) return { kind: "exits", message: `It ended its thread with exit code ${code}.`, sure: false };
-  const message = describeThrown(error, `It threw ${quote(error)}.`);
-  return { kind: "throws", message, sure: false, stack: (error as Error | undefined)?.stack };
+  if (!code) throw new RunError(`A thread failed: ${messageOf(error)}.`);
+  const sure = heartbeat.stage === "moving" || heartbeat.stage === "loading";
+  return { kind: "exits", message: `It ended its thread with exit code ${code}.`, sure };
 }
 
-const isModule = ({ agents }: Lineup, agent: number): boolean => agents[agent].kind === "module";
-
-/** Modules share threads, so the stray timer or leak of one can bring down the task of another. */
-export const hasOtherSuspects = (job: Lineup, playing: readonly number[], { sure }: ThreadStop): boolean =>
-  !sure && job.agents.some((_, agent) => isModule(job, agent) && !playing.includes(agent));
-
-/** Blames the module whose file the error names, else the agent that ran last. */
-export function blame(
-  job: Lineup,
-  playing: readonly number[],
-  { kind, message, sure, heartbeat, stack }: ThreadStop,
-): Faulted {
-  const suspects = [heartbeat.agent, ...playing].filter(
-    (agent) => playing.includes(agent) && (sure || isModule(job, agent)),
-  );
-  const agent = suspects.find((each) => stack?.includes(job.agents[each].target)) ?? suspects[0];
+/** Blames the agent that ran last, if that can have done it, and else a module. */
+export function blame(setup: PoolSetup, { kind, message, sure }: StopReason, heartbeat: Heartbeat): Faulted {
+  const modules = modulesOf(setup);
+  const agent = sure || modules.includes(heartbeat.agent) ? heartbeat.agent : modules[0];
   if (agent === undefined) throw new RunError(`A thread failed. ${message}`);
-  const where =
-    kind === "time-limit" || agent !== heartbeat.agent ? undefined : heartbeat.position(tablesFor(job.rules));
-  return { agent, fault: { kind, message, ...placeOf(where), log: heartbeat.logOf(agent) } };
+  const located = kind !== "time-limit" && agent === heartbeat.agent;
+  const place = placeOf(located ? heartbeat.position(tablesFor(setup.rules)) : undefined);
+  return {
+    agent,
+    fault: { kind, message, ...place, log: heartbeat.logOf(agent) },
+    unsure: !sure && modules.length > 1,
+  };
 }

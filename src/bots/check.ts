@@ -1,12 +1,13 @@
 import { replayedFailure, rulesFlag } from "../analysis/commands.js";
-import { AgentFault } from "../analysis/fault.js";
+import { AgentFault, type Fault } from "../analysis/fault.js";
 import type { Lineup, Task, TaskResult } from "../analysis/job.js";
-import type { Checked } from "../analysis/record.js";
+import { DEFAULTS, isProcess } from "../analysis/job.js";
+import type { Checked, Failure } from "../analysis/record.js";
 import { commandLine } from "../common/command-line.js";
 import { range } from "../common/numbers.js";
 import { Dealer } from "../engine/deal.js";
 import type { Mover } from "../engine/driver.js";
-import { Game } from "../engine/game.js";
+import { Game, type GameSnapshot } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { edgeCases } from "./edge-cases.js";
 
@@ -23,6 +24,19 @@ export interface BotCopy {
   close(): Promise<void>;
 }
 
+type Start = (lineup: Lineup & { quiet?: boolean }) => BotCopy;
+
+const OWN_CARD =
+  "It seems to keep its own card, and to expect one game at a time. Run it with --batch-size 1, " +
+  "or read the card from each view, which is faster.";
+
+/** Resolves to the agent's fault, or to nothing if there is none. */
+const faultIn = (work: Promise<unknown>): Promise<AgentFault | undefined> =>
+  work.then(
+    () => undefined,
+    (error) => (error instanceof AgentFault ? error : Promise.reject(error)),
+  );
+
 /** Tries the lineup's one agent for a few seconds. */
 class Check {
   readonly found: Checked;
@@ -32,7 +46,7 @@ class Check {
 
   constructor(
     private readonly job: Lineup,
-    private readonly start: (lineup: Lineup) => BotCopy,
+    private readonly start: Start,
   ) {
     const [{ name, source }] = job.agents;
     this.found = {
@@ -44,25 +58,56 @@ class Check {
       secondsPerDecision: null,
       repeats: null,
       usedSolver: false,
+      keepsOwnCard: false,
     };
     this.pool = start(job);
   }
 
   async run(): Promise<Checked> {
     try {
-      await this.tryPositions();
+      const fault = await faultIn(this.tryPositions());
+      this.found.keepsOwnCard =
+        fault !== undefined && fault.fault.kind !== "cannot-load" && (await this.keepsOwnCard());
+      if (fault && !this.found.keepsOwnCard) throw fault;
+      if (fault) this.found.positions = 0;
+      if (fault) await this.restart(true);
       await this.tryGames();
       this.found.repeats = await this.repeats();
       return { ...this.found, ok: true, secondsPerDecision: this.seconds / this.decisions };
     } catch (error) {
       if (!(error instanceof AgentFault)) throw error;
-      const failure = replayedFailure(this.job, 0, error.fault);
-      if (failure.position && (failure.game ?? 0) < FIRST_EDGE_CASE) return { ...this.found, failure };
-      const reproduce = commandLine("check", rulesFlag(this.job), this.found.source);
-      return { ...this.found, failure: { ...failure, game: null, reproduce } };
+      return { ...this.found, failure: this.failureOf(error.fault) };
     } finally {
       await this.pool.close();
     }
+  }
+
+  private failureOf(fault: Fault): Failure {
+    const { job, found } = this;
+    const failure = replayedFailure(job, 0, fault);
+    const ownCard = found.keepsOwnCard && isProcess(job.agents[0]) && job.batchSize > 1;
+    if (!ownCard && failure.position && (failure.game ?? 0) < FIRST_EDGE_CASE) return failure;
+    const flags = { ...rulesFlag(job), "batch-size": job.batchSize === DEFAULTS.batchSize ? undefined : job.batchSize };
+    const message = ownCard ? OWN_CARD : fault.message;
+    return { ...failure, message, game: null, reproduce: commandLine("check", flags, found.source) };
+  }
+
+  private async restart(quiet: boolean): Promise<void> {
+    await this.pool.close();
+    this.pool = this.start({ ...this.job, quiet });
+  }
+
+  /** Such a bot plays a whole game, but fails on that game's positions when it meets them out of order. */
+  private async keepsOwnCard(): Promise<boolean> {
+    const game = new Game(tablesFor(this.job.rules), new Dealer(this.job.seed), 1, 1);
+    const positions: GameSnapshot[] = [];
+    await this.restart(true);
+    if (await faultIn(this.playWhile(game, () => positions.push(game.snapshot()) > 0))) return false;
+    await this.restart(true);
+    for (const position of positions.reverse()) {
+      if (await faultIn(this.pool.mover(0)(Game.restore(game.tables, game.dealer, position)))) return true;
+    }
+    return false;
   }
 
   private async tryPositions(): Promise<void> {
@@ -98,8 +143,7 @@ class Check {
       (at) => new Game(tablesFor(this.job.rules), dealer, MOST_GAMES + 1 + at, 1),
     );
     for (const game of games) await this.playWhile(game, () => performance.now() < deadline);
-    await this.pool.close();
-    this.pool = this.start(this.job);
+    await this.restart(false);
     for (const first of games) {
       const second = first.restarted();
       await this.playWhile(second, () => second.moves.length < first.moves.length);
@@ -114,5 +158,5 @@ class Check {
   }
 }
 
-export const checkAgent = (lineup: Lineup, agent: number, start: (lineup: Lineup) => BotCopy): Promise<Checked> =>
+export const checkAgent = (lineup: Lineup, agent: number, start: Start): Promise<Checked> =>
   new Check({ ...lineup, agents: [lineup.agents[agent]] }, start).run();

@@ -4,7 +4,9 @@ import { BUILT_IN } from "../agents/built-in.js";
 import type { AgentFactory } from "../agents/setup.js";
 import { AgentFault, type Fault } from "../analysis/fault.js";
 import type { PoolSetup } from "../analysis/job.js";
+import { modulesOf } from "../analysis/job.js";
 import { lendSolver } from "../api/solvers.js";
+import { RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import { Dealer } from "../engine/deal.js";
 import type { RuleTables } from "../engine/rule-tables.js";
@@ -12,10 +14,12 @@ import { tablesFor } from "../engine/rule-tables.js";
 import { getRules } from "../engine/rules.js";
 import type { Solution } from "../solver/solution.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
+import { applyChanges, type BuiltIns, builtInsNow, type Change, changesBetween } from "./built-ins.js";
 import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
-import { describeThrown, loadBotModule } from "./module.js";
+import { describeThrown, ModuleLoader } from "./module.js";
 import type { ProcessRequest, Reply } from "./process.js";
+import { StrayErrors } from "./stray-errors.js";
 
 /** What one thread keeps between tasks: loaded bots, their logs, and a clock that skips one-off work. */
 export class AgentHost {
@@ -25,6 +29,11 @@ export class AgentHost {
   heartbeat = new Heartbeat();
   /** The process agents that must start anew before their next line. */
   readonly stale = new Set<number>();
+  /** Only a thread with modules has these. */
+  readonly strays: StrayErrors | undefined;
+  /** The agents that changed the built-in objects, in a thread that two modules share. */
+  readonly patchers = new Set<number>();
+  private builtIns: BuiltIns | undefined;
   private port: MessagePort | undefined;
   private readonly factories = new Map<number, AgentFactory>();
   private readonly logs: BotLog[];
@@ -35,6 +44,7 @@ export class AgentHost {
     readonly job: PoolSetup,
     memory: SolverMemory,
   ) {
+    if (modulesOf(job).length > 0) this.strays = new StrayErrors();
     this.tables = tablesFor(getRules(job.rules));
     this.solver = new Solver(this.tables, memory, {
       onUse: () => {
@@ -44,7 +54,7 @@ export class AgentHost {
     });
     lendSolver(this.solver);
     this.dealer = new Dealer(job.seed);
-    this.logs = job.agents.map(({ name }) => new BotLog(name));
+    this.logs = job.agents.map(({ name }) => new BotLog(name, job.quiet));
   }
 
   /** Seconds, on a clock that stands still during loading and solving. */
@@ -55,16 +65,24 @@ export class AgentHost {
   async begin(agents: readonly number[], heartbeat: SharedArrayBuffer, port?: MessagePort): Promise<void> {
     this.heartbeat = new Heartbeat(heartbeat);
     this.port = port;
+    if (this.strays && this.factories.size === 0) await this.loadModules();
     for (const agent of agents) {
       this.heartbeat.agent = agent;
       if (this.logs[agent].tail) this.heartbeat.writeLog(agent, this.logs[agent].tail);
-      if (!this.factories.has(agent)) await this.load(agent);
     }
     this.heartbeat.stage = "unwatched";
   }
 
   factory(agent: number): AgentFactory {
-    return this.factories.get(agent) as AgentFactory;
+    return this.factories.get(agent) ?? ((setup) => BUILT_IN[this.job.agents[agent].target].create(this.solver, setup));
+  }
+
+  /** Puts down to this agent what has changed in the built-in objects since they were last looked at. */
+  checkBuiltIns(agent: number): void {
+    if (!this.builtIns) return;
+    const now = builtInsNow();
+    if (changesBetween(this.builtIns, now).length > 0) this.patchers.add(agent);
+    this.builtIns = now;
   }
 
   /** The solution, for a use that is no agent's. */
@@ -85,34 +103,54 @@ export class AgentHost {
     this.heartbeat.writeLog(agent, this.logs[agent].tail);
   }
 
-  fault(agent: number, fault: Fault): AgentFault {
+  fault(agent: number, fault: Fault, unsure = false): AgentFault {
     this.heartbeat.leave();
-    return new AgentFault(agent, { log: this.logs[agent].tail, ...fault });
+    return new AgentFault(agent, { log: this.logs[agent].tail, ...fault }, unsure);
   }
 
-  async askProcess(agent: number, line: Uint8Array<ArrayBuffer>, views: number): Promise<Reply> {
+  async askProcess(
+    agent: number,
+    line: Uint8Array<ArrayBuffer>,
+    views: number,
+  ): Promise<Exclude<Reply, { error: string }>> {
     const port = this.port as MessagePort;
     const began = performance.now();
     port.postMessage({ agent, line, views, restart: this.stale.delete(agent) } satisfies ProcessRequest, [line.buffer]);
     const [reply] = (await once(port, "message")) as [Reply];
     this.heartbeat.stage = "unwatched";
+    if ("error" in reply) throw new RunError(reply.error);
     if ("fault" in reply) return reply;
     this.logs[agent].tail = reply.log;
     if (reply.started) this.skipped += performance.now() - began;
     return reply;
   }
 
-  private async load(agent: number): Promise<void> {
-    const { kind, target } = this.job.agents[agent];
-    if (kind === "built-in") this.factories.set(agent, (setup) => BUILT_IN[target].create(this.solver, setup));
-    if (kind !== "module") return;
-
-    this.heartbeat.stage = "loading";
-    try {
-      this.factories.set(agent, await loadBotModule(target));
-    } catch (error) {
-      throw this.fault(agent, { kind: "cannot-load", message: describeThrown(error, quote(error)), game: null });
+  /** Each module loads among unchanged built-in objects, because a change can break the compiler. */
+  private async loadModules(): Promise<void> {
+    const modules = modulesOf(this.job);
+    const loader = new ModuleLoader();
+    if (modules.length === 1) return void this.factories.set(modules[0], await this.load(loader, modules[0]));
+    const clean = builtInsNow();
+    const loaded: [number, AgentFactory, Change[]][] = [];
+    for (const agent of modules) {
+      loaded.push([agent, await this.load(loader, agent), changesBetween(clean, builtInsNow())]);
+      applyChanges(changesBetween(builtInsNow(), clean));
     }
+    for (const [agent, factory, changes] of loaded) {
+      this.factories.set(agent, factory);
+      if (changes.length > 0) this.patchers.add(agent);
+      applyChanges(changes);
+    }
+    this.builtIns = builtInsNow();
+  }
+
+  private load(loader: ModuleLoader, agent: number): Promise<AgentFactory> {
+    this.heartbeat.agent = agent;
+    this.heartbeat.stage = "loading";
+    return loader.load(this.job.agents[agent].target).catch((error) => {
+      if (error instanceof RunError) throw error;
+      throw this.fault(agent, { kind: "cannot-load", message: describeThrown(error, quote(error)), game: null });
+    });
   }
 
   private untimed<T>(work: () => T): T {

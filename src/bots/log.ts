@@ -10,10 +10,16 @@ const CLEAR = isatty(2) ? "\r\x1b[K" : "";
 /** What a bot prints. The start is passed on to stderr and the end is kept, so a flood costs no memory. */
 export class BotLog {
   tail = "";
-  private readonly left = { ...MOST_SHOWN };
-  private silenced = false;
+  private readonly left: typeof MOST_SHOWN;
 
-  constructor(private readonly name: string) {}
+  /** `threads` is how many threads' worth of output passes through it. */
+  constructor(
+    private readonly name: string,
+    private silenced = false,
+    threads = 1,
+  ) {
+    this.left = { characters: MOST_SHOWN.characters * threads, lines: MOST_SHOWN.lines * threads };
+  }
 
   write(text: string): void {
     const startsLine = this.tail === "" || this.tail.endsWith("\n");

@@ -1,31 +1,57 @@
+import { createRequire, register } from "node:module";
 import { fileURLToPath } from "node:url";
 import type { AgentFactory } from "../agents/setup.js";
+import { quote } from "../common/text.js";
+import type { HookData } from "./import-hooks.js";
 
-/** Loads a user's module from any folder, with no build step. It gets this thread's copy of the library. */
-export async function loadBotModule(path: string): Promise<AgentFactory> {
-  // Threads that run no module save the time that this takes to load.
-  const { createJiti } = await import("jiti");
-  const library = fileURLToPath(new URL("../index.js", import.meta.url));
-  // With interopDefault, every call of an imported function would go through a slow proxy.
-  const jiti = createJiti(import.meta.url, { alias: { "yahtzee-sim": library }, interopDefault: false });
-  const { default: create } = await jiti.import<{ default?: unknown }>(path);
-  if (typeof create === "function") return create as AgentFactory;
-  throw new Error("Its default export must be a function that returns { decide(view) }. yahtzee-sim init writes one.");
+type Exported = { default?: Exported } | undefined;
+
+const LIBRARY = new URL("..", import.meta.url);
+
+/** Loads users' modules from any folder, with no build step. Each gets its own instance of all but the library. */
+export class ModuleLoader {
+  private readonly jiti = import.meta.resolve("jiti");
+  private readonly required = createRequire(import.meta.url).cache;
+  private readonly ours = new Set(Object.keys(this.required));
+  private loaded = 0;
+
+  constructor() {
+    const data: HookData = { library: LIBRARY.href, jiti: this.jiti };
+    register(new URL("bots/import-hooks.js", LIBRARY), { data });
+  }
+
+  async load(path: string): Promise<AgentFactory> {
+    // A native addon cannot be loaded twice.
+    const earlier = Object.keys(this.required).filter(
+      (file) => !this.ours.has(file) && !/\.node$|[/\\]jiti[/\\]/.test(file),
+    );
+    for (const file of earlier) delete this.required[file];
+    const instance = this.loaded++ === 0 ? "" : `?instance=${this.loaded}`;
+    const { createJiti }: typeof import("jiti") = await import(this.jiti + instance);
+    const virtualModules = {
+      "yahtzee-sim": await import("../index.js"),
+      "yahtzee-sim/core": await import("../core.js"),
+    };
+    // With interopDefault, every call of an imported function would go through a slow proxy.
+    const jiti = createJiti(import.meta.url, { virtualModules, interopDefault: false });
+    const exported = await jiti.import<Exported>(path);
+    // CommonJS may export the function itself, or have its default export one level down.
+    const create = [exported?.default, exported?.default?.default, exported].find((each) => typeof each === "function");
+    if (typeof create === "function") return create as AgentFactory;
+    throw new Error(
+      "Its default export must be a function that returns { decide(view) }. yahtzee-sim init writes one.",
+    );
+  }
 }
 
-const OUR_FILES = [
-  new URL("..", import.meta.url).href,
-  fileURLToPath(new URL("..", import.meta.url)),
-  "node:",
-  "node_modules",
-];
+const OUR_FILES = [LIBRARY.href, fileURLToPath(LIBRARY), "node:", "node_modules"];
 
 /** What a bot threw, and the place in its own code that it came from. */
-export function describeThrown(thrown: unknown, fallback: string): string {
+export function describeThrown(thrown: unknown, fallback = `It threw ${quote(thrown)}.`): string {
   if (!(thrown instanceof Error)) return fallback;
   const frames = (thrown.stack ?? "").split("\n").filter((line) => /^\s+at .*:\d+/.test(line));
   const own = frames.find((frame) => !OUR_FILES.some((part) => frame.includes(part)));
-  const place = own?.match(/([^\s(]+:\d+):\d+\)?$/)?.[1];
+  const place = own?.replace(/\?instance=\d+/, "").match(/([^\s(]+:\d+):\d+\)?$/)?.[1];
   const message = thrown.message
     .split("\nRequire stack:")[0]
     .replace(/\s*\n\s*/g, " ")

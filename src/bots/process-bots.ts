@@ -1,5 +1,5 @@
 import { MessageChannel, type MessagePort } from "node:worker_threads";
-import type { Lineup } from "../analysis/job.js";
+import type { PoolSetup } from "../analysis/job.js";
 import { BotProcess, type ProcessRequest } from "./process.js";
 import type { Wait } from "./watchdog.js";
 
@@ -9,7 +9,7 @@ export class ProcessBots {
   private asked: BotProcess | undefined;
   private closed = false;
 
-  constructor(private readonly job: Lineup) {}
+  constructor(private readonly job: PoolSetup) {}
 
   get wait(): Wait {
     return this.asked && (this.asked.answered ? "process" : "process-start");
@@ -49,7 +49,7 @@ export class ProcessBots {
     const known = this.running.get(agent);
     if (known && !restart) return known;
     known?.kill();
-    const bot = new BotProcess(this.job.agents[agent], this.job.moveTimeout);
+    const bot = new BotProcess(this.job.agents[agent], this.job.moveTimeout, this.job.quiet);
     this.running.set(agent, bot);
     return bot;
   }

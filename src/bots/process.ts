@@ -6,16 +6,17 @@ import type { AgentSpec } from "../analysis/job.js";
 import { quote } from "../common/text.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import { botEnvironment } from "./environment.js";
-import { BotLog } from "./log.js";
+import { BotLog, LOG_TAIL } from "./log.js";
+import { killTree, lastOutput, OWN_GROUP, PYTHON, shortageOf } from "./processes.js";
 
 /** `started` marks a reply that had to wait for the process to start. */
-export type Reply = { line: string; started: boolean; log: string } | { fault: Omit<Fault, "game"> };
+export type Reply =
+  { line: string; started: boolean; log: string } | { fault: Omit<Fault, "game"> } | { error: string };
 
 const replyLimit = (views: number): number => 2 ** 20 + views * 1024;
 /** A batch may be this many times slower than those before it, before its games are tried one by one. */
 const SLACK = 10;
 const GRACE_MS = 1000;
-const POSIX = process.platform !== "win32";
 
 function exitKind(code: number | null, signal: string | null, log: string, answered: boolean): FailureKind {
   if (signal === "SIGKILL" || code === 137 || /MemoryError|out of memory|bad_alloc/i.test(log)) return "out-of-memory";
@@ -29,6 +30,8 @@ export class BotProcess {
   answered = false;
   private child: ChildProcessWithoutNullStreams | undefined;
   private readonly log: BotLog;
+  /** What it prints as it starts is held back, so that a load error is shown once, in the failure. */
+  private held: string | undefined;
   private output = "";
   private limit = replyLimit(0);
   /** Seconds per view in recent batches. */
@@ -40,8 +43,9 @@ export class BotProcess {
   constructor(
     private readonly spec: AgentSpec,
     private readonly moveTimeout: number,
+    quiet?: boolean,
   ) {
-    this.log = new BotLog(spec.name);
+    this.log = new BotLog(spec.name, quiet);
   }
 
   async ask(line: Uint8Array, views: number): Promise<Reply> {
@@ -60,6 +64,7 @@ export class BotProcess {
     let waited = 0;
     const stopTicker = startTicker((seconds) => {
       waited += seconds;
+      if (waited > GRACE_MS / 1000) this.showHeld();
       if (waited > allowed) this.fail("timeout", timeoutMessage(allowed, false));
     });
     const began = performance.now();
@@ -67,7 +72,7 @@ export class BotProcess {
       this.settle = settle;
       this.limit = replyLimit(views);
       this.child ??= this.start();
-      this.child.stdin.write(line);
+      this.child.stdin?.write(line);
     });
     stopTicker();
     if ("line" in reply && !starting) {
@@ -93,11 +98,7 @@ export class BotProcess {
     this.output = "";
     if (!child?.pid) return;
     for (const stream of child.stdio) stream?.destroy();
-    try {
-      process.kill(POSIX ? -child.pid : child.pid, "SIGKILL");
-    } catch {
-      // It has gone already.
-    }
+    killTree(child.pid);
   }
 
   /** A hung bot must not get a whole time-out for every view, so a batch is judged by the bot's own pace. */
@@ -108,18 +109,41 @@ export class BotProcess {
 
   private start(): ChildProcessWithoutNullStreams {
     const { kind, target } = this.spec;
-    // Its own process group keeps our Ctrl-C from it, and lets `kill` reach its children.
-    const options = { detached: POSIX, env: { ...botEnvironment(), PYTHONUNBUFFERED: "1" } };
-    const child = kind === "python" ? spawn("python3", [target], options) : spawn(target, { ...options, shell: true });
+    const options = { ...OWN_GROUP, env: { ...botEnvironment(), PYTHONUNBUFFERED: "1" } };
+    const child = kind === "python" ? spawn(PYTHON, [target], options) : spawn(target, { ...options, shell: true });
     this.answered = false;
     this.log.tail = "";
+    this.held = "";
+    child.on("error", (error) => this.notStarted(error));
+    if (!child.pid) return child;
     child.stdout.setEncoding("utf8").on("data", (text: string) => this.read(text));
-    child.stderr.setEncoding("utf8").on("data", (text: string) => this.log.write(text));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => this.print(text));
     // A broken pipe means that it has exited, which is reported below.
     child.stdin.on("error", () => {});
-    child.on("error", (error) => this.fail("cannot-load", `It could not be started: ${error.message}.`));
     child.on("exit", (code, signal) => this.exited(child, code, signal));
     return child;
+  }
+
+  private notStarted(error: Error): void {
+    const shortage = shortageOf(error);
+    this.child = undefined;
+    if (shortage) this.deliver({ error: shortage });
+    else this.fail("cannot-load", `It could not be started: ${error.message}.`);
+  }
+
+  private print(text: string): void {
+    if (this.held === undefined) this.log.write(text);
+    else this.held += text;
+    if ((this.held?.length ?? 0) > 4 * LOG_TAIL) this.showHeld();
+  }
+
+  private showHeld(): void {
+    if (this.held) this.log.write(this.held);
+    this.held = undefined;
+  }
+
+  private get tail(): string {
+    return this.held?.slice(-LOG_TAIL) ?? this.log.tail;
   }
 
   private async exited(
@@ -127,11 +151,10 @@ export class BotProcess {
     code: number | null,
     signal: string | null,
   ): Promise<void> {
-    // Its last words may still be in the pipes, which a child of its own can hold open.
-    await Promise.race([once(child, "close").catch(() => {}), sleep(GRACE_MS / 5, 0, { ref: false })]);
+    await lastOutput(child);
     if (child !== this.child) return;
     const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
-    this.fail(exitKind(code, signal, this.log.tail, this.answered), `It ${how} before it answered.`);
+    this.fail(exitKind(code, signal, this.tail, this.answered), `It ${how} before it answered.`);
   }
 
   private read(text: string): void {
@@ -148,6 +171,7 @@ export class BotProcess {
     const start = this.output.search(/\S/);
     const end = start < 0 ? -1 : this.output.indexOf("\n", start);
     if (end < 0) return;
+    this.showHeld();
     const reply = { line: this.output.slice(start, end), started: !this.answered, log: this.log.tail };
     this.output = this.output.slice(end + 1);
     this.answered = true;
@@ -157,7 +181,7 @@ export class BotProcess {
   private fail(kind: FailureKind, message: string, output?: string): void {
     this.kill();
     this.deliver({
-      fault: { kind, message, log: this.log.tail, ...(output && { answer: quote(output.slice(0, 200)) }) },
+      fault: { kind, message, log: this.tail, ...(output && { answer: quote(output.slice(0, 200)) }) },
     });
   }
 

@@ -1,7 +1,7 @@
 import { type AgentSetup, setupsFor } from "../agents/setup.js";
 import { type FailureKind, placeOf } from "../analysis/fault.js";
 import { isProcess } from "../analysis/job.js";
-import { IllegalMoveError } from "../common/errors.js";
+import { IllegalMoveError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import type { Agent } from "../engine/agent.js";
 import { agentRandom } from "../engine/deal.js";
@@ -11,13 +11,16 @@ import { looksLikeAction } from "../engine/moves.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 import { parseReply, RequestWriter } from "./protocol.js";
+import type { StrayErrors } from "./stray-errors.js";
 
-/** One agent at the table, in a batch of games. It turns whatever the agent does wrong into a fault. */
+/** One agent's seat in a batch of games. It turns whatever the agent does wrong into a fault. */
 export class Seat {
   readonly player: Player;
   decisions = 0;
   /** Counted only against an opponent. Alone, all the time of a task is the agent's. */
   seconds = 0;
+  /** Waits after each move for the timers and promises that it left behind, so that an error is traced to its move. */
+  tracing = false;
   private readonly requests: RequestWriter;
   private readonly watched: boolean;
   private readonly setup: (random: () => number) => AgentSetup;
@@ -49,6 +52,8 @@ export class Seat {
     const began = host.now;
     const stop = (): void => {
       this.seconds += host.now - began;
+      // Looking is too slow for every move, and a bot that patches the built-in objects does so at once.
+      if (this.decisions <= 3 && this.watched) host.checkBuiltIns(this.agent);
     };
     host.heartbeat.agent = this.agent;
     const pending = player(games);
@@ -65,12 +70,24 @@ export class Seat {
     } catch (error) {
       this.threw(game, error);
     }
-    if (!isThenable(action)) return this.answer(game, action);
-    if (this.watched) host.heartbeat.stage = "awaited";
-    return Promise.resolve(action).then(
-      (settled) => this.answer(game, settled),
-      (error) => this.threw(game, error),
-    );
+    return isThenable(action) || (this.tracing && this.watched) ? this.wait(game, action) : this.answer(game, action);
+  }
+
+  private async wait(game: Game, pending: unknown): Promise<void> {
+    const { heartbeat } = this.host;
+    const strays = this.host.strays as StrayErrors;
+    heartbeat.stage = "awaited";
+    const action = await new Promise((resolve, reject) => {
+      strays.onError = reject;
+      Promise.resolve(pending).then(resolve, reject);
+    }).catch((error) => this.threw(game, error));
+    if (this.tracing) {
+      heartbeat.stage = "unwatched";
+      const stray = await strays.settle();
+      if (stray) this.threw(game, stray.error);
+      heartbeat.enter(game);
+    }
+    this.answer(game, action);
   }
 
   private create(game: Game): Agent {
@@ -96,7 +113,8 @@ export class Seat {
     const reply = await host.askProcess(agent, this.requests.line(games), games.length);
     const actions = "fault" in reply ? reply.fault : parseReply(reply.line, games.length);
     if (!Array.isArray(actions)) {
-      throw host.fault(agent, { ...actions, ...placeOf(games.length === 1 ? games[0].view() : undefined) });
+      const located = games.length === 1 && actions.kind !== "cannot-load";
+      throw host.fault(agent, { ...actions, ...placeOf(located ? games[0].view() : undefined) });
     }
     for (const [index, game] of games.entries()) this.step(game, actions[index]);
   }
@@ -112,8 +130,9 @@ export class Seat {
   }
 
   private threw(game: Game, error: unknown): never {
+    if (error instanceof RunError) throw error;
     if (error instanceof NoAgent) this.fail(game, "cannot-load", error.message);
-    this.fail(game, "throws", describeThrown(error, `It threw ${quote(error)}.`));
+    this.fail(game, "throws", describeThrown(error));
   }
 
   private fail(game: Game, kind: FailureKind, message: string, answer?: string): never {

@@ -1,6 +1,6 @@
 /** Reads what follows `--agent`. */
 import { createHash } from "node:crypto";
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { BUILT_IN } from "../agents/built-in.js";
 import type { Params } from "../agents/setup.js";
@@ -10,18 +10,10 @@ import { decimalOf } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { printable, quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
+import { BOT_FILE, botsIn, botsMatching, isFile, isFolder } from "./bot-files.js";
 import { distinctNames } from "./naming.js";
 
 const LONGEST_LABEL = 60;
-const BOT_FILE = /^(.+?\.(m?[jt]s|py))(?::(.*))?$/i;
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 async function botFile(path: string): Promise<BotFile> {
   const hash = createHash("sha256");
@@ -97,10 +89,23 @@ async function parseAgent(typed: string, rules?: Rules): Promise<AgentSpec> {
   return { name, source, ...(await parseSource(source, rules)) };
 }
 
+/** A folder or a pattern stands for every bot in it. A built-in agent's name means that agent. */
+export function expandAgents(typed: readonly string[]): string[] {
+  return typed.flatMap((each) => {
+    const text = each.trim();
+    const [, path = text, , params] = BOT_FILE.exec(text) ?? [];
+    const folder = isFolder(text) && !Object.hasOwn(BUILT_IN, text.toLowerCase());
+    if (!folder && (!path.includes("*") || /^([^=:]+=)?exec:/i.test(text) || isFile(path))) return [each];
+    const found = folder ? botsIn(text) : botsMatching(path);
+    if (found.length > 0) return found.map((file) => (params === undefined ? file : `${file}:${params}`));
+    throw new InputError(`There is no bot file in ${quote(text)}. A bot's name ends in .ts, .js, .mjs, .cjs or .py.`);
+  });
+}
+
 /** Without `rules`, the parameters of built-in agents are left unchecked. */
 export async function parseAgents(typed: readonly string[], rules?: Rules): Promise<AgentSpec[]> {
   const specs: AgentSpec[] = [];
-  for (const text of typed) specs.push(await parseAgent(text, rules));
+  for (const text of expandAgents(typed)) specs.push(await parseAgent(text, rules));
   const unlabelled = distinctNames(specs.map((spec) => ({ ...spec, name: "" })));
   return distinctNames(specs).map((name, at) => ({ ...specs[at], name, labelled: name !== unlabelled[at] }));
 }

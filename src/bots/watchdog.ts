@@ -1,5 +1,5 @@
 import type { Fault } from "../analysis/fault.js";
-import { type PoolSetup, type Task, timeLimitFault } from "../analysis/job.js";
+import { modulesOf, type PoolSetup, type Task } from "../analysis/job.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import type { Heartbeat } from "./heartbeat.js";
 
@@ -7,12 +7,12 @@ import type { Heartbeat } from "./heartbeat.js";
 const MOST_GROWTH_MB = 2048;
 
 /** Why a thread stopped. It is `sure` if no other bot can have caused it. */
-export type Alarm = Pick<Fault, "kind" | "message"> & { sure: boolean };
+export type StopReason = Pick<Fault, "kind" | "message"> & { sure: boolean };
 
 /** What a thread may be waiting for through no fault of a module's. */
 export type Wait = "solve" | "process-start" | "process" | undefined;
 
-/** Watches one task's heartbeat from the main thread, and raises the alarm if a bot oversteps a limit. */
+/** Watches one task's heartbeat from the main thread, and stops the thread if a bot oversteps a limit. */
 export class Watchdog {
   readonly stop: () => void;
   private readonly spent = new Map<number, number>();
@@ -25,18 +25,18 @@ export class Watchdog {
     private readonly task: Pick<Task, "agents" | "secondsLeft">,
     private readonly heartbeat: Heartbeat,
     waitingFor: () => Wait,
-    raise: (alarm: Alarm) => void,
+    stopThread: (reason: StopReason) => void,
   ) {
-    const modules = job.agents.some(({ kind }) => kind === "module");
+    const modules = modulesOf(job).length > 0;
     this.stop = startTicker((seconds) => {
       const wait = waitingFor();
-      const alarm = (modules ? this.checkThread(seconds, wait) : undefined) ?? this.checkTimeLimit(seconds, wait);
-      if (alarm) raise(alarm);
+      const reason = (modules ? this.checkThread(seconds, wait) : undefined) ?? this.checkTimeLimit(seconds, wait);
+      if (reason) stopThread(reason);
     });
   }
 
   /** Outside a move, a module's stray callback can still seize the thread. That gets the start-up allowance. */
-  private checkThread(seconds: number, wait: Wait): Alarm | undefined {
+  private checkThread(seconds: number, wait: Wait): StopReason | undefined {
     const { beat, stage } = this.heartbeat;
     const inMove = stage === "moving" || stage === "awaited";
     const stuck = beat === this.beat && (inMove || stage === "loading" || !wait);
@@ -54,13 +54,13 @@ export class Watchdog {
   }
 
   /** A built-in agent's tasks are short, so it is judged when they end. */
-  private checkTimeLimit(seconds: number, wait: Wait): Alarm | undefined {
+  private checkTimeLimit(seconds: number, wait: Wait): StopReason | undefined {
     const { agents, secondsLeft } = this.task;
     const { agent, stage } = this.heartbeat;
     if (!secondsLeft || stage === "loading" || stage === "untimed" || wait === "process-start") return;
     const spent = (this.spent.get(agent) ?? 0) + seconds;
     this.spent.set(agent, spent);
     const over = spent > secondsLeft[agents.indexOf(agent)] && this.job.agents[agent].kind !== "built-in";
-    if (over) return { ...timeLimitFault(this.job), sure: true };
+    if (over) return { kind: "time-limit", message: "It used up its time.", sure: true };
   }
 }

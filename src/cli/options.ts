@@ -31,6 +31,7 @@ export const CARD = { card: text("The filled boxes, such as ones=3,yahtzee=50,ya
 export const DICE = { dice: { describe: "Five faces: 53553, 5,3,5,5,3 or 5 3 5 5 3" } };
 export const THREADS = { threads: text("Threads to play on (all cores)") };
 export const MOVE_TIMEOUT = { "move-timeout": text("Seconds that a bot may take for a move (5)") };
+export const BATCH_SIZE = { "batch-size": text("The most views in one line to a process agent (256)") };
 export const OUTPUT = {
   out: text("The folder for the result files (a new one under results/)"),
   force: flag("Replace an earlier result in --out"),
@@ -47,7 +48,7 @@ export const RUN = {
   redis: text("Play on the workers of this Redis URL"),
   ...MOVE_TIMEOUT,
   "time-limit": text("Seconds that each agent may use in all, over all threads"),
-  "batch-size": text("The most views in one line to a process agent (256)"),
+  ...BATCH_SIZE,
   ...JSON_FLAG,
 };
 

@@ -55,8 +55,9 @@ async function parse(args: string[]): Promise<void> {
 function explain(error: unknown): void {
   const expected = error instanceof InputError || error instanceof RunError;
   const message = expected ? error.message : `Unexpected error: ${messageOf(error)}`;
-  // A mistyped command may repeat a URL, and that may hold a password.
-  process.stderr.write(`yahtzee-sim: ${printable(message).replace(/(\/\/)\S*@/g, "$1")}\n`);
+  // A mistyped command may repeat a URL with a password in any place. Our own commands have only the user's name.
+  const shown = error instanceof RunError ? message : message.replace(/(\/\/)\S*@/g, "$1");
+  process.stderr.write(`yahtzee-sim: ${printable(shown)}\n`);
   process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }
 

@@ -15,6 +15,7 @@ export function announce({ result, played, saved }: Outcome, json: boolean): voi
     (colors) => `${resultText(result, played, colors)}\n${where}\n${wrap(files.join(", "), "  ").join("\n")}\n`,
   );
   if (json) note(where);
+  for (const warning of result.warnings ?? []) note(`\n${wrap(`Warning: ${warning}`).join("\n")}`);
   if (result.agents.some(({ failure }) => failure)) {
     process.stderr.write(`\n${failuresText(result, colorsFor(process.stderr))}`);
     process.exitCode ||= EXIT.failed;

@@ -1,6 +1,6 @@
 /** `bench` and `match` at the command line: options in, progress, and the result out. */
 import type { Job } from "../analysis/job.js";
-import { count } from "../report/format.js";
+import { count, plural } from "../report/format.js";
 import { openRun, type Run, type RunRequest } from "../runner/run.js";
 import { type Args, countOf, folderOptions, numberOf, textOf, textsOf } from "./options.js";
 import { gamesReading, Progress, type Reading } from "./progress.js";
@@ -27,8 +27,8 @@ function requestOf(args: Args): RunRequest {
 function readings(run: Run): () => Reading {
   let playingSince = performance.now();
   return () => {
-    const { solving, games, job } = run;
-    const played = games - run.gamesBefore;
+    const { solving, played, job } = run;
+    const games = Math.min(job.games, Math.max(run.games, Math.floor(run.gamesBefore + played)));
     if (solving !== undefined && played === 0) playingSince = performance.now();
     if (solving !== undefined) return { label: "Solving", done: solving };
     return gamesReading(games, job.games, played, (performance.now() - playingSince) / 1000);
@@ -44,7 +44,11 @@ async function playAndShow(run: Run, progress: Progress, signal: AbortSignal, js
   ]);
   announce(outcome, json);
   if (signal.aborted && !outcome.result.complete) {
-    note(`\nStopped after ${count(run.games)} of ${count(run.job.games)} games. To go on:\n  ${run.resumeCommand}`);
+    const entries = run.job.kind === "match" ? "pair" : "agent";
+    const ahead = run.entriesAhead > 0 ? ` The further games of ${plural(run.entriesAhead, entries)} are saved.` : "";
+    note(
+      `\nStopped after ${count(run.games)} of ${count(run.job.games)} games.${ahead} To go on:\n  ${run.resumeCommand}`,
+    );
   }
 }
 

@@ -45,7 +45,9 @@ export function interruption(): AbortSignal {
     process.exitCode = EXIT.interrupted;
     controller.abort();
   };
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, interrupt);
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, interrupt);
+  // Node forgets that nohup had it ignore a hang-up. A command that writes to no terminal has lost nothing by one.
+  process.on("SIGHUP", process.stdout.isTTY || process.stderr.isTTY ? interrupt : () => {});
   return controller.signal;
 }
 

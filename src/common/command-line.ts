@@ -1,9 +1,12 @@
-const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/** Double quotes where they mean the same to a POSIX shell and to cmd.exe, which takes no others. */
+function shellWord(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return /["$`!%\n]|\\\\|\\$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
 
 export type Flags = Record<string, string | number | boolean | readonly string[] | null | undefined>;
 
-/** One of our commands, to paste into a POSIX shell. */
+/** One of our commands, to paste into a shell. */
 export function commandLine(command: string, flags: Flags, ...positionals: string[]): string {
   const words = Object.entries(flags).flatMap(([name, value]) => {
     if (value === undefined || value === null || value === false) return [];

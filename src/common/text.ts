@@ -20,3 +20,16 @@ export const printable = (text: string): string =>
 /** Unlike `crypto.randomUUID`, this also works in a page served over plain HTTP. */
 export const randomHex = (digits: number): string =>
   Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join("");
+
+/** Whether a value is an object of named fields, and no list, `Map` or the like. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  Object.prototype.toString.call(value) === "[object Object]" ||
+  Object.prototype.toString.call(value) === "[object Module]";
+
+/** As `quote`, and names the kind of object where that would show nothing. */
+export function describeValue(value: unknown): string {
+  const opaque =
+    typeof value === "function" ||
+    (typeof value === "object" && value !== null && !isRecord(value) && !Array.isArray(value));
+  return opaque ? `a ${value.constructor.name}` : quote(value);
+}

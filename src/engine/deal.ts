@@ -6,7 +6,7 @@
 
 import tychei from "seedrandom/lib/tychei.js";
 import { InputError } from "../common/errors.js";
-import { quote, randomHex } from "../common/text.js";
+import { describeValue, quote, randomHex } from "../common/text.js";
 import { REROLLS, THROWS } from "./dice.js";
 
 export const MOST_GAMES = 1e10;
@@ -92,6 +92,9 @@ export function agentRandom(seed: string, game: number, seat: number): () => num
 /** The seed that the user chose, or a fresh one. */
 export function seedOf(chosen: string | number | undefined): string {
   if (chosen === undefined) return randomHex(10);
+  if (!["string", "number", "bigint"].includes(typeof chosen) || Number.isNaN(chosen)) {
+    throw new InputError(`A seed is text or a number, such as 7; not ${describeValue(chosen)}.`);
+  }
   const seed = String(chosen);
   if (seed.trim() !== "" && seed.length <= LONGEST_SEED && !/\p{Cc}/u.test(seed)) return seed;
   throw new InputError(`A seed is 1 to ${LONGEST_SEED} printable characters, such as 7; not ${quote(seed)}.`);

@@ -1,9 +1,11 @@
-/** Dice, box names and cards as people type them. */
+/** Dice and cards as people type them. */
 import { InputError } from "../common/errors.js";
+import { wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
-import { quote } from "../common/text.js";
+import { describeValue, isRecord, quote } from "../common/text.js";
 import type { Card, Standing } from "./agent.js";
-import type { Category } from "./boxes.js";
+import { findBox, squeeze } from "./box-names.js";
+import { type CardEntry, cardEntries } from "./card-text.js";
 import { DICE, isFace, rollOf } from "./dice.js";
 import { boxesIn, hasBox, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
 import { Scorecard } from "./scorecard.js";
@@ -13,10 +15,12 @@ export type DiceOption = readonly number[] | string;
 /** Points by filled box, with any Yahtzee bonus; or text such as `ones=3,yahtzee=50,yahtzee-bonus=100`. */
 export type CardOption = (Card & { "yahtzee-bonus"?: number }) | string;
 
+const faceOf = (die: string): unknown => (/\d/.test(die) ? Number(die) : "⚀⚁⚂⚃⚄⚅".indexOf(die) + 1 || die);
+
 export function parseRoll(dice: DiceOption): number {
   const faces: readonly unknown[] =
     typeof dice === "string"
-      ? [...dice.replace(/[\s,;[\]]/g, "")].map((die) => (/\d/.test(die) ? Number(die) : die))
+      ? [...dice.replace(/(?<=\d\s*)[-–/]|[\s,;[\](){}|]|\p{Variation_Selector}/gu, "")].map(faceOf)
       : dice;
   if (!Array.isArray(faces)) throw new InputError(`Dice are five faces, such as 53553; not ${quote(dice)}.`);
   const bad = faces.findIndex((face) => !isFace(face));
@@ -26,48 +30,31 @@ export function parseRoll(dice: DiceOption): number {
   return rollOf(faces);
 }
 
-const squeeze = (name: string): string => name.toLowerCase().replace(/[\s_.'’-]/g, "");
+type Sums = (card: Scorecard) => number[];
 
-const NICKNAMES: Record<Category, string> = {
-  ones: "1 1s one ace aces",
-  twos: "2 2s two deuces",
-  threes: "3 3s three",
-  fours: "4 4s four",
-  fives: "5 5s five",
-  sixes: "6 6s six",
-  "one-pair": "pair 1pair 1p",
-  "two-pairs": "twopair 2pair 2pairs 2p",
-  "three-of-a-kind": "3k 3x 3kind 3oak 3ofakind threekind trips",
-  "four-of-a-kind": "4k 4x 4kind 4oak 4ofakind fourkind quads",
-  "full-house": "fh house",
-  "small-straight": "ss small smstraight",
-  "large-straight": "ls large lgstraight bigstraight",
-  yahtzee: "y yatzy yahtzy yatzee 5k 5ofakind fiveofakind",
-  yatzy: "y yahtzee yahtzy yatzee 5k 5ofakind fiveofakind",
-  chance: "ch",
-  "bonus-yahtzee-1": "b1 bonus1",
-  "bonus-yahtzee-2": "b2 bonus2",
-  "bonus-yahtzee-3": "b3 bonus3",
-};
+const upperBonusOf = ({ tables, upperTotal }: Scorecard): number => tables.upperBonus(upperTotal);
+const upperSums: Sums = (card) => [card.upperTotal, card.upperTotal + upperBonusOf(card)];
+const lowerSums: Sums = (card) =>
+  [0, card.yahtzeeBonus].map((less) => card.total - card.upperTotal - upperBonusOf(card) - less);
 
-/** The box with this name or nickname, in any case and spacing; or -1. */
-export function findBox(tables: RuleTables, typed: string): number {
-  const word = squeeze(typed);
-  return tables.names.findIndex((name) => squeeze(name) === word || NICKNAMES[name].split(" ").includes(word));
-}
+/** The lines of a printed card that follow from its boxes, and what each may say. Cards differ in where bonuses go. */
+const SUM_LINES: [name: RegExp, sums: Sums][] = [
+  [/^(upper(section)?)?bonus(\d+at\d+)?$/, (card) => [upperBonusOf(card)]],
+  [/^((total(of)?)?upper(section)?(total|sum|subtotal)?|subtotal)$/, upperSums],
+  [/^(total(of)?)?lower(section)?(total|sum|subtotal)?$/, lowerSums],
+  [/^(grandtotal|finalscore)$/, (card) => [card.total]],
+  [/^(total|sum|score|totalscore)$/, (card) => [card.total, ...upperSums(card), ...lowerSums(card)]],
+];
 
-function cardEntries(card: CardOption): [string, unknown][] {
-  if (typeof card !== "string") return Object.entries(card);
-  const items = card.replace(/([=:]\s*\d+)\s+(?=\S)/g, "$1,").split(/[,;\n]/);
-  return items
-    .filter((item) => item.trim() !== "")
-    .map((item) => {
-      const [name, points, ...rest] = item.split(/[=:]/).map((part) => part.trim());
-      if (!points || rest.length > 0) {
-        throw new InputError(`Write each box of the card as name=points, such as ones=3; not ${quote(item.trim())}.`);
-      }
-      return [name, /^\d+$/.test(points) ? Number(points) : points];
-    });
+const sumsFor = (name: string): Sums | undefined => SUM_LINES.find(([pattern]) => pattern.test(squeeze(name)))?.[1];
+const isYahtzeeBonus = (name: string): boolean => /^(yahtzeebonus|yb)$/.test(squeeze(name));
+
+function checkSum(scorecard: Scorecard, name: string, points: unknown): void {
+  const right = (sumsFor(name) as Sums)(scorecard);
+  if (right.includes(points as number)) return;
+  throw new InputError(
+    `The card gives ${quote(name)} as ${quote(points)}, but its boxes make that ${right[0]}. Mend one, or leave the line out.`,
+  );
 }
 
 /** Ascending numbers, with a run of three or more as `5 to 30`. */
@@ -81,13 +68,18 @@ function listWithRanges(values: readonly number[]): string {
 
 function writeBox(scorecard: Scorecard, typed: string, points: unknown): void {
   const { tables } = scorecard;
-  const box = findBox(tables, typed);
+  const box = findBox(tables, typed, scorecard.sheet);
   if (box < 0) throw unknownName("box", typed, tables.names);
   const name = tables.names[box];
   if (hasBox(scorecard.sheet, box)) throw new InputError(`The card gives ${name} twice. Give each box once.`);
   const possible = tables.possiblePoints(box);
   if (!possible.includes(points as number)) {
-    throw new InputError(`The ${name} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.`);
+    const [most, { yahtzeeBonus }] = [tables.mostPoints[box], tables.rules];
+    const withBonus = box === tables.yahtzeeBox && yahtzeeBonus > 0 && (points as number) > most;
+    const fix = withBonus ? ` Give the rest apart: ${name}=${most},yahtzee-bonus=${(points as number) - most}.` : "";
+    throw new InputError(
+      `The ${name} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.${fix}`,
+    );
   }
   scorecard.write(box, points as number);
 }
@@ -127,17 +119,44 @@ function addYahtzeeBonus(scorecard: Scorecard, points: unknown): void {
   scorecard.addYahtzeeBonus(points);
 }
 
+function entriesOfCard(tables: RuleTables, card: CardOption): CardEntry[] {
+  const isName = (name: string): boolean =>
+    findBox(tables, name) >= 0 || isYahtzeeBonus(name) || sumsFor(name) !== undefined;
+  if (typeof card === "string") return cardEntries(card, isName);
+  if (isRecord(card)) return Object.entries(card);
+  throw new InputError(
+    `A card is an object such as { ones: 3 }, or text such as "ones=3"; not ${describeValue(card)}.`,
+  );
+}
+
+/** Reads a card that a bot has made up. Its points may be placeholders, up to the most that each box pays. */
+export function checkedCard(tables: RuleTables, standing: Pick<Standing, "card" | "yahtzeeBonus">): Scorecard {
+  if (!isRecord(standing?.card))
+    throw new InputError(`Give a view, or a standing such as { card: { ones: 3 } }; not ${quote(standing)}.`);
+  const { card, yahtzeeBonus = 0 } = standing;
+  for (const [name, points = 0] of Object.entries(card)) {
+    const box = tables.boxNamed.get(name);
+    if (box === undefined && name !== "yahtzee-bonus") throw unknownName("box", name, tables.names);
+    if (box !== undefined) wholeNumber(points ?? 0, `The points in ${name}`, 0, tables.mostPoints[box]);
+  }
+  return Scorecard.from(tables, { card, yahtzeeBonus });
+}
+
 /** Reads a card that still has a box to fill, and refuses an impossible one. */
-export function parseCard(tables: RuleTables, card: CardOption = {}): Scorecard {
+export function parseCard(tables: RuleTables, card: CardOption = {}, yahtzeeBonus = 0): Scorecard {
   const scorecard = new Scorecard(tables);
   const bonuses: unknown[] = [];
-  for (const [name, points] of cardEntries(card)) {
-    if (["yahtzeebonus", "yb"].includes(squeeze(name))) bonuses.push(points);
+  const sums: CardEntry[] = [];
+  for (const [name, points] of entriesOfCard(tables, card).filter(([, points]) => points != null)) {
+    const isBox = findBox(tables, name) >= 0;
+    if (!isBox && isYahtzeeBonus(name)) bonuses.push(points);
+    else if (!isBox && sumsFor(name)) sums.push([name, points]);
     else writeBox(scorecard, name, points);
   }
   if (bonuses.length > 1) throw new InputError("The card gives yahtzee-bonus twice. Give its total once.");
   checkLockedBoxes(scorecard);
-  addYahtzeeBonus(scorecard, bonuses[0] ?? 0);
+  addYahtzeeBonus(scorecard, bonuses[0] ?? yahtzeeBonus);
+  for (const [name, points] of sums) checkSum(scorecard, name, points);
   if (scorecard.full) {
     throw new InputError(
       `Every box is filled, for a final total of ${scorecard.total}. Leave out the boxes still open.`,

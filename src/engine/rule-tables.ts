@@ -34,6 +34,8 @@ export class RuleTables {
   readonly lockedBoxes: number;
   /** By `roll * MOST_BOXES + box`, for dice that are no Joker. */
   readonly plainPoints: Uint8Array;
+  /** By box. */
+  readonly mostPoints: number[];
   private readonly plainBoxes: number;
   private readonly scoredFlag: number;
   private readonly lists: number[][];
@@ -53,6 +55,7 @@ export class RuleTables {
         card.map((box) => boxPoints(box, facesOf(roll))),
         roll * MOST_BOXES,
       );
+    this.mostPoints = card.map((_, box) => Math.max(...this.possiblePoints(box)));
     this.lists = new Array(1 << card.length);
     this.jokerPoints = Uint8Array.from(
       card.flatMap((box) => range(FACES).map((roll) => jokerPoints(box, facesOf(roll)))),

@@ -68,7 +68,7 @@ export function ruleSetNamed(typed: string, more = ""): (typeof RULE_SETS)[numbe
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, "-");
-  const found = RULE_SETS.find(({ rules }) => rules.name === name);
+  const found = RULE_SETS.find(({ rules }) => rules.name === (name === "yahtzee" ? "official" : name));
   if (found) return found;
   throw unknownName(
     "rule set",

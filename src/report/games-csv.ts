@@ -28,15 +28,20 @@ function writeNumber(bytes: Uint8Array, start: number, value: number): number {
 }
 
 /**
- * The rows of some games, by game and then agent. Only a name can need quoting, so it goes through csv-stringify once.
+ * The rows of a stretch of the columns, by game and then agent. Only a name can need quoting, so it goes through csv-stringify once.
  * The integers are written as bytes, because joining strings takes several times as long as playing the games.
  */
-export function gameRows(tables: RuleTables, firstGame: number, agents: readonly [string, CardColumns][]): Uint8Array {
+export function gameRows(
+  tables: RuleTables,
+  agents: readonly [string, CardColumns][],
+  firstGame: number,
+  from: number,
+  to: number,
+): Uint8Array {
   const starts = agents.map(([name]) => new TextEncoder().encode(rowStart(name)));
-  const games = agents[0][1].totals.length;
-  const bytes = new Uint8Array(games * sum(starts.map(({ length }) => length + LONGEST_NUMBERS)));
+  const bytes = new Uint8Array((to - from) * sum(starts.map(({ length }) => length + LONGEST_NUMBERS)));
   let at = 0;
-  for (let game = 0; game < games; game++) {
+  for (let game = from; game < to; game++) {
     for (const [agent, [, cards]] of agents.entries()) {
       bytes.set(starts[agent], at);
       at = writeNumber(bytes, writeNumber(bytes, at + starts[agent].length, firstGame + game), cards.totals[game]);

@@ -8,12 +8,14 @@ import {
   shareAgainst,
   verdictOn,
 } from "../analysis/record.js";
+import { TOO_CLOSE } from "../analysis/verdicts.js";
 import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
 
 const TIE_NOTE = "= too close to call against the agent above";
+const EQUAL_NOTE = "≡ scored the same as the agent above";
 const SOLVER_NOTE = "* used the solver";
 /** More pairs than this are left to the CSV. */
 export const MOST_PAIRS_SHOWN = 10;
@@ -23,10 +25,8 @@ const shownName = (agent: ScoredAgent): string => agent.name + (agent.usedSolver
 
 function rankText(result: Result, order: ScoredAgent[], place: number): string {
   const verdicts = result.kind === "match" ? result.pairs : result.comparisons;
-  const tied =
-    place > 0 &&
-    verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, order[place].name)?.better === null;
-  return `${place + 1}${tied ? "=" : ""}`;
+  const above = place > 0 && verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, order[place].name);
+  return `${place + 1}${above && above.better === null ? (above.verdict === TOO_CLOSE ? "=" : "≡") : ""}`;
 }
 
 function rankedTable(result: Result, columns: Column[]): Rows {
@@ -47,6 +47,7 @@ function rankedTable(result: Result, columns: Column[]): Rows {
 export function notesOn(rows: Rows): string[] {
   return [
     ...(rows.some(([rank]) => rank.endsWith("=")) ? [TIE_NOTE] : []),
+    ...(rows.some(([rank]) => rank.endsWith("≡")) ? [EQUAL_NOTE] : []),
     ...(rows.some(([, name]) => name.endsWith("*")) ? [SOLVER_NOTE] : []),
   ];
 }

@@ -1,26 +1,62 @@
 /** Runs for programs. They return the record that `--json` prints. */
 import type { Job } from "../analysis/job.js";
 import type { BenchResult, MatchResult, Result } from "../analysis/record.js";
+import { checkOptions } from "../api/options.js";
+import { InputError } from "../common/errors.js";
+import { describeValue } from "../common/text.js";
 import type { JobExtras } from "./options.js";
 import type { RunOptions } from "./run.js";
+
+const EXACT_OPTIONS = ["agents", "rules", "out", "force"];
+const MATCH_OPTIONS = [
+  ...EXACT_OPTIONS,
+  ..."games seed threads moveTimeout timeLimit batchSize resume signal onProgress".split(" "),
+];
+const BENCH_OPTIONS = [...MATCH_OPTIONS, "review", "perGame"];
+
+/** Takes the options that are known, and checks those that the command line could never get wrong. */
+function checked<Options extends RunOptions>(call: string, options: Options, known: string[]): Options {
+  checkOptions(call, options, known);
+  const { onProgress, signal, out } = options;
+  const refuse = (key: string, value: unknown, what: string): never => {
+    throw new InputError(`"${key}" must be ${what}, not ${describeValue(value)}.`);
+  };
+  if (onProgress != null && typeof onProgress !== "function") refuse("onProgress", onProgress, "a function");
+  if (signal != null && typeof signal.addEventListener !== "function") refuse("signal", signal, "an AbortSignal");
+  if (out !== undefined && (typeof out !== "string" || out === "")) refuse("out", out, "the path of a folder");
+  return Object.fromEntries(known.map((key) => [key, options[key as keyof Options]])) as unknown as Options;
+}
+
+/** The checks speak of flags. A program has options in their place, but a command to paste keeps its flags. */
+function inOptionWords(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  const [prose, ...commands] = error.message.split(/(?=yahtzee-sim [a-z]+ )/);
+  const camel = (flag: string): string => flag.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+  const reworded = prose
+    .replace(/--agent ([a-z ]+)\./, (_, names) => `agents: ${JSON.stringify(names.split(" "))}.`)
+    .replace(/--([a-z-]+)/g, (flag, name) => (BENCH_OPTIONS.includes(camel(name)) ? `"${camel(name)}"` : flag));
+  error.message = reworded + commands.join("");
+  throw error;
+}
 
 // The runner is loaded on first use, because every bot that imports the library would otherwise pay for it.
 async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<Result> {
   const { openRun } = await import("./run.js");
-  return (await (await openRun(kind, options)).finish()).result;
+  return (await (await openRun(kind, options).catch(inOptionWords)).finish()).result;
 }
 
 /** Plays every agent on the same dice. An agent that fails has a `failure` in the result. */
 export async function bench(options: RunOptions & { review?: boolean; perGame?: boolean }): Promise<BenchResult> {
-  return (await run("bench", { ...options })) as BenchResult;
+  return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult;
 }
 
 /** Plays every pair of agents head to head, each deal from both seats. */
 export async function match(options: RunOptions): Promise<MatchResult> {
-  return (await run("match", { ...options, review: false, perGame: false })) as MatchResult;
+  return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult;
 }
 
 /** Works out the score distribution of built-in agents, with no sampling. */
 export async function exact(options: Pick<RunOptions, "agents" | "rules" | "out" | "force">): Promise<BenchResult> {
-  return (await (await import("./exact.js")).runExact(options)).result;
+  const known = checked("exact", options, EXACT_OPTIONS);
+  return (await (await import("./exact.js")).runExact(known).catch(inOptionWords)).result;
 }

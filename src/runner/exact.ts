@@ -52,7 +52,7 @@ export async function runExact(
   const lineup = await makeLineup(options);
   // An agent with no exact figures is refused before a folder is made for it.
   const strategies = strategiesOf(lineup);
-  const folder = await folderFor(options, "exact", lineup);
+  const folder = await folderFor(options, { ...lineup, kind: "exact" });
   try {
     const result = await workOut(lineup, strategies, onProgress);
     return { result, played: 0, saved: folder && { path: folder.path, files: await folder.save(result, []) } };

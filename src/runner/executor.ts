@@ -1,4 +1,5 @@
 import type { Job, Task, TaskResult } from "../analysis/job.js";
+import { entriesOf, hasBot } from "../analysis/job.js";
 import type { Flags } from "../common/command-line.js";
 
 /** Where tasks are played: this machine's threads, or a queue. */
@@ -12,8 +13,8 @@ export interface Executor {
   run(task: Task): Promise<TaskResult>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving?(): number | undefined;
-  /** The mean of perfect play, from the solve that the games have shared. */
-  optimalMean?(): number;
+  /** Hears that an entry has no more to play for now. */
+  release?(agents: readonly number[]): void;
   close(): Promise<void>;
 }
 
@@ -23,3 +24,9 @@ export interface Backend {
   flags: Flags;
   start(job: Job): Executor;
 }
+/** The most entries with users' bots that are kept loaded at once. */
+export const MOST_LOADED = 4;
+
+/** Whether a job has too many entries with users' bots to keep them all loaded, so that they must play in turn. */
+export const isCrowded = (job: Job): boolean =>
+  entriesOf(job).filter((entry) => hasBot(job, entry)).length > MOST_LOADED;

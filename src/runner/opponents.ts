@@ -3,14 +3,14 @@ import type { Mover } from "../engine/driver.js";
 import type { Game } from "../engine/game.js";
 import type { GameSetup } from "../play/session.js";
 import { makeLineup } from "./options.js";
-import { ThreadPool } from "./threads/pool.js";
+import { Pools } from "./threads/pools.js";
 
-/** The bots at the table. They think on a thread of their own, as in a run. */
+/** The bots that people play against. They think on threads of their own, as in a run. */
 export class Opponents {
-  private readonly pool: ThreadPool;
+  private readonly pool: Pools;
 
   private constructor(readonly lineup: Lineup) {
-    this.pool = new ThreadPool(lineup, 1);
+    this.pool = new Pools(lineup);
   }
 
   static async seat({ seats, rules, seed }: GameSetup, moveTimeout: number | undefined): Promise<Opponents> {

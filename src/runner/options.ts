@@ -1,7 +1,7 @@
 /** Checks a run's options, before any work. */
 import { availableParallelism } from "node:os";
 import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../analysis/job.js";
-import { parseAgents } from "../bots/spec.js";
+import { expandAgents, parseAgents } from "../bots/spec.js";
 import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { quote } from "../common/text.js";
@@ -37,14 +37,14 @@ function seconds(value: unknown, what: string): number {
   throw new InputError(`${what} must be a number of seconds above 0, such as 2.5; not ${quote(value)}.`);
 }
 
-function checkAgentCount(kind: Job["kind"], agents: unknown): void {
-  const fewest = gamesPerDeal({ kind });
-  if (!Array.isArray(agents) || agents.some((agent) => typeof agent !== "string")) {
+function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
+  if (!Array.isArray(typed) || typed.some((agent) => typeof agent !== "string")) {
     throw new InputError(
       '"agents" is a list of names and paths, such as ["greedy", "./bot.ts"]. For a function, use playGame.',
     );
   }
-  if (agents.length < fewest) {
+  const agents = expandAgents(typed);
+  if (agents.length < gamesPerDeal({ kind })) {
     const example =
       kind === "match" ? "two agents, such as --agent optimal greedy" : "one agent, such as --agent greedy";
     throw new InputError(`Name at least ${example}.`);
@@ -54,6 +54,7 @@ function checkAgentCount(kind: Job["kind"], agents: unknown): void {
       `One ${kind} takes up to ${MOST_AGENTS[kind]} agents, not ${agents.length}. Split them into groups.`,
     );
   }
+  return agents;
 }
 
 /** What only the command line, or only `bench`, can ask for. */
@@ -61,14 +62,14 @@ export type JobExtras = Partial<Pick<Job, "review" | "perGame" | "rulesSource">>
 
 export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Promise<Lineup> {
   const rules = getRules(options.rules);
-  checkAgentCount(kind, options.agents);
+  const agents = checkedAgents(kind, options.agents);
   return {
     rules,
     rulesSource: options.rulesSource ?? (rules.name === rules.extends ? rules.name : `${rules.name}.json`),
     seed: seedOf(options.seed),
     moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "--move-timeout"),
     batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, "--batch-size", 1, LARGEST_BATCH),
-    agents: await parseAgents(options.agents, rules),
+    agents: await parseAgents(agents, rules),
   };
 }
 

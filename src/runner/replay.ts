@@ -8,11 +8,11 @@ import { Game } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { reviewGame } from "../solver/review.js";
 import { Solver } from "../solver/solver.js";
-import { ThreadPool } from "./threads/pool.js";
+import { Pools } from "./threads/pools.js";
 
 /** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
 async function playOut(lineup: Lineup, game: Game, seated: number[]): Promise<Replay["failure"]> {
-  const pool = new ThreadPool(lineup, 1);
+  const pool = new Pools(lineup);
   const movers = seated.map((agent) => pool.mover(agent));
   try {
     while (!game.over) game.apply(await movers[game.seat - 1](game));

@@ -3,17 +3,18 @@ import { join } from "node:path";
 import { runCommand } from "../analysis/commands.js";
 import { gamesPerDeal, type Job } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
-import { type Chunk, emptyTally, type Tally } from "../analysis/tally.js";
+import { emptyTally, sidesIn, type Tally } from "../analysis/tally.js";
 import { InputError, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { Solver } from "../solver/solver.js";
 import { checkResumable, readCheckpoint } from "../store/checkpoint.js";
-import { CHECKPOINT, Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
+import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
 import { Recorder, type Saved } from "../store/recorder.js";
+import { CHECKPOINT } from "../store/run-files.js";
 import type { Backend, Executor } from "./executor.js";
 import { type JobExtras, type JobOptions, makeJob, threadCount } from "./options.js";
-import { playJob } from "./schedule.js";
-import { ThreadPool } from "./threads/pool.js";
+import { playJob, type RunHooks } from "./schedule.js";
+import { LocalExecutor } from "./threads/local-executor.js";
 
 export interface RunOptions extends JobOptions, Pick<FolderOptions, "out" | "force"> {
   /** The default is all cores. */
@@ -43,8 +44,7 @@ async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
   const { out, force } = request;
   if (force) throw new InputError("--resume goes on with a run and --force replaces it. Give one of them.");
   if (out === undefined) throw new InputError("--resume needs --out, with the folder of the run.");
-  await readCheckpoint(join(out, CHECKPOINT));
-  const folder = await Folder.open(out, true);
+  const folder = await Folder.open(out, (await readCheckpoint(join(out, CHECKPOINT))).job, true);
   try {
     const stored = await readCheckpoint(folder.file(CHECKPOINT));
     const { games = stored.job.games, seed = stored.job.seed } = request;
@@ -62,11 +62,16 @@ export async function openRun(kind: Job["kind"], request: RunRequest): Promise<R
   threadCount(request.threads);
   if (request.resume) return resumed(kind, request);
   const job = await makeJob(kind, request);
-  return new Run(job, emptyTally(job), await folderFor(request, kind, job), request);
+  return new Run(job, emptyTally(job), await folderFor(request, job), request);
 }
 
 export class Run {
   readonly gamesBefore: number;
+  /** The games that this process has played, as a mean over the entries. In a crowd, `games` lags behind. */
+  played = 0;
+  /** In a crowd, how many entries have played the games that are under way, and are saved. */
+  entriesAhead = 0;
+  private knownOptimalMean: number | undefined;
   private readonly began = performance.now();
   private readonly backend: Backend;
   private executor: Executor | undefined;
@@ -79,7 +84,7 @@ export class Run {
   ) {
     const { threads } = request;
     this.gamesBefore = this.games;
-    this.backend = request.backend ?? { flags: { threads }, start: () => new ThreadPool(job, threadCount(threads)) };
+    this.backend = request.backend ?? { flags: { threads }, start: () => new LocalExecutor(job, threadCount(threads)) };
   }
 
   get games(): number {
@@ -103,7 +108,7 @@ export class Run {
       const played = Math.max(0, (result.games ?? 0) - this.gamesBefore);
       return { result, played, saved: await recorder?.finish(result) };
     } catch (error) {
-      if (!recorder || !(error instanceof RunError)) throw error;
+      if (!recorder?.resumable || !(error instanceof RunError)) throw error;
       throw new RunError(
         `${error.message} When that is mended, go on from the last checkpoint with:\n  ${this.resumeCommand}`,
       );
@@ -114,17 +119,14 @@ export class Run {
 
   private async play(recorder: Recorder | undefined): Promise<Result> {
     const { job, request } = this;
-    const onChunk = async (chunk: Chunk, games: number): Promise<void> => {
-      await recorder?.add(chunk);
-      request.onProgress?.(games);
-    };
     this.executor = this.backend.start(job);
     try {
-      await recorder?.start();
+      const pending = await recorder?.start(Boolean(request.resume));
+      this.entriesAhead = pending?.results.filter(Boolean).length ?? 0;
       // These load while the threads start. A fault in them surfaces where they are used.
       const analysis = import("../analysis/result.js");
       void Promise.allSettled([analysis, recorder && loadExporters()]);
-      const tally = await playJob(job, this.tally, this.executor, { signal: request.signal, onChunk });
+      const tally = await playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending });
       return (await analysis).resultOf(job, tally, (performance.now() - this.began) / 1000, () => this.optimalMean());
     } finally {
       await this.executor.close();
@@ -132,7 +134,27 @@ export class Run {
     }
   }
 
+  private hooks(recorder: Recorder | undefined): RunHooks {
+    return {
+      signal: this.request.signal,
+      onTask: (games) => {
+        this.played += games;
+      },
+      onEntry: async (chunk, entry) => {
+        await recorder?.addEntry(chunk, entry);
+        this.entriesAhead++;
+      },
+      onChunk: async (chunk, games) => {
+        this.entriesAhead = 0;
+        for (const entry of chunk.results.keys())
+          this.knownOptimalMean ??= sidesIn(chunk, entry)?.[0].review?.optimalMean;
+        await recorder?.add(chunk);
+        this.request.onProgress?.(games);
+      },
+    };
+  }
+
   private optimalMean(): number {
-    return this.executor?.optimalMean?.() ?? new Solver(tablesFor(this.job.rules)).solution().optimalMean;
+    return this.knownOptimalMean ?? new Solver(tablesFor(this.job.rules)).solution().optimalMean;
   }
 }

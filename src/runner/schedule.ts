@@ -1,24 +1,62 @@
 import { entriesOf, gamesPerDeal, isProcess, type Job, type Task, type TaskResult } from "../analysis/job.js";
-import { addChunk, type Chunk, faultsAfter, isAlive, secondsUsed, type Tally } from "../analysis/tally.js";
+import { mergeResults } from "../analysis/merge.js";
+import { addChunk, type Chunk, faultsAfter, isAlive, sidesIn, type Tally } from "../analysis/tally.js";
+import { MOST_BOXES } from "../engine/rule-tables.js";
 import { ChunkSizer } from "./chunk-sizer.js";
-import type { Executor } from "./executor.js";
+import { type Executor, isCrowded, MOST_LOADED } from "./executor.js";
+import { TimeLimit } from "./time-limit.js";
 
 /** Chunks held for each task in hand. This bounds memory while one slow task holds up those after it. */
 const WINDOW = 4;
+/** What the results of a crowd's chunk may take up until its last entry has played. */
+const CROWD_BYTES = 2 ** 28;
 
-interface OpenChunk extends Chunk {
-  /** The next entry to hand out. */
-  next: number;
+/** How far one entry is with one chunk. */
+interface Share {
+  handedOut: number;
+  running: number;
+  /** Its tasks' results, in order of their deals. */
+  parts: TaskResult[];
+  done: boolean;
 }
 
-/** Hands out tasks as the executor has room, and gives back whole chunks in order of game number. */
-export class Schedule {
+interface OpenChunk extends Chunk {
+  shares: Share[];
+}
+
+export interface RunHooks {
+  /** Stops the run, which keeps the games that are finished. */
+  signal?: AbortSignal;
+  /** The entries that had played the next chunk when the run was last stopped. */
+  pending?: Chunk;
+  /** Called when a task ends, with its games as a share of those that all entries play on these deals. */
+  onTask?(games: number): void;
+  /** Called when an entry of a crowd has played its part of a chunk. */
+  onEntry?(chunk: Chunk, entry: number): void | Promise<void>;
+  /** Called after each chunk has joined the tally. */
+  onChunk?(chunk: Chunk, games: number): void | Promise<void>;
+}
+
+/** A crowd's chunk is as long as memory allows, so that each bot is loaded once and plays as it would alone. */
+function crowdChunk(job: Job): number {
+  const bytesPerDeal = 2 * gamesPerDeal(job) ** 2 + (job.review ? 4 : 0) + (job.perGame ? MOST_BOXES + 5 : 0);
+  return Math.floor(CROWD_BYTES / bytesPerDeal / entriesOf(job).length);
+}
+
+/**
+ * Hands out tasks as the executor has room, and gives back whole chunks in order of game number. A few entries take
+ * turns over short chunks. In a crowd, a few at a time play all of a long chunk, and are then unloaded.
+ */
+class Schedule {
   private readonly entries: number[][];
   private readonly sizers: ChunkSizer[];
   private readonly deals: number;
+  private readonly crowded: boolean;
+  private readonly timeLimit: TimeLimit;
   private readonly chunks: OpenChunk[] = [];
-  /** For each agent that has failed, the first deal of the earliest chunk where it did. */
+  /** For each agent that has failed, the lowest deal where it did. */
   private readonly failedAt = new Map<number, number>();
+  private readonly unreported: [Chunk, entry: number][] = [];
   private nextDeal: number;
   private running = 0;
   private error: unknown;
@@ -26,8 +64,9 @@ export class Schedule {
 
   constructor(
     private readonly job: Job,
-    private readonly tally: Tally,
+    tally: Tally,
     private readonly executor: Executor,
+    private readonly hooks: RunHooks,
   ) {
     this.entries = entriesOf(job);
     this.sizers = this.entries.map((agents) => {
@@ -35,12 +74,17 @@ export class Schedule {
       return new ChunkSizer(executor.taskSeconds, batches ? job.batchSize : 1);
     });
     this.deals = job.games / gamesPerDeal(job);
+    this.crowded = isCrowded(job);
+    this.timeLimit = new TimeLimit(job, tally);
     this.nextDeal = tally.deals + 1;
+    for (const [agent, fault] of tally.faults.entries()) if (fault) this.failedAt.set(agent, 0);
+    if (hooks.pending) this.reopen(hooks.pending);
     executor.onCapacity = () => this.wake();
   }
 
   /** The caller adds each chunk to the tally before it asks for the next. */
-  async *finished(signal?: AbortSignal): AsyncGenerator<Chunk> {
+  async *finished(): AsyncGenerator<Chunk> {
+    const { signal, onEntry } = this.hooks;
     const wake = (): void => this.wake();
     signal?.addEventListener("abort", wake);
     try {
@@ -49,59 +93,95 @@ export class Schedule {
         this.handOut();
         const [oldest] = this.chunks;
         if (!oldest) return;
-        if (this.isFinished(oldest)) yield this.chunks.shift() as Chunk;
+        if (oldest.shares.every(({ done }) => done)) yield this.chunks.shift() as Chunk;
+        else if (this.unreported.length > 0) await onEntry?.(...(this.unreported.shift() as [Chunk, number]));
         else
           await new Promise<void>((resolve) => {
             this.wake = resolve;
           });
+        if (this.chunks[0] !== oldest) this.unreported.length = 0;
       }
     } finally {
       signal?.removeEventListener("abort", wake);
     }
   }
 
-  /** An entry sits out the chunks that follow a failure of either agent. */
-  private plays(entry: number, first: number): boolean {
-    return this.entries[entry].every(
-      (agent) => !this.tally.faults[agent] && first <= (this.failedAt.get(agent) ?? first),
-    );
+  /** An entry sits out the deals that follow a failure of either agent. */
+  private plays(entry: number, deal: number): boolean {
+    return this.entries[entry].every((agent) => deal <= (this.failedAt.get(agent) ?? deal));
   }
 
-  private isFinished({ first, results }: Chunk): boolean {
-    return this.entries.every((_, entry) => results[entry] || !this.plays(entry, first));
+  private hasMore({ first, count, shares }: OpenChunk, entry: number): boolean {
+    const { handedOut } = shares[entry];
+    return handedOut < count && this.plays(entry, first + handedOut);
   }
 
   private handOut(): void {
-    for (;;) {
-      const latest = this.chunks.at(-1);
-      const chunk = latest && latest.next < this.entries.length ? latest : this.openChunk();
-      if (!chunk || this.running >= this.executor.capacity) return;
-      const entry = chunk.next++;
-      if (this.plays(entry, chunk.first)) void this.start(chunk, entry);
+    for (const chunk of this.chunks) for (const entry of this.entries.keys()) this.closeIfDone(chunk, entry);
+    while (this.running < this.executor.capacity) {
+      const chunk = this.chunks.find((each) => this.nextEntry(each) !== undefined) ?? this.openChunk();
+      if (!chunk) return;
+      void this.start(chunk, this.nextEntry(chunk) as number);
     }
+  }
+
+  /** Of the entries that may be loaded, the one with the fewest tasks running. */
+  private nextEntry(chunk: OpenChunk): number | undefined {
+    const { shares } = chunk;
+    const unfinished = [...shares.keys()].filter((entry) => !shares[entry].done);
+    const loaded = this.crowded ? unfinished.slice(0, Math.min(MOST_LOADED, this.executor.capacity)) : unfinished;
+    return loaded
+      .filter((entry) => this.hasMore(chunk, entry))
+      .sort((a, b) => shares[a].running - shares[b].running)[0];
   }
 
   private openChunk(): OpenChunk | undefined {
     const { capacity } = this.executor;
     const left = this.deals - this.nextDeal + 1;
     const sizers = this.sizers.filter((_, entry) => this.plays(entry, this.nextDeal));
-    if (left <= 0 || sizers.length === 0 || this.chunks.length >= WINDOW * capacity) return undefined;
+    if (left <= 0 || sizers.length === 0 || this.chunks.length >= (this.crowded ? 1 : WINDOW * capacity))
+      return undefined;
     // The last chunks shrink, so that the threads finish together.
     const fairShare = Math.max(Math.ceil((left * sizers.length) / capacity), ...sizers.map(({ earned }) => earned));
-    const count = Math.min(left, fairShare, ...sizers.map(({ size }) => size));
-    this.chunks.push({ first: this.nextDeal, count, results: [], next: 0 });
+    const wanted = this.crowded ? crowdChunk(this.job) : Math.min(fairShare, ...sizers.map(({ size }) => size));
+    return this.addChunk(Math.min(left, wanted), []);
+  }
+
+  private addChunk(count: number, results: Chunk["results"]): OpenChunk {
+    const shares = this.entries.map((_, entry): Share => {
+      const done = results[entry] !== undefined || !this.plays(entry, this.nextDeal);
+      return { handedOut: done ? count : 0, running: 0, parts: [], done };
+    });
+    this.chunks.push({ first: this.nextDeal, count, results, shares });
     this.nextDeal += count;
-    return this.chunks.at(-1);
+    return this.chunks[this.chunks.length - 1];
+  }
+
+  private reopen({ first, count, results }: Chunk): void {
+    if (first !== this.nextDeal || first + count - 1 > this.deals) return;
+    this.addChunk(
+      count,
+      results.map((result, entry) => result && this.timeLimit.charge(this.entries[entry], result)),
+    );
+    this.hooks.onTask?.((results.filter(Boolean).length * count * gamesPerDeal(this.job)) / this.entries.length);
   }
 
   private async start(chunk: OpenChunk, entry: number): Promise<void> {
-    const { timeLimit } = this.job;
-    const agents = this.entries[entry];
-    const secondsLeft = timeLimit === null ? null : agents.map((agent) => timeLimit - secondsUsed(this.tally, agent));
-    const task: Task = { agents, first: chunk.first, count: chunk.count, secondsLeft };
+    const [agents, share] = [this.entries[entry], chunk.shares[entry]];
+    const count = Math.min(chunk.count - share.handedOut, this.sizers[entry].size);
+    const task: Task = {
+      agents,
+      first: chunk.first + share.handedOut,
+      count,
+      secondsLeft: this.timeLimit.left(agents),
+    };
+    const part = share.parts.length++;
+    share.handedOut += count;
+    share.running++;
     this.running++;
     try {
-      this.accept(chunk, entry, await this.executor.run(task));
+      share.parts[part] = this.accept(task, entry, await this.executor.run(task));
+      share.running--;
     } catch (error) {
       this.error ??= error;
     }
@@ -109,19 +189,29 @@ export class Schedule {
     this.wake();
   }
 
-  private accept(chunk: OpenChunk, entry: number, result: TaskResult): void {
-    // A chunk may have gone ahead without an entry whose other agent had failed.
-    if (!this.chunks.includes(chunk)) return;
-    chunk.results[entry] = result;
-    if ("sides" in result) this.sizers[entry].learn(chunk.count, result.seconds);
-    else this.failedAt.set(result.agent, Math.min(chunk.first, this.failedAt.get(result.agent) ?? chunk.first));
+  private accept({ agents, first, count }: Task, entry: number, played: TaskResult): TaskResult {
+    const result = this.timeLimit.charge(agents, played);
+    if ("sides" in result) this.sizers[entry].learn(count, result.seconds);
+    else
+      this.failedAt.set(
+        result.agent,
+        Math.min(result.fault.game ?? first - 1, this.failedAt.get(result.agent) ?? this.deals),
+      );
+    this.hooks.onTask?.((count * gamesPerDeal(this.job)) / this.entries.length);
+    return result;
   }
-}
-export interface RunHooks {
-  /** Stops the run, which keeps the games that are finished. */
-  signal?: AbortSignal;
-  /** Called after each chunk has joined the tally. */
-  onChunk?(chunk: Chunk, games: number): void | Promise<void>;
+
+  private closeIfDone(chunk: OpenChunk, entry: number): void {
+    const share = chunk.shares[entry];
+    if (share.done || share.running > 0 || this.hasMore(chunk, entry)) return;
+    const whole = share.handedOut === chunk.count || share.parts.some((part) => "fault" in part);
+    if (whole) chunk.results[entry] = mergeResults(share.parts);
+    share.done = true;
+    share.parts = [];
+    if (!this.crowded) return;
+    this.executor.release?.(this.entries[entry]);
+    if (sidesIn(chunk, entry)) this.unreported.push([chunk, entry]);
+  }
 }
 
 /**
@@ -129,8 +219,8 @@ export interface RunHooks {
  * are in that one alone: `tally` stays at the last good game, where a later run can try again.
  */
 export async function playJob(job: Job, tally: Tally, executor: Executor, hooks: RunHooks): Promise<Tally> {
-  for await (const chunk of new Schedule(job, tally, executor).finished(hooks.signal)) {
-    const faults = faultsAfter(job, tally, chunk);
+  for await (const chunk of new Schedule(job, tally, executor, hooks).finished()) {
+    const faults = faultsAfter(tally, chunk);
     if (!isAlive(tally, faults)) return { ...tally, deals: 0, faults };
     tally.faults = faults;
     addChunk(job, tally, chunk);

@@ -1,3 +1,5 @@
+import { RunError } from "../common/errors.js";
+
 const PAGE = 65536;
 export const MOST_WASM_BYTES = PAGE * PAGE;
 
@@ -9,7 +11,19 @@ export interface Allocator {
 
 export function wasmMemory(bytes: number, shared: boolean): WebAssembly.Memory {
   const pages = Math.min(Math.ceil(bytes / PAGE), PAGE);
-  return new WebAssembly.Memory({ initial: pages, maximum: pages, shared });
+  return reserving(() => new WebAssembly.Memory({ initial: pages, maximum: pages, shared }));
+}
+
+/** Each WebAssembly memory reserves 10 GB of addresses, unless Node is told to check bounds itself. */
+export function reserving<T>(make: () => T): T {
+  try {
+    return make();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new RunError(
+      "Cannot reserve memory for WebAssembly. Where ulimit -v limits it, set NODE_OPTIONS=--disable-wasm-trap-handler.",
+    );
+  }
 }
 
 export const PRIVATE: Allocator = {

@@ -21,7 +21,7 @@ export interface ExactOutcome {
 
 function highestScore(tables: RuleTables): number {
   const { upperBonus, yahtzeeBonus, boxes } = tables.rules;
-  return sum(boxes.map((_, box) => Math.max(...tables.possiblePoints(box)) + yahtzeeBonus)) + upperBonus;
+  return sum(boxes.map((_, box) => tables.mostPoints[box] + yahtzeeBonus)) + upperBonus;
 }
 
 /** The ways from the states of one turn to those of the next, as columns. */

@@ -1,7 +1,8 @@
 import { range } from "../common/numbers.js";
 import { DICE, FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER } from "../engine/dice.js";
 import { firstBox, hasBox, isUpper, MOST_BOXES } from "../engine/rule-tables.js";
-import { type Endings, endingsFor, MOST_ENDINGS, NO_ENDING } from "./endings.js";
+import { type Endings, MOST_ENDINGS, NO_ENDING } from "./endings.js";
+import { eachNextSheet } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
 import { TurnPlan } from "./turn-plan.js";
 import { instantiate } from "./wasm.js";
@@ -33,7 +34,6 @@ export class Kernel {
   /** The last `plan`: `PLAN_BYTES` for each lane. */
   readonly plans: Uint8Array;
   private readonly wasm = instantiate<Exports>("turn");
-  private readonly endings: Endings;
   private readonly means = this.floats("MEANS", LANES);
   private readonly explained = this.floats("EXPLAINED", 2 * KEEPS);
   private readonly endingValues = this.floats("ENDINGS", MOST_ENDINGS * LANES);
@@ -41,12 +41,28 @@ export class Kernel {
   private readonly futures = this.floats("FUTURES", MOST_BOXES * FACES * LANES);
   private readonly choices = this.offsets("CHOICES", MOST_BOXES * ROLLS);
   private loadedSheet = -1;
+  private valueFunction!: ValueFunction;
+  /** The first of the states whose plans are in `plans`, and how many they are. */
+  planned = -1;
+  lanes = 0;
 
-  constructor(private readonly valueFunction: ValueFunction) {
-    this.endings = endingsFor(valueFunction.states.tables.rules);
+  constructor(private readonly endings: Endings) {
     this.plans = new Uint8Array(this.wasm.memory.buffer, this.wasm.PLANS.value, LANES * PLAN_BYTES);
     this.writeDiceTables();
-    this.writeEndingRegions();
+    this.writeEndingTables();
+  }
+
+  /** Sets the value function for the calls that follow. */
+  using(valueFunction: ValueFunction): this {
+    if (valueFunction === this.valueFunction) return this;
+    const { points, yahtzeeBonus } = this.endings;
+    if (valueFunction.countsBonuses !== this.valueFunction?.countsBonuses) {
+      const gains = points.map((each, ending) => each + (valueFunction.countsBonuses ? yahtzeeBonus[ending] : 0));
+      this.floats("ENDING_GAIN", gains.length).set(gains);
+    }
+    this.valueFunction = valueFunction;
+    this.loadedSheet = this.planned = -1;
+    return this;
   }
 
   /** Sets the worth of a sheet's states to the expectation of their turn, played best. */
@@ -61,11 +77,16 @@ export class Kernel {
     }
   }
 
-  /** Plans a sheet's states from this slot on, and returns how many that was. */
-  plan(sheet: number, slot: number): number {
-    const lanes = Math.min(LANES, this.valueFunction.states.upperTotals(sheet).length - slot);
-    this.wasm.plan(this.load(sheet, slot, lanes));
-    return lanes;
+  /** Plans the group of states that holds this one, and returns its lane. */
+  plan(sheet: number, state: number): number {
+    const { states } = this.valueFunction;
+    const lane = (state - states.first(sheet)) % LANES;
+    if (this.planned === state - lane) return lane;
+    const slot = state - lane - states.first(sheet);
+    this.planned = state - lane;
+    this.lanes = Math.min(LANES, states.upperTotals(sheet).length - slot);
+    this.wasm.plan(this.load(sheet, slot, this.lanes));
+    return lane;
   }
 
   /** The value of every move of one state's turn. It holds until the kernel's next use. */
@@ -79,6 +100,8 @@ export class Kernel {
   private load(sheet: number, slot: number, lanes: number): number {
     const { tables } = this.endings;
     const offered = tables.offered(sheet);
+    const { prepare } = this.valueFunction;
+    if (prepare && sheet !== this.loadedSheet) eachNextSheet(tables, sheet, prepare);
     for (let rest = offered; rest !== 0; rest &= rest - 1) {
       const box = firstBox(rest);
       if (sheet !== this.loadedSheet) this.loadFiveAlike(sheet, box);
@@ -136,16 +159,16 @@ export class Kernel {
     this.floats("WAYS", ROLLS).set(ROLL_WAYS);
   }
 
-  private writeEndingRegions(): void {
-    const { box, points, yahtzeeBonus, first, plain, tables } = this.endings;
+  private writeEndingTables(): void {
+    const { box, points, first, plain, tables } = this.endings;
     const futureOf = (ending: number): number => {
       if (isUpper(box[ending])) return points[ending] / (box[ending] + 1);
       return box[ending] === tables.yahtzeeBox && points[ending] > 0 ? 1 : 0;
     };
-    const gains = points.map((each, ending) => each + (this.valueFunction.countsBonuses ? yahtzeeBonus[ending] : 0));
+
     new Uint8Array(this.wasm.memory.buffer, this.wasm.FIRST_ENDING.value).set(first);
     this.offsets("ENDING_FUTURE", box.length).set(box.map((each, ending) => (each * FACES + futureOf(ending)) * WIDE));
-    this.floats("ENDING_GAIN", box.length).set(gains);
+
     this.choices.set(Array.from(plain, (ending) => ending * WIDE));
     this.endingValues.fill(Number.NEGATIVE_INFINITY, NO_ENDING * LANES, (NO_ENDING + 1) * LANES);
   }

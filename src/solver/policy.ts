@@ -2,7 +2,7 @@ import { FIRST_ROLL } from "../engine/dice.js";
 import { boxMove } from "../engine/moves.js";
 import { type Allocator, ints } from "./allocator.js";
 import { type Endings, endingsFor } from "./endings.js";
-import { Kernel, LANES, PLAN_BYTES } from "./kernel.js";
+import { type Kernel, PLAN_BYTES } from "./kernel.js";
 import type { States } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
 
@@ -43,20 +43,16 @@ export class Policy {
   readonly endings: Endings;
   readonly bytes: Uint8Array;
   private readonly starts: Int32Array;
-  private readonly kernel: Kernel;
-  /** The first of the states whose plans the kernel holds, and how many they are. */
-  private planned = -1;
-  private lanes = 0;
 
   constructor(
-    valueFunction: ValueFunction,
+    private readonly kernel: Kernel,
+    private readonly valueFunction: ValueFunction,
     readonly shared: PlanMemory,
   ) {
     this.states = valueFunction.states;
     this.endings = endingsFor(this.states.tables.rules);
     this.bytes = new Uint8Array(shared.memory.buffer);
     this.starts = new Int32Array(shared.memory.buffer, TABLE_BYTES, this.states.count);
-    this.kernel = new Kernel(valueFunction);
   }
 
   /** Where a state's plan starts in `bytes`; 0 if there is no room to store it. */
@@ -68,7 +64,7 @@ export class Policy {
   /** A state's plan without storing it. It holds until the next call. */
   temporaryPlan(sheet: number, upperTotal: number): Uint8Array {
     const state = this.states.index(sheet, upperTotal);
-    const lane = this.plan(sheet, state);
+    const lane = this.kernel.using(this.valueFunction).plan(sheet, state);
     return this.kernel.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES);
   }
 
@@ -82,24 +78,15 @@ export class Policy {
     return plannedKeep(plan[start + decisionAt(roll, rollsLeft)], roll);
   }
 
-  /** Has the kernel plan the group of states that holds this one, and returns its lane. */
-  private plan(sheet: number, state: number): number {
-    const slot = state - this.states.first(sheet);
-    const lane = slot % LANES;
-    if (this.planned !== state - lane) this.lanes = this.kernel.plan(sheet, slot - lane);
-    this.planned = state - lane;
-    return lane;
-  }
-
   private store(sheet: number, state: number): number {
     const { next, end } = this.shared;
     if (next[0] >= end) return 0;
-    const lane = this.plan(sheet, state);
-    const { lanes } = this;
+    const lane = this.kernel.using(this.valueFunction).plan(sheet, state);
+    const { lanes, planned } = this.kernel;
     const start = Atomics.add(next, 0, lanes * PLAN_BYTES);
     if (start + lanes * PLAN_BYTES > end) return 0;
     this.bytes.set(this.kernel.plans.subarray(0, lanes * PLAN_BYTES), start);
-    for (let each = 0; each < lanes; each++) Atomics.store(this.starts, this.planned + each, start + each * PLAN_BYTES);
+    for (let each = 0; each < lanes; each++) Atomics.store(this.starts, planned + each, start + each * PLAN_BYTES);
     return start + lane * PLAN_BYTES;
   }
 }

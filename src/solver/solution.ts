@@ -1,7 +1,7 @@
 import type { Scorecard } from "../engine/scorecard.js";
 import { type Allocator, floats } from "./allocator.js";
 import { BackwardPass, newPassState } from "./backward-pass.js";
-import { Kernel } from "./kernel.js";
+import type { Kernel } from "./kernel.js";
 import type { States } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
 import type { TurnPlan } from "./turn-plan.js";
@@ -21,17 +21,17 @@ export class Solution implements ValueFunction {
   readonly countsBonuses = true;
   readonly values: Float32Array;
   readonly pass: BackwardPass;
-  private readonly kernel: Kernel;
 
   constructor(
+    private readonly kernel: Kernel,
     readonly states: States,
     memory: SolutionMemory,
   ) {
     const { tables } = states;
     this.values = memory.values;
-    this.kernel = new Kernel(this);
+
     this.pass = new BackwardPass(tables, memory.passState, (sheet) => {
-      if (tables.unfilled(sheet) !== 0) this.kernel.solve(sheet);
+      if (tables.unfilled(sheet) !== 0) kernel.using(this).solve(sheet);
     });
   }
 
@@ -51,6 +51,6 @@ export class Solution implements ValueFunction {
 
   /** Values every move of a turn by the points to come after it, this turn's included. */
   explain(sheet: number, upperTotal: number): TurnPlan {
-    return this.kernel.explain(sheet, upperTotal);
+    return this.kernel.using(this).explain(sheet, upperTotal);
   }
 }

@@ -3,6 +3,7 @@ import { PRIVATE } from "./allocator.js";
 import type { BackwardPass } from "./backward-pass.js";
 import { type DistributionMemory, distributionMemory, ScoreDistributions } from "./distributions.js";
 import { endingsFor } from "./endings.js";
+import { Kernel } from "./kernel.js";
 import { Kernel64 } from "./kernel64.js";
 import { type PlanMemory, Policy, planMemory } from "./policy.js";
 import { Solution, type SolutionMemory, solutionMemory } from "./solution.js";
@@ -25,12 +26,15 @@ export interface SolverHooks {
 }
 
 const NO_HOOKS: SolverHooks = { onUse() {}, untimed: (work) => work() };
-const PRIVATE_PLAN_BYTES = 256 * 2 ** 20;
-const MOST_PRIVATE_POLICIES = 4;
+/** The first few policies that a solver makes for itself get room for most plans, and the rest for the commonest. */
+const ROOMY = { policies: 4, bytes: 256 * 2 ** 20 };
+const SMALL_PLAN_BYTES = 4 * 2 ** 20;
+const MOST_PRIVATE_POLICIES = 64;
 
 interface Parts {
   states: Map<boolean, States>;
   policies: Map<string, Policy>;
+  kernel?: Kernel;
   kernel64?: Kernel64;
   solution?: Solution;
   distributions?: ScoreDistributions;
@@ -48,6 +52,11 @@ export class Solver {
     private readonly hooks = NO_HOOKS,
   ) {}
 
+  get kernel(): Kernel {
+    this.parts.kernel ??= new Kernel(endingsFor(this.tables.rules));
+    return this.parts.kernel;
+  }
+
   get kernel64(): Kernel64 {
     this.parts.kernel64 ??= new Kernel64(endingsFor(this.tables.rules));
     return this.parts.kernel64;
@@ -61,7 +70,11 @@ export class Solver {
 
   /** The solution for this sheet and all that it can lead to. */
   solution(from = 0): Solution {
-    this.parts.solution ??= new Solution(this.states(), this.memory.solution ?? solutionMemory(this.states(), PRIVATE));
+    this.parts.solution ??= new Solution(
+      this.kernel,
+      this.states(),
+      this.memory.solution ?? solutionMemory(this.states(), PRIVATE),
+    );
     return this.reach(this.parts.solution, from);
   }
 
@@ -88,10 +101,11 @@ export class Solver {
   private newPolicy(strategy: Strategy): Policy {
     const { policies } = this.parts;
     const states = this.states(strategy.tracksUpper);
-    const memory = this.memory.plans?.get(strategy.key) ?? planMemory(states, PRIVATE, PRIVATE_PLAN_BYTES);
-    const policy = new Policy(strategy.valueFunction(states, this), memory);
     const privateKeys = [...policies.keys()].filter((key) => !this.memory.plans?.has(key));
-    if (privateKeys.length >= MOST_PRIVATE_POLICIES) policies.delete(privateKeys[0]);
+    const bytes = privateKeys.length < ROOMY.policies ? ROOMY.bytes : SMALL_PLAN_BYTES;
+    const memory = this.memory.plans?.get(strategy.key) ?? planMemory(states, PRIVATE, bytes);
+    const policy = new Policy(this.kernel, strategy.valueFunction(states, this), memory);
+    if (privateKeys.length >= MOST_PRIVATE_POLICIES) policies.delete(privateKeys[ROOMY.policies]);
     policies.set(strategy.key, policy);
     return policy;
   }

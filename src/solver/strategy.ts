@@ -1,3 +1,4 @@
+import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Solver } from "./solver.js";
 import type { States } from "./states.js";
 
@@ -8,6 +9,8 @@ export interface ValueFunction {
   values: Float32Array;
   /** Whether the upper and Yahtzee bonuses count as points. */
   countsBonuses: boolean;
+  /** Fills in a sheet's values, if they are worked out only when they are needed. */
+  prepare?(sheet: number): void;
 }
 
 /** A way of playing that looks only at its own card, and so can be tabulated. */
@@ -19,3 +22,19 @@ export interface Strategy {
 }
 
 export const OPTIMAL: Strategy = { key: "optimal", tracksUpper: true, valueFunction: (_, solver) => solver.solution() };
+
+/** A value function that works out each sheet when play first needs it, so that a few games cost only a few sheets. */
+export function valuesOnDemand(
+  states: States,
+  valuesOf: (sheet: number) => (upperTotal: number) => number,
+): ValueFunction {
+  const values = new Float32Array(states.count);
+  const prepared = new Uint8Array(2 * YAHTZEE_SCORED);
+  const prepare = (sheet: number): void => {
+    if (prepared[sheet]) return;
+    prepared[sheet] = 1;
+    const [valueAt, first, totals] = [valuesOf(sheet), states.first(sheet), states.upperTotals(sheet)];
+    for (let slot = 0; slot < totals.length; slot++) values[first + slot] = valueAt(totals[slot]);
+  };
+  return { states, values, countsBonuses: true, prepare };
+}

@@ -1,7 +1,8 @@
+import { reserving } from "./allocator.js";
 import { WASM_CODE } from "./wasm-code.js";
 
 export function instantiate<Exports>(name: keyof typeof WASM_CODE, imports?: WebAssembly.Imports): Exports {
-  return new WebAssembly.Instance(new WebAssembly.Module(WASM_CODE[name]), imports).exports as Exports;
+  return reserving(() => new WebAssembly.Instance(new WebAssembly.Module(WASM_CODE[name]), imports)).exports as Exports;
 }
 
 /** The functions of `assembly/vectors.ts`. */

@@ -62,7 +62,7 @@ const FEWEST_TO_FIT = 10;
 
 /**
  * Estimates a series' mean with the help of a control, whose true mean is zero, by regression. `bias` is how far the
- * estimate may be off because that mean is not quite zero.
+ * estimate may be off for reasons that its spread does not show.
  * Where that would not narrow the interval, it gives the plain estimate.
  */
 export function controlled(
@@ -94,4 +94,19 @@ export function holm(pValues: readonly number[]): number[] {
     adjusted[index] = highest;
   }
   return adjusted;
+}
+
+/** With this many events seen, their spread speaks for those not seen. */
+export const MANY = 50;
+/** A kind of event that was never seen may still be due about three times. */
+const UNSEEN = 3;
+const Z_95 = 1.96;
+
+/**
+ * The error to add where a mean rests on a few rare events, whose spread understates it. With none seen, the interval
+ * has room for three that are `large`. That fades as they become many, or common.
+ */
+export function unseenError(events: number, count: number, large: number): number {
+  const weight = Math.max(0, 1 - events / MANY) * Math.max(0, 1 - (2 * events) / count);
+  return (weight * UNSEEN * large) / count / Z_95;
 }

@@ -14,6 +14,7 @@ const REASONS: Record<string, string> = {
   ENOTDIR: "part of that path is a file",
   EEXIST: "a file has that name",
   EISDIR: "a folder has that name",
+  EMFILE: "too many files are open (see ulimit -n)",
   ENAMETOOLONG: "the name is too long",
 };
 
@@ -29,18 +30,30 @@ export async function writing<T>(path: string, write: () => Promise<T>): Promise
   }
 }
 
-/** Replaces a file whole or not at all. The caller must be its only writer. */
-export function writeAtomically(path: string, contents: string | AsyncIterable<string>): Promise<void> {
-  const draft = `${path}.tmp`;
-  return writing(path, async () => {
-    try {
-      await writeFile(draft, contents, { flush: true });
-      await rename(draft, path);
-    } finally {
-      await rm(draft, { force: true });
-    }
-  });
+type Contents = string | AsyncIterable<string>;
+
+/** Writes drafts of all the files before any takes its place, or a `stale` one goes. The caller must be their only writer. */
+export async function writeTogether(
+  files: readonly (readonly [path: string, Contents])[],
+  stale: readonly string[] = [],
+): Promise<void> {
+  const draft = (path: string): string => `${path}.tmp`;
+  const drafts = files.map(([path, contents]) =>
+    writing(path, () => writeFile(draft(path), contents, { flush: true })),
+  );
+  try {
+    await Promise.all(drafts);
+    await Promise.all(stale.map((path) => writing(path, () => rm(path, { force: true }))));
+    await Promise.all(files.map(([path]) => writing(path, () => rename(draft(path), path))));
+  } catch (error) {
+    await Promise.allSettled(drafts);
+    await Promise.allSettled(files.map(([path]) => rm(draft(path), { force: true })));
+    throw error;
+  }
 }
+
+/** Replaces a file whole or not at all. */
+export const writeAtomically = (path: string, contents: Contents): Promise<void> => writeTogether([[path, contents]]);
 /** Makes a folder and its parents. Node's own recursive `mkdir` never returns for a path under /proc. */
 export async function makeFolder(path: string): Promise<void> {
   const parent = dirname(resolve(path));

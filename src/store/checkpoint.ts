@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { type AgentSpec, gamesPerDeal, type Job } from "../analysis/job.js";
+import { type AgentSpec, gamesPerDeal, type Job, pairsOf } from "../analysis/job.js";
 import type { Tally } from "../analysis/tally.js";
 import { errorCode, InputError } from "../common/errors.js";
+import { sum } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 import { describeRules, sameGame } from "../engine/rules.js";
+import { MANY } from "../stats/estimate.js";
 import type { Moments } from "../stats/moments.js";
-import { fileReason, writeAtomically } from "./atomic.js";
+import { fileReason } from "./atomic.js";
 
 const VERSION = 1;
 
@@ -24,9 +26,22 @@ const convert = <T>({ count, sums, products }: Moments, each: (value: bigint) =>
   products: products.map((row) => row.map(each)),
 });
 
-export function writeCheckpoint(path: string, { job, tally }: Checkpoint): Promise<void> {
+export function checkpointText({ job, tally }: Checkpoint): string {
   const run = JSON.stringify({ job, tally: { ...tally, moments: tally.moments.map((each) => convert(each, String)) } });
-  return writeAtomically(path, `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`);
+  return `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`;
+}
+
+/** Early checkpoints lack the counts that tell whether losses and differences were rare. They are worked out roughly. */
+function withCounts(job: Job, tally: Tally): Tally {
+  const { deals, sides, moments } = tally;
+  for (const { leaks } of sides.flat()) {
+    leaks.losingGames ??= Math.min(deals, sum(Object.values(leaks.byRound).map(([mistakes]) => mistakes)));
+  }
+  const { products } = moments[0];
+  const alike = (a: number, b: number): boolean => products[a][a] + products[b][b] === 2n * products[b][a];
+  const pairs = job.kind === "bench" ? pairsOf(sides.length) : [];
+  tally.differing ??= pairs.map(([a, b]) => (alike(a, b) ? 0 : Math.min(deals, MANY)));
+  return tally;
 }
 
 export async function readCheckpoint(path: string): Promise<Checkpoint> {
@@ -43,7 +58,7 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   }
   if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
   const { job, tally } = stored.run;
-  return { job, tally: { ...tally, moments: tally.moments.map((each) => convert(each, BigInt)) } };
+  return { job, tally: withCounts(job, { ...tally, moments: tally.moments.map((each) => convert(each, BigInt)) }) };
 }
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {

@@ -5,16 +5,17 @@ import type { Lineup } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
 import { errorCode, InputError } from "../common/errors.js";
 import { quote } from "../common/text.js";
-import { fileReason, makeFolder, writeAtomically, writing } from "./atomic.js";
+import { fileReason, makeFolder, writeTogether, writing } from "./atomic.js";
 import { lock, type Unlock } from "./lock.js";
-
-export const CHECKPOINT = "checkpoint.json";
-export const GAMES = "games.csv";
-export const GAMES_SO_FAR = "games.csv.partial";
-const TABLES = ["summary", "distribution", "categories", "comparisons", "matches", "leaks"].map(
-  (name) => `${name}.csv`,
-);
-const OUR_FILES = [...TABLES, GAMES, GAMES_SO_FAR, CHECKPOINT, "result.json", "report.html"];
+import {
+  CHECKPOINT,
+  filesWrittenBy,
+  GAMES_SO_FAR,
+  PENDING,
+  RUN_FILES,
+  type RunShape,
+  writtenByRun,
+} from "./run-files.js";
 
 /** The exporters take long enough to load that a run starts this while its games are played. */
 export const loadExporters = () => import("../report/files.js");
@@ -24,32 +25,43 @@ const unwritable = (path: string, error: unknown): InputError =>
 
 /** The folder of one run, which no other run can write to while it is open. */
 export class Folder {
+  /** The files here that an earlier run wrote, or this one will. No other is touched. */
+  private owned: string[] = [];
+
   private constructor(
     readonly path: string,
     readonly close: Unlock,
   ) {}
 
   /** Makes the folder if need be, and proves that it can be written to. */
-  static async open(path: string, mayHoldResult: boolean): Promise<Folder> {
+  static async open(path: string, shape: RunShape, mayHoldResult: boolean): Promise<Folder> {
     const failed = (error: unknown): Promise<never> => Promise.reject(unwritable(path, error));
     await makeFolder(path).catch(failed);
     const unlock = await lock(await realpath(path).catch(failed));
     if (!unlock)
       throw new InputError(`Another run is writing to ${quote(path)}. Wait for it, or choose another --out.`);
     const folder = new Folder(path, unlock);
-    await folder.check(mayHoldResult).catch((error) => {
+    await folder.check(filesWrittenBy(shape), mayHoldResult).catch((error) => {
       unlock();
       throw errorCode(error) ? unwritable(path, error) : error;
     });
     return folder;
   }
 
-  private async check(mayHoldResult: boolean): Promise<void> {
+  private async check(wanted: string[], mayHoldResult: boolean): Promise<void> {
     await writeFile(this.file("result.json.tmp"), "");
     await rm(this.file("result.json.tmp"));
-    const earlier = (await readdir(this.path, { withFileTypes: true })).filter(({ name }) => OUR_FILES.includes(name));
-    const inTheWay = earlier.find((entry) => entry.isDirectory());
-    if (inTheWay) throw new InputError(`${this.file(inTheWay.name)} is a folder. Move it, or choose another --out.`);
+    const found = (await readdir(this.path, { withFileTypes: true })).filter(({ name }) => RUN_FILES.includes(name));
+    const earlier = await writtenByRun(
+      this.path,
+      found.filter((entry) => entry.isFile()).map(({ name }) => name),
+    );
+    const clash = found.find(({ name }) => wanted.includes(name) && !earlier.includes(name));
+    if (clash) {
+      const what = clash.isDirectory() ? "is a folder" : "is no file of an earlier run, and this run would replace it";
+      throw new InputError(`${this.file(clash.name)} ${what}. Move it, or choose another --out.`);
+    }
+    this.owned = [...new Set([...earlier, ...wanted])];
     if (earlier.length === 0 || mayHoldResult) return;
     const resume = existsSync(this.file(CHECKPOINT)) ? ", --resume to go on with it" : "";
     throw new InputError(
@@ -58,7 +70,7 @@ export class Folder {
   }
 
   /** A new folder under results/, named after the run. */
-  static async named(words: readonly string[]): Promise<Folder> {
+  static async named(words: readonly string[], shape: RunShape): Promise<Folder> {
     const slug = words.map((word) => word.replace(/[^\w.]+/g, "-").slice(0, 24)).join("-");
     await makeFolder("results").catch((error) => Promise.reject(unwritable("results", error)));
     for (let copy = 1; ; copy++) {
@@ -67,7 +79,7 @@ export class Folder {
         () => true,
         (error) => errorCode(error) !== "EEXIST" && Promise.reject(unwritable(path, error)),
       );
-      if (made) return Folder.open(path, false);
+      if (made) return Folder.open(path, shape, false);
     }
   }
 
@@ -79,8 +91,8 @@ export class Folder {
   async setAside(name: string): Promise<string> {
     let path = this.file(name);
     for (let copy = 2; existsSync(path); copy++) path = this.file(`${name}-${copy}`);
-    const files = OUR_FILES.filter(
-      (file) => file !== CHECKPOINT && file !== GAMES_SO_FAR && existsSync(this.file(file)),
+    const files = this.owned.filter(
+      (file) => ![CHECKPOINT, PENDING, GAMES_SO_FAR].includes(file) && existsSync(this.file(file)),
     );
     await writing(path, async () => {
       await mkdir(path);
@@ -89,12 +101,20 @@ export class Folder {
     return path;
   }
 
-  /** Writes a result's files and returns their names. Of an earlier run's files, only those in `kept` stay. */
+  /** Writes all these files or none. Of the folder's other run files, only those in `kept` stay. */
+  async replace(files: Record<string, string>, kept: readonly string[]): Promise<void> {
+    const stale = this.owned.filter((name) => !(name in files) && !kept.includes(name));
+    const byPath = Object.entries(files).map(([name, contents]) => [this.file(name), contents] as const);
+    await writeTogether(
+      byPath,
+      stale.map((name) => this.file(name)),
+    );
+  }
+
+  /** Writes a result's files and returns their names. */
   async save(result: Result, kept: readonly string[]): Promise<string[]> {
     const files = (await loadExporters()).resultFiles(result);
-    await Promise.all(Object.entries(files).map(([name, contents]) => writeAtomically(this.file(name), contents)));
-    const stale = OUR_FILES.filter((name) => !(name in files) && !kept.includes(name));
-    await Promise.all(stale.map((name) => rm(this.file(name), { force: true })));
+    await this.replace(files, kept);
     return Object.keys(files);
   }
 }
@@ -113,10 +133,10 @@ const MOST_NAMED = 2;
 /** The folder for a new result, if it is to be saved. */
 export async function folderFor(
   { out, force = false, alwaysSave }: FolderOptions,
-  kind: Result["kind"],
-  { agents, rules, seed }: Lineup,
+  run: Lineup & RunShape,
 ): Promise<Folder | undefined> {
-  if (out !== undefined) return Folder.open(out, force);
+  const { kind, agents, rules, seed } = run;
+  if (out !== undefined) return Folder.open(out, run, force);
   const names = agents.length > MOST_NAMED ? [`${agents.length}-agents`] : agents.map(({ name }) => name);
-  return alwaysSave ? Folder.named([kind, ...names, rules.name, ...(kind === "exact" ? [] : [seed])]) : undefined;
+  return alwaysSave ? Folder.named([kind, ...names, rules.name, ...(kind === "exact" ? [] : [seed])], run) : undefined;
 }

@@ -7,7 +7,10 @@ import type { CardColumns } from "../engine/final-cards.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { gameRows, gamesHeader, rowStart } from "../report/games-csv.js";
 import { writeAtomically, writing } from "./atomic.js";
-import { type Folder, GAMES, GAMES_SO_FAR } from "./folder.js";
+import type { Folder } from "./folder.js";
+import { GAMES, GAMES_SO_FAR } from "./run-files.js";
+
+const ROWS_AT_ONCE = 2 ** 15;
 
 /** Streams games.csv, in order of game and then agent. It has another name until the run ends. */
 export class GamesFile {
@@ -41,13 +44,16 @@ export class GamesFile {
     await writing(this.path, () => truncate(this.path, bytes));
   }
 
-  add(chunk: Chunk): Promise<void> {
+  async add(chunk: Chunk): Promise<void> {
     const agents = this.job.agents.flatMap(({ name }, agent): [string, CardColumns][] => {
       const cards = sidesIn(chunk, agent)?.[0].finalCards;
       return cards ? [[name, cards]] : [];
     });
-    const rows = gameRows(tablesFor(this.job.rules), chunk.first, agents);
-    return writing(this.path, () => appendFile(this.path, rows));
+    const step = Math.ceil(ROWS_AT_ONCE / agents.length);
+    for (let from = 0; from < chunk.count; from += step) {
+      const rows = gameRows(tablesFor(this.job.rules), agents, chunk.first, from, Math.min(chunk.count, from + step));
+      await writing(this.path, () => appendFile(this.path, rows));
+    }
   }
 
   /** Makes sure that the rows are on the disk before a checkpoint counts them. */

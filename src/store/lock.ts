@@ -11,6 +11,8 @@ export type Unlock = () => void;
 /** Names that the system frees when their owner dies. Elsewhere a socket is a file, which stays behind. */
 const PREFIXES: Partial<Record<NodeJS.Platform, string>> = { linux: "\0", win32: "\\\\.\\pipe\\" };
 
+const ADDRESS_LENGTH = 108;
+
 async function listen(address: string): Promise<Unlock | undefined> {
   const server = createServer((socket) => socket.destroy()).unref();
   try {
@@ -29,7 +31,8 @@ async function listen(address: string): Promise<Unlock | undefined> {
 export async function lock(path: string): Promise<Unlock | undefined> {
   const name = `yahtzee-sim-${createHash("sha256").update(path).digest("hex").slice(0, 24)}`;
   const prefix = PREFIXES[process.platform];
-  if (prefix) return listen(prefix + name);
+  // Node 20 pads an abstract name to the full length of an address, and later versions do not.
+  if (prefix) return listen((prefix + name).padEnd(prefix === "\0" ? ADDRESS_LENGTH : 0, "\0"));
   const address = join(tmpdir(), name);
   const probe = connect(address);
   await once(probe, "connect").then(

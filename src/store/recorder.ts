@@ -1,10 +1,15 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Job } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
-import { writeCheckpoint } from "./checkpoint.js";
-import { CHECKPOINT, type Folder, GAMES, GAMES_SO_FAR } from "./folder.js";
+import { writeAtomically } from "./atomic.js";
+import { checkpointText } from "./checkpoint.js";
+import type { Folder } from "./folder.js";
 import { GamesFile } from "./games-file.js";
+import { addPending, readPending } from "./pending.js";
+import { CHECKPOINT, GAMES, GAMES_SO_FAR, PENDING } from "./run-files.js";
 
 const CHECKPOINT_MS = 2000;
 
@@ -17,6 +22,8 @@ export interface Saved {
 
 /** Keeps a run's folder in step with its tally, so that the run can go on from there whatever stops it. */
 export class Recorder {
+  /** Whether the folder holds a checkpoint of this run. */
+  resumable = false;
   private games: GamesFile | undefined;
   private savedAt = 0;
   /** Where a resumed run stood. */
@@ -28,16 +35,28 @@ export class Recorder {
     private readonly tally: Tally,
   ) {}
 
-  async start(): Promise<void> {
-    if (this.tally.deals > 0) this.resumedFrom = structuredClone(this.tally);
-    if (this.job.perGame) this.games = new GamesFile(this.folder, this.job);
-    await this.games?.start(this.tally);
-    await this.checkpoint();
+  /** Returns what a resumed run had played beyond its checkpoint. A new run replaces the earlier one whole, or not at all. */
+  async start(resuming: boolean): Promise<Chunk | undefined> {
+    const { folder, job, tally } = this;
+    if (!resuming) await folder.replace({ [CHECKPOINT]: checkpointText({ job, tally }) }, []);
+    this.resumable = true;
+    this.savedAt = performance.now();
+    if (tally.deals > 0) this.resumedFrom = structuredClone(tally);
+    if (job.perGame) this.games = new GamesFile(folder, job);
+    await this.games?.start(tally);
+    return readPending(folder.file(PENDING));
+  }
+
+  addEntry(chunk: Chunk, entry: number): Promise<void> {
+    return addPending(this.folder.file(PENDING), chunk, entry);
   }
 
   async add(chunk: Chunk): Promise<void> {
     await this.games?.add(chunk);
-    if (performance.now() - this.savedAt > CHECKPOINT_MS) await this.checkpoint();
+    const pending = this.folder.file(PENDING);
+    if (performance.now() - this.savedAt < CHECKPOINT_MS && !existsSync(pending)) return;
+    await this.checkpoint();
+    await rm(pending, { force: true });
   }
 
   /** A failure wipes an agent's figures. If they were there before this resume, they are kept, and this says where. */
@@ -45,7 +64,7 @@ export class Recorder {
     const tally = this.resumedFrom;
     if (!tally || !agents.some(({ failure }, agent) => failure && !tally.faults[agent])) return undefined;
     const path = await this.folder.setAside("before-failure");
-    await writeCheckpoint(join(path, CHECKPOINT), { job: this.job, tally });
+    await writeAtomically(join(path, CHECKPOINT), checkpointText({ job: this.job, tally }));
     return path;
   }
 
@@ -55,13 +74,18 @@ export class Recorder {
     // When every agent has failed there are no games to show, and the rows so far wait for another try.
     const games = this.games && result.games !== 0 ? [GAMES] : [];
     if (games.length > 0) await this.games?.finish(this.tally);
-    const files = await this.folder.save(result, [CHECKPOINT, ...games, ...(this.games ? [GAMES_SO_FAR] : [])]);
+    const files = await this.folder.save(result, [
+      CHECKPOINT,
+      PENDING,
+      ...games,
+      ...(this.games ? [GAMES_SO_FAR] : []),
+    ]);
     return { path: this.folder.path, files: [...files, ...games], earlier };
   }
 
   private async checkpoint(): Promise<void> {
     await this.games?.flush();
-    await writeCheckpoint(this.folder.file(CHECKPOINT), { job: this.job, tally: this.tally });
+    await writeAtomically(this.folder.file(CHECKPOINT), checkpointText({ job: this.job, tally: this.tally }));
     this.savedAt = performance.now();
   }
 }

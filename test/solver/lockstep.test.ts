@@ -18,11 +18,9 @@ function fastCards(rules, name, planBytes) {
   const strategy = BUILT_IN[name].strategy(rules, {});
   const states = solver.states(strategy.tracksUpper);
   const cards = new FinalCards(GAMES.count);
-  new Lockstep(new Policy(strategy.valueFunction(states, solver), planMemory(states, SHARED, planBytes, 1))).play(
-    new Dealer("7"),
-    GAMES,
-    cards,
-  );
+  new Lockstep(
+    new Policy(solver.kernel, strategy.valueFunction(states, solver), planMemory(states, SHARED, planBytes, 1)),
+  ).play(new Dealer("7"), GAMES, cards);
   return cards;
 }
 

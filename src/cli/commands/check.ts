@@ -3,8 +3,19 @@ import { checkAgent } from "../../bots/check.js";
 import { describeRules } from "../../engine/rules.js";
 import { checkLines } from "../../report/text/check.js";
 import { makeLineup } from "../../runner/options.js";
-import { ThreadPool } from "../../runner/threads/pool.js";
-import { AGENT_FORMS, type Args, type Command, JSON_FLAG, MOVE_TIMEOUT, numberOf, RULES, textsOf } from "../options.js";
+import { Pools } from "../../runner/threads/pools.js";
+import {
+  AGENT_FORMS,
+  type Args,
+  BATCH_SIZE,
+  type Command,
+  countOf,
+  JSON_FLAG,
+  MOVE_TIMEOUT,
+  numberOf,
+  RULES,
+  textsOf,
+} from "../options.js";
 import { rulesOf } from "../rules-option.js";
 import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.js";
 
@@ -14,12 +25,13 @@ async function run(args: Args): Promise<void> {
     agents: textsOf(args, "agents"),
     seed: "check",
     moveTimeout: numberOf(args, "move-timeout"),
+    batchSize: countOf(args, "batch-size"),
   });
   leaveOnInterruption();
   if (!args.json) print(`Rules  ${describeRules(job.rules)}\n`);
   const agents: Checked[] = [];
   for (const agent of job.agents.keys()) {
-    agents.push(await checkAgent(job, agent, (alone) => new ThreadPool(alone, 1)));
+    agents.push(await checkAgent(job, agent, (alone) => new Pools(alone)));
     if (!args.json) print(`\n${checkLines(agents[agent], colorsFor(process.stdout)).join("\n")}\n`);
   }
   const passed = agents.filter(({ ok }) => ok).length;
@@ -33,7 +45,7 @@ export const check: Command = {
   usage: "check <agents..>",
   summary: "Try bots for legality, speed and repeatability",
   positionals: { agents: { describe: AGENT_FORMS } },
-  options: { ...RULES, ...MOVE_TIMEOUT, ...JSON_FLAG },
+  options: { ...RULES, ...MOVE_TIMEOUT, ...BATCH_SIZE, ...JSON_FLAG },
   examples: [
     ["check ./bot.ts", "Before a long run"],
     ["check submissions/*.ts", "A whole class"],

@@ -1,19 +1,27 @@
 import { existsSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
-import { isAbsolute, join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { commandLine } from "../../common/command-line.js";
-import { errorCode, InputError } from "../../common/errors.js";
+import { InputError, messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
-import { fileReason, makeFolder } from "../../store/atomic.js";
+import { makeFolder, writeTogether, writing } from "../../store/atomic.js";
 import { type Args, type Command, flag, textOf } from "../options.js";
 import { print } from "../terminal.js";
 
 const packaged = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
-/** Points an editor at our types, wherever we are installed. Running the bot does not need it. */
-function tsconfig(): string {
-  const paths = { "yahtzee-sim": [packaged("dist/index.d.ts")] };
+const TYPES = packaged("dist/index.d.ts");
+
+/** Whether an editor will find us by itself, in a node_modules folder at or above this one. */
+function isInstalledAbove(folder: string): boolean {
+  const here = existsSync(join(folder, "node_modules/yahtzee-sim"));
+  return here || (dirname(folder) !== folder && isInstalledAbove(dirname(folder)));
+}
+
+/** Points an editor at our types if we are installed elsewhere. Running the bot does not need it. */
+function tsconfig(installed: boolean): string {
+  const paths = installed ? undefined : { "yahtzee-sim": [TYPES] };
   const compilerOptions = {
     strict: true,
     noEmit: true,
@@ -25,25 +33,28 @@ function tsconfig(): string {
   return `${JSON.stringify({ compilerOptions }, null, 2)}\n`;
 }
 
-async function create(folder: string, name: string, contents: string): Promise<string> {
-  const path = join(folder, name);
-  try {
-    await makeFolder(folder);
-    await writeFile(path, contents, { flag: "wx" });
-    return `Wrote ${path}`;
-  } catch (error) {
-    const reason = errorCode(error) === "EEXIST" ? "it exists already, and init overwrites nothing" : fileReason(error);
-    throw new InputError(`Cannot write ${path}: ${reason}. Name another folder: yahtzee-sim init my-bot`);
-  }
+/** Writes all the files or none, and overwrites nothing. */
+async function create(folder: string, files: Record<string, string>): Promise<string[]> {
+  const byPath = Object.entries(files).map(([name, contents]) => [join(folder, name), contents] as const);
+  const refuse = (why: string): InputError => new InputError(`${why} Name another folder: yahtzee-sim init my-bot`);
+  const taken = byPath.find(([path]) => existsSync(path));
+  if (taken) throw refuse(`Cannot write ${taken[0]}: it exists already, and init overwrites nothing.`);
+  await writing(folder, () => makeFolder(folder))
+    .then(() => writeTogether(byPath))
+    .catch((error) => Promise.reject(refuse(messageOf(error))));
+  return byPath.map(([path]) => `Wrote ${path}`);
 }
 
 async function run(args: Args): Promise<void> {
   const folder = textOf(args, "dir") ?? ".";
   const [name, starter] = args.python ? ["bot.py", "starter.py"] : ["bot.ts", "starter.ts"];
-  const lines = [await create(folder, name, await readFile(packaged(`examples/${starter}`), "utf8"))];
-  if (!args.python) {
-    const hint = `Kept your tsconfig.json. For types, map "yahtzee-sim" to ${packaged("dist/index.d.ts")} in its "paths".`;
-    lines.push(existsSync(join(folder, "tsconfig.json")) ? hint : await create(folder, "tsconfig.json", tsconfig()));
+  const [installed, configured] = [isInstalledAbove(resolve(folder)), existsSync(join(folder, "tsconfig.json"))];
+  const lines = await create(folder, {
+    [name]: await readFile(packaged(`examples/${starter}`), "utf8"),
+    ...(!args.python && !configured && { "tsconfig.json": tsconfig(installed) }),
+  });
+  if (!args.python && configured && !installed) {
+    lines.push(`Kept your tsconfig.json. For types, map "yahtzee-sim" to ${TYPES} in its "paths".`);
   }
   const bot = `${isAbsolute(folder) ? "" : "./"}${join(folder, name)}`;
   const next = [

@@ -1,3 +1,4 @@
+import { expandAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
 import { RULE_SETS } from "../../engine/rules.js";
 import {
@@ -30,7 +31,7 @@ function optionsOf(args: Args): PlayOptions {
   return {
     players: countOf({ players }, "players", "The number of players"),
     names: textsOf(args, "name"),
-    bots,
+    bots: expandAgents(bots),
     rules: rulesOf(args).rules,
     seed: textOf(args, "seed"),
     coach: Boolean(args.coach),

@@ -1,3 +1,4 @@
+import { expandAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
 import { MOST_GAMES } from "../../engine/deal.js";
 import { failureLines } from "../../report/text/failure.js";
@@ -28,6 +29,8 @@ async function run(args: Args): Promise<void> {
   const game = requiredCount(args, "game", 1, MOST_GAMES);
   const seat = args.seat === undefined ? 1 : requiredCount(args, "seat", 1, 2);
   const agents = against === undefined ? [agent] : [agent, against];
+  if (expandAgents(agents).length > agents.length)
+    throw new InputError("replay takes one bot file, not a folder or a pattern.");
   const job = await makeLineup({ ...rulesOf(args), agents, seed, moveTimeout: numberOf(args, "move-timeout") });
   leaveOnInterruption();
   const replayed = await replayGame(job, game, seat);

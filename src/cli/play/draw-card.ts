@@ -1,10 +1,11 @@
 import stringWidth from "string-width";
 import type { Choice } from "../../engine/agent.js";
+import { titleOf } from "../../engine/box-names.js";
 import type { Game } from "../../engine/game.js";
 import { boxesIn, hasBox, isUpper, mostUpperToCome } from "../../engine/rule-tables.js";
 import type { Scorecard } from "../../engine/scorecard.js";
 import { COLUMNS, type Colors, padEnd, padStart } from "../../report/text/layout.js";
-import { KEYS, titleOf } from "./keys.js";
+import { keyOf } from "./keys.js";
 
 const LABEL_WIDTH = 18;
 const WIDEST_SEAT = 14;
@@ -16,7 +17,7 @@ function boxRow(game: Game, box: number): Row {
   const name = game.tables.names[box];
   const cell = ({ sheet, points, tables }: Scorecard): string | number =>
     hasBox(sheet, box) ? points[box] : hasBox(tables.unfilled(sheet), box) ? "·" : "";
-  return [`${KEYS[name]} ${titleOf(name)}`, cell];
+  return [`${keyOf(game.tables, name)} ${titleOf(name)}`, cell];
 }
 
 function upperBonusCell({ tables, sheet, upperTotal }: Scorecard, roomy: boolean): string | number {
@@ -86,7 +87,7 @@ export function drawBanner({ card, tables, sheet }: Game, name: string, colors: 
 /** The boxes that may be chosen, with the upper ones on the left. */
 export function drawMenu(game: Game, choices: readonly Choice[], colors: Colors): string[] {
   const item = ({ category, points }: Choice): string => {
-    const text = `${KEYS[category]}  ${titleOf(category).padEnd(18)}${String(points).padStart(3)}`;
+    const text = `${keyOf(game.tables, category)}  ${titleOf(category).padEnd(18)}${String(points).padStart(3)}`;
     return points > 0 ? text : colors.dim(text);
   };
   const inUpper = ({ category }: Choice): boolean => isUpper(game.tables.names.indexOf(category));

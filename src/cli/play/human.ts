@@ -1,13 +1,14 @@
 import { range } from "../../common/numbers.js";
 import { quote } from "../../common/text.js";
 import type { Action, Agent, View } from "../../engine/agent.js";
+import { titleOf } from "../../engine/box-names.js";
 import { DICE } from "../../engine/dice.js";
 import { hasBox, UPPER_BOXES } from "../../engine/rule-tables.js";
 import type { Hand } from "../../play/hand.js";
 import { plural } from "../../report/format.js";
 import { drawMenu } from "./draw-card.js";
 import { diceLine, drawDice } from "./draw-dice.js";
-import { boxNamed, isNumbers, parseBox, parsePositions, titleOf } from "./keys.js";
+import { boxNamed, isNumbers, parseBox, parsePositions } from "./keys.js";
 import { type Prompt, type Prompter, yesOrNo } from "./prompter.js";
 import { InvalidInput } from "./screen.js";
 

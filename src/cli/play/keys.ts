@@ -1,39 +1,17 @@
-/** How boxes are named at the table, and what the player's keys mean. */
+/** What the player's keys mean. */
 import { IllegalMoveError } from "../../common/errors.js";
 import { suggestion } from "../../common/suggest.js";
 import { quote } from "../../common/text.js";
+import { findBox, keysFor } from "../../engine/box-names.js";
 import type { Category } from "../../engine/boxes.js";
 import { DICE } from "../../engine/dice.js";
 import type { Game } from "../../engine/game.js";
 import { moveOf } from "../../engine/moves.js";
-import { findBox } from "../../engine/notation.js";
-import { hasBox } from "../../engine/rule-tables.js";
+import type { RuleTables } from "../../engine/rule-tables.js";
 import { InvalidInput } from "./screen.js";
 
-export const KEYS: Record<Category, string> = {
-  ones: "1",
-  twos: "2",
-  threes: "3",
-  fours: "4",
-  fives: "5",
-  sixes: "6",
-  "one-pair": "P",
-  "two-pairs": "D",
-  "three-of-a-kind": "T",
-  "four-of-a-kind": "F",
-  "full-house": "H",
-  "small-straight": "S",
-  "large-straight": "L",
-  yahtzee: "Y",
-  yatzy: "Y",
-  chance: "C",
-  "bonus-yahtzee-1": "B",
-  "bonus-yahtzee-2": "B",
-  "bonus-yahtzee-3": "B",
-};
-
-export const titleOf = (category: Category): string =>
-  category[0].toUpperCase() + category.slice(1).replaceAll("-", " ").replace(" yahtzee", " Yahtzee");
+export const keyOf = ({ rules, names }: RuleTables, category: Category): string =>
+  keysFor(rules)[names.indexOf(category)];
 
 export const isNumbers = (line: string): boolean => /^[\d ,;]+$/.test(line) && /\d/.test(line);
 
@@ -55,15 +33,8 @@ export function parsePositions(line: string): number[] {
   return positions;
 }
 
-/** The bonus boxes share a key, which means the next of them. */
-function boxWithKey({ tables, sheet }: Game, key: string): number {
-  const boxes = [...tables.names.keys()].filter((box) => KEYS[tables.names[box]].toLowerCase() === key);
-  return boxes.find((box) => !hasBox(sheet, box)) ?? boxes.at(-1) ?? -1;
-}
-
 /** The box that a key or a name means, or -1. */
-export const boxNamed = (game: Game, line: string): number =>
-  Math.max(boxWithKey(game, line), findBox(game.tables, line));
+export const boxNamed = (game: Game, line: string): number => findBox(game.tables, line, game.sheet);
 
 /** The box that a key or a name means, if the dice may go there. */
 export function parseBox(game: Game, line: string): Category {

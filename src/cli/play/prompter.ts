@@ -4,7 +4,7 @@ import type { Session } from "../../play/session.js";
 import { adviceTable, moveText } from "../../report/text/position.js";
 import type { SavedGame } from "../../store/saved-game.js";
 import { drawCard } from "./draw-card.js";
-import { KEYS } from "./keys.js";
+import { keyOf } from "./keys.js";
 import { InvalidInput, Quit, type Screen } from "./screen.js";
 
 const HELP = `Rolling
@@ -75,7 +75,7 @@ export class Prompter {
       throw new InvalidInput("The game is over, so there is no move to hint at. Type review to see your moves judged.");
 
     const typed = (action: Action): string => {
-      if ("score" in action) return `key ${KEYS[action.score]}`;
+      if ("score" in action) return `key ${keyOf(game.tables, action.score)}`;
       return action.keep.length === 0 ? "hold none" : `positions ${hand.positionsOf(action.keep).join(" ")}`;
     };
     const moves = this.coach.hints(game);

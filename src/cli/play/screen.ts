@@ -17,10 +17,15 @@ export class Screen {
   private readonly lines: AsyncIterator<string>;
   private readonly interrupted: Promise<never>;
 
+  private ended = false;
+
   constructor() {
     this.reader = createInterface({ input: process.stdin, output: this.live ? process.stdout : undefined });
     // Taken at once, or piped lines are lost.
     this.lines = this.reader[Symbol.asyncIterator]();
+    this.reader.on("close", () => {
+      this.ended = true;
+    });
     this.reader.on("SIGINT", () => process.emit("SIGINT"));
     // After Ctrl-Z and fg, readline waits to be told to read on.
     this.reader.on("SIGCONT", () => this.reader.prompt());
@@ -42,7 +47,8 @@ export class Screen {
 
   /** The next line, in lower case with single spaces. */
   async ask(prompt: string): Promise<string> {
-    if (this.live) {
+    // From Node 24, a prompt after the end of input throws. Lines typed ahead of it still count.
+    if (this.live && !this.ended) {
       this.reader.setPrompt(`${prompt} `);
       this.reader.prompt();
     } else this.say(prompt);

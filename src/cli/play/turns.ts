@@ -1,5 +1,6 @@
 /** Plays a game to its end, and tells the table what happens. */
 import type { Action, View } from "../../engine/agent.js";
+import { titleOf } from "../../engine/box-names.js";
 import { REROLLS } from "../../engine/dice.js";
 import { drive, type Mover, oneByOne } from "../../engine/driver.js";
 import { actionOf } from "../../engine/moves.js";
@@ -8,7 +9,6 @@ import type { Opponents } from "../../runner/opponents.js";
 import { drawBanner } from "./draw-card.js";
 import { rollName } from "./draw-dice.js";
 import { Human } from "./human.js";
-import { titleOf } from "./keys.js";
 import type { Prompter } from "./prompter.js";
 
 const BOT_PAUSE_MS = 450;

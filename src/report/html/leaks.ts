@@ -13,7 +13,7 @@ function leakTable(heading: string, leaks: readonly [string, Leak][]): Markup {
 }
 
 function agentLeaks(name: string, { holds, boxes, patterns, turns, worst }: Review, unfolded: boolean): Markup {
-  if (patterns.length === 0) return html`<p><b>${name}</b> loses nothing.</p>`;
+  if (patterns.length === 0) return html`<p><b>${name}</b> lost nothing in these games.</p>`;
   const lost = fixed(holds.pointsPerGame + boxes.pointsPerGame, 1);
   return html`<details ${unfolded && "open"}><summary>${name} loses ${lost} points a game</summary>
 ${leakTable(

@@ -66,6 +66,7 @@ export function reportPage(result: Result): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${title(result)}</title><style>${STYLE}</style></head>
 <body><main><h1>${title(result)}</h1><p class="note">${subtitle(result)}</p>
+${result.warnings?.map((warning) => html`<p><b>Warning:</b> ${warning}</p>`)}
 ${result.kind === "match" ? matchResults(result) : benchResults(result)}
 ${agents.length > 0 && [distributions(agents), reaching(agents), means(agents), boxes(agents), leaks(agents)]}
 ${result.agents.map(failure)}

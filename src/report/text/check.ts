@@ -8,13 +8,15 @@ const UNREPEATABLE =
   "with the view's agentSeed), and remember nothing between games.";
 
 export function checkLines(
-  { name, positions, games, secondsPerDecision, repeats, usedSolver, failure }: Checked,
+  { name, positions, games, secondsPerDecision, repeats, usedSolver, keepsOwnCard, failure }: Checked,
   colors: Colors,
 ): string[] {
   if (failure) return failureLines(name, failure, colors);
   return [
     colors.green(colors.bold(`${name} passed`)),
-    `  Legal     ${plural(positions, "awkward position")} and ${plural(games, "whole game")}`,
+    keepsOwnCard
+      ? `  Legal     ${plural(games, "whole game")}; it keeps its own card, so no made-up positions`
+      : `  Legal     ${plural(positions, "awkward position")} and ${plural(games, "whole game")}`,
     `  Speed     ${duration(secondsPerDecision ?? 0)} a move while warming up${usedSolver ? "; it uses the solver" : ""}`,
     ...(repeats
       ? ["  Repeats   yes, the same game gets the same moves"]

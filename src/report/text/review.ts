@@ -16,7 +16,7 @@ export function mistakeLines(move: JudgedMove): string[] {
 function inFull(name: string, review: Review, colors: Colors): string[][] {
   const { holds, boxes, turns, patterns, worst } = review;
   const lost = holds.pointsPerGame + boxes.pointsPerGame;
-  if (patterns.length === 0) return [[colors.bold(`${name} loses nothing against perfect play.`)]];
+  if (patterns.length === 0) return [[colors.bold(`${name} lost nothing against perfect play in these games.`)]];
   const split = `${fixed(holds.pointsPerGame, 1)} on holds, ${fixed(boxes.pointsPerGame, 1)} on box choices`;
   const byTurn = [turns.map(({ turn }) => String(turn)), turns.map(({ pointsPerGame }) => fixed(pointsPerGame, 1))];
   return [

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import type { Redis } from "ioredis";
 import { PASSWORD_VARIABLE } from "../../bots/environment.js";
 import { errorCode, InputError, messageOf, RunError } from "../../common/errors.js";
@@ -8,7 +9,7 @@ const RECONNECT_MS = 500;
 export interface Connection {
   redis: Redis;
   bullmq: typeof import("bullmq");
-  /** The URL without its user and password, which is safe to show. */
+  /** The URL without its password, which is safe to show. */
   address: string;
 }
 
@@ -21,17 +22,50 @@ export async function within<T>(milliseconds: number, work: Promise<T>): Promise
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
+function canDecode(text: string): boolean {
+  try {
+    return decodeURIComponent(text) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** What Redis answers while it starts or fails over. Any other refusal will not pass by waiting. */
+const PASSING = /^(LOADING|BUSY|TRYAGAIN|MASTERDOWN)\b/;
+
+/** The error to stop with, if the server itself has refused a command. */
+export function refusalOf(error: unknown, address: string): RunError | undefined {
+  const { name, previousErrors } = error as Error & { previousErrors?: Error[] };
+  const reason = messageOf(previousErrors?.[0] ?? error).replace(/\.$/, "");
+  return name === "ReplyError" && !PASSING.test(reason)
+    ? new RunError(`Redis at ${address} refuses: ${reason}.`)
+    : undefined;
+}
+
+/** BullMQ needs `INFO`, and a run's keys must lie on one server. */
+async function checkServer(redis: Redis): Promise<void> {
+  if (/^cluster_enabled:1/m.test(await redis.info()))
+    throw new RunError("it is in cluster mode, and runs need a single server");
+}
+
+function connectionError(error: unknown, url: URL): RunError {
+  const reason = (messageOf(error) || errorCode(error) || "no connection").replace(/\.$/, "");
+  const refusal = url.password ? "refused the password. Check it" : `needs a password. Give it in ${PASSWORD_VARIABLE}`;
+  if (/NOAUTH|WRONGPASS/.test(reason)) return new RunError(`Redis at ${url.host} ${refusal}.`);
+  if (error instanceof RunError) return new RunError(`Cannot use Redis at ${url.host}: ${reason}.`);
+  const unreachable = `Cannot reach Redis at ${url.host}: ${reason}. Check the URL, and that the server is running.`;
+  return refusalOf(error, url.host) ?? new RunError(unreachable);
+}
+
 function parseUrl(text: string): URL {
   const url = URL.canParse(text.trim()) ? new URL(text.trim()) : undefined;
-  if (
-    url &&
-    /^rediss?:$/.test(url.protocol) &&
-    url.hostname &&
-    /^\/?\d*$/.test(url.pathname) &&
-    !url.search &&
-    !url.hash
-  )
-    return url;
+  if (url && !canDecode(url.username + url.password)) {
+    throw new InputError(
+      `A % in the Redis URL must be written %25. Or put the password, as it is, in ${PASSWORD_VARIABLE}.`,
+    );
+  }
+  const plain = url?.hostname && /^\/?\d*$/.test(url.pathname) && !url.search && !url.hash;
+  if (plain && /^rediss?:$/.test(url.protocol)) return url;
   // The text may hold a password, so it is not repeated.
   throw new InputError(
     `--redis takes a URL such as redis://localhost:6379. A password with special characters goes in ${PASSWORD_VARIABLE}.`,
@@ -56,6 +90,10 @@ export async function connect(text: string): Promise<Connection> {
   const [bullmq, { Redis }] = await loadPackages();
   if (password && !url.password) url.password = encodeURIComponent(password);
   const redis = new Redis(url.href, {
+    // A server behind a shared proxy is found by the name in the handshake.
+    ...(url.protocol === "rediss:" &&
+      !isIP(url.hostname.replace(/[[\]]/g, "")) && { tls: { servername: url.hostname } }),
+    enableReadyCheck: false,
     lazyConnect: true,
     disconnectTimeout: 100,
     maxRetriesPerRequest: null,
@@ -63,15 +101,10 @@ export async function connect(text: string): Promise<Connection> {
   });
   const refused = new Promise<never>((_, reject) => redis.on("error", reject));
   try {
-    await within(CONNECT_MS, Promise.race([refused, redis.connect().then(() => redis.ping())]));
+    await within(CONNECT_MS, Promise.race([refused, redis.connect().then(() => checkServer(redis))]));
   } catch (error) {
     redis.disconnect();
-    const reason = (messageOf(error) || errorCode(error) || "no connection").replace(/\.$/, "");
-    const refusal = url.password
-      ? "refused the password. Check it"
-      : `needs a password. Give it in ${PASSWORD_VARIABLE}`;
-    if (/NOAUTH|WRONGPASS/.test(reason)) throw new RunError(`Redis at ${url.host} ${refusal}.`);
-    throw new RunError(`Cannot reach Redis at ${url.host}: ${reason}. Check the URL, and that the server is running.`);
+    throw connectionError(error, url);
   }
-  return { redis, bullmq, address: `${url.protocol}//${url.host}${url.pathname}` };
+  return { redis, bullmq, address: `${url.protocol}//${url.username && `${url.username}@`}${url.host}${url.pathname}` };
 }

@@ -6,7 +6,7 @@ import { commandLine } from "../../common/command-line.js";
 import { messageOf, RunError } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
 import type { Backend, Executor } from "../executor.js";
-import { type Connection, connect, within } from "./connection.js";
+import { type Connection, connect, refusalOf, within } from "./connection.js";
 import { Registry } from "./registry.js";
 import { WorkerList } from "./worker-list.js";
 
@@ -94,8 +94,12 @@ export class Dispatcher implements Executor {
     ).unref();
     try {
       while (!this.closed) {
-        const error = await within(deadline - performance.now(), step()).then(() => undefined, messageOf);
+        const error = await within(deadline - performance.now(), step()).then(
+          () => undefined,
+          (reason) => refusalOf(reason, address) ?? messageOf(reason),
+        );
         if (error === undefined) return;
+        if (error instanceof RunError) throw error;
         if (performance.now() + ROUND_MS > deadline) throw new RunError(`Lost Redis at ${address}: ${error}.`);
         await sleep(ROUND_MS);
       }

@@ -1,14 +1,15 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job, TaskResult } from "../../analysis/job.js";
+import { resultJson } from "../../analysis/job.js";
 import { parseAgents } from "../../bots/spec.js";
 import { messageOf } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
 import { printable } from "../../common/text.js";
 import { Semaphore } from "../semaphore.js";
-import { ThreadPool } from "../threads/pool.js";
+import { LocalExecutor } from "../threads/local-executor.js";
 import { admitJob, admitTask } from "./admission.js";
-import { type Connection, within } from "./connection.js";
+import { type Connection, refusalOf, within } from "./connection.js";
 import { PREFIX, Registry } from "./registry.js";
 
 const POLL_MS = 250;
@@ -29,10 +30,6 @@ interface KnownRun {
   leave?(): Promise<void>;
 }
 
-/** JSON would turn a typed array into an object. */
-const asJson = (result: TaskResult): TaskResult =>
-  JSON.parse(JSON.stringify(result, (_, value) => (ArrayBuffer.isView(value) ? [...(value as Uint8Array)] : value)));
-
 /** Plays the tasks of every run on the registry that it can, until it is stopped. */
 export class QueueWorker {
   private readonly name = `${hostname()}/${process.pid}`;
@@ -50,16 +47,26 @@ export class QueueWorker {
   }
 
   async work(signal: AbortSignal): Promise<void> {
+    try {
+      await this.poll(signal);
+    } finally {
+      await Promise.all([...this.runs.values()].map(({ leave }) => leave?.()));
+      this.connection.redis.disconnect();
+    }
+  }
+
+  private async poll(signal: AbortSignal): Promise<void> {
     for (let reachable = true; !signal.aborted; ) {
-      const announcements = await within(STEP_MS, this.registry.announcements()).catch(() => undefined);
+      const announcements = await within(STEP_MS, this.registry.announcements()).catch((error) => {
+        const refusal = refusalOf(error, this.connection.address);
+        if (refusal) throw refusal;
+      });
       if (reachable && !announcements)
         this.options.say(`Waiting for Redis at ${this.connection.address} to come back.`);
       reachable = announcements !== undefined;
       if (announcements) await this.follow(announcements);
       await sleep(POLL_MS);
     }
-    await Promise.all([...this.runs.values()].map(({ leave }) => leave?.()));
-    this.connection.redis.disconnect();
   }
 
   private async follow(announcements: Map<string, string>): Promise<void> {
@@ -97,14 +104,14 @@ export class QueueWorker {
   private join(run: string, job: Job): () => Promise<void> {
     const { bullmq, redis } = this.connection;
     const { threads } = this.options;
-    const pool = new ThreadPool(job, threads);
+    const pool = new LocalExecutor(job, threads);
     let leaving = false;
     const play = async ({ data }: { data: unknown }): Promise<TaskResult> => {
       const result = await this.cores
         .with(() => pool.run(admitTask(job, data)))
         .catch((error) => (leaving ? undefined : Promise.reject(error)));
       // A task cut short by leaving must stall and go to another worker, not count as failed.
-      return leaving || !result ? new Promise(() => {}) : asJson(result);
+      return leaving || !result ? new Promise(() => {}) : JSON.parse(resultJson(result));
     };
     const worker = new bullmq.Worker(run, play, {
       connection: redis,

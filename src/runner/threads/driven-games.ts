@@ -1,6 +1,7 @@
 import { AgentFault } from "../../analysis/fault.js";
-import { isProcess, type Task } from "../../analysis/job.js";
+import { isProcess, modulesOf, type Task } from "../../analysis/job.js";
 import type { AgentHost } from "../../bots/host.js";
+import { describeThrown } from "../../bots/module.js";
 import { Seat } from "../../bots/seat.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
@@ -11,6 +12,8 @@ export class DrivenGames {
   readonly seats: Seat[];
   /** For each agent, in the order of `Side.scores`. */
   readonly cards: FinalCards[];
+  /** Seconds spent waiting for the bots' timers after the last game. */
+  waited = 0;
   /** The agents in seat order, as places in the entry: one order alone, two for a pair. */
   private readonly orders: number[][];
 
@@ -27,6 +30,34 @@ export class DrivenGames {
   }
 
   async play(): Promise<void> {
+    const { host } = this;
+    const failure = await this.playAll().catch((error) =>
+      error instanceof AgentFault ? error : Promise.reject(error),
+    );
+    const { now } = host;
+    const stray = await host.strays?.settle();
+    this.waited = host.now - now;
+    if (stray) await this.trace(stray.error, failure?.fault.game);
+    if (failure) throw failure;
+  }
+
+  /** Plays the games again, move by move, to find the one that left an error behind. */
+  private async trace(error: unknown, failedGame?: number | null): Promise<never> {
+    const { host } = this;
+    const { first, count } = this.task;
+    for (const seat of this.seats) seat.tracing = true;
+    for (let game = first; game <= (failedGame ?? first + count - 1); game++) await this.playDeals(game, 1);
+    const message = `${describeThrown(error)} This came from a timer or a promise that it left behind.`;
+    const modules = modulesOf(host.job);
+    const named = modules.find((agent) => String((error as Error)?.stack).includes(host.job.agents[agent].target));
+    throw host.fault(
+      named ?? modules[0],
+      { kind: "throws", message, game: null },
+      named === undefined && modules.length > 1,
+    );
+  }
+
+  private async playAll(): Promise<undefined> {
     const { job } = this.host;
     const { agents, first, count } = this.task;
     const size = agents.some((agent) => isProcess(job.agents[agent])) ? job.batchSize : 1;
@@ -44,6 +75,7 @@ export class DrivenGames {
     } catch (error) {
       if (!(error instanceof AgentFault)) throw error;
       const { fault } = error;
+      if (fault.kind === "cannot-load") throw error;
       for (const { agent } of this.seats) this.host.stale.add(agent);
       const last = fault.game ?? first + count - 1;
       for (let game = first; game <= last; game++) await this.playDeals(game, 1);

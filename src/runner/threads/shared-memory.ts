@@ -16,15 +16,22 @@ export const SHARED: Allocator = {
 };
 /** For the plans of all the strategies together. */
 const PLAN_BUDGET = 1536 * 2 ** 20;
+/** A short run meets most states once. It keeps the plans that it makes first, of the early turns that all games share. */
+const PLAN_BYTES_A_GAME = 4096;
 
 /** Makes room for all that the agents may work out. A module may wrap any built-in agent. */
-export function shareMemory({ agents, rules, review }: PoolSetup, threads: number): SolverMemory {
+export function shareMemory(setup: PoolSetup, threads: number): SolverMemory {
+  const { rules, review, games = Number.POSITIVE_INFINITY } = setup;
+  const agents = setup.playing.map((agent) => setup.agents[agent]);
   const modules = agents.some(({ kind }) => kind === "module");
   const named = agents.filter(({ kind }) => kind === "built-in");
   const possible = modules ? [...named, ...Object.keys(BUILT_IN).map((target) => ({ target, params: {} }))] : named;
   const strategies = possible.flatMap(({ target, params }) => BUILT_IN[target].strategy?.(rules, params) ?? []);
   const distinct = new Map(strategies.map(({ key, tracksUpper }) => [key, tracksUpper]));
-  const bytes = PLAN_BUDGET / Math.max(1, [...distinct.values()].filter(Boolean).length);
+  const bytes = Math.min(
+    games * PLAN_BYTES_A_GAME * (setup.kind === "match" ? setup.agents.length - 1 : 1),
+    PLAN_BUDGET / Math.max(1, [...distinct.values()].filter(Boolean).length),
+  );
   const solver = new Solver(tablesFor(rules));
   const watches = possible.some(({ target }) => BUILT_IN[target].watchesOpponents);
   return {

@@ -59,7 +59,7 @@ export class TaskPlayer {
     const games = new DrivenGames(host, task, reviews && ((game) => reviews.add(game)));
     const began = host.now;
     await games.play();
-    const alone = host.now - began - (reviews?.seconds ?? 0);
+    const alone = host.now - began - games.waited - (reviews?.seconds ?? 0);
     return games.seats.map(({ decisions, seconds }, place) => ({
       cards: games.cards[place],
       decisions,
@@ -75,6 +75,7 @@ export class TaskPlayer {
       scores: cards.totals,
       cards: tallyCards(tables, cards),
       usedSolver: this.host.usedSolver(agent),
+      patchedBuiltIns: this.host.patchers.has(agent),
       finalCards: job.perGame ? cards : undefined,
     };
   }

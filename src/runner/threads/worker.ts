@@ -1,15 +1,14 @@
 /** The entry point of a piscina thread. */
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { AgentFault } from "../../analysis/fault.js";
-import type { TaskResult } from "../../analysis/job.js";
 import { AgentHost } from "../../bots/host.js";
 import { Seat } from "../../bots/seat.js";
+import { messageOf } from "../../common/errors.js";
 import { REROLLS } from "../../engine/dice.js";
 import { Game } from "../../engine/game.js";
-import type { MoveRequest, MoveResult, ThreadData, ThreadMessage } from "./messages.js";
+import type { MoveRequest, MoveResult, ThreadData, ThreadMessage, ThreadReply } from "./messages.js";
 import { TaskPlayer } from "./task-player.js";
 
 /** Sends all that bots print to their logs, and so keeps stdout for results. */
@@ -36,6 +35,7 @@ function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
     const key = `${agent} ${snapshot.seat}`;
     const seat = seats.get(key) ?? new Seat(host, agent);
     seats.set(key, seat);
+    seat.tracing = true;
     if (fresh) seat.startBatch(snapshot.number);
     // The game lasts the turn, so that its views share what they share in a run.
     if (fresh || snapshot.rollsLeft === REROLLS) game = Game.restore(host.tables, host.dealer, snapshot);
@@ -44,22 +44,19 @@ function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
   };
 }
 
-function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promise<TaskResult | MoveResult> {
+function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promise<ThreadReply> {
   const host = new AgentHost(setup, memory);
   const tasks = new TaskPlayer(host);
   const move = mover(host);
-  if (setup.agents.some(({ kind }) => kind === "module")) captureOutput(host);
+  if (host.strays) captureOutput(host);
   return async ({ work, heartbeat, port }) => {
     try {
       await host.begin(work.agents, heartbeat, port);
-      const outcome = await ("game" in work ? move(work) : tasks.play(work));
-      // A promise that a bot left rejected surfaces now, in its own task.
-      await nextTurn();
-      return outcome;
+      return await ("game" in work ? move(work) : tasks.play(work));
     } catch (error) {
-      // An error would lose its fields on the way to the main thread.
-      if (error instanceof AgentFault) return { agent: error.agent, fault: error.fault };
-      throw error;
+      // An error would lose its class and fields on the way to the main thread.
+      if (!(error instanceof AgentFault)) return { error: messageOf(error) };
+      return { agent: error.agent, fault: error.fault, unsure: error.unsure };
     }
   };
 }

@@ -1,0 +1,83 @@
+/** Joins the results of an entry's tasks into one, as if a single task had played all their deals. */
+import { sum } from "../common/numbers.js";
+import type { CardColumns } from "../engine/final-cards.js";
+import type { Side, TaskResult } from "./job.js";
+import { addLeakTally } from "./leaks.js";
+import { addTotals } from "./tally.js";
+
+type Column = ArrayLike<number>;
+
+/** Each column has `runs` runs of equal length, which are joined run by run. */
+function joined<Joined extends Uint8Array | Uint16Array | Int32Array>(
+  Type: new (length: number) => Joined,
+  columns: Column[],
+  runs = 1,
+): Joined {
+  const all = new Type(sum(columns.map(({ length }) => length)));
+  let at = 0;
+  for (let run = 0; run < runs; run++) {
+    for (const column of columns) {
+      const length = column.length / runs;
+      for (let from = run * length; from < (run + 1) * length; from++) all[at++] = column[from];
+    }
+  }
+  return all;
+}
+
+const joinedCards = (parts: CardColumns[]): CardColumns => ({
+  points: joined(
+    Uint8Array,
+    parts.map(({ points }) => points),
+  ),
+  upperTotals: joined(
+    Uint8Array,
+    parts.map(({ upperTotals }) => upperTotals),
+  ),
+  yahtzeeBonuses: joined(
+    Uint16Array,
+    parts.map(({ yahtzeeBonuses }) => yahtzeeBonuses),
+  ),
+  totals: joined(
+    Uint16Array,
+    parts.map(({ totals }) => totals),
+  ),
+});
+
+function joinedSide(parts: Side[], seats: number): Side {
+  const [side, ...rest] = parts;
+  const reviews = parts.flatMap(({ review }) => review ?? []);
+  for (const more of rest) addTotals(side, more);
+  for (const { leaks } of reviews.slice(1)) addLeakTally(reviews[0].leaks, leaks);
+  return {
+    ...side,
+    scores: joined(
+      Uint16Array,
+      parts.map(({ scores }) => scores),
+      seats,
+    ),
+    review: side.review && {
+      ...side.review,
+      luck: joined(
+        Int32Array,
+        reviews.map(({ luck }) => luck),
+      ),
+    },
+    finalCards: side.finalCards && joinedCards(parts.flatMap(({ finalCards }) => finalCards ?? [])),
+  };
+}
+
+/** `parts` are in order of their deals. The first fault stands for the whole. */
+export function mergeResults(parts: TaskResult[]): TaskResult {
+  const faulted = parts.find((part) => "fault" in part);
+  if (faulted || parts.length === 1) return faulted ?? parts[0];
+  const played = parts.filter((part) => "sides" in part);
+  return {
+    sides: played[0].sides.map((_, place, all) =>
+      joinedSide(
+        played.map(({ sides }) => sides[place]),
+        all.length,
+      ),
+    ),
+    seconds: sum(played.map(({ seconds }) => seconds)),
+  };
+}

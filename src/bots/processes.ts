@@ -1,0 +1,45 @@
+/** Starting and ending other processes, on any system. */
+import { type ChildProcess, spawnSync } from "node:child_process";
+import { finished } from "node:stream/promises";
+import { errorCode } from "../common/errors.js";
+
+const WINDOWS = process.platform === "win32";
+
+/** On Windows, `python3` only opens the Store. */
+export const PYTHON = WINDOWS ? "python" : "python3";
+
+/** A process group of its own keeps our Ctrl-C from a process, and lets `killTree` reach its children. */
+export const OWN_GROUP = { detached: !WINDOWS };
+
+/** Kills a process and all that it started. */
+export function killTree(pid: number): void {
+  try {
+    if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    else process.kill(-pid, "SIGKILL");
+  } catch {
+    // It has gone already.
+  }
+}
+
+const SHORTAGES: Record<string, string> = {
+  EMFILE: "too many files are open. Raise ulimit -n",
+  ENFILE: "the system has too many files open. Close other programs",
+  EAGAIN: "too many processes are running. Raise ulimit -u",
+  ENOMEM: "there is no memory left. Close other programs",
+};
+
+/** The message for a process that the system had no room for, which is no fault of the bot's. */
+export function shortageOf(error: unknown): string | undefined {
+  const shortage = SHORTAGES[errorCode(error) ?? ""];
+  return shortage && `Cannot start a bot: ${shortage}, or use fewer --threads.`;
+}
+
+const LAST_OUTPUT_MS = 200;
+
+/** Waits for what an ended process left in its pipes, but not for long: a child of its own can hold them open. */
+export async function lastOutput({ stdout, stderr }: ChildProcess): Promise<void> {
+  const signal = AbortSignal.timeout(LAST_OUTPUT_MS);
+  const streams = [stdout, stderr].filter((stream) => stream !== null);
+  await Promise.allSettled(streams.map((stream) => finished(stream, { signal })));
+  for (const stream of streams) stream.destroy();
+}

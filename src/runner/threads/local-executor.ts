@@ -1,0 +1,73 @@
+import { type AgentSpec, entriesOf, type Faulted, type Job, type Task, type TaskResult } from "../../analysis/job.js";
+import { LARGEST_CHUNK } from "../chunk-sizer.js";
+import { type Executor, isCrowded, MOST_LOADED } from "../executor.js";
+import { Pools } from "./pools.js";
+
+const STAND_IN: AgentSpec = {
+  name: "greedy",
+  source: "greedy",
+  kind: "built-in",
+  target: "greedy",
+  params: {},
+  files: [],
+};
+
+/** Plays tasks on this machine. Whatever a bot does, the other entries go on. */
+export class LocalExecutor implements Executor {
+  readonly taskSeconds = 0.1;
+  private readonly pools: Pools;
+  private readonly crowded: boolean;
+  private readonly separations = new Map<string, Promise<Faulted>>();
+  private readonly separated = new Set<Pools>();
+
+  constructor(
+    private readonly job: Job,
+    readonly capacity: number,
+  ) {
+    this.pools = new Pools(job, capacity, MOST_LOADED);
+    this.crowded = isCrowded(job);
+    // The threads start while the run opens its files.
+    if (!this.crowded) this.pools.use(entriesOf(job)[0], false);
+  }
+
+  async run(task: Task): Promise<TaskResult> {
+    const result = await this.pools.run(task, this.crowded);
+    if (!("fault" in result && result.unsure)) return result;
+    const key = task.agents.join();
+    if (!this.separations.has(key)) this.separations.set(key, this.separate(task, result));
+    return this.separations.get(key) as Promise<Faulted>;
+  }
+
+  solving(): number | undefined {
+    return this.pools.solving();
+  }
+
+  release(agents: readonly number[]): void {
+    this.pools.release(agents);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.pools, ...this.separated].map((pools) => pools.close()));
+    this.separated.clear();
+  }
+
+  /** When either module of a pair may have stopped their thread, each plays the deals so far without the other. */
+  private async separate({ agents, first, count }: Task, suspect: Faulted): Promise<Faulted> {
+    const { job } = this;
+    const pools = new Pools({ ...job, agents: [...job.agents, STAND_IN], quiet: true });
+    this.separated.add(pools);
+    try {
+      for (const agent of [suspect.agent, ...agents.filter((other) => other !== suspect.agent)]) {
+        for (let deal = 1; deal < first + count; deal += LARGEST_CHUNK) {
+          const games = { first: deal, count: Math.min(LARGEST_CHUNK, first + count - deal), secondsLeft: null };
+          const result = await pools.run({ agents: [agent, job.agents.length], ...games });
+          if ("fault" in result) return result;
+        }
+      }
+      return suspect;
+    } finally {
+      await pools.close();
+      this.separated.delete(pools);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+/** The entry point of the process that `PoolProcess` starts. */
+import { killTree } from "../../bots/processes.js";
+import { messageOf } from "../../common/errors.js";
+import type { FromPool, PoolStart, ToPool } from "./pool-process.js";
+import { ThreadPool } from "./thread-pool.js";
+
+const REPORT_MS = 100;
+const send = (message: FromPool): void => void process.send?.(message, () => {});
+
+function serve({ setup, size }: PoolStart): void {
+  const pool = new ThreadPool(setup, size);
+  process.on("message", ({ id, work }: ToPool) =>
+    pool.run(work).then(
+      (reply) => send({ id, reply }),
+      (error) => send({ id, reply: { error: messageOf(error) } }),
+    ),
+  );
+  setInterval(() => send({ solving: pool.solving() }), REPORT_MS);
+  // A thread in a blocking call would hold up an orderly exit, so this process kills itself and what its modules started.
+  process.on("disconnect", () => pool.closeProcesses().finally(() => killTree(process.pid)));
+}
+
+process.once("message", (start: PoolStart) => {
+  try {
+    serve(start);
+  } catch (error) {
+    process.on("message", ({ id }: ToPool) => send({ id, reply: { error: messageOf(error) } }));
+  }
+});

@@ -1,0 +1,118 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { type Faulted, modulesOf, type PoolSetup, type TaskResult } from "../../analysis/job.js";
+import { OUT_OF_MEMORY } from "../../bots/blame.js";
+import { botEnvironment } from "../../bots/environment.js";
+import { BotLog, LOG_TAIL } from "../../bots/log.js";
+import { killTree, lastOutput, OWN_GROUP, shortageOf } from "../../bots/processes.js";
+import { messageOf, RunError } from "../../common/errors.js";
+import type { MoveResult, Pool, PoolSize, ThreadReply, Work } from "./messages.js";
+
+export interface PoolStart {
+  setup: PoolSetup;
+  size: PoolSize;
+}
+
+export type ToPool = { id: number; work: Work };
+export type FromPool = { id: number; reply: ThreadReply } | { solving: number | undefined };
+
+/** How V8's report of a fatal error starts. The failure says what matters in it. */
+const FATAL_REPORT = /\n*(<--- Last few GCs|FATAL ERROR|#\s*# Fatal|# Fatal|-+ Native stack trace)/;
+const LACK_OF_MEMORY = /out of memory|Allocation failed|invalid (size|table size|array length)/i;
+const GRACE_MS = 2000;
+const INHERITED_FLAGS = ["--disable-wasm-trap-handler"];
+
+/**
+ * A thread pool in a process of its own, for one entry with users' modules. Threads alone are not enough:
+ * one large allocation makes V8 abort the whole process, and a thread in a blocking call cannot be stopped.
+ */
+export class PoolProcess implements Pool {
+  private readonly child: ChildProcess;
+  private readonly log: BotLog;
+  private readonly pending = new Map<number, (reply: ThreadReply) => void>();
+  /** Resolves when the process has gone, with the reply to all that it has left unanswered. */
+  private readonly ended: Promise<ThreadReply>;
+  private fatalReport = "";
+  private progress: number | undefined;
+  private sent = 0;
+
+  constructor(
+    private readonly setup: PoolSetup,
+    size: PoolSize,
+  ) {
+    this.log = new BotLog(setup.agents[modulesOf(setup)[0]].name, setup.quiet, size.most * setup.playing.length + 1);
+    this.child = fork(fileURLToPath(new URL("pool-main.js", import.meta.url)), {
+      ...OWN_GROUP,
+      env: botEnvironment(),
+      execArgv: process.execArgv.filter((flag) => INHERITED_FLAGS.includes(flag)),
+      serialization: "advanced",
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+    });
+    this.ended = this.watch();
+    for (const stream of [this.child.stdout, this.child.stderr]) stream?.setEncoding("utf8").on("data", this.print);
+    this.child.on("message", (message: FromPool) => {
+      if ("id" in message) this.pending.get(message.id)?.(message.reply);
+      else this.progress = message.solving;
+    });
+    this.send({ setup, size });
+  }
+
+  async run(work: Work): Promise<TaskResult | MoveResult> {
+    const id = this.sent++;
+    const reply = await new Promise<ThreadReply>((resolve) => {
+      this.pending.set(id, resolve);
+      if (this.child.connected) this.send({ id, work });
+      else this.ended.then(resolve);
+    });
+    this.pending.delete(id);
+    if ("error" in reply) throw new RunError(reply.error);
+    return reply;
+  }
+
+  solving(): number | undefined {
+    return this.progress;
+  }
+
+  async close(): Promise<void> {
+    const { child } = this;
+    if (child.connected) child.disconnect();
+    const late = setTimeout(() => child.pid && killTree(child.pid), GRACE_MS);
+    await this.ended;
+    clearTimeout(late);
+  }
+
+  private send(message: PoolStart | ToPool): void {
+    if (this.child.connected) this.child.send(message, () => {});
+  }
+
+  private readonly print = (text: string): void => {
+    const start = this.fatalReport ? 0 : text.search(FATAL_REPORT);
+    if (start !== 0) this.log.write(start < 0 ? text : text.slice(0, start));
+    if (start >= 0) this.fatalReport = (this.fatalReport + text.slice(start)).slice(0, LOG_TAIL * 4);
+  };
+
+  private async watch(): Promise<ThreadReply> {
+    const { child } = this;
+    const reply = await once(child, "exit").then(
+      async ([code, signal]) => {
+        killTree(child.pid as number);
+        await lastOutput(child);
+        return this.crash(code, signal);
+      },
+      (error) => ({ error: shortageOf(error) ?? `Cannot start a bot: ${messageOf(error)}.` }),
+    );
+    for (const resolve of this.pending.values()) resolve(reply);
+    return reply;
+  }
+
+  private crash(code: number | null, signal: string | null): Faulted {
+    const modules = modulesOf(this.setup);
+    const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+    const cause =
+      signal === "SIGKILL" || LACK_OF_MEMORY.test(this.fatalReport)
+        ? OUT_OF_MEMORY
+        : ({ kind: "exits", message: `The process that ran it ${how}.` } as const);
+    return { agent: modules[0], fault: { ...cause, game: null, log: this.log.tail }, unsure: modules.length > 1 };
+  }
+}

@@ -1,0 +1,108 @@
+import { availableParallelism } from "node:os";
+import { AgentFault } from "../../analysis/fault.js";
+import { hasBot, modulesOf, type PoolSetup, type Task, type TaskResult } from "../../analysis/job.js";
+import { RunError } from "../../common/errors.js";
+import type { Mover } from "../../engine/driver.js";
+import type { MoveResult, Pool, PoolSize, Work } from "./messages.js";
+import { PoolProcess } from "./pool-process.js";
+import { ThreadPool } from "./thread-pool.js";
+
+const BUILT_IN_POOL = "built-in";
+
+/** The games that make a thread worth starting at once: for `greedy`, which has next to nothing to plan, and others. */
+const GAMES_A_THREAD = { fast: 100_000, slow: 2000 };
+
+type Setup = Omit<PoolSetup, "playing">;
+
+function sizeOf(setup: PoolSetup, most: number): PoolSize {
+  const { agents, playing, games = 0, review } = setup;
+  const fast = !review && playing.every((agent) => agents[agent].target === "greedy");
+  const worthwhile = Math.ceil((games * playing.length) / (fast ? GAMES_A_THREAD.fast : GAMES_A_THREAD.slow));
+  return { first: Math.max(1, Math.min(worthwhile, most, availableParallelism())), most };
+}
+
+/**
+ * Starts threads for an entry on first use. An entry with a user's bot gets threads of its own, so that nothing a bot
+ * does can reach another entry. The built-in agents share theirs.
+ */
+export class Pools {
+  /** The most recently used last. */
+  private readonly open = new Map<string, { pool: Pool; busy: number }>();
+  private readonly closing = new Set<Promise<void>>();
+  private closed = false;
+
+  /** With more bots than `mostLoaded`, the pools that have rested longest are closed. */
+  constructor(
+    readonly setup: Setup,
+    private readonly threads = 1,
+    private readonly mostLoaded = Number.POSITIVE_INFINITY,
+  ) {}
+
+  /** `sparing` starts a new pool with one thread, whatever its work. */
+  async run<Asked extends Work>(work: Asked, sparing = false): Promise<Asked extends Task ? TaskResult : MoveResult> {
+    const used = this.use(work.agents, sparing);
+    used.busy++;
+    try {
+      return (await used.pool.run(work)) as Asked extends Task ? TaskResult : MoveResult;
+    } finally {
+      used.busy--;
+    }
+  }
+
+  /** Gives an agent's moves in one game that the caller runs. There must be one thread, which remembers the game. */
+  mover(agent: number): Mover {
+    let asked = 0;
+    return async (game) => {
+      const result = await this.run({
+        agents: [agent],
+        secondsLeft: null,
+        game: game.snapshot(),
+        fresh: asked++ === 0,
+      });
+      if ("fault" in result) throw new AgentFault(agent, result.fault);
+      return result.move;
+    };
+  }
+
+  solving(): number | undefined {
+    return [...this.open.values()].map(({ pool }) => pool.solving()).find((done) => done !== undefined);
+  }
+
+  /** Unloads an entry's bots. */
+  release(agents: readonly number[]): void {
+    if (hasBot(this.setup, agents)) this.closePool(agents.join());
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const key of this.open.keys()) this.closePool(key);
+    await Promise.all(this.closing);
+  }
+
+  use(agents: number[], sparing: boolean): { pool: Pool; busy: number } {
+    if (this.closed) throw new RunError("The run was stopped.");
+    const key = hasBot(this.setup, agents) ? agents.join() : BUILT_IN_POOL;
+    const used = this.open.get(key) ?? { pool: this.start(agents, sparing), busy: 0 };
+    this.open.delete(key);
+    this.open.set(key, used);
+    const loaded = [...this.open].filter(([each]) => each !== BUILT_IN_POOL);
+    const resting = loaded.find(([each, { busy }]) => busy === 0 && each !== key);
+    if (resting && loaded.length > this.mostLoaded) this.closePool(resting[0]);
+    return used;
+  }
+
+  private start(agents: number[], sparing: boolean): Pool {
+    const builtIn = [...this.setup.agents.keys()].filter((agent) => !hasBot(this.setup, [agent]));
+    const setup = { ...this.setup, playing: hasBot(this.setup, agents) ? agents : builtIn };
+    const size = sparing ? { first: 1, most: this.threads } : sizeOf(setup, this.threads);
+    return modulesOf(setup).length > 0 ? new PoolProcess(setup, size) : new ThreadPool(setup, size);
+  }
+
+  private closePool(key: string): void {
+    const closing = this.open.get(key)?.pool.close();
+    this.open.delete(key);
+    if (!closing) return;
+    this.closing.add(closing);
+    void closing.then(() => this.closing.delete(closing));
+  }
+}

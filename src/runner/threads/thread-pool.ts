@@ -1,0 +1,118 @@
+import { fileURLToPath } from "node:url";
+import { Piscina } from "piscina";
+import { hasBot, isProcess, modulesOf, type PoolSetup, type TaskResult } from "../../analysis/job.js";
+import { blame, crashOf, HEAP_MB } from "../../bots/blame.js";
+import { Heartbeat } from "../../bots/heartbeat.js";
+import { ProcessBots } from "../../bots/process-bots.js";
+import { type Wait, Watchdog } from "../../bots/watchdog.js";
+import { RunError } from "../../common/errors.js";
+import { range } from "../../common/numbers.js";
+import type { SolverMemory } from "../../solver/solver.js";
+import { Semaphore } from "../semaphore.js";
+import type { MoveResult, Pool, PoolSize, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
+import { shareMemory, solveProgress } from "./shared-memory.js";
+
+/** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
+const SMALL_YOUNG_HEAP = { maxYoungGenerationSizeMb: 6 };
+/** Threads double in number while tasks keep waiting this long, which is about what one takes to start. */
+const GROWTH_MS = 300;
+
+/** Threads of this process, which share one solver's memory and are stopped if a bot oversteps a limit. */
+export class ThreadPool implements Pool {
+  private memory: SolverMemory;
+  private readonly threads: Piscina;
+  /** One for each thread. Holding one is the right to run a task. */
+  private readonly bots: ProcessBots[] = [];
+  private readonly free = new Semaphore<ProcessBots>([]);
+  private readonly growth = setInterval(
+    () => this.grow(Math.min(this.free.waiting, this.bots.length)),
+    GROWTH_MS,
+  ).unref();
+  private closed = false;
+
+  constructor(
+    private readonly setup: PoolSetup,
+    private readonly size: PoolSize,
+  ) {
+    // A thread that is stopped mid-game never hands back its workspace, so there are spares.
+    this.memory = shareMemory(setup, 2 * size.most);
+    this.threads = new Piscina({
+      filename: fileURLToPath(new URL("worker.js", import.meta.url)),
+      minThreads: size.first,
+      maxThreads: size.most,
+      idleTimeout: Number.POSITIVE_INFINITY,
+      workerData: { setup, memory: this.memory } satisfies ThreadData,
+      // The flags of the program that uses us, such as --input-type, need not suit a thread.
+      execArgv: [],
+      resourceLimits: {
+        maxOldGenerationSizeMb: HEAP_MB * Math.max(1, modulesOf(setup).length),
+        ...(!hasBot(setup, setup.playing) && SMALL_YOUNG_HEAP),
+      },
+      recordTiming: false,
+    });
+    // A thread that dies between tasks is replaced, and has no work to lose.
+    this.threads.on("error", () => {});
+    this.grow(size.first);
+    if (hasBot(setup, setup.playing)) process.on("exit", this.killProcesses);
+  }
+
+  run(work: Work): Promise<TaskResult | MoveResult> {
+    return this.free.with(async (bots) => {
+      const reply = await this.attempt(work, bots);
+      if ("error" in reply) throw new RunError(reply.error);
+      return reply;
+    });
+  }
+
+  solving(): number | undefined {
+    return solveProgress(this.memory);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.memory = {};
+    clearInterval(this.growth);
+    await Promise.all([this.threads.destroy(), this.closeProcesses()]);
+    process.off("exit", this.killProcesses);
+  }
+
+  async closeProcesses(): Promise<void> {
+    await Promise.all(this.bots.map((bots) => bots.close()));
+  }
+
+  private readonly killProcesses = (): void => {
+    for (const bots of this.bots) bots.kill();
+  };
+
+  private grow(more: number): void {
+    for (const _ of range(Math.min(more, this.size.most - this.bots.length))) {
+      this.bots.push(new ProcessBots(this.setup));
+      this.free.add(this.bots[this.bots.length - 1]);
+    }
+  }
+
+  private async attempt(work: Work, bots: ProcessBots): Promise<ThreadReply> {
+    this.checkOpen();
+    const heartbeat = new Heartbeat();
+    heartbeat.stage = "untimed";
+    heartbeat.agent = work.agents[0];
+    const stop = new AbortController();
+    const waitingFor = (): Wait => bots.wait ?? (this.solving() === undefined ? undefined : "solve");
+    const watchdog = new Watchdog(this.setup, work, heartbeat, waitingFor, (reason) => stop.abort(reason));
+    const line = work.agents.some((agent) => isProcess(this.setup.agents[agent])) ? bots.connect() : undefined;
+    const message: ThreadMessage = { work, heartbeat: heartbeat.buffer, port: line?.port };
+    try {
+      return await this.threads.run(message, { signal: stop.signal, transferList: (line ? [line.port] : []) as never });
+    } catch (error) {
+      this.checkOpen();
+      return blame(this.setup, stop.signal.aborted ? stop.signal.reason : crashOf(error, heartbeat), heartbeat);
+    } finally {
+      watchdog.stop();
+      line?.hangUp();
+    }
+  }
+
+  private checkOpen(): void {
+    if (this.closed) throw new RunError("The run was stopped.");
+  }
+}

@@ -1,0 +1,47 @@
+import { type Faulted, gamesOfEach, type Job, type Side, type TaskResult } from "../analysis/job.js";
+import type { Tally } from "../analysis/tally.js";
+import { duration, plural } from "../report/format.js";
+
+/** Keeps count of each agent's time, and says what an agent that ran out of it would need. */
+export class TimeLimit {
+  private readonly used: { seconds: number; games: number }[];
+
+  constructor(
+    private readonly job: Job,
+    tally: Tally,
+  ) {
+    this.used = job.agents.map(() => ({ seconds: 0, games: 0 }));
+    for (const side of tally.sides.flat()) this.add(side.agent, side);
+  }
+
+  left(agents: readonly number[]): number[] | null {
+    const { timeLimit } = this.job;
+    return timeLimit === null ? null : agents.map((agent) => timeLimit - this.used[agent].seconds);
+  }
+
+  /** Counts a task, and gives the fault in its place if an agent has now passed the limit. */
+  charge(agents: readonly number[], result: TaskResult): TaskResult {
+    if ("fault" in result)
+      return result.fault.kind === "time-limit" ? this.fault(result.agent, result.fault.log) : result;
+    for (const [place, side] of result.sides.entries()) this.add(agents[place], side);
+    const over = this.left(agents)?.findIndex((seconds) => seconds < 0) ?? -1;
+    return over < 0 ? result : this.fault(agents[over]);
+  }
+
+  private add(agent: number, { seconds, cards }: Pick<Side, "seconds" | "cards">): void {
+    this.used[agent].seconds += seconds;
+    this.used[agent].games += cards.games;
+  }
+
+  private fault(agent: number, log?: string): Faulted {
+    const { seconds, games } = this.used[agent];
+    const all = gamesOfEach(this.job);
+    const needed = Math.ceil(1.1 * Math.max((seconds / games) * all, this.job.timeLimit ?? 0));
+    const pace =
+      games === 0
+        ? "before it had finished a game. Raise --time-limit"
+        : `at ${duration(seconds / games)} a game. Its ${plural(all, "game")} would need --time-limit ${needed}. Give it that`;
+    const message = `It used up its ${this.job.timeLimit} s ${pace}, or ask for fewer --games.`;
+    return { agent, fault: { kind: "time-limit", message, game: null, log } };
+  }
+}

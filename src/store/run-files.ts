@@ -1,0 +1,61 @@
+/** The files of a result folder, and how to tell them from a user's own files of the same names. */
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import type { Result } from "../analysis/record.js";
+
+export const CHECKPOINT = "checkpoint.json";
+export const PENDING = "checkpoint.pending";
+export const GAMES = "games.csv";
+export const GAMES_SO_FAR = "games.csv.partial";
+const RESULT = "result.json";
+
+/** How each file starts, in every release. */
+const STARTS: Record<string, string> = {
+  "summary.csv": "agent,source,rules,",
+  "distribution.csv": "agent,score,games,",
+  "categories.csv": "agent,category,",
+  "comparisons.csv": "a,b,difference,",
+  "matches.csv": "a,b,games,",
+  "leaks.csv": "agent,group,leak,",
+  "report.html": '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport"',
+  [GAMES]: "agent,game,total,",
+  [GAMES_SO_FAR]: "",
+  [PENDING]: "",
+  [CHECKPOINT]: '{"version":',
+  [RESULT]: '{"kind":"',
+};
+
+export const RUN_FILES = Object.keys(STARTS);
+
+export interface RunShape {
+  kind: Result["kind"];
+  review?: boolean;
+  perGame?: boolean;
+}
+
+export function filesWrittenBy({ kind, review, perGame }: RunShape): string[] {
+  const unwritten = [
+    kind === "match" ? "comparisons.csv" : "matches.csv",
+    ...(review ? [] : ["leaks.csv"]),
+    ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),
+    ...(kind === "exact" ? [CHECKPOINT, PENDING] : []),
+  ];
+  return RUN_FILES.filter((name) => !unwritten.includes(name));
+}
+
+/** Whether a file starts as ours do, whatever spaces, quotes and separators an editor has saved it with. */
+async function startsAsOurs(folder: string, name: string): Promise<boolean> {
+  const file = await open(join(folder, name));
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(256)).finally(() => file.close());
+  const letters = (text: string): string => text.replace(/\W/g, "");
+  return letters(buffer.toString("utf8", 0, bytesRead)).startsWith(letters(STARTS[name]));
+}
+
+/** Which of these files a run wrote. Where there is no run's record or checkpoint, none did. */
+export async function writtenByRun(folder: string, names: readonly string[]): Promise<string[]> {
+  const alike = await Promise.all(names.map((name) => startsAsOurs(folder, name)));
+  const ours = names.filter((_, at) => alike[at]);
+  if (!ours.includes(RESULT) && !ours.includes(CHECKPOINT)) return [];
+  // One of the two vouches for the other, which may be damaged.
+  return names.filter((name) => ours.includes(name) || name === RESULT || name === CHECKPOINT);
+}
