@@ -83,7 +83,7 @@ test("replay goes straight to a far game, also of a match", async () => {
   );
 });
 
-test("one game has no NaN, equal agents are too close to call, and the recorded command repeats the run", async () => {
+test("one game has no NaN, equal agents played identically, and the recorded command repeats the run", async () => {
   const { stdout } = await box.run("bench --agent greedy greedy --games 1 --out single");
   const result = JSON.parse(box.read("single/result.json"));
   expect(stdout + Object.values(box.csvs("single")) + box.read("single/report.html")).not.toMatch(
@@ -91,7 +91,7 @@ test("one game has no NaN, equal agents are too close to call, and the recorded 
   );
   expect(result).toMatchObject({
     agents: [{ sd: null, ci95: null }, { name: "greedy#2" }],
-    comparisons: [{ difference: 0, verdict: "too close to call" }],
+    comparisons: [{ difference: 0, verdict: "played identically" }],
   });
   await box.run(`${result.command.replace("yahtzee-sim ", "")} --out repeated`);
   expect(box.csvs("repeated")).toEqual(box.csvs("single"));

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { parseAgents } from "../../dist/bots/spec.js";
 import { advise, getRules } from "../../dist/index.js";
 import { moduleBot, processBot } from "../support/bots";
 import { expectRefusal, ROOT, sandbox } from "../support/cli";
@@ -104,6 +105,43 @@ describe("init and check", () => {
     );
     expect(code).toBe(1);
   });
+});
+
+test("check tries the Joker with every face", async () => {
+  const tempted =
+    'if (view.dice[0] === 6 && view.open.includes("chance") && "yahtzee" in view.card) return { score: "chance" };';
+  const { agents } = await sandbox({ "bot.mjs": moduleBot(tempted) }).json("check bot.mjs");
+  expect(agents[0].failure.message).toMatch(/must go in sixes/);
+});
+
+test("check tells a bot that keeps its own card how to run, and shows a load error once", async () => {
+  const own = `if (view.round === 1) left = [...view.open];
+    const [box] = left.splice(left.findIndex((each) => view.choices.some(({ category }) => category === each)), 1);
+    return { score: box.toString() };`;
+  const fresh = sandbox({ "own.cjs": processBot(own, "let left = [];"), "bad.cjs": "(" });
+  const [both, single] = await Promise.all([
+    fresh.run(["check", "exec:node own.cjs", "exec:node bad.cjs"]),
+    fresh.run(["check", "exec:node own.cjs", "--batch-size", "1"]),
+  ]);
+  expect(both.stdout).toMatch(
+    /own failed.*keep its own card.*--batch-size 1.*bad failed: cannot-load\n(?!.*Position)/s,
+  );
+  expect([both.stderr, single.code]).toEqual(["", 0]);
+});
+
+test("a folder or a pattern stands for the bots in it", async () => {
+  const files = ["class/ann.mjs", "class/bo/bot.mjs", "class/bo/helper.mjs", "class/_shared.mjs", "class/notes.txt"];
+  const fresh = sandbox(Object.fromEntries(files.map((name) => [name, moduleBot()])));
+  const sources = async (typed) => (await parseAgents([fresh.path(typed)])).map(({ source }) => source);
+  expect(await sources("class")).toEqual(files.slice(0, 2).map(fresh.path));
+  expect(await sources("c*/*/b*.mjs:x=1")).toEqual([`${fresh.path(files[1])}:x=1`]);
+  await expect(sources("class/*.py")).rejects.toThrow(/no bot file/);
+});
+
+test("init beside a local install writes no path of this machine", async () => {
+  const fresh = sandbox({ "node_modules/yahtzee-sim/package.json": "{}" });
+  await fresh.run("init mine");
+  expect(JSON.parse(fresh.read("mine/tsconfig.json")).compilerOptions).not.toHaveProperty("paths");
 });
 
 test("check accepts a process that keeps state for each id", async () => {

@@ -69,16 +69,43 @@ describe("five threes", () => {
   });
 });
 
-test.each(["Aces=3, Full House = 25; 3K:22", " ONES=3,,full_house=25,three of a kind=22,\r\n", "1s=3 fh=25 3oak=22"])(
-  "reads the card %j",
-  (card) => {
-    expect(score("5 3,5 53", { card })).toEqual(
-      score([5, 3, 5, 5, 3], { card: { ones: 3, "full-house": 25, "three-of-a-kind": 22 } }),
-    );
-  },
-);
+test.each([
+  "Aces=3, Full House = 25; 3K:22",
+  " ONES=3,,full_house=25,three of a kind=22,\r\n",
+  "1s=3 fh=25 3oak=22",
+  "ones 3 full house 25 3 of a kind 22",
+  "1=3,H=25,threeOfKind=22",
+  "Aces\t3\r\nTwos\t\r\nUpper total\t3\r\nBonus\t0\r\n\r\nFull house\t25\r\nT\t22\r\nLower total\t47\r\nGrand Total\t50",
+  "ones,3\nfull-house,25\n3k,22\ntwos,",
+  '{"ones": 3, "twos": null, "fullHouse": "25", "threeOfAKind": 22}',
+])("reads the card %j", (card) => {
+  expect(score("5 3,5 53", { card })).toEqual(
+    score([5, 3, 5, 5, 3], { card: { ones: 3, "full-house": 25, "three-of-a-kind": 22 } }),
+  );
+});
 
 test.each([
+  ["L. Straight", "large-straight"],
+  ["Little Straight", "small-straight"],
+  ["Low Straight", "small-straight"],
+  ["Yacht", "yahtzee"],
+  ["Treys", "threes"],
+])("%s is %s, and X or - strikes it", (typed, box) => {
+  for (const mark of ["=0", " X", " -", ": x"]) {
+    expect(score("12345", { card: typed + mark })).toEqual(score("12345", { card: { [box]: 0 } }));
+  }
+});
+
+test.each(["1-2-3-4-5", "(1, 2, 3, 4, 5)", "⚀⚁⚂⚃⚄"])("reads the dice %s", (dice) => {
+  expect(score(dice, { card: "Choice=9", rules: "yahtzee" })).toEqual(score([1, 2, 3, 4, 5], { card: "C 9" }));
+});
+
+test.each([
+  ["-12345", {}, /not "-"/],
+  ["12345", { card: "ones=3,bonus=35" }, /"bonus" as 35, but its boxes make that 0/],
+  ["12345", { card: "ones=3,twos=4,total=8" }, /"total" as 8, but its boxes make that 7/],
+  ["12345", { card: "yahtzee=150" }, /yahtzee=50,yahtzee-bonus=100/],
+  ["12345", { card: "two-of-a-kind=4" }, /^Unknown box "two-of-a-kind". Choose from ones/],
   ["01234", {}, /1 to 6, not 0/],
   ["1234", {}, /five dice, not 4/],
   ["123456", {}, /five dice, not 6/],

@@ -72,6 +72,7 @@ describe("a module", () => {
       ),
     });
     const { agents } = await bench({ agents: [path("stray.mjs"), path("patient.mjs")], games: 30, threads: 1 });
+    expect(agents[0].failure).toMatchObject({ kind: "throws", game: 3, position: { round: 1 } });
     expect([existsSync(path("fired")), agents[1].failure, agents[1].mean > 0]).toEqual([true, undefined, true]);
   });
 });

@@ -13,7 +13,7 @@ test("a deterministic agent takes exactly half against itself", async () => {
       ci95: [0.5, 0.5],
       margin: 0,
       wins: pair.losses,
-      verdict: "too close to call",
+      verdict: "played identically",
     });
   }
 });

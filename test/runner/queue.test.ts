@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
+import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parseAgents } from "../../dist/bots/spec.js";
@@ -80,6 +82,28 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     expect(JSON.stringify([outputs, files, worker.stderr])).not.toContain("s3cret");
   });
 
+  test.each([
+    [["--cluster-enabled", "yes", "--cluster-port", "0"], /cluster mode/],
+    [["--maxmemory", "1"], /refuses: OOM/],
+    [["--user", "default", "on", "nopass", "~*", "+@all", "-info"], /refuses: NOPERM/],
+  ])("a server started with %j gives its reason at once", { tags: ["slow"] }, async (settings, reason) => {
+    const box = sandbox();
+    const more = settings.map((word) => (word === "0" ? freePort().then(String) : word));
+    const { url } = await redisFor(await freePort(), "--dir", box.dir, ...(await Promise.all(more)));
+    const { code, stderr } = await box.run(`bench --agent greedy --redis ${url}`);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(reason)]);
+    expect(stderr).not.toContain("Waiting");
+  });
+
+  test("the printed commands keep the user's name", { tags: ["slow"] }, async () => {
+    const { url } = await redisFor(await freePort(), ..."--user ann on >50% ~* +@all".split(" "));
+    const named = url.replace("//", "//ann@");
+    const running = sandbox().start(`bench --agent greedy --redis ${named}`, { YAHTZEE_SIM_REDIS_PASSWORD: "50%" });
+    await until(() => running.stderr.includes(`worker --redis ${named}`));
+    running.child.kill("SIGINT");
+    expect((await running.done).stderr).toContain(`--redis ${named} --out`);
+  });
+
   test("a worker refuses bots that are not its own, while the run waits with a bounded queue and then cleans up", async () => {
     const { url } = await redisFor(await freePort());
     const [here, there] = [sandbox({ "bot.mjs": slowBot(1) }), sandbox({ "bot.mjs": slowBot(2) })];
@@ -120,6 +144,21 @@ test("an unreachable Redis is an error that leaves no folder", async () => {
     [],
   ]);
   expectRefusal(await box.run("worker --redis hunter2"), /^(?!.*hunter2).*takes a URL/);
+  expectRefusal(await box.run("worker --redis redis://:50%off@127.0.0.1"), /must be written %25/);
+});
+
+test("TLS names the server that it wants", { tags: ["slow"] }, async () => {
+  let hello = "";
+  const server = createServer((socket) =>
+    socket.once("data", (bytes) => {
+      hello = bytes.toString("latin1");
+      socket.destroy();
+    }),
+  ).listen(0, "localhost");
+  await once(server, "listening");
+  await sandbox().run(`worker --redis rediss://localhost:${server.address().port}`);
+  server.close();
+  expect(hello).toContain("localhost");
 });
 
 test("a worker tells identical bot files apart by their folders, or refuses", async () => {

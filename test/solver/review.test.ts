@@ -9,6 +9,7 @@ import { bench, exact, getRules } from "../../dist/index.js";
 import { reviewGame } from "../../dist/solver/review.js";
 import { controlled, interval95 } from "../../dist/stats/estimate.js";
 import { emptyMoments, observe } from "../../dist/stats/moments.js";
+import { sandbox } from "../support/cli";
 import { total } from "../support/plain-rules.js";
 
 function reviewed(name, seed, count, rules = getRules()) {
@@ -72,6 +73,24 @@ test("the luck-free mean agrees with exact, in a much narrower interval", () => 
   }
   expect(run.comparisons[0]).toMatchObject({ method: "luck-free", better: "heuristic" });
   expect(run.comparisons[0].difference).toBeCloseTo(run.agents[0].review.mean - run.agents[1].review.mean, 9);
+});
+
+test("a bot that has not yet lost a point is allowed three large losses, and is not called optimal's equal", async () => {
+  // It throws away an early Yahtzee, once in 430 games, and so averages 254.43.
+  const source = `import { optimal } from "yahtzee-sim";
+    export default (setup) => ({ decide: (view) =>
+      view.round <= 3 && view.rollsLeft === 2 && view.dice[0] === view.dice[4] ? { keep: [] } : optimal(setup).decide(view) });`;
+  const agents = [sandbox({ "rare.mjs": source }).path("rare.mjs"), "optimal"];
+  const {
+    agents: [rare, perfect],
+    comparisons,
+  } = await bench({ agents, games: 200, seed: 2, review: true, threads: 1 });
+  expect([rare.review.patterns, rare.review.ci95[0] < 254.43, comparisons[0].ci95[0] < -0.16]).toEqual([
+    [],
+    true,
+    true,
+  ]);
+  expect([width(rare.review.ci95) < 2.5, width(perfect.review.ci95) < 0.01]).toEqual([true, true]);
 });
 
 test("random's interval is no wider with the review", () => {

@@ -46,3 +46,11 @@ export function shareMemory(setup: PoolSetup, threads: number): SolverMemory {
 /** How far the solve is that the threads are now sharing, from 0 to 1; undefined if there is none. */
 export const solveProgress = ({ solution, distributions }: SolverMemory): number | undefined =>
   (solution && passProgress(solution.passState)) ?? (distributions && passProgress(distributions.passState));
+
+/**
+ * Shared memory goes back to the system only when the main thread collects garbage, and V8 does not count it towards
+ * the next collection. A buffer that is never written costs nothing, and does count.
+ */
+export function promptCollection(): void {
+  void new ArrayBuffer(2 ** 27);
+}

@@ -7,10 +7,9 @@ import { ProcessBots } from "../../bots/process-bots.js";
 import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
-import type { SolverMemory } from "../../solver/solver.js";
 import { Semaphore } from "../semaphore.js";
 import type { MoveResult, Pool, PoolSize, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
-import { shareMemory, solveProgress } from "./shared-memory.js";
+import { promptCollection, shareMemory, solveProgress } from "./shared-memory.js";
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
 const SMALL_YOUNG_HEAP = { maxYoungGenerationSizeMb: 6 };
@@ -19,7 +18,7 @@ const GROWTH_MS = 300;
 
 /** Threads of this process, which share one solver's memory and are stopped if a bot oversteps a limit. */
 export class ThreadPool implements Pool {
-  private memory: SolverMemory;
+  private readonly data: ThreadData;
   private readonly threads: Piscina;
   /** One for each thread. Holding one is the right to run a task. */
   private readonly bots: ProcessBots[] = [];
@@ -35,13 +34,13 @@ export class ThreadPool implements Pool {
     private readonly size: PoolSize,
   ) {
     // A thread that is stopped mid-game never hands back its workspace, so there are spares.
-    this.memory = shareMemory(setup, 2 * size.most);
+    this.data = { setup, memory: shareMemory(setup, 2 * size.most) };
     this.threads = new Piscina({
       filename: fileURLToPath(new URL("worker.js", import.meta.url)),
       minThreads: size.first,
       maxThreads: size.most,
       idleTimeout: Number.POSITIVE_INFINITY,
-      workerData: { setup, memory: this.memory } satisfies ThreadData,
+      workerData: this.data,
       // The flags of the program that uses us, such as --input-type, need not suit a thread.
       execArgv: [],
       resourceLimits: {
@@ -65,15 +64,16 @@ export class ThreadPool implements Pool {
   }
 
   solving(): number | undefined {
-    return solveProgress(this.memory);
+    return solveProgress(this.data.memory);
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    this.memory = {};
+    this.data.memory = {};
     clearInterval(this.growth);
     await Promise.all([this.threads.destroy(), this.closeProcesses()]);
     process.off("exit", this.killProcesses);
+    promptCollection();
   }
 
   async closeProcesses(): Promise<void> {
