@@ -6,5 +6,6 @@ export { advise, createGame, type Game, playGame, playTurn, score } from "./api/
 export { IllegalMoveError, InputError } from "./common/errors.js";
 export type { Action, Agent, Choice, Standing, View } from "./engine/agent.js";
 export type { Category } from "./engine/boxes.js";
-export { getRules, type Rules } from "./engine/rules.js";
+export { getRules } from "./engine/get-rules.js";
+export type { Rules } from "./engine/rules.js";
 export type { Advice } from "./solver/advise.js";

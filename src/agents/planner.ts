@@ -1,7 +1,7 @@
 import { quote } from "../common/text.js";
 import type { Action, Agent, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
-import { REROLLS, rollOf } from "../engine/dice.js";
+import { rollOf } from "../engine/dice.js";
 import { actionOf } from "../engine/moves.js";
 import { checkedCard } from "../engine/notation.js";
 import { boxesIn } from "../engine/rule-tables.js";
@@ -11,27 +11,27 @@ import type { Solver } from "../solver/solver.js";
 import { type TurnPlan, TurnPlanner } from "../solver/turn-plan.js";
 
 /** One way in which the turn can end. */
-export interface TurnEnd {
-  category: Category;
+export interface TurnEnd<Box extends string = Category> {
+  category: Box;
   points: number;
   /** The bonuses that this box earns now. */
   yahtzeeBonus: number;
   upperBonus: number;
   /** The card after this box is filled. */
-  open: readonly Category[];
+  open: readonly Box[];
   upperTotal: number;
   total: number;
 }
 
 /** How much an agent likes a way to end the turn. Higher is better. */
-export type Valuation = (end: TurnEnd, view: View) => number;
+export type Valuation<Box extends string = Category> = (end: TurnEnd<Box>, view: View<Box>) => number;
 
 /** Finds the holds and the box with the highest expected valuation, exactly, over both rerolls. */
-export interface Planner {
+export interface Planner<Box extends string = Category> {
   /** An agent that plays by this valuation. It plans once a turn. */
-  agent(valuation: Valuation): Agent;
+  agent(valuation: Valuation<Box>): Agent<Box>;
   /** Every distinct legal move with its expected valuation, best first. */
-  rank(view: View, valuation: Valuation): { action: Action; value: number }[];
+  rank(view: View<Box>, valuation: Valuation<Box>): { action: Action<Box>; value: number }[];
 }
 
 type EndingValues = (card: Scorecard, view: View) => (ending: number) => number;
@@ -44,7 +44,7 @@ export function planningAgent(solver: Solver, valuesFor: EndingValues): Agent {
   let planned: View | undefined;
   return {
     decide(view) {
-      if (view.rollsLeft === REROLLS || view.card !== planned?.card) {
+      if (view.rollsLeft === tables.rerolls || view.card !== planned?.card) {
         const card = Scorecard.from(tables, view);
         plan = planner.plan(card.sheet, valuesFor(card, view));
         planned = view;

@@ -19,7 +19,7 @@ function cardFigures({ rules }: Lineup, cards: CardTally) {
   const { games } = cards;
   return {
     upperBonusRate: cards.upperBonuses / games,
-    yahtzeeRate: cards.boxHits[yahtzeeBox] / games,
+    yahtzeeRate: yahtzeeBox < 0 ? null : cards.boxHits[yahtzeeBox] / games,
     yahtzeeBonusRate: cards.yahtzeeBonusGames / games,
     yahtzeeBonusMean: cards.yahtzeeBonusPoints / games,
     categories: names.map((category, box) => ({

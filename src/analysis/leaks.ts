@@ -1,7 +1,8 @@
 /** Sorts mistakes into patterns that can be put in words, and tallies what each costs. */
 import { DICE, KEEP_FACES } from "../engine/dice.js";
 import { boxOf, isKeep } from "../engine/moves.js";
-import { MOST_BOXES, type RuleTables } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 import type { Decision } from "../solver/review.js";
 
 /** Luck and losses are tallied in whole units of this part of a point, so that sums are exact in any order. */

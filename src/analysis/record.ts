@@ -19,18 +19,18 @@ export interface Leak {
 }
 
 /** A move beside the best one. The points are those written in a box, and null for a keep. */
-export interface JudgedMove {
+export interface JudgedMove<Box extends string = Category> {
   round: number;
   dice: number[];
   rollsLeft: number;
-  action: Action;
+  action: Action<Box>;
   points: number | null;
-  best: Action;
+  best: Action<Box>;
   bestPoints: number | null;
   loss: number;
 }
 
-export interface Review {
+export interface Review<Box extends string = Category> {
   /** The mean with the luck of the dice taken out. */
   mean: number;
   ci95: Ci95;
@@ -41,10 +41,10 @@ export interface Review {
   turns: (Leak & { turn: number })[];
   /** Largest first. */
   patterns: (Leak & { pattern: string })[];
-  worst: (JudgedMove & { game: number; replay: string })[];
+  worst: (JudgedMove<Box> & { game: number; replay: string })[];
 }
 
-export interface Figures {
+export interface Figures<Box extends string = Category> {
   mean: number;
   sd: number | null;
   ci95: Ci95;
@@ -55,27 +55,27 @@ export interface Figures {
   p75: number;
   p95: number;
   max: number;
-  /** Shares of games: with the upper bonus, with 50 in the Yahtzee box, and with any Yahtzee bonus. */
+  /** Shares of games: with the upper bonus, with points in the box for five alike, and with any Yahtzee bonus. */
   upperBonusRate: number;
-  yahtzeeRate: number;
+  yahtzeeRate: number | null;
   yahtzeeBonusRate: number;
   yahtzeeBonusMean: number;
-  categories: { category: Category; mean: number; zeroRate: number }[];
+  categories: { category: Box; mean: number; zeroRate: number }[];
   distribution: { score: number; games: number | null; probability: number; cumulative: number }[];
   /** On one thread, without loading, solving and reviewing. */
   gamesPerSecond: number | null;
   secondsPerDecision: number | null;
   usedSolver: boolean;
-  review?: Review;
+  review?: Review<Box>;
 }
 
 /** An agent that failed has `failure` and no figures. In a run stopped before its first game, they are null. */
-export type AgentResult = {
+export type AgentResult<Box extends string = Category> = {
   name: string;
   source: string;
   files: { path: string; sha256: string }[];
   failure?: Failure;
-} & { [Key in keyof Figures]?: Figures[Key] | null };
+} & { [Key in keyof Figures]?: Figures<Box>[Key] | null };
 
 export type ScoredAgent = AgentResult & Figures;
 
@@ -113,28 +113,28 @@ export interface Pair extends WinRecord, Verdict {
   seats: (WinRecord & { seat: number })[];
 }
 
-export interface RunRecord {
+export interface RunRecord<Box extends string = Category> {
   version: 1;
   /** The release that made it. */
   release: string;
   command: string;
-  rules: Rules;
+  rules: Rules<Box>;
   seed: string | null;
   /** Finished, for each agent or pair. */
   games: number | null;
   complete: boolean;
   seconds: number;
-  agents: AgentResult[];
+  agents: AgentResult<Box>[];
   /** What may have bent the figures. */
   warnings?: string[];
 }
 
-export interface BenchResult extends RunRecord {
+export interface BenchResult<Box extends string = Category> extends RunRecord<Box> {
   kind: "bench" | "exact";
   comparisons: Comparison[];
 }
 
-export interface MatchResult extends RunRecord {
+export interface MatchResult<Box extends string = Category> extends RunRecord<Box> {
   kind: "match";
   pairs: Pair[];
   /** By the share of all its games, best first. */

@@ -1,26 +1,30 @@
 /** Scoring, advice and single games, for programs. Everything is checked here, at the boundary. */
-import { type AgentFactory, setupsFor } from "../agents/setup.js";
+import { type AgentFactory, type AgentSetup, setupsFor } from "../agents/setup.js";
 import { IllegalMoveError, InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { describeValue, quote } from "../common/text.js";
 import type { Action, Agent, Choice, Standing, View } from "../engine/agent.js";
+import type { Category } from "../engine/boxes.js";
 import { agentRandom, Dealer, MOST_GAMES, seedOf } from "../engine/deal.js";
-import { REROLLS } from "../engine/dice.js";
 import { askAgent, drive, oneByOne } from "../engine/driver.js";
 import { Game as Engine } from "../engine/game.js";
+import { getRules } from "../engine/get-rules.js";
 import { type CardOption, type DiceOption, parseCard, parseRoll } from "../engine/notation.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { getRules, type Rules, type RulesOption } from "../engine/rules.js";
+import type { Rules, RulesOption } from "../engine/rules.js";
 import { type Advice, adviceFor } from "../solver/advise.js";
 import { checkOptions } from "./options.js";
 import { solverFor } from "./solvers.js";
 
 const MOST_SEATS = 10_000;
 
-export interface PositionOptions {
+/** The names of a card's boxes are given by hand. Inferred from a few names in an argument, they would be too few. */
+type Given<Box extends string> = [Box][Box extends string ? 0 : never];
+
+export interface PositionOptions<Box extends string = Category> {
   rules?: RulesOption;
   /** The filled boxes. The default is an empty card. */
-  card?: CardOption;
+  card?: CardOption<Box>;
   /** The Yahtzee bonus earned, as in a view. */
   yahtzeeBonus?: number;
 }
@@ -31,17 +35,30 @@ const VIEW_FIELDS =
 const GAME_OPTIONS = ["rules", "seed", "game"];
 
 /** The boxes that these dice may go in, in card order, with what each pays. */
-export function score(dice: DiceOption, options: PositionOptions = {}): Choice[] {
+export function score<Box extends string = Category>(
+  dice: DiceOption,
+  options: PositionOptions<Given<Box>> = {},
+): Choice<Box>[] {
   checkOptions("score", options, ["rules", "card"], VIEW_FIELDS);
-  return parseCard(tablesFor(getRules(options.rules)), options.card, options.yahtzeeBonus).choices(parseRoll(dice));
+  return parseCard(tablesFor(getRules(options.rules)), options.card, options.yahtzeeBonus).choices(
+    parseRoll(dice),
+  ) as Choice<Box>[];
 }
 
 /** Every distinct legal move, best first, with the expected final total under optimal play. */
-export function advise(dice: DiceOption, options: PositionOptions & { rollsLeft: number }): Advice[] {
+export function advise<Box extends string = Category>(
+  dice: DiceOption,
+  options: PositionOptions<Given<Box>> & { rollsLeft: number },
+): Advice<Box>[] {
   checkOptions("advise", options, ["rollsLeft", "rules", "card"], VIEW_FIELDS);
-  const rollsLeft = wholeNumber(options.rollsLeft, "The number of rolls left", 0, REROLLS);
   const solver = solverFor(options.rules);
-  return adviceFor(solver, parseCard(solver.tables, options.card, options.yahtzeeBonus), parseRoll(dice), rollsLeft);
+  const rollsLeft = wholeNumber(options.rollsLeft, "The number of rolls left", 0, solver.tables.rerolls);
+  return adviceFor(
+    solver,
+    parseCard(solver.tables, options.card, options.yahtzeeBonus),
+    parseRoll(dice),
+    rollsLeft,
+  ) as Advice<Box>[];
 }
 
 export interface GameOptions {
@@ -53,16 +70,16 @@ export interface GameOptions {
 }
 
 /** A game in progress. The dice are always rolled and waiting for a move, until it is over. */
-export interface Game {
-  readonly rules: Rules;
+export interface Game<Box extends string = Category> {
+  readonly rules: Rules<Box>;
   readonly seed: string;
   readonly over: boolean;
   /** What the player to move sees. */
-  view(): View;
+  view(): View<Box>;
   /** Makes a move. An illegal one throws an `IllegalMoveError` and changes nothing. */
-  step(action: Action): void;
+  step(action: Action<Box>): void;
   /** Every seat's card. */
-  standings(): Standing[];
+  standings(): Standing<Box>[];
 }
 
 function deal({ rules, seed, game = 1 }: GameOptions, seats: number): Engine {
@@ -75,10 +92,10 @@ function deal({ rules, seed, game = 1 }: GameOptions, seats: number): Engine {
   );
 }
 
-export function createGame(options: GameOptions & { seats?: number } = {}): Game {
+export function createGame<Box extends string = Category>(options: GameOptions & { seats?: number } = {}): Game<Box> {
   checkOptions("createGame", options, [...GAME_OPTIONS, "seats"]);
   const game = deal(options, options.seats ?? 1);
-  return {
+  const shown: Game = {
     rules: game.tables.rules,
     seed: game.dealer.seed,
     get over() {
@@ -91,22 +108,29 @@ export function createGame(options: GameOptions & { seats?: number } = {}): Game
     step: (action) => game.step(action),
     standings: () => game.standings(),
   };
+  return shown as unknown as Game<Box>;
 }
 
-function agentFor(given: Agent | AgentFactory, rules: Rules, random: () => number): Agent {
-  const agent = typeof given === "function" ? given(setupsFor(solverFor(rules), {})(random)) : given;
+type AnyAgent<Box extends string> = Agent<Box> | AgentFactory<Box>;
+
+function agentFor<Box extends string>(given: AnyAgent<Box>, rules: Rules<string>, random: () => number): Agent<Box> {
+  const setup = (): AgentSetup<Box> => setupsFor(solverFor(rules), {})(random) as unknown as AgentSetup<Box>;
+  const agent = typeof given === "function" ? given(setup()) : given;
   if (typeof agent?.decide === "function") return agent;
   throw new InputError(`An agent is { decide(view) }, or a factory such as the export greedy; not ${quote(agent)}.`);
 }
 
 /** Lets an agent play the rest of the turn in progress, and returns its actions. */
-export async function playTurn(game: Game, agent: Agent | AgentFactory): Promise<Action[]> {
+export async function playTurn<Box extends string = Category>(
+  game: Game<Box>,
+  agent: AnyAgent<Given<Box>>,
+): Promise<Action<Box>[]> {
   if (typeof game?.view !== "function")
     throw new InputError(`playTurn() takes a game from createGame(), not ${describeValue(game)}.`);
   const { game: number, seat, round } = game.view();
   // A factory is called anew for each turn here, so each turn gets its own random stream.
-  const player = agentFor(agent, game.rules, agentRandom(`${game.seed}:${round}`, number, seat));
-  const actions: Action[] = [];
+  const player = agentFor(agent as AnyAgent<Box>, game.rules, agentRandom(`${game.seed}:${round}`, number, seat));
+  const actions: Action<Box>[] = [];
   for (let scored = false; !scored; ) {
     const action = await player.decide(game.view());
     game.step(action);
@@ -117,17 +141,17 @@ export async function playTurn(game: Game, agent: Agent | AgentFactory): Promise
 }
 
 /** Plays a whole game on this thread, with one agent or one for each seat, and returns the final cards. */
-export async function playGame(
-  agents: Agent | AgentFactory | readonly (Agent | AgentFactory)[],
+export async function playGame<Box extends string = Category>(
+  agents: AnyAgent<Given<Box>> | readonly AnyAgent<Given<Box>>[],
   options: GameOptions = {},
-): Promise<Standing[]> {
+): Promise<Standing<Box>[]> {
   checkOptions("playGame", options, GAME_OPTIONS);
-  const seated = [agents].flat();
+  const seated = [agents].flat() as unknown as AnyAgent<Category>[];
   const game = deal(options, seated.length);
   const players = seated.map((each, at) => {
     const agent = agentFor(each, game.tables.rules, agentRandom(game.dealer.seed, game.number, at + 1));
     return oneByOne((current) => askAgent(agent, current));
   });
   await drive([game], players);
-  return game.standings();
+  return game.standings() as Standing<Box>[];
 }

@@ -1,6 +1,7 @@
 /** The public functions take rules and no solver, so this is the one place that keeps solvers between calls. */
+import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { getRules, oncePerRules, type RulesOption } from "../engine/rules.js";
+import { oncePerRules, type RulesOption } from "../engine/rules.js";
 import { Solver } from "../solver/solver.js";
 
 const MOST_KEPT = 8;

@@ -2,7 +2,8 @@
 import type { FaultPosition } from "../analysis/fault.js";
 import { facesOf } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
-import { boxesIn, MOST_BOXES, type RuleTables } from "../engine/rule-tables.js";
+import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { LOG_TAIL } from "./log.js";
 

@@ -7,7 +7,7 @@ export interface HookData {
   jiti: string;
 }
 
-const ENTRY_POINTS: Record<string, string> = { "yahtzee-sim": "index.js", "yahtzee-sim/core": "core.js" };
+export const ENTRY_POINTS: Record<string, string> = { "yahtzee-sim": "index.js", "yahtzee-sim/core": "core.js" };
 const known: HookData = { library: "", jiti: "" };
 
 export const initialize: InitializeHook<HookData> = (data) => void Object.assign(known, data);

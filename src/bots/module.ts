@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { AgentFactory } from "../agents/setup.js";
 import { quote } from "../common/text.js";
 import type { HookData } from "./import-hooks.js";
+import { ENTRY_POINTS } from "./import-hooks.js";
 
 type Exported = { default?: Exported } | undefined;
 
@@ -28,10 +29,8 @@ export class ModuleLoader {
     for (const file of earlier) delete this.required[file];
     const instance = this.loaded++ === 0 ? "" : `?instance=${this.loaded}`;
     const { createJiti }: typeof import("jiti") = await import(this.jiti + instance);
-    const virtualModules = {
-      "yahtzee-sim": await import("../index.js"),
-      "yahtzee-sim/core": await import("../core.js"),
-    };
+    const virtualModules: Record<string, unknown> = {};
+    for (const name of Object.keys(ENTRY_POINTS)) virtualModules[name] = await import(name);
     // With interopDefault, every call of an imported function would go through a slow proxy.
     const jiti = createJiti(import.meta.url, { virtualModules, interopDefault: false });
     const exported = await jiti.import<Exported>(path);

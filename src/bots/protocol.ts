@@ -3,9 +3,8 @@ import type { Fault } from "../analysis/fault.js";
 import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
 import { agentSeed } from "../engine/deal.js";
-import { REROLLS } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
-import { MOST_BOXES } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 
 const [BRACKET, SPACE] = Buffer.from("] ");
 
@@ -58,9 +57,9 @@ export class RequestWriter {
     parts.push(this.turnBytes(game, view));
   }
 
-  private turnBytes({ number, seat, dealer, rollsLeft }: Game, view: View): Buffer {
+  private turnBytes({ number, seat, dealer, turnStarts }: Game, view: View): Buffer {
     const known = this.turns.get(number);
-    if (known && rollsLeft < REROLLS) return known.bytes;
+    if (known && !turnStarts) return known.bytes;
     const seed = known?.agentSeed ?? agentSeed(dealer.seed, number, seat);
     const { round, open, card, upperTotal, yahtzeeBonus, total, opponents } = view;
     const ofTheTurn = { round, game: number, seat, open, card, upperTotal, yahtzeeBonus, total, opponents };

@@ -1,8 +1,11 @@
 /** What `list` shows on each topic. `rules` is given only if `--rules` was. */
 import { BUILT_IN } from "../agents/built-in.js";
 import { HEURISTIC_KNOBS, heuristicDefaults } from "../agents/heuristic.js";
-import { describeRules, getRules, RULE_SETS, type Rules, sameGame } from "../engine/rules.js";
+import { getRules } from "../engine/get-rules.js";
+import { RULE_SETS } from "../engine/rule-sets.js";
+import { describeRules, type Rules, sameGame } from "../engine/rules.js";
 import { type Colors, columns, wrap } from "../report/text/layout.js";
+import { cardLines } from "../report/text/rules.js";
 import { highScoreTables } from "../store/high-scores.js";
 import { note } from "./terminal.js";
 
@@ -39,7 +42,10 @@ function ruleSets(chosen?: Rules): Listing {
   const all = [...RULE_SETS, ...(house ? [{ rules: chosen, summary: describeRules(chosen) }] : [])];
   return {
     data: { rules: all.map(({ rules, summary }) => ({ ...rules, summary })) },
-    text: (colors) => [[colors.bold("Rule sets"), ...indented(all.map(({ rules, summary }) => [rules.name, summary]))]],
+    text: (colors) => [
+      [colors.bold("Rule sets"), ...indented(RULE_SETS.map(({ rules, summary }) => [rules.name, summary]))],
+      chosen ? cardLines(chosen, colors) : ["To see a card's boxes: yahtzee-sim list rules --rules NAME"],
+    ],
   };
 }
 

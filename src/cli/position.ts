@@ -7,8 +7,10 @@ import { type Args, textsOf } from "./options.js";
 import { rulesOf } from "./rules-option.js";
 
 /** The dice and card that were typed. */
-export function positionOf(args: Args): { rules: Rules; dice: readonly number[]; card: Scorecard; roll: number } {
-  const { rules } = rulesOf(args);
+export async function positionOf(
+  args: Args,
+): Promise<{ rules: Rules; dice: readonly number[]; card: Scorecard; roll: number }> {
+  const { rules } = await rulesOf(args);
   const roll = parseRoll(textsOf(args, "dice").join(" "));
   return { rules, dice: facesOf(roll), card: parseCard(tablesFor(rules), textsOf(args, "card").join()), roll };
 }

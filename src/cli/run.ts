@@ -7,9 +7,9 @@ import { gamesReading, Progress, type Reading } from "./progress.js";
 import { rulesOf } from "./rules-option.js";
 import { interruption, note } from "./terminal.js";
 
-function requestOf(args: Args): RunRequest {
+async function requestOf(args: Args): Promise<RunRequest> {
   return {
-    ...rulesOf(args),
+    ...(await rulesOf(args)),
     ...folderOptions(args),
     agents: textsOf(args, "agent"),
     games: countOf(args, "games"),
@@ -53,7 +53,7 @@ async function playAndShow(run: Run, progress: Progress, signal: AbortSignal, js
 }
 
 export async function runGames(kind: Job["kind"], args: Args): Promise<void> {
-  const [request, url, signal] = [requestOf(args), textOf(args, "redis"), interruption()];
+  const [request, url, signal] = [await requestOf(args), textOf(args, "redis"), interruption()];
   const progress = new Progress();
   if (url !== undefined && request.threads !== undefined) note("With --redis, the workers choose their own --threads.");
   const redis = url === undefined ? undefined : await import("../runner/redis/dispatcher.js");

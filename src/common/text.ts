@@ -33,3 +33,6 @@ export function describeValue(value: unknown): string {
     (typeof value === "object" && value !== null && !isRecord(value) && !Array.isArray(value));
   return opaque ? `a ${value.constructor.name}` : quote(value);
 }
+
+/** A name without its case, spaces and punctuation, in which people differ. */
+export const squeeze = (name: string): string => name.toLowerCase().replace(/[\s_.'’"()-]/g, "");

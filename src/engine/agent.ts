@@ -1,24 +1,24 @@
 import type { Category } from "./boxes.js";
 
 /** Keep these faces and reroll the rest, or write the dice in a box. */
-export type Action = { keep: readonly number[] } | { score: Category };
+export type Action<Box extends string = Category> = { keep: readonly number[] } | { score: Box };
 
 /** A box that the dice may go in, and what that pays. */
-export interface Choice {
-  category: Category;
+export interface Choice<Box extends string = Category> {
+  category: Box;
   points: number;
   yahtzeeBonus: number;
 }
 
 /** Points by filled box. */
-export type Card = Partial<Record<Category, number>>;
+export type Card<Box extends string = Category> = Partial<Record<Box, number>>;
 
 /** One player's card and its sums. */
-export interface Standing {
+export interface Standing<Box extends string = Category> {
   seat: number;
   /** The boxes still to fill. */
-  open: Category[];
-  card: Card;
+  open: Box[];
+  card: Card<Box>;
   upperTotal: number;
   yahtzeeBonus: number;
   /** The boxes and the bonuses earned so far. */
@@ -26,18 +26,18 @@ export interface Standing {
 }
 
 /** What a player knows when it must move. It is a copy: changing it changes nothing in the game. */
-export interface View extends Readonly<Standing> {
+export interface View<Box extends string = Category> extends Readonly<Standing<Box>> {
   /** Five faces, ascending. */
   readonly dice: number[];
   readonly rollsLeft: number;
   readonly round: number;
   readonly game: number;
   /** The boxes that these dice may go in, in card order. */
-  readonly choices: Choice[];
-  readonly opponents: Standing[];
+  readonly choices: Choice<Box>[];
+  readonly opponents: Standing<Box>[];
 }
 
 /** Anything that plays: a person, a built-in agent or a user's bot. */
-export interface Agent {
-  decide(view: View): Action | Promise<Action>;
+export interface Agent<Box extends string = Category> {
+  decide(view: View<Box>): Action<Box> | Promise<Action<Box>>;
 }

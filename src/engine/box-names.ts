@@ -1,8 +1,7 @@
 /** The names, nicknames and keys by which people know the boxes. */
+import { squeeze } from "../common/text.js";
 import { hasBox, type RuleTables } from "./rule-tables.js";
 import { oncePerRules } from "./rules.js";
-
-export const squeeze = (name: string): string => name.toLowerCase().replace(/[\s_.'’"()-]/g, "");
 
 const FIVE_ALIKE = "yahtzee yatzy yacht yahtzy yatzee 5k 5kind 5ofakind fiveofakind fiveofkind";
 const ANY_DICE = "chance choice ch";
@@ -40,15 +39,22 @@ const FREE_KEYS = [..."abcdefghijklmnopstuvwxyz"];
 
 /** The key of each box. One that we do not know gets a free letter: an initial if it can, else one of its own, else any. */
 export const keysFor = oncePerRules(({ boxes }): string[] => {
-  const own = boxes.filter((name) => name.length === 1);
+  const own = boxes.map(squeeze).filter((name) => name.length === 1);
   const keys: (string | undefined)[] = [];
   for (const name of boxes) {
-    const key = own.includes(name) ? name : KNOWN.get(name)?.[0];
-    const taken = own.some((other) => other === key && other !== name) || (keys.includes(key) && key !== "b");
-    keys.push(taken ? undefined : key);
+    const known = KNOWN.get(name)?.[0];
+    const taken = known !== undefined && (own.includes(known) || (keys.includes(known) && known !== "b"));
+    keys.push(own.includes(squeeze(name)) ? squeeze(name) : taken ? undefined : known);
   }
   for (const [box, name] of boxes.entries()) {
-    const wanted = [...name.split("-").map(([initial]) => initial), ...name, ...FREE_KEYS];
+    const wanted = [
+      ...name
+        .toLowerCase()
+        .split(/[ _-]/)
+        .map(([initial]) => initial),
+      ...name.toLowerCase(),
+      ...FREE_KEYS,
+    ];
     keys[box] ??= wanted.find((key) => FREE_KEYS.includes(key) && !keys.includes(key));
   }
   return keys.map((key) => String(key).toUpperCase());

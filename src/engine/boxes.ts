@@ -1,10 +1,13 @@
-/** The scorecards, as data: what each box needs and what it pays. */
-import { range, sum } from "../common/numbers.js";
+/** What a box needs and what it pays, as data, and the one place that works that out for a roll. */
+import { sum } from "../common/numbers.js";
 import { DICE, FACES } from "./dice.js";
 
-const UPPER_NAMES = ["ones", "twos", "threes", "fours", "fives", "sixes"] as const;
+export const UPPER_NAMES = ["ones", "twos", "threes", "fours", "fives", "sixes"] as const;
 
-/** The name of a box on the scorecard. */
+/**
+ * The name of a box on the classic and Yatzy cards. Types that hold names take a parameter, which defaults to this,
+ * for the names of other cards.
+ */
 export type Category =
   | (typeof UPPER_NAMES)[number]
   | "one-pair"
@@ -19,77 +22,75 @@ export type Category =
   | "chance"
   | `bonus-yahtzee-${1 | 2 | 3}`;
 
-export interface Box {
-  name: Category;
-  /** Every die of this face; or groups of these sizes, each of its own face; or any one of these runs. */
-  needs: { face: number } | { groups: number[] } | { runs: string[] };
-  pays: number | "matching-dice" | "all-dice";
-  /** Opens only after a scored Yahtzee, and after the locked boxes above it. */
-  locked?: true;
+export type Needs =
+  /** Groups of alike dice, each of its own face unless `sameFace`. */
+  | { readonly groups: readonly number[]; readonly sameFace?: boolean }
+  /** Any one of these, such as "1234". */
+  | { readonly runs: readonly string[] }
+  /** Every die is among these. */
+  | { readonly faces: readonly number[] }
+  /** The least and the most. */
+  | { readonly sum: readonly number[] };
+
+/** A box other than `ones` to `sixes`. With no `needs`, it takes any dice. */
+export interface BoxDefinition {
+  readonly needs?: Needs;
+  readonly pays: number | "matching-dice" | "all-dice";
+  /** Added when the need is met. */
+  readonly plus?: number;
 }
 
-const UPPER = UPPER_NAMES.map((name, index): Box => ({ name, needs: { face: index + 1 }, pays: "matching-dice" }));
-const CHANCE: Box = { name: "chance", needs: { groups: [] }, pays: "all-dice" };
+/** The face that an upper box counts, or 0 for any other name. */
+export const faceOfBox = (name: string): number => (UPPER_NAMES as readonly string[]).indexOf(name) + 1;
 
-export const CLASSIC_BOXES: readonly Box[] = [
-  ...UPPER,
-  { name: "three-of-a-kind", needs: { groups: [3] }, pays: "all-dice" },
-  { name: "four-of-a-kind", needs: { groups: [4] }, pays: "all-dice" },
-  { name: "full-house", needs: { groups: [3, 2] }, pays: 25 },
-  { name: "small-straight", needs: { runs: ["1234", "2345", "3456"] }, pays: 30 },
-  { name: "large-straight", needs: { runs: ["12345", "23456"] }, pays: 40 },
-  { name: "yahtzee", needs: { groups: [5] }, pays: 50 },
-  CHANCE,
-];
+export const needsFiveAlike = (box: BoxDefinition | undefined): boolean =>
+  box?.needs !== undefined && "groups" in box.needs && box.needs.groups[0] === DICE;
 
-export const SIXTEEN_BOXES: readonly Box[] = [
-  ...CLASSIC_BOXES,
-  ...([1, 2, 3] as const).map(
-    (number): Box => ({ name: `bonus-yahtzee-${number}`, needs: { groups: [5] }, pays: 100, locked: true }),
-  ),
-];
+const NOT_MET = Number.NEGATIVE_INFINITY;
 
-export const YATZY_BOXES: readonly Box[] = [
-  ...UPPER,
-  { name: "one-pair", needs: { groups: [2] }, pays: "matching-dice" },
-  { name: "two-pairs", needs: { groups: [2, 2] }, pays: "matching-dice" },
-  { name: "three-of-a-kind", needs: { groups: [3] }, pays: "matching-dice" },
-  { name: "four-of-a-kind", needs: { groups: [4] }, pays: "matching-dice" },
-  { name: "small-straight", needs: { runs: ["12345"] }, pays: 15 },
-  { name: "large-straight", needs: { runs: ["23456"] }, pays: 20 },
-  { name: "full-house", needs: { groups: [3, 2] }, pays: "all-dice" },
-  CHANCE,
-  { name: "yatzy", needs: { groups: [5] }, pays: 50 },
-];
-
-export const takesFiveAlike = ({ needs }: Box): boolean => "groups" in needs && needs.groups[0] === DICE;
-
-const HIGHEST_FIRST = range(FACES).map((step) => FACES - step);
-const countOf = (dice: readonly number[], face: number): number => dice.filter((die) => die === face).length;
-
-/** The sum of the dice that meet the need, taking the highest faces that do; undefined if it is not met. */
-function matchingSum(needs: Box["needs"], dice: readonly number[]): number | undefined {
-  if ("face" in needs) return needs.face * countOf(dice, needs.face);
-  if ("runs" in needs) {
-    const run = needs.runs.findLast((faces) => [...faces].every((face) => dice.includes(Number(face))));
-    return run === undefined ? undefined : sum([...run].map(Number));
+/** The highest sum of dice that form these groups. `counts` is by face, and is left as it was found. */
+function bestGroups(groups: readonly number[], counts: number[], sameFace: boolean): number {
+  if (groups.length === 0) return 0;
+  const [size, ...rest] = groups;
+  let best = NOT_MET;
+  for (let face = 1; face <= FACES; face++) {
+    const count = counts[face];
+    if (count < size) continue;
+    counts[face] = sameFace ? count - size : 0;
+    best = Math.max(best, face * size + bestGroups(rest, counts, sameFace));
+    counts[face] = count;
   }
-  const used: number[] = [];
-  for (const size of needs.groups) {
-    const face = HIGHEST_FIRST.find((each) => !used.includes(each) && countOf(dice, each) >= size);
-    if (face === undefined) return undefined;
-    used.push(face);
-  }
-  return sum(used.map((face, group) => face * needs.groups[group]));
+  return best;
 }
 
-export function boxPoints({ needs, pays }: Box, dice: readonly number[]): number {
+function countsOf(faces: Iterable<number | string>): number[] {
+  const counts = [0, 0, 0, 0, 0, 0, 0];
+  for (const face of faces) counts[Number(face)]++;
+  return counts;
+}
+
+/** The sum of the highest dice that meet the need. */
+function matchingSum(needs: Needs | undefined, dice: readonly number[]): number {
+  const [all, counts] = [sum(dice), countsOf(dice)];
+  if (!needs) return all;
+  if ("groups" in needs) return bestGroups(needs.groups, counts, needs.sameFace ?? false);
+  if ("faces" in needs) return dice.every((die) => needs.faces.includes(die)) ? all : NOT_MET;
+  if ("sum" in needs) return all >= needs.sum[0] && all <= needs.sum[1] ? all : NOT_MET;
+  const shown = needs.runs.filter((run) => countsOf(run).every((count, face) => count <= counts[face]));
+  return Math.max(...shown.map((run) => sum([...run].map(Number))));
+}
+
+export const meets = ({ needs }: BoxDefinition, dice: readonly number[]): boolean =>
+  matchingSum(needs, dice) !== NOT_MET;
+
+export function boxPoints({ needs, pays, plus = 0 }: BoxDefinition, dice: readonly number[]): number {
   const matching = matchingSum(needs, dice);
-  if (matching === undefined) return 0;
-  if (pays === "matching-dice") return matching;
-  return pays === "all-dice" ? sum(dice) : pays;
+  if (matching === NOT_MET) return 0;
+  return plus + (pays === "matching-dice" ? matching : pays === "all-dice" ? sum(dice) : pays);
 }
+
+export const upperPoints = (face: number, dice: readonly number[]): number => face * countsOf(dice)[face];
 
 /** What a box pays for five alike played as a Joker, which meets the need of every fixed-price box. */
-export const jokerPoints = (box: Box, dice: readonly number[]): number =>
-  typeof box.pays === "number" ? box.pays : boxPoints(box, dice);
+export const jokerPoints = (box: BoxDefinition, dice: readonly number[]): number =>
+  boxPoints(typeof box.pays === "number" ? { ...box, needs: undefined } : box, dice);

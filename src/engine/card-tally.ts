@@ -1,6 +1,7 @@
 import { sum } from "../common/numbers.js";
 import type { FinalCards } from "./final-cards.js";
-import { MOST_BOXES, type RuleTables } from "./rule-tables.js";
+import type { RuleTables } from "./rule-tables.js";
+import { MOST_BOXES } from "./rules.js";
 
 /** Sums over final cards. They count games, or add up to chances when `games` is 1. */
 export interface CardTally {

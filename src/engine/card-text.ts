@@ -6,7 +6,7 @@ import { quote } from "../common/text.js";
 export type CardEntry = [name: string, points: unknown];
 
 const LONGEST_CARD = 10_000;
-const LONGEST_NAME = 8;
+const MOST_WORDS = 16;
 const STRUCK = /^[x×✗–—-]+$/i;
 /** The mark that `play` prints in an open box. */
 const OPEN = "·";
@@ -19,7 +19,7 @@ function entriesIn(item: string, isName: (text: string) => boolean): CardEntry[]
   const words = item.split(/[\s=:]+/).filter(Boolean);
   const entries: CardEntry[] = [];
   while (words.length > 0) {
-    const ends = range(Math.min(words.length, LONGEST_NAME)).filter((end) => end > 0 && isPoints(words[end]));
+    const ends = range(Math.min(words.length, MOST_WORDS)).filter((end) => end > 0 && isPoints(words[end]));
     const end = ends.findLast((each) => isName(words.slice(0, each).join(" "))) ?? ends[0];
     if (end === undefined) {
       throw new InputError(`Write each box of the card as name=points, such as ones=3; not ${quote(item.trim())}.`);

@@ -7,11 +7,11 @@
 import tychei from "seedrandom/lib/tychei.js";
 import { InputError } from "../common/errors.js";
 import { describeValue, quote, randomHex } from "../common/text.js";
-import { REROLLS, THROWS } from "./dice.js";
+import { MOST_REROLLS, THROWS } from "./dice.js";
 
 export const MOST_GAMES = 1e10;
 const MOST_TURNS = 16;
-export const THROWS_PER_TURN = REROLLS + 1;
+export const THROWS_PER_TURN = MOST_REROLLS + 1;
 export const THROWS_PER_GAME = MOST_TURNS * THROWS_PER_TURN;
 /** Seeding costs as much as two games, so one generator deals a block of games. */
 const GAMES_PER_BLOCK = 64;

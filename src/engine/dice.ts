@@ -7,7 +7,7 @@ import { range, sum } from "../common/numbers.js";
  */
 export const DICE = 5;
 export const FACES = 6;
-export const REROLLS = 2;
+export const MOST_REROLLS = 2;
 export const THROWS = FACES ** DICE;
 export const ROLLS = 252;
 /** The keep that holds all of roll 0. Keeps below it leave something to reroll. */

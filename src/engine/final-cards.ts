@@ -1,4 +1,4 @@
-import { MOST_BOXES } from "./rule-tables.js";
+import { MOST_BOXES } from "./rules.js";
 import type { Scorecard } from "./scorecard.js";
 
 /** The columns of `FinalCards` that outlast the games, in any form of array. */

@@ -1,7 +1,7 @@
 import { IllegalMoveError } from "../common/errors.js";
 import type { Standing, View } from "./agent.js";
 import { type Dealer, THROWS_PER_TURN } from "./deal.js";
-import { firstRoll, freshFaces, REROLLS, rollAfter } from "./dice.js";
+import { firstRoll, freshFaces, rollAfter } from "./dice.js";
 import { boxOf, isKeep, moveOf, type Position } from "./moves.js";
 import type { RuleTables } from "./rule-tables.js";
 import { Scorecard } from "./scorecard.js";
@@ -19,7 +19,7 @@ export class Game implements Position {
   /** The seat to move, from 1. */
   seat = 1;
   roll = 0;
-  rollsLeft = REROLLS;
+  rollsLeft: number;
   over = false;
   private readonly hands: number[][] = [];
   /** What the seat to move sees of the cards. Costly to build, so the views of one turn share it. */
@@ -35,6 +35,7 @@ export class Game implements Position {
       this.cards.push(new Scorecard(tables));
       this.hands.push(dealer.hand(seat, number));
     }
+    this.rollsLeft = tables.rerolls;
     this.roll = firstRoll(this.thrown);
   }
 
@@ -64,7 +65,12 @@ export class Game implements Position {
 
   /** The throw that made the dice now showing. */
   get thrown(): number {
-    return this.hands[this.seat - 1][this.card.turns * THROWS_PER_TURN + REROLLS - this.rollsLeft];
+    return this.hands[this.seat - 1][this.card.turns * THROWS_PER_TURN + this.tables.rerolls - this.rollsLeft];
+  }
+
+  /** Whether the dice show the first roll of a turn. */
+  get turnStarts(): boolean {
+    return this.rollsLeft === this.tables.rerolls;
   }
 
   /** The same deal, before its first move. */
@@ -114,7 +120,7 @@ export class Game implements Position {
     for (let asked = 0; asked < this.cards.length; asked++) {
       this.seat = (this.seat % this.cards.length) + 1;
       if (this.card.full) continue;
-      this.rollsLeft = REROLLS;
+      this.rollsLeft = this.tables.rerolls;
       this.roll = firstRoll(this.thrown);
       return;
     }

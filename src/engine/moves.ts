@@ -4,7 +4,7 @@ import { suggestion } from "../common/suggest.js";
 import { quote } from "../common/text.js";
 import type { Action } from "./agent.js";
 import { canKeep, facesOf, KEEP_FACES, KEEPS, KEEPS_WITHIN, keepOfList } from "./dice.js";
-import { boxesIn, hasBox, type RuleTables } from "./rule-tables.js";
+import { boxesIn, firstBox, hasBox, type RuleTables } from "./rule-tables.js";
 
 /** All that the legality of a move depends on. */
 export interface Position {
@@ -65,8 +65,10 @@ function checkedBox(tables: RuleTables, position: Position, name: unknown): numb
 function whyNot(tables: RuleTables, { sheet, roll }: Position, box: number): string {
   const name = tables.names[box];
   if (hasBox(sheet, box)) return `The ${name} box is already filled.`;
-  if (!hasBox(tables.unfilled(sheet), box)) return `The ${name} box is locked until the yahtzee box holds 50.`;
-  if (!hasBox(tables.offered(sheet), box)) return `The ${name} box is locked until ${tables.names[box - 1]} is filled.`;
+  if (!hasBox(tables.unfilled(sheet), box))
+    return `The ${name} box is locked until the yahtzee box holds ${tables.mostPoints[tables.yahtzeeBox]}.`;
+  const next = tables.names[firstBox(tables.offered(sheet) & (tables.lockedBoxes || -1))];
+  if (!hasBox(tables.offered(sheet), box)) return `The ${name} box is locked until ${next} is filled.`;
   const allowed = boxesIn(tables.legal(sheet, roll)).map((each) => tables.names[each]);
   return `The forced Joker must go in ${allowed.join(" or ")}, not ${name}.`;
 }

@@ -2,9 +2,10 @@
 import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
-import { describeValue, isRecord, quote } from "../common/text.js";
+import { describeValue, isRecord, quote, squeeze } from "../common/text.js";
 import type { Card, Standing } from "./agent.js";
-import { findBox, squeeze } from "./box-names.js";
+import { findBox } from "./box-names.js";
+import type { Category } from "./boxes.js";
 import { type CardEntry, cardEntries } from "./card-text.js";
 import { DICE, isFace, rollOf } from "./dice.js";
 import { boxesIn, hasBox, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
@@ -13,7 +14,7 @@ import { Scorecard } from "./scorecard.js";
 /** Five faces, or text such as `53553` or `5,3,5,5,3`. */
 export type DiceOption = readonly number[] | string;
 /** Points by filled box, with any Yahtzee bonus; or text such as `ones=3,yahtzee=50,yahtzee-bonus=100`. */
-export type CardOption = (Card & { "yahtzee-bonus"?: number }) | string;
+export type CardOption<Box extends string = Category> = (Card<Box> & { "yahtzee-bonus"?: number }) | string;
 
 const faceOf = (die: string): unknown => (/\d/.test(die) ? Number(die) : "⚀⚁⚂⚃⚄⚅".indexOf(die) + 1 || die);
 
@@ -84,29 +85,24 @@ function writeBox(scorecard: Scorecard, typed: string, points: unknown): void {
   scorecard.write(box, points as number);
 }
 
-function checkLockedBoxes({ tables, sheet }: Scorecard): void {
-  for (const box of boxesIn(sheet & tables.lockedBoxes)) {
-    const name = tables.names[box];
-    if (!(sheet & YAHTZEE_SCORED)) throw new InputError(`The ${name} box opens only after yahtzee=50.`);
-    if (hasBox(tables.lockedBoxes & ~sheet, box - 1)) {
-      throw new InputError(`The ${name} box opens only after ${tables.names[box - 1]} is filled.`);
-    }
-  }
+function checkReachable({ tables, sheet }: Scorecard): void {
+  const why = tables.whyUnreachable(sheet);
+  if (why) throw new InputError(why);
 }
 
 /** The filled boxes whose points could have come from five alike, rolled after the Yahtzee box was filled. */
 function possibleExtraYahtzees({ tables, sheet, points }: Scorecard): number {
-  const fits = (box: number, roll: number): boolean =>
-    [sheet | (1 << roll), sheet & ~(1 << roll)].some((then) => tables.points(then, roll, box) === points[box]);
   const others = boxesIn(sheet).filter((box) => box !== tables.yahtzeeBox);
-  return others.filter((box) => [0, 1, 2, 3, 4, 5].some((roll) => fits(box, roll))).length;
+  return others.filter((box) => tables.fiveAlikePoints(box).includes(points[box])).length;
 }
 
 function addYahtzeeBonus(scorecard: Scorecard, points: unknown): void {
   if (points === 0) return;
   const { yahtzeeBonus, name } = scorecard.tables.rules;
   if (yahtzeeBonus === 0) throw new InputError(`The ${name} rules have no Yahtzee bonus. Leave out yahtzee-bonus.`);
-  if (!(scorecard.sheet & YAHTZEE_SCORED)) throw new InputError("A yahtzee-bonus needs yahtzee=50 on the card.");
+  const { mostPoints, yahtzeeBox } = scorecard.tables;
+  if (!(scorecard.sheet & YAHTZEE_SCORED))
+    throw new InputError(`A yahtzee-bonus needs yahtzee=${mostPoints[yahtzeeBox]} on the card.`);
   if (typeof points !== "number" || points < 0 || points % yahtzeeBonus !== 0) {
     throw new InputError(`The yahtzee-bonus must be a multiple of ${yahtzeeBonus}, not ${quote(points)}.`);
   }
@@ -139,7 +135,9 @@ export function checkedCard(tables: RuleTables, standing: Pick<Standing, "card" 
     if (box === undefined && name !== "yahtzee-bonus") throw unknownName("box", name, tables.names);
     if (box !== undefined) wholeNumber(points ?? 0, `The points in ${name}`, 0, tables.mostPoints[box]);
   }
-  return Scorecard.from(tables, { card, yahtzeeBonus });
+  const scorecard = Scorecard.from(tables, { card, yahtzeeBonus });
+  checkReachable(scorecard);
+  return scorecard;
 }
 
 /** Reads a card that still has a box to fill, and refuses an impossible one. */
@@ -154,7 +152,7 @@ export function parseCard(tables: RuleTables, card: CardOption = {}, yahtzeeBonu
     else writeBox(scorecard, name, points);
   }
   if (bonuses.length > 1) throw new InputError("The card gives yahtzee-bonus twice. Give its total once.");
-  checkLockedBoxes(scorecard);
+  checkReachable(scorecard);
   addYahtzeeBonus(scorecard, bonuses[0] ?? yahtzeeBonus);
   for (const [name, points] of sums) checkSum(scorecard, name, points);
   if (scorecard.full) {

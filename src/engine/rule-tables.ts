@@ -3,16 +3,15 @@
  * A *sheet* is a card without its points: a bit for each filled box, and `YAHTZEE_SCORED`.
  */
 import { range, sum } from "../common/numbers.js";
-import { boxPoints, type Category, jokerPoints, takesFiveAlike } from "./boxes.js";
-import { DICE, FACES, facesOf, isFiveAlike, ROLLS } from "./dice.js";
-import { oncePerRules, type Rules, ruleSetNamed } from "./rules.js";
+import { boxPoints, type Category, faceOfBox, jokerPoints, needsFiveAlike, UPPER_NAMES, upperPoints } from "./boxes.js";
+import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, ROLLS } from "./dice.js";
+import { definitionOf, isLocked, MOST_BOXES, oncePerRules, type Rules } from "./rules.js";
 
-export const UPPER_BOXES = (1 << FACES) - 1;
-export const MOST_BOXES = 16;
+/** The ways in which a turn can end are numbered in a byte, with one number for none and one to mark the end. */
+export const MOST_OUTCOMES = 254;
 /** Set when the Yahtzee box holds points, in rule sets where that changes later turns. */
 export const YAHTZEE_SCORED = 1 << MOST_BOXES;
 
-export const isUpper = (box: number): boolean => box < FACES;
 export const hasBox = (boxes: number, box: number): boolean => ((boxes >> box) & 1) === 1;
 /** With `rest &= rest - 1`, this walks a set of boxes in card order. */
 export const firstBox = (boxes: number): number => 31 - Math.clz32(boxes & -boxes);
@@ -23,43 +22,68 @@ export function boxesIn(boxes: number): number[] {
   return list;
 }
 
-/** The most that a sheet's open upper boxes can still add. */
-export const mostUpperToCome = (sheet: number): number =>
-  sum(boxesIn(UPPER_BOXES & ~sheet).map((box) => DICE * (box + 1)));
+/** What a box pays for each roll, and for each five alike played as a Joker. */
+function pointsIn(rules: Rules, name: string): { plain: number[]; joker: number[] } {
+  const [box, rolls] = [definitionOf(rules, name), KEEP_FACES.slice(FIRST_ROLL)];
+  const plain = rolls.map((dice) => (box ? boxPoints(box, dice) : upperPoints(faceOfBox(name), dice)));
+  return { plain, joker: range(FACES).map((roll) => (box ? jokerPoints(box, rolls[roll]) : plain[roll])) };
+}
 
 export class RuleTables {
   readonly names: readonly Category[];
   readonly boxNamed: ReadonlyMap<string, number>;
+  /** By box: the face that it counts, or 0 if it is no upper box. */
+  readonly faces: number[];
+  /** The box for five alike, or -1. */
   readonly yahtzeeBox: number;
+  readonly upperBoxes: number;
   readonly lockedBoxes: number;
+  readonly rerolls: number;
+  readonly topDown: boolean;
   /** By `roll * MOST_BOXES + box`, for dice that are no Joker. */
-  readonly plainPoints: Uint8Array;
+  readonly plainPoints = new Uint8Array(ROLLS * MOST_BOXES);
   /** By box. */
   readonly mostPoints: number[];
   private readonly plainBoxes: number;
+  /** By the roll of five alike: its upper box, as a set. */
+  private readonly ownBoxes: number[];
   private readonly scoredFlag: number;
   private readonly lists: number[][];
   private readonly jokerPoints: Uint8Array;
 
   constructor(readonly rules: Rules) {
-    const { card } = ruleSetNamed(rules.extends);
-    this.names = card.map((box) => box.name);
-    this.boxNamed = new Map(this.names.map((name, box) => [name, box]));
-    this.yahtzeeBox = card.findIndex(takesFiveAlike);
-    this.lockedBoxes = card.reduce((boxes, { locked }, box) => (locked ? boxes | (1 << box) : boxes), 0);
-    this.plainBoxes = ((1 << card.length) - 1) & ~this.lockedBoxes;
+    const names = rules.boxes;
+    const setOf = (test: (name: string) => boolean): number =>
+      sum(names.map((name, box) => (test(name) ? 1 << box : 0)));
+    const fiveAlike = names.filter((name) => needsFiveAlike(definitionOf(rules, name)));
+    const points = names.map((name) => pointsIn(rules, name));
+    // A copy, because reading a frozen array is slower.
+    this.names = [...names];
+    this.boxNamed = new Map(names.map((name, box) => [name, box]));
+    this.faces = names.map(faceOfBox);
+    this.yahtzeeBox = names.indexOf(fiveAlike.includes("yahtzee") ? "yahtzee" : fiveAlike[0]);
+    this.upperBoxes = setOf((name) => faceOfBox(name) > 0);
+    this.lockedBoxes = setOf((name) => isLocked(rules, name));
+    this.plainBoxes = setOf((name) => !isLocked(rules, name));
+    this.ownBoxes = UPPER_NAMES.map((own) => setOf((name) => name === own));
+    this.rerolls = (rules.rolls ?? MOST_REROLLS + 1) - 1;
+    this.topDown = rules.order === "top-down";
     this.scoredFlag = rules.yahtzeeBonus > 0 || this.lockedBoxes !== 0 ? YAHTZEE_SCORED : 0;
-    this.plainPoints = new Uint8Array(ROLLS * MOST_BOXES);
-    for (let roll = 0; roll < ROLLS; roll++)
-      this.plainPoints.set(
-        card.map((box) => boxPoints(box, facesOf(roll))),
-        roll * MOST_BOXES,
-      );
-    this.mostPoints = card.map((_, box) => Math.max(...this.possiblePoints(box)));
-    this.lists = new Array(1 << card.length);
-    this.jokerPoints = Uint8Array.from(
-      card.flatMap((box) => range(FACES).map((roll) => jokerPoints(box, facesOf(roll)))),
-    );
+    for (const [box, { plain }] of points.entries()) {
+      for (let roll = 0; roll < ROLLS; roll++) this.plainPoints[roll * MOST_BOXES + box] = plain[roll];
+    }
+    this.mostPoints = points.map(({ plain }) => Math.max(...plain));
+    this.jokerPoints = Uint8Array.from(points.flatMap(({ joker }) => joker));
+    this.lists = new Array(1 << names.length);
+  }
+
+  isUpper(box: number): boolean {
+    return this.faces[box] > 0;
+  }
+
+  /** The most that a sheet's open upper boxes can still add. */
+  mostUpperToCome(sheet: number): number {
+    return DICE * sum(boxesIn(this.upperBoxes & ~sheet).map((box) => this.faces[box]));
   }
 
   /** As `boxesIn`, remembered. */
@@ -76,7 +100,7 @@ export class RuleTables {
   /** The boxes on offer this turn. */
   offered(sheet: number): number {
     const unfilled = this.unfilled(sheet);
-    const waiting = unfilled & this.lockedBoxes;
+    const waiting = this.topDown ? unfilled : unfilled & this.lockedBoxes;
     return (unfilled ^ waiting) | (waiting & -waiting);
   }
 
@@ -88,11 +112,12 @@ export class RuleTables {
   legal(sheet: number, roll: number): number {
     const offered = this.offered(sheet);
     if (!this.isExtraYahtzee(sheet, roll) || this.rules.joker !== "forced") return offered;
-    return offered & (1 << roll) || offered & ~UPPER_BOXES || offered;
+    return offered & this.ownBoxes[roll] || offered & ~this.upperBoxes || offered;
   }
 
   points(sheet: number, roll: number, box: number): number {
-    const joker = this.isExtraYahtzee(sheet, roll) && this.rules.joker !== "none" && hasBox(sheet, roll);
+    const joker =
+      this.isExtraYahtzee(sheet, roll) && this.rules.joker !== "none" && (sheet & this.ownBoxes[roll]) !== 0;
     return joker ? this.jokerPoints[box * FACES + roll] : this.plainPoints[roll * MOST_BOXES + box];
   }
 
@@ -111,6 +136,33 @@ export class RuleTables {
 
   sheetAfter(sheet: number, box: number, points: number): number {
     return sheet | (1 << box) | (box === this.yahtzeeBox && points > 0 ? this.scoredFlag : 0);
+  }
+
+  /** What five alike can pay in a box, as a Joker or not. */
+  fiveAlikePoints(box: number): number[] {
+    const joker = this.rules.joker === "none" ? [] : this.jokerPoints.subarray(box * FACES, (box + 1) * FACES);
+    return [...range(FACES).map((roll) => this.plainPoints[roll * MOST_BOXES + box]), ...joker];
+  }
+
+  /** Every way in which a turn can end in a box. */
+  outcomes(box: number): [points: number, yahtzeeBonus: number][] {
+    const { yahtzeeBonus } = this.rules;
+    const withBonus = yahtzeeBonus > 0 ? this.fiveAlikePoints(box) : [];
+    return this.possiblePoints(box).flatMap((points) =>
+      [0, ...(withBonus.includes(points) ? [yahtzeeBonus] : [])].map((bonus): [number, number] => [points, bonus]),
+    );
+  }
+
+  /** Why no game can fill just these boxes, if none can. */
+  whyUnreachable(sheet: number): string | undefined {
+    const { names, lockedBoxes, yahtzeeBox } = this;
+    if (sheet & lockedBoxes && !(sheet & YAHTZEE_SCORED)) {
+      return `The ${names[firstBox(sheet & lockedBoxes)]} box opens only after yahtzee=${this.mostPoints[yahtzeeBox]}.`;
+    }
+    const inOrder = boxesIn(this.topDown ? this.plainBoxes : lockedBoxes);
+    const skipped = inOrder.find((box) => !hasBox(sheet, box)) ?? MOST_BOXES;
+    const early = inOrder.find((box) => box > skipped && hasBox(sheet, box));
+    return early === undefined ? undefined : `The ${names[early]} box opens only after ${names[skipped]} is filled.`;
   }
 
   /** Everything that a box can hold, ascending. */

@@ -1,7 +1,8 @@
 import type { Card, Choice, Standing } from "./agent.js";
 import type { Category } from "./boxes.js";
 import { isFiveAlike } from "./dice.js";
-import { boxesIn, isUpper, MOST_BOXES, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
+import { boxesIn, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
+import { MOST_BOXES } from "./rules.js";
 
 /** One player's card. */
 export class Scorecard {
@@ -37,7 +38,7 @@ export class Scorecard {
   }
 
   write(box: number, points: number): void {
-    const upperPoints = isUpper(box) ? points : 0;
+    const upperPoints = this.tables.isUpper(box) ? points : 0;
     this.total += points + this.tables.upperBonusEarned(this.upperTotal, upperPoints);
     this.upperTotal += upperPoints;
     this.points[box] = points;

@@ -1,4 +1,4 @@
-import { DICE, REROLLS } from "../engine/dice.js";
+import { DICE } from "../engine/dice.js";
 
 /** The dice as they lie on the table. The engine knows only their faces, so positions and holds live here. */
 export class Hand {
@@ -17,11 +17,11 @@ export class Hand {
   }
 
   /** Lays out the dice of a move. Held dice stay where they are, and the new ones fill the other places. */
-  lay(dice: readonly number[], rollsLeft: number, move: number): void {
+  lay(dice: readonly number[], turnStarts: boolean, move: number): void {
     if (move === this.move && this.faces.toSorted().join() === dice.join()) return;
     const fresh = [...dice];
     this.held = Array.from({ length: DICE }, (_, die) => {
-      const at = rollsLeft < REROLLS && this.held[die] ? fresh.indexOf(this.faces[die]) : -1;
+      const at = !turnStarts && this.held[die] ? fresh.indexOf(this.faces[die]) : -1;
       if (at >= 0) fresh.splice(at, 1);
       return at >= 0;
     });

@@ -2,14 +2,15 @@
 import * as v from "valibot";
 import { printable } from "../common/text.js";
 import { MOST_GAMES } from "../engine/deal.js";
+import { getRules } from "../engine/get-rules.js";
 import { actionOf } from "../engine/moves.js";
-import { getRules, type Rules } from "../engine/rules.js";
+import type { Rules } from "../engine/rules.js";
 import { MOST_SEATS, Session } from "./session.js";
 
 export const STORED_TEXT = v.pipe(v.string(), v.transform(printable));
 export const STORED_RULES = v.pipe(
   v.looseObject({ name: STORED_TEXT, boxes: v.array(v.string()) }),
-  v.transform((rules) => getRules(rules as unknown as Rules)),
+  v.transform((rules): Rules => getRules(rules as unknown as Rules)),
 );
 
 const SAVED = v.object({

@@ -1,7 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import { sum } from "../common/numbers.js";
 import type { CardColumns } from "../engine/final-cards.js";
-import { MOST_BOXES, type RuleTables } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 
 const columnName = (name: string): string => name.replaceAll("-", "_");
 

@@ -9,6 +9,7 @@ import {
   verdictOn,
 } from "../analysis/record.js";
 import { TOO_CLOSE } from "../analysis/verdicts.js";
+import { hasUpperBonus } from "../engine/rules.js";
 import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
 
 export type Rows = string[][];
@@ -68,7 +69,7 @@ export function agentTable(result: BenchResult): Rows {
     !reviewed && ["5%", (agent) => String(agent.p5)],
     ["50%", (agent) => String(agent.median)],
     !reviewed && ["95%", (agent) => String(agent.p95)],
-    result.rules.upperBonus > 0 && ["Bonus", (agent) => percent(agent.upperBonusRate, exact ? 2 : 1)],
+    hasUpperBonus(result.rules) && ["Bonus", (agent) => percent(agent.upperBonusRate, exact ? 2 : 1)],
     result.rules.yahtzeeBonus > 0 &&
       !reviewed && ["Y bonus", (agent) => percent(agent.yahtzeeBonusRate, exact ? 2 : 1)],
     !exact && speedColumn(agents),

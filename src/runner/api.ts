@@ -4,6 +4,7 @@ import type { BenchResult, MatchResult, Result } from "../analysis/record.js";
 import { checkOptions } from "../api/options.js";
 import { InputError } from "../common/errors.js";
 import { describeValue } from "../common/text.js";
+import type { Category } from "../engine/boxes.js";
 import type { JobExtras } from "./options.js";
 import type { RunOptions } from "./run.js";
 
@@ -46,17 +47,21 @@ async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<
 }
 
 /** Plays every agent on the same dice. An agent that fails has a `failure` in the result. */
-export async function bench(options: RunOptions & { review?: boolean; perGame?: boolean }): Promise<BenchResult> {
-  return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult;
+export async function bench<Box extends string = Category>(
+  options: RunOptions & { review?: boolean; perGame?: boolean },
+): Promise<BenchResult<Box>> {
+  return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult<Box>;
 }
 
 /** Plays every pair of agents head to head, each deal from both seats. */
-export async function match(options: RunOptions): Promise<MatchResult> {
-  return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult;
+export async function match<Box extends string = Category>(options: RunOptions): Promise<MatchResult<Box>> {
+  return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult<Box>;
 }
 
 /** Works out the score distribution of built-in agents, with no sampling. */
-export async function exact(options: Pick<RunOptions, "agents" | "rules" | "out" | "force">): Promise<BenchResult> {
+export async function exact<Box extends string = Category>(
+  options: Pick<RunOptions, "agents" | "rules" | "out" | "force">,
+): Promise<BenchResult<Box>> {
   const known = checked("exact", options, EXACT_OPTIONS);
-  return (await (await import("./exact.js")).runExact(known).catch(inOptionWords)).result;
+  return (await (await import("./exact.js")).runExact(known).catch(inOptionWords)).result as BenchResult<Box>;
 }

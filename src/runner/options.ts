@@ -6,7 +6,8 @@ import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 import { MOST_GAMES, seedOf } from "../engine/deal.js";
-import { getRules, type RulesOption } from "../engine/rules.js";
+import { getRules } from "../engine/get-rules.js";
+import type { RulesOption } from "../engine/rules.js";
 
 const MOST_THREADS = 256;
 const MOST_AGENTS = { bench: 250, match: 64 };

@@ -1,7 +1,7 @@
 import { entriesOf, gamesPerDeal, isProcess, type Job, type Task, type TaskResult } from "../analysis/job.js";
 import { mergeResults } from "../analysis/merge.js";
 import { addChunk, type Chunk, faultsAfter, isAlive, sidesIn, type Tally } from "../analysis/tally.js";
-import { MOST_BOXES } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 import { ChunkSizer } from "./chunk-sizer.js";
 import { type Executor, isCrowded, MOST_LOADED } from "./executor.js";
 import { TimeLimit } from "./time-limit.js";

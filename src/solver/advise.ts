@@ -1,10 +1,11 @@
 import type { Action } from "../engine/agent.js";
+import type { Category } from "../engine/boxes.js";
 import { actionOf } from "../engine/moves.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import type { Solver } from "./solver.js";
 
-export interface Advice {
-  action: Action;
+export interface Advice<Box extends string = Category> {
+  action: Action<Box>;
   /** The expected final total under optimal play, the card so far included. */
   expected: number;
   /** The points that this move gives up against the best. */

@@ -1,4 +1,7 @@
 /** The distribution of the points still to come from each state, under optimal play. */
+import { RunError } from "../common/errors.js";
+import { sum } from "../common/numbers.js";
+import { boxesIn } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { type Allocator, ints } from "./allocator.js";
 import { BackwardPass, newPassState } from "./backward-pass.js";
@@ -13,12 +16,16 @@ const TAIL = 1e-4;
 /** The cells that `Vectors` takes at a time. */
 const STRIDE = 16;
 /** Cells for one thread's sums: more than the highest score under any house rules. */
-const SCRATCH = 8192;
+const SCRATCH = 16384;
 const MOST_SCRATCHES = 1024;
+/** The likely scores span at least this much less than the most that all the boxes pay. */
+const NEVER_ALL_AT_ONCE = 65;
 
 /** The most scores kept for a state: room for the boxes, the upper bonus and two Yahtzee bonuses. */
-function longestFor({ tables: { rules } }: States): number {
-  return Math.ceil(Math.max(512, 275 + rules.upperBonus + 2 * rules.yahtzeeBonus) / STRIDE) * STRIDE;
+function longestFor({ tables }: States): number {
+  const { rules, mostPoints } = tables;
+  const boxes = Math.max(275, sum(boxesIn(tables.unfilled(0)).map((box) => mostPoints[box])) - NEVER_ALL_AT_ONCE);
+  return Math.ceil(Math.max(512, boxes + rules.upperBonus + 2 * rules.yahtzeeBonus) / STRIDE) * STRIDE;
 }
 
 export interface DistributionMemory {
@@ -125,6 +132,9 @@ export class ScoreDistributions {
     for (; cells[last] < TAIL || last - first >= this.longest; last--) cells[last - 1] += cells[last];
     const length = last - first + 1;
     const start = Atomics.add(this.shared.next, 0, Math.ceil(length / STRIDE) * STRIDE);
+    if (start + length + STRIDE > cells.length) {
+      throw new RunError("These rules have too many states and scores for tactical, which may use 4 GB. Use optimal.");
+    }
     cells.set(cells.subarray(first, last + 1), start);
     heads[state * 3] = start;
     heads[state * 3 + 1] = first - this.sums;

@@ -1,12 +1,12 @@
 import { FACES, ROLLS } from "../engine/dice.js";
-import { hasBox, isUpper, type RuleTables, tablesFor } from "../engine/rule-tables.js";
-import { oncePerRules } from "../engine/rules.js";
+import { hasBox, type RuleTables, tablesFor } from "../engine/rule-tables.js";
+import { MOST_POINTS, oncePerRules } from "../engine/rules.js";
 
 /** Stands where a roll may not go in a box. */
 export const NO_ENDING = 0;
 /** An ending's number fits a byte. */
 export const MOST_ENDINGS = 256;
-const POINTS = 101;
+const POINTS = MOST_POINTS + 1;
 
 /** Numbers the few ways in which a turn can end: a box, its points and any Yahtzee bonus. */
 export class Endings {
@@ -59,19 +59,14 @@ export class Endings {
 
   private addBox(box: number): void {
     this.first.push(this.box.length);
-    const { yahtzeeBonus } = this.tables.rules;
-    for (const points of this.tables.possiblePoints(box)) {
-      this.add(box, points, 0);
-      // Five alike pay 0 or a multiple of five in every box of a card that has this bonus.
-      if (yahtzeeBonus > 0 && points % 5 === 0) this.add(box, points, yahtzeeBonus);
-    }
+    for (const [points, yahtzeeBonus] of this.tables.outcomes(box)) this.add(box, points, yahtzeeBonus);
   }
 
   private add(box: number, points: number, yahtzeeBonus: number): void {
     this.numbers[this.key(box, points, yahtzeeBonus)] = this.box.length;
     this.box.push(box);
     this.points.push(points);
-    this.upperPoints.push(isUpper(box) ? points : 0);
+    this.upperPoints.push(this.tables.isUpper(box) ? points : 0);
     this.yahtzeeBonus.push(yahtzeeBonus);
   }
 }

@@ -1,6 +1,7 @@
 import { range } from "../common/numbers.js";
 import { DICE, FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER } from "../engine/dice.js";
-import { firstBox, hasBox, isUpper, MOST_BOXES } from "../engine/rule-tables.js";
+import { firstBox, hasBox } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 import { type Endings, MOST_ENDINGS, NO_ENDING } from "./endings.js";
 import { eachNextSheet } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
@@ -21,7 +22,7 @@ type Region =
   "EXPLAINED" | "ENDINGS" | "FUTURES" | "MEANS" | "PLANS" | "CHOICES" | "LARGER" | "SMALLER" | "RUNS" | "WAYS";
 type EndingRegion = "FIRST_ENDING" | "ENDING_FUTURE" | "ENDING_GAIN";
 type Exports = Record<Region | EndingRegion, WebAssembly.Global> &
-  Record<"explain" | "solve" | "plan", (boxes: number) => void> & { memory: WebAssembly.Memory };
+  Record<"explain" | "solve" | "plan", (boxes: number, rerolls: number) => void> & { memory: WebAssembly.Memory };
 
 /** Where each run of keeps with one size and one number of distinct faces starts. */
 function runStarts(): number[] {
@@ -72,7 +73,7 @@ export class Kernel {
     const count = states.upperTotals(sheet).length;
     for (let slot = 0; slot < count; slot += LANES) {
       const lanes = Math.min(LANES, count - slot);
-      this.wasm.solve(this.load(sheet, slot, lanes));
+      this.wasm.solve(this.load(sheet, slot, lanes), states.tables.rerolls);
       for (let lane = 0; lane < lanes; lane++) values[first + slot + lane] = this.means[lane];
     }
   }
@@ -85,14 +86,17 @@ export class Kernel {
     const slot = state - lane - states.first(sheet);
     this.planned = state - lane;
     this.lanes = Math.min(LANES, states.upperTotals(sheet).length - slot);
-    this.wasm.plan(this.load(sheet, slot, this.lanes));
+    this.wasm.plan(this.load(sheet, slot, this.lanes), states.tables.rerolls);
     return lane;
   }
 
   /** The value of every move of one state's turn. It holds until the kernel's next use. */
   explain(sheet: number, upperTotal: number): TurnPlan {
     const { states } = this.valueFunction;
-    this.wasm.explain(this.load(sheet, states.index(sheet, upperTotal) - states.first(sheet), 1));
+    this.wasm.explain(
+      this.load(sheet, states.index(sheet, upperTotal) - states.first(sheet), 1),
+      states.tables.rerolls,
+    );
     return new TurnPlan(this.endings, sheet, { endings: this.endingValues, keeps: this.explained, stride: LANES });
   }
 
@@ -105,7 +109,7 @@ export class Kernel {
     for (let rest = offered; rest !== 0; rest &= rest - 1) {
       const box = firstBox(rest);
       if (sheet !== this.loadedSheet) this.loadFiveAlike(sheet, box);
-      if (isUpper(box)) {
+      if (tables.isUpper(box)) {
         this.loadUpperFutures(sheet, box, slot, lanes);
       } else {
         this.loadLowerFuture(tables.sheetAfter(sheet, box, 0), box * FACES, slot, lanes);
@@ -134,11 +138,12 @@ export class Kernel {
     const next = tables.sheetAfter(sheet, box, 0);
     const block = states.block(next);
     const row = states.slotRow(next);
+    const face = tables.faces[box];
     for (let lane = 0; lane < lanes; lane++) {
       const total = totals[slot + lane];
       const bonusSoFar = tables.upperBonus(total);
       let cell = box * FUTURES_PER_BOX + lane;
-      for (let after = total; after <= total + MOST_ALIKE * (box + 1); after += box + 1, cell += CELLS_PER_FUTURE) {
+      for (let after = total; after <= total + MOST_ALIKE * face; after += face, cell += CELLS_PER_FUTURE) {
         futures[cell] =
           values[block + slots[row + after]] + (countsBonuses ? tables.upperBonus(after) - bonusSoFar : 0);
       }
@@ -162,7 +167,7 @@ export class Kernel {
   private writeEndingTables(): void {
     const { box, points, first, plain, tables } = this.endings;
     const futureOf = (ending: number): number => {
-      if (isUpper(box[ending])) return points[ending] / (box[ending] + 1);
+      if (tables.isUpper(box[ending])) return points[ending] / tables.faces[box[ending]];
       return box[ending] === tables.yahtzeeBox && points[ending] > 0 ? 1 : 0;
     };
 

@@ -6,7 +6,7 @@ type Region = "KEEP_CELLS" | "ENDING_CELLS" | "POSSIBLE" | "PLAN" | "CHOICES" | 
 type Exports = Record<Region, WebAssembly.Global> & {
   memory: WebAssembly.Memory;
   plan(boxes: number): void;
-  follow(endings: number): number;
+  follow(endings: number, rerolls: number): number;
 };
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
@@ -49,6 +49,6 @@ export class Kernel64 {
   /** Works out the exact chances of a tabulated plan, and returns how many endings are possible. */
   follow(plan: Uint8Array): number {
     this.decisions.set(plan);
-    return this.wasm.follow(this.chances.length);
+    return this.wasm.follow(this.chances.length, this.endings.tables.rerolls);
   }
 }

@@ -1,16 +1,16 @@
 import { type Dealer, THROWS_PER_GAME } from "../engine/deal.js";
 import { REROLL_TABLES } from "../engine/dice.js";
 import type { FinalCards } from "../engine/final-cards.js";
-import { MOST_BOXES } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 import { NO_ENDING } from "./endings.js";
 import { PLAN_BYTES } from "./kernel.js";
 import { type Policy, WORKSPACE_BYTES } from "./policy.js";
 import { instantiate } from "./wasm.js";
 
-type Region = "BLOCKS" | "SLOTS" | "WAYS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
+type Region = "BLOCKS" | "ROWS" | "SLOTS" | "WAYS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
 type Column = "THROWS" | "POINTS" | "UPPER_TOTALS" | "YAHTZEE_BONUSES" | "TOTAL_POINTS" | "TURNS" | "WORKSPACE";
 type Exports = Record<Region | Column | "BATCH", WebAssembly.Global> & {
-  play(workspace: number, size: number, turns: number): void;
+  play(workspace: number, size: number, turns: number, rerolls: number, upperPart: number, shift: number): void;
 };
 
 interface Games {
@@ -34,7 +34,7 @@ export class Lockstep {
 
   /** Plays one seat of a range of games into `cards`, from `start` on. */
   play(dealer: Dealer, { seat, first, count }: Games, cards: FinalCards, start = 0): void {
-    const { tables } = this.policy.states;
+    const { tables, upperPart, shift } = this.policy.states;
     const { taken, end } = this.policy.shared;
     const free = taken.findIndex((_, index) => Atomics.compareExchange(taken, index, 0, 1) === 0);
     if (free < 0) throw new Error("More threads are playing than the policy has workspaces.");
@@ -43,7 +43,7 @@ export class Lockstep {
     for (let offset = 0; offset < count; offset += batch) {
       const size = Math.min(batch, count - offset);
       dealer.deal(seat, first + offset, size, this.shorts("THROWS", size * THROWS_PER_GAME));
-      this.wasm.play(this.workspace, size, tables.names.length);
+      this.wasm.play(this.workspace, size, tables.names.length, tables.rerolls, upperPart, shift);
       this.collect(cards, start + offset, size);
     }
     Atomics.store(taken, free, 0);
@@ -74,6 +74,7 @@ export class Lockstep {
     const { states, endings, bytes } = this.policy;
     const ints = (table: Region): Int32Array => new Int32Array(this.buffer, this.wasm[table].value);
     ints("BLOCKS").set(states.blocks);
+    ints("ROWS").set(states.rows);
     ints("SLOTS").set(states.slots);
     ints("WAYS").set(REROLL_TABLES.ways);
     ints("FIRST_WAY").set(REROLL_TABLES.firstWay);

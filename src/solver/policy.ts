@@ -7,7 +7,7 @@ import type { States } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
 
 /** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
-const TABLE_BYTES = 80 * 1024;
+const TABLE_BYTES = 1024 * 1024;
 export const WORKSPACE_BYTES = 256 * 1024;
 
 /**

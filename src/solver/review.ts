@@ -1,5 +1,3 @@
-/** Splits a score into skill and luck: score = optimal mean + luck − losses. */
-import { REROLLS } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
 import type { Solution } from "./solution.js";
 import type { TurnPlan } from "./turn-plan.js";
@@ -25,7 +23,7 @@ export function reviewGame(solution: Solution, played: Game): Decision[] {
   let beforeRoll = 0;
   return played.moves.map((move) => {
     const { seat, sheet, roll, rollsLeft, card } = game;
-    if (rollsLeft === REROLLS) {
+    if (game.turnStarts) {
       plan = solution.explain(sheet, card.upperTotal);
       beforeRoll = solution.toCome(sheet, card.upperTotal);
     }

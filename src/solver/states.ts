@@ -2,22 +2,23 @@
  * Numbers the states between turns. A *state* is a sheet and an upper total, where all totals that
  * settle the upper bonus, by earning it or by putting it out of reach, count as one.
  */
-import { range } from "../common/numbers.js";
 import { DICE, FACES } from "../engine/dice.js";
-import { firstBox, mostUpperToCome, type RuleTables, UPPER_BOXES, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { boxesIn, firstBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { HIGHEST_THRESHOLD } from "../engine/rules.js";
 
 /** Room for a settled total plus the most that one box adds. */
 const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
 
-function reachableTotals(tables: RuleTables): Set<number>[] {
-  const reachable = [new Set([0])];
-  for (let filled = 1; filled <= UPPER_BOXES; filled++) {
-    const totals = new Set<number>();
-    for (const points of tables.possiblePoints(firstBox(filled))) {
-      for (const before of reachable[filled & (filled - 1)]) totals.add(before + points);
+/** The upper totals that each set of filled upper boxes can have. */
+function reachableTotals(tables: RuleTables): Map<number, Set<number>> {
+  const reachable = new Map([[0, new Set([0])]]);
+  for (const box of boxesIn(tables.upperBoxes)) {
+    const points = tables.possiblePoints(box);
+    for (const [filled, before] of [...reachable]) {
+      const totals = new Set<number>();
+      for (const total of before) for (const more of points) totals.add(total + more);
+      reachable.set(filled | (1 << box), totals);
     }
-    reachable.push(totals);
   }
   return reachable;
 }
@@ -50,27 +51,31 @@ export function sheetsByTurn(tables: RuleTables, from = 0): number[][] {
 
 export class States {
   readonly count: number;
-  /** The upper totals that stand for a sheet's states, by its filled upper boxes. The settled one is first. */
-  private readonly totals: Int32Array[];
-  /** A state's place in its block, by filled upper boxes and upper total. */
-  readonly slots = new Int32Array((UPPER_BOXES + 1) * TOTALS);
+  /** The upper totals that stand for a sheet's states, in the order of the rows. The settled one is first. */
+  private readonly totals: Int32Array[] = [];
+  /** Where the slots of a sheet start, by its filled upper boxes. */
+  readonly rows: Int32Array;
+  /** A state's place in its block, by row and upper total. */
+  readonly slots = new Int32Array(2 ** FACES * TOTALS);
   /** Where each block starts. A block holds the states of the sheets that share their lower part. */
-  readonly blocks = new Int32Array((2 * YAHTZEE_SCORED) >> FACES).fill(-1);
+  readonly blocks: Int32Array;
+  readonly upperPart: number;
+  /** The upper boxes at the top of the card, which `blocks` has no need to make room for. */
+  readonly shift: number;
 
   /** Without `tracksUpper`, a sheet has one state whatever its upper total. */
   constructor(
     readonly tables: RuleTables,
     tracksUpper: boolean,
   ) {
-    const { upperThreshold, upperBonus } = tables.rules;
-    this.totals = reachableTotals(tables).map((totals, filled) => {
-      const most = mostUpperToCome(filled);
-      const live = range(upperThreshold).filter((total) => totals.has(total) && total + most >= upperThreshold);
-      return Int32Array.from([upperThreshold, ...(tracksUpper && upperBonus > 0 ? live : [])]);
-    });
-    const perBlock = this.numberSlots();
-    const lowerParts = sheetsByTurn(tables, UPPER_BOXES).flat();
-    for (const [block, sheet] of lowerParts.entries()) this.blocks[sheet >> FACES] = block * perBlock;
+    this.upperPart = tables.upperBoxes;
+    this.shift = firstBox(~this.upperPart);
+    this.rows = new Int32Array(this.upperPart + 1);
+    this.blocks = new Int32Array((2 * YAHTZEE_SCORED) >> this.shift);
+    const perBlock = this.numberSlots(tracksUpper && tables.rules.upperBonus > 0);
+    const lowerParts = sheetsByTurn(tables, this.upperPart).flat();
+    for (const [block, sheet] of lowerParts.entries())
+      this.blocks[(sheet & ~this.upperPart) >> this.shift] = block * perBlock;
     this.count = lowerParts.length * perBlock;
   }
 
@@ -79,11 +84,11 @@ export class States {
   }
 
   block(sheet: number): number {
-    return this.blocks[sheet >> FACES];
+    return this.blocks[(sheet & ~this.upperPart) >> this.shift];
   }
 
   slotRow(sheet: number): number {
-    return (sheet & UPPER_BOXES) * TOTALS;
+    return this.rows[sheet & this.upperPart];
   }
 
   /** The sheet's first state. The others follow it in the order of `upperTotals`. */
@@ -92,14 +97,22 @@ export class States {
   }
 
   upperTotals(sheet: number): Int32Array {
-    return this.totals[sheet & UPPER_BOXES];
+    return this.totals[(this.slotRow(sheet) / TOTALS) | 0];
   }
 
-  private numberSlots(): number {
+  private numberSlots(tracksUpper: boolean): number {
+    const { upperThreshold } = this.tables.rules;
     let first = 0;
-    for (const [filled, totals] of this.totals.entries()) {
-      this.slots.fill(first, filled * TOTALS, (filled + 1) * TOTALS);
-      for (const [slot, total] of totals.entries()) this.slots[filled * TOTALS + total] = first + slot;
+    for (const [filled, reachable] of reachableTotals(this.tables)) {
+      const most = this.tables.mostUpperToCome(filled);
+      const live = tracksUpper
+        ? [...reachable].filter((total) => total < upperThreshold && total + most >= upperThreshold)
+        : [];
+      const totals = Int32Array.from([upperThreshold, ...live.sort((a, b) => a - b)]);
+      const row = (this.totals.push(totals) - 1) * TOTALS;
+      this.rows[filled] = row;
+      this.slots.fill(first, row, row + TOTALS);
+      for (const [slot, total] of totals.entries()) this.slots[row + total] = first + slot;
       first += totals.length;
     }
     return first;

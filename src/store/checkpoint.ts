@@ -5,6 +5,7 @@ import type { Tally } from "../analysis/tally.js";
 import { errorCode, InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import { quote } from "../common/text.js";
+import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
 import { MANY } from "../stats/estimate.js";
 import type { Moments } from "../stats/moments.js";
@@ -57,7 +58,8 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
     throw new InputError(`${path} was written by a later release. Upgrade yahtzee-sim to resume it.`);
   }
   if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
-  const { job, tally } = stored.run;
+  const { tally } = stored.run;
+  const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
   return { job, tally: withCounts(job, { ...tally, moments: tally.moments.map((each) => convert(each, BigInt)) }) };
 }
 
@@ -75,8 +77,9 @@ function difference(was: Job, now: Job): string | undefined {
   const flag = (name: string, on: boolean): string => `it ran ${on ? "with" : "without"} ${name}`;
   if (was.kind !== now.kind) return `it is a ${was.kind}, not a ${now.kind}`;
   if (was.seed !== now.seed) return `its seed is ${quote(was.seed)}, not ${quote(now.seed)}`;
+  const [before, after] = [was, now].map(({ rules }) => describeRules(rules));
   if (!sameGame(was.rules, now.rules))
-    return `its rules are ${describeRules(was.rules)}, not ${describeRules(now.rules)}`;
+    return before === after ? "its boxes have changed" : `its rules are ${before}, not ${after}`;
   if (was.review !== now.review) return flag("--review", was.review);
   if (was.perGame !== now.perGame) return flag("--per-game", was.perGame);
   if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;

@@ -52,7 +52,7 @@ const BOTS = {
 /** Each bot's rows of games.csv, and its failure. */
 async function outcomes(bots, threads) {
   const folder = sandbox();
-  const options = { games: 150, seed: 1, threads, perGame: true, out: folder.dir };
+  const options = { games: 150, seed: 1, threads, moveTimeout: 100, perGame: true, out: folder.dir };
   const { agents, games } = await bench({ ...options, agents: bots.map(box.path) });
   const rows = games > 0 ? folder.csv("games.csv") : [];
   return agents.map(({ name, failure }) => ({
@@ -98,7 +98,7 @@ test("on one thread, even a bot that remembers earlier games plays as it does al
 });
 
 describe("in a match", () => {
-  const play = (...bots) => match({ agents: bots.map(box.path), games: 200, seed: 1, threads: 1 });
+  const play = (...bots) => match({ agents: bots.map(box.path), games: 200, seed: 1, threads: 1, moveTimeout: 100 });
 
   test("each agent has its own instance of its module and of what that imports", async () => {
     const copy = sandbox(FILES);

@@ -1,28 +1,11 @@
 import { expect, test } from "vitest";
-import { BUILT_IN } from "../../dist/agents/built-in.js";
-import { solverFor } from "../../dist/api/solvers.js";
-import { Dealer } from "../../dist/engine/deal.js";
-import { FinalCards } from "../../dist/engine/final-cards.js";
 
 import { getRules, greedy, heuristic, optimal, playGame } from "../../dist/index.js";
-import { SHARED } from "../../dist/runner/threads/shared-memory.js";
-import { Lockstep } from "../../dist/solver/lockstep.js";
-import { Policy, planMemory } from "../../dist/solver/policy.js";
+import { fastCards } from "../support/games";
 import { RULE_SETS } from "../support/plain-rules.js";
 
 // The range starts inside a block of deals, and ends inside a second batch.
 const GAMES = { seat: 1, first: 50, count: 300 };
-
-function fastCards(rules, name, planBytes) {
-  const solver = solverFor(rules);
-  const strategy = BUILT_IN[name].strategy(rules, {});
-  const states = solver.states(strategy.tracksUpper);
-  const cards = new FinalCards(GAMES.count);
-  new Lockstep(
-    new Policy(solver.kernel, strategy.valueFunction(states, solver), planMemory(states, SHARED, planBytes, 1)),
-  ).play(new Dealer("7"), GAMES, cards);
-  return cards;
-}
 
 const CASES = [
   ...RULE_SETS.flatMap((rules) => [
@@ -34,7 +17,7 @@ const CASES = [
 
 test.each(CASES)("%s under %s fills the same cards on the fast path as in the plain loop", async (name, ruleSet) => {
   const rules = getRules(ruleSet);
-  const fast = fastCards(rules, name, 2 ** 28);
+  const fast = fastCards(rules, name, GAMES);
   for (let at = 0; at < GAMES.count; at++) {
     const [{ card, total, yahtzeeBonus, upperTotal }] = await playGame({ greedy, heuristic, optimal }[name], {
       rules,
@@ -50,5 +33,5 @@ test.each(CASES)("%s under %s fills the same cards on the fast path as in the pl
 
 test("running out of room for plans changes no game", () => {
   const rules = getRules("sixteen-box");
-  expect(fastCards(rules, "heuristic", 100_000)).toEqual(fastCards(rules, "heuristic", 2 ** 28));
+  expect(fastCards(rules, "heuristic", GAMES, 100_000)).toEqual(fastCards(rules, "heuristic", GAMES));
 });

@@ -1,5 +1,12 @@
 import fc from "fast-check";
+import { BUILT_IN } from "../../dist/agents/built-in.js";
+import { solverFor } from "../../dist/api/solvers.js";
+import { Dealer } from "../../dist/engine/deal.js";
+import { FinalCards } from "../../dist/engine/final-cards.js";
 import { createGame, getRules } from "../../dist/index.js";
+import { SHARED } from "../../dist/runner/threads/shared-memory.js";
+import { Lockstep } from "../../dist/solver/lockstep.js";
+import { Policy, planMemory } from "../../dist/solver/policy.js";
 import { plainChoices, throwsOf } from "./plain-rules.js";
 
 export const SEEDED = { seed: 2024, numRuns: 150 };
@@ -57,3 +64,18 @@ export const FULL_CARD = {
 
 export const without = (card, ...boxes) =>
   Object.fromEntries(Object.entries(card).filter(([box]) => !boxes.includes(box)));
+
+/** The final cards of a built-in agent on the fast path, under seed 7. */
+export function fastCards(rules, name, games, planBytes = 2 ** 28) {
+  const solver = solverFor(rules);
+  const strategy = BUILT_IN[name].strategy(rules, {});
+  const states = solver.states(strategy.tracksUpper);
+  const policy = new Policy(
+    solver.kernel,
+    strategy.valueFunction(states, solver),
+    planMemory(states, SHARED, planBytes, 1),
+  );
+  const cards = new FinalCards(games.count);
+  new Lockstep(policy).play(new Dealer("7"), games, cards);
+  return cards;
+}

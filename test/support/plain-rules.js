@@ -29,9 +29,49 @@ function plainPoints(box, dice, yatzy) {
   return faces.length > 1 ? 0 : box.startsWith("bonus") ? 100 : 50;
 }
 
+const orders = (dice) =>
+  dice.length === 0
+    ? [[]]
+    : dice.flatMap((die, at) =>
+        dice.indexOf(die) < at ? [] : orders(dice.toSpliced(at, 1)).map((rest) => [die, ...rest]),
+      );
+
+/** Every set of dice that meets a need of a rule file, found by laying the dice out in every order. */
+function meeting({ groups, sameFace, runs, faces, sum } = {}, dice) {
+  if (faces) return dice.every((die) => faces.includes(die)) ? [dice] : [];
+  if (sum) return total(dice) >= sum[0] && total(dice) <= sum[1] ? [dice] : [];
+  if (runs)
+    return runs
+      .filter((run) => orders(dice).some((order) => order.join("").startsWith(run)))
+      .map((run) => [...run].map(Number));
+  if (!groups) return [dice];
+  return orders(dice).flatMap((order) => {
+    const parts = groups.map((size) => order.splice(0, size));
+    const alike = parts.every((part, at) => part.length === groups[at] && new Set(part).size === 1);
+    return alike && (sameFace || new Set(parts.map(([face]) => face)).size === parts.length) ? [parts.flat()] : [];
+  });
+}
+
+const worked = new Map();
+
+function definedPoints(box, dice, joker) {
+  const { needs, pays, plus = 0 } = box;
+  if (joker && typeof pays === "number") return pays + plus;
+  const key = JSON.stringify([box, dice]);
+  if (!worked.has(key)) {
+    const sums = meeting(needs, dice).map(total);
+    worked.set(
+      key,
+      sums.length === 0 ? 0 : plus + ({ "all-dice": total(dice), "matching-dice": Math.max(...sums) }[pays] ?? pays),
+    );
+  }
+  return worked.get(key);
+}
+
 /** The boxes on offer: the open ones, and the next bonus box once it is earned. */
 export function offered(rules, card) {
   const open = rules.boxes.filter((box) => !(box in card));
+  if (rules.order === "top-down") return open.slice(0, 1);
   const bonus = open.filter((box) => box.startsWith("bonus"));
   return open.filter((box) => !bonus.includes(box) || (card.yahtzee === 50 && box === bonus[0]));
 }
@@ -44,14 +84,17 @@ export function plainChoices(rules, card, dice) {
     const lower = boxes.filter((box) => !UPPER.includes(box));
     boxes = boxes.includes(own) ? [own] : lower.length > 0 ? lower : boxes;
   }
-  const fixed =
-    extra && rules.joker !== "none" && own in card
-      ? { "full-house": 25, "small-straight": 30, "large-straight": 40 }
-      : {};
+  const joker = extra && rules.joker !== "none" && own in card;
+  const fixed = joker ? { "full-house": 25, "small-straight": 30, "large-straight": 40 } : {};
+  // `custom` holds boxes as the test wrote them, so that nothing here is read from the product.
+  const points = (box) =>
+    rules.custom?.[box]
+      ? definedPoints(rules.custom[box], dice, joker)
+      : (fixed[box] ?? plainPoints(box, dice, rules.boxes.includes("yatzy")));
   return boxes.map((category) => ({
     category,
-    points: fixed[category] ?? plainPoints(category, dice, rules.boxes.includes("yatzy")),
-    yahtzeeBonus: extra && card.yahtzee === 50 ? rules.yahtzeeBonus : 0,
+    points: points(category),
+    yahtzeeBonus: extra && card.yahtzee > 0 ? rules.yahtzeeBonus : 0,
   }));
 }
 

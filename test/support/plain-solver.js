@@ -27,10 +27,11 @@ const bestKeeps = (keepValues) => KEEPS_OF_ROLL.map((keeps) => Math.max(...keeps
 
 /** One turn, given the worth of each choice. */
 export function plainTurn(rules, card, worth) {
-  const oneLeft = expectations(DICE.map((dice) => Math.max(...plainChoices(rules, card, dice).map(worth))));
+  const scored = DICE.map((dice) => Math.max(...plainChoices(rules, card, dice).map(worth)));
+  const oneLeft = expectations(scored);
   const twoLeft = expectations(bestKeeps(oneLeft));
   return {
-    mean: expectations(bestKeeps(twoLeft))[KEEPS.indexOf("")],
+    mean: [oneLeft, twoLeft, expectations(bestKeeps(twoLeft))][(rules.rolls ?? 3) - 1][KEEPS.indexOf("")],
     value(action, dice, rollsLeft) {
       if ("keep" in action) return (rollsLeft === 2 ? twoLeft : oneLeft)[KEEPS.indexOf(keyOf(action.keep))];
       return worth(plainChoices(rules, card, dice).find(({ category }) => category === action.score));
@@ -60,7 +61,7 @@ export class PlainSolver {
 
   toCome(card) {
     const open = offered(this.rules, card);
-    const key = `${open} ${Math.min(upperTotal(card), this.rules.upperThreshold)} ${card.yahtzee === 50}`;
+    const key = `${open} ${Math.min(upperTotal(card), this.rules.upperThreshold)} ${card.yahtzee > 0}`;
     if (!this.known.has(key)) this.known.set(key, open.length === 0 ? 0 : this.turn(card).mean);
     return this.known.get(key);
   }

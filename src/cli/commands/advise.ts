@@ -6,8 +6,8 @@ import { positionOf } from "../position.js";
 import { show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const { card, roll, ...position } = positionOf(args);
-  const rollsLeft = requiredCount(args, "rolls-left", 0, 2);
+  const { card, roll, ...position } = await positionOf(args);
+  const rollsLeft = requiredCount(args, "rolls-left", 0, card.tables.rerolls);
   const document = { ...position, rollsLeft, moves: adviceFor(new Solver(card.tables), card, roll, rollsLeft) };
   show(args.json, document, (colors) => adviceText(document, card.choices(roll), colors));
 }
@@ -17,7 +17,7 @@ export const advise: Command = {
   summary: "Rank every move in a position",
   positionals: DICE,
   options: {
-    "rolls-left": text("2 after the first roll, 1 after the second, 0 after the third"),
+    "rolls-left": text("Of three rolls: 2 after the first, 1 after the second, 0 after the last"),
     ...CARD,
     ...RULES,
     ...JSON_FLAG,

@@ -21,7 +21,7 @@ import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.j
 
 async function run(args: Args): Promise<void> {
   const job = await makeLineup({
-    ...rulesOf(args),
+    ...(await rulesOf(args)),
     agents: textsOf(args, "agents"),
     seed: "check",
     moveTimeout: numberOf(args, "move-timeout"),

@@ -6,7 +6,7 @@ import { rulesOf } from "../rules-option.js";
 import { leaveOnInterruption } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const options = { ...rulesOf(args), ...folderOptions(args), agents: textsOf(args, "agent") };
+  const options = { ...(await rulesOf(args)), ...folderOptions(args), agents: textsOf(args, "agent") };
   const progress = new Progress();
   let done = 0;
   leaveOnInterruption();

@@ -11,7 +11,7 @@ async function run(args: Args): Promise<void> {
   const typed = textOf(args, "what");
   const topic = TOPICS.find((name) => name.replace("-", "") === typed?.toLowerCase().replace(/[\s_-]/g, ""));
   if (typed !== undefined && !topic) throw unknownName("list", typed, TOPICS);
-  const rules = args.rules === undefined ? undefined : rulesOf(args).rules;
+  const rules = args.rules === undefined ? undefined : (await rulesOf(args)).rules;
   const listings = await Promise.all((topic ? [topic] : TOPICS.slice(0, 2)).map((each) => LISTINGS[each](rules)));
   const document = Object.assign({}, ...listings.map(({ data }) => data));
   show(args.json, document, (colors) => paragraphs(...listings.flatMap(({ text }) => text(colors))));

@@ -1,6 +1,6 @@
 import { expandAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
-import { RULE_SETS } from "../../engine/rules.js";
+import { RULE_SETS } from "../../engine/rule-sets.js";
 import {
   type Args,
   type Command,
@@ -18,7 +18,7 @@ import { playGames } from "../play/games.js";
 import type { PlayOptions } from "../play/setup.js";
 import { rulesOf } from "../rules-option.js";
 
-function optionsOf(args: Args): PlayOptions {
+async function optionsOf(args: Args): Promise<PlayOptions> {
   const extra = args.resume && ["players", "bot", "name", "rules", "seed"].find((name) => args[name] !== undefined);
   if (extra) {
     throw new InputError(
@@ -32,7 +32,7 @@ function optionsOf(args: Args): PlayOptions {
     players: countOf({ players }, "players", "The number of players"),
     names: textsOf(args, "name"),
     bots: expandAgents(bots),
-    rules: rulesOf(args).rules,
+    rules: (await rulesOf(args)).rules,
     seed: textOf(args, "seed"),
     coach: Boolean(args.coach),
     resume: Boolean(args.resume),
@@ -58,5 +58,5 @@ export const play: Command = {
     ["play 1 --bot tactical", "Against the strongest opponent"],
   ],
   epilogue: `Rule sets:\n${RULE_SETS.map(({ rules, summary }) => `  ${rules.name.padEnd(13)}${summary}`).join("\n")}`,
-  run: (args) => playGames(optionsOf(args)),
+  run: async (args) => playGames(await optionsOf(args)),
 };

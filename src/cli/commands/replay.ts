@@ -31,7 +31,7 @@ async function run(args: Args): Promise<void> {
   const agents = against === undefined ? [agent] : [agent, against];
   if (expandAgents(agents).length > agents.length)
     throw new InputError("replay takes one bot file, not a folder or a pattern.");
-  const job = await makeLineup({ ...rulesOf(args), agents, seed, moveTimeout: numberOf(args, "move-timeout") });
+  const job = await makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: numberOf(args, "move-timeout") });
   leaveOnInterruption();
   const replayed = await replayGame(job, game, seat);
   show(args.json, replayed, (colors) => replayText(replayed, colors));

@@ -4,7 +4,7 @@ import { positionOf } from "../position.js";
 import { show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const { card, roll, ...position } = positionOf(args);
+  const { card, roll, ...position } = await positionOf(args);
   const document = { ...position, choices: card.choices(roll) };
   show(args.json, document, (colors) => scoreText(document, colors));
 }

@@ -1,13 +1,18 @@
 import stringWidth from "string-width";
 import type { Choice } from "../../engine/agent.js";
 import { titleOf } from "../../engine/box-names.js";
+import { faceOfBox } from "../../engine/boxes.js";
 import type { Game } from "../../engine/game.js";
-import { boxesIn, hasBox, isUpper, mostUpperToCome } from "../../engine/rule-tables.js";
+import { boxesIn, hasBox } from "../../engine/rule-tables.js";
+import { hasUpperBonus } from "../../engine/rules.js";
 import type { Scorecard } from "../../engine/scorecard.js";
 import { COLUMNS, type Colors, padEnd, padStart } from "../../report/text/layout.js";
 import { keyOf } from "./keys.js";
 
 const LABEL_WIDTH = 18;
+/** Room for a total of three digits. */
+const NARROWEST_SEAT = 5;
+const WIDEST_TITLE = 30;
 const WIDEST_SEAT = 14;
 
 /** A label and a cell for each card, or nothing for a rule across. */
@@ -22,7 +27,7 @@ function boxRow(game: Game, box: number): Row {
 
 function upperBonusCell({ tables, sheet, upperTotal }: Scorecard, roomy: boolean): string | number {
   const needed = tables.rules.upperThreshold - upperTotal;
-  if (needed <= 0 || needed > mostUpperToCome(sheet)) return tables.upperBonus(upperTotal);
+  if (needed <= 0 || needed > tables.mostUpperToCome(sheet)) return tables.upperBonus(upperTotal);
   return roomy ? `${needed} to go` : `-${needed}`;
 }
 
@@ -31,20 +36,25 @@ function rowsOf(game: Game, roomy: boolean): Row[] {
   const { upperBonus, upperThreshold, yahtzeeBonus } = tables.rules;
   const shown = boxesIn(cards.reduce((boxes, { sheet }) => boxes | sheet | tables.unfilled(sheet), 0));
   const lowerTotal = ({ total, upperTotal }: Scorecard): number => total - upperTotal - tables.upperBonus(upperTotal);
-  return [
-    ...shown.filter(isUpper).map((box) => boxRow(game, box)),
+  const boxRows = (boxes: number[]): Row[] => boxes.map((box) => boxRow(game, box));
+  const [upper, lower] = [true, false].map((side) => shown.filter((box) => tables.isUpper(box) === side));
+  const bonusRow: Row = [`  Bonus ${upperBonus} at ${upperThreshold}`, (card) => upperBonusCell(card, roomy)];
+  const upperSums: Row[] = [
     ["  Upper total", (card) => card.upperTotal],
-    ...(upperBonus > 0
-      ? [[`  Bonus ${upperBonus} at ${upperThreshold}`, (card) => upperBonusCell(card, roomy)] satisfies Row]
-      : []),
-    undefined,
-    ...shown.filter((box) => !isUpper(box)).map((box) => boxRow(game, box)),
-    ...(yahtzeeBonus > 0 ? [["  Yahtzee bonus", (card) => card.yahtzeeBonus] satisfies Row] : []),
-    ["  Lower total", lowerTotal],
-    undefined,
-    ["  Grand total", (card) => card.total],
+    ...(hasUpperBonus(tables.rules) ? [bonusRow] : []),
   ];
+  const extra: Row[] = yahtzeeBonus > 0 ? [["  Yahtzee bonus", (card) => card.yahtzeeBonus]] : [];
+  // Only a card with its upper boxes above the others has two sections.
+  const body: Row[] =
+    upper.length > 0 && lower[0] > upper[upper.length - 1]
+      ? [...boxRows(upper), ...upperSums, undefined, ...boxRows(lower), ...extra, ["  Lower total", lowerTotal]]
+      : [...boxRows(shown), ...(hasUpperBonus(tables.rules) ? upperSums : []), ...extra];
+  return [...body, undefined, ["  Grand total", (card) => card.total]];
 }
+
+/** The width of the longest title, or `least`. */
+const titleWidth = ({ tables }: Game, least: number): number =>
+  Math.max(least, ...tables.names.map((name) => stringWidth(name)));
 
 function clip(name: string, width: number): string {
   const letters = [...(stringWidth(name) > width ? name.replace(/^Player (?=\d+$)/, "P") : name)];
@@ -55,14 +65,15 @@ function clip(name: string, width: number): string {
 /** Every player's card, side by side. */
 export function drawCard(game: Game, names: readonly string[], colors: Colors): string[] {
   const wanted = Math.max(9, ...names.map((name) => stringWidth(name))) + 2;
-  const width = Math.min(wanted, WIDEST_SEAT, Math.floor((COLUMNS - LABEL_WIDTH) / names.length));
+  const labelWidth = Math.min(titleWidth(game, LABEL_WIDTH - 2) + 2, COLUMNS - NARROWEST_SEAT * names.length);
+  const width = Math.min(wanted, WIDEST_SEAT, Math.floor((COLUMNS - labelWidth) / names.length));
   const line = (label: string, cells: readonly (string | number)[]): string => {
     const painted = cells.map((cell, at) =>
       (!game.over && at + 1 === game.seat ? colors.cyan : String)(padStart(String(cell), width)),
     );
-    return (padEnd(label, LABEL_WIDTH) + painted.join("")).trimEnd();
+    return (padEnd(clip(label, labelWidth), labelWidth) + painted.join("")).trimEnd();
   };
-  const rule = colors.dim("─".repeat(LABEL_WIDTH + width * names.length));
+  const rule = colors.dim("─".repeat(labelWidth + width * names.length));
   const headings = names.map((name) => clip(name, width - 1));
   // Clipped names can come out alike, and then the seat numbers tell them apart.
   const seats =
@@ -86,16 +97,17 @@ export function drawBanner({ card, tables, sheet }: Game, name: string, colors: 
 
 /** The boxes that may be chosen, with the upper ones on the left. */
 export function drawMenu(game: Game, choices: readonly Choice[], colors: Colors): string[] {
+  const width = Math.min(titleWidth(game, LABEL_WIDTH - 1), WIDEST_TITLE);
   const item = ({ category, points }: Choice): string => {
-    const text = `${keyOf(game.tables, category)}  ${titleOf(category).padEnd(18)}${String(points).padStart(3)}`;
+    const text = `${keyOf(game.tables, category)}  ${padEnd(clip(titleOf(category), width), width)}${String(points).padStart(4)}`;
     return points > 0 ? text : colors.dim(text);
   };
-  const inUpper = ({ category }: Choice): boolean => isUpper(game.tables.names.indexOf(category));
+  const inUpper = ({ category }: Choice): boolean => faceOfBox(category) > 0;
   const sides = [choices.filter(inUpper), choices.filter((choice) => !inUpper(choice))].filter(
     (side) => side.length > 0,
   );
   const rows = Math.max(...sides.map((side) => side.length));
   return Array.from({ length: rows }, (_, row) =>
-    `  ${sides.map((side) => padEnd(side[row] ? item(side[row]) : "", 30)).join("")}`.trimEnd(),
+    `  ${sides.map((side) => padEnd(side[row] ? item(side[row]) : "", Math.min(width + 13, COLUMNS / 2 - 1))).join("")}`.trimEnd(),
   );
 }

@@ -1,4 +1,5 @@
-import { REROLLS } from "../../engine/dice.js";
+import type { View } from "../../engine/agent.js";
+import type { RuleTables } from "../../engine/rule-tables.js";
 import type { Hand } from "../../play/hand.js";
 import type { Colors } from "../../report/text/layout.js";
 
@@ -30,9 +31,9 @@ export function drawDice({ faces, held }: Hand, colors: Colors): string[] {
   return dice[0].map((_, row) => `  ${dice.map((lines) => lines[row]).join("  ")}`.trimEnd());
 }
 
-export const rollName = (rollsLeft: number): string =>
-  rollsLeft === 0 ? "Final roll" : `Roll ${REROLLS + 1 - rollsLeft} of ${REROLLS + 1}`;
+export const rollName = ({ rollsLeft }: View, { rerolls }: RuleTables): string =>
+  rollsLeft === 0 ? "Final roll" : `Roll ${rerolls + 1 - rollsLeft} of ${rerolls + 1}`;
 
 /** The dice in a line, with the held ones in brackets. */
-export const diceLine = ({ faces, held }: Hand, rollsLeft: number): string =>
-  `${rollName(rollsLeft)}: ${faces.map((face, at) => (held[at] ? `[${face}]` : face)).join(" ")}`;
+export const diceLine = ({ faces, held }: Hand, roll: string): string =>
+  `${roll}: ${faces.map((face, at) => (held[at] ? `[${face}]` : face)).join(" ")}`;

@@ -3,11 +3,11 @@ import { quote } from "../../common/text.js";
 import type { Action, Agent, View } from "../../engine/agent.js";
 import { titleOf } from "../../engine/box-names.js";
 import { DICE } from "../../engine/dice.js";
-import { hasBox, UPPER_BOXES } from "../../engine/rule-tables.js";
+import { hasBox } from "../../engine/rule-tables.js";
 import type { Hand } from "../../play/hand.js";
 import { plural } from "../../report/format.js";
 import { drawMenu } from "./draw-card.js";
-import { diceLine, drawDice } from "./draw-dice.js";
+import { diceLine, drawDice, rollName } from "./draw-dice.js";
 import { boxNamed, isNumbers, parseBox, parsePositions } from "./keys.js";
 import { type Prompt, type Prompter, yesOrNo } from "./prompter.js";
 import { InvalidInput } from "./screen.js";
@@ -31,7 +31,7 @@ export class Human implements Agent {
 
   async decide(view: View): Promise<Action> {
     const { screen, session } = this.prompter;
-    this.hand.lay(view.dice, view.rollsLeft, session.game.moves.length);
+    this.hand.lay(view.dice, session.game.turnStarts, session.game.moves.length);
     let next: Action | Stage = view.rollsLeft > 0 ? "rolling" : "scoring";
     while (typeof next === "string") {
       screen.say(...drawDice(this.hand, screen.colors));
@@ -43,7 +43,7 @@ export class Human implements Agent {
   private ask<T>(view: View, keys: string, read: Prompt<T>["read"], prompt = `${this.name} >`): Promise<T> {
     const { colors } = this.prompter.screen;
     return this.prompter.ask({
-      lines: [colors.bold(diceLine(this.hand, view.rollsLeft)), colors.dim(keys)],
+      lines: [colors.bold(diceLine(this.hand, rollName(view, this.prompter.session.game.tables))), colors.dim(keys)],
       prompt,
       read,
     });
@@ -54,7 +54,7 @@ export class Human implements Agent {
       if (line === "r" || line === "roll") return this.rollUnheld();
       if (line === "f" || line === "finish") return "scoring";
       if (line === "reroll") return this.askWhichToReroll(view);
-      if (line.startsWith("reroll")) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
+      if (/^reroll(?!\p{L})/u.test(line)) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
       if (isNumbers(line)) return this.hold(parsePositions(line));
       if (line === "") throw new InvalidInput("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
       const isBox = boxNamed(this.prompter.session.game, line) >= 0;
@@ -122,7 +122,7 @@ export class Human implements Agent {
       async (line) => {
         const fromHabit = view.rollsLeft === 0 && line === "f";
         if (line === "back" && view.rollsLeft > 0) return "rolling";
-        if (/^(back$|r$|roll$|reroll)/.test(line)) {
+        if (/^(back$|r$|roll$|reroll)/.test(line) && boxNamed(session.game, line) < 0) {
           throw new InvalidInput(
             view.rollsLeft > 0
               ? "You are choosing a box. Type back to roll again."
@@ -147,9 +147,9 @@ export class Human implements Agent {
     const { tables, sheet, roll } = this.prompter.session.game;
     const bonus = yahtzeeBonus > 0 ? [`Another Yahtzee! It earns a bonus of ${yahtzeeBonus}.`] : [];
     if (!tables.isExtraYahtzee(sheet, roll) || tables.rules.joker !== "forced") return bonus;
-    if (!hasBox(sheet, roll))
+    if (!hasBox(sheet, tables.faces.indexOf(roll + 1)))
       return [...bonus, `Forced Joker: it must go in ${titleOf(category)}, because that box is open.`];
-    if (tables.legal(sheet, roll) & UPPER_BOXES)
+    if (tables.legal(sheet, roll) & tables.upperBoxes)
       return [...bonus, "Forced Joker: the lower boxes are full, so it scores 0 in an upper box."];
     return [...bonus, "Forced Joker: its upper box is filled, so any lower box takes it at full value."];
   }

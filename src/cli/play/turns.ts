@@ -1,7 +1,6 @@
 /** Plays a game to its end, and tells the table what happens. */
 import type { Action, View } from "../../engine/agent.js";
 import { titleOf } from "../../engine/box-names.js";
-import { REROLLS } from "../../engine/dice.js";
 import { drive, type Mover, oneByOne } from "../../engine/driver.js";
 import { actionOf } from "../../engine/moves.js";
 import { moveText } from "../../report/text/position.js";
@@ -37,7 +36,7 @@ export class Turns {
     const { game } = session;
     const { card } = game;
     const view = game.view();
-    if (view.rollsLeft === REROLLS || !this.announced) this.announce(name, !bot);
+    if (game.turnStarts || !this.announced) this.announce(name, !bot);
     const action = await screen.unlessInterrupted(
       bot ? bot(game).then((move) => actionOf(game.tables, move)) : new Human(this.prompter, name).decide(view),
     );
@@ -45,7 +44,7 @@ export class Turns {
     game.step(action);
     await saved.save();
     const kept = "keep" in action ? `  →  ${moveText(action, [])}` : "";
-    if (bot) screen.say(`  ${rollName(view.rollsLeft)}: ${view.dice.join(" ")}${kept}`);
+    if (bot) screen.say(`  ${rollName(view, game.tables)}: ${view.dice.join(" ")}${kept}`);
     if ("score" in action) screen.tell(this.scored(name, view, action, card.total), screen.colors.green);
     if (comment) screen.tell(comment, screen.colors.magenta);
     if (bot) await screen.pause(BOT_PAUSE_MS);

@@ -7,13 +7,13 @@ import { type Colors, paragraphs, table } from "./layout.js";
 /** A smaller loss would print as 0.00. */
 export const VISIBLE_LOSS = 0.005;
 
-function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
-  const { round, dice, rollsLeft, action, points, loss, best, bestPoints, luck } = decision;
+function decisionRow(decision: ReplayedDecision, turnStarts: boolean, colors: Colors): string[] {
+  const { round, dice, action, points, loss, best, bestPoints, luck } = decision;
   const brief = (text: string): string => text.replace("score ", "");
   const move = brief(describeAction(action, points));
   const mistake =
     loss < VISIBLE_LOSS ? ["", ""] : [colors.yellow(fixed(loss)), brief(describeAction(best, bestPoints))];
-  return [rollsLeft === 2 ? String(round) : "", dice.join(" "), signed(luck), move, ...mistake];
+  return [turnStarts ? String(round) : "", dice.join(" "), signed(luck), move, ...mistake];
 }
 
 /** The identity that every finished game obeys. */
@@ -23,7 +23,9 @@ export function sumText({ total, luck, loss }: ReplayedSeat, optimalMean: number
 
 function seatLines(seat: ReplayedSeat, replay: Replay, colors: Colors): string[] {
   if (seat.decisions.length === 0) return [];
-  const rows = seat.decisions.map((decision) => decisionRow(decision, colors));
+  const rows = seat.decisions.map((decision, at, all) =>
+    decisionRow(decision, decision.round !== all[at - 1]?.round, colors),
+  );
   return [
     ...(replay.opponent ? [colors.bold(`Seat ${seat.seat}: ${seat.agent}`)] : []),
     ...table([["Turn", "Dice", "Luck", "Move", "Loss", "Better"], ...rows], "rlrlrl", colors),

@@ -7,7 +7,8 @@ import { InputError } from "../../common/errors.js";
 import { RELEASE } from "../../common/release.js";
 import { printable, quote } from "../../common/text.js";
 import { MOST_GAMES } from "../../engine/deal.js";
-import { getRules, type Rules } from "../../engine/rules.js";
+import { getRules } from "../../engine/get-rules.js";
+import type { Rules } from "../../engine/rules.js";
 import { LARGEST_CHUNK } from "../chunk-sizer.js";
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));

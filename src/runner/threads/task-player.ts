@@ -2,7 +2,6 @@ import { BUILT_IN } from "../../agents/built-in.js";
 import type { Side, Task, TaskResult } from "../../analysis/job.js";
 import type { AgentHost } from "../../bots/host.js";
 import { tallyCards } from "../../engine/card-tally.js";
-import { THROWS_PER_TURN } from "../../engine/deal.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { Lockstep } from "../../solver/lockstep.js";
 import type { Strategy } from "../../solver/strategy.js";
@@ -50,7 +49,7 @@ export class TaskPlayer {
     for (let seat = 0; seat < agents.length; seat++) {
       lockstep.play(host.dealer, { seat: seat + 1, first, count }, cards, seat * count);
     }
-    return { cards, decisions: cards.allTurns() * THROWS_PER_TURN, seconds: host.now - began };
+    return { cards, decisions: cards.allTurns() * (host.tables.rerolls + 1), seconds: host.now - began };
   }
 
   private async driven(task: Task): Promise<Played[]> {

@@ -6,7 +6,6 @@ import { AgentFault } from "../../analysis/fault.js";
 import { AgentHost } from "../../bots/host.js";
 import { Seat } from "../../bots/seat.js";
 import { messageOf } from "../../common/errors.js";
-import { REROLLS } from "../../engine/dice.js";
 import { Game } from "../../engine/game.js";
 import type { MoveRequest, MoveResult, ThreadData, ThreadMessage, ThreadReply } from "./messages.js";
 import { TaskPlayer } from "./task-player.js";
@@ -38,7 +37,7 @@ function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
     seat.tracing = true;
     if (fresh) seat.startBatch(snapshot.number);
     // The game lasts the turn, so that its views share what they share in a run.
-    if (fresh || snapshot.rollsLeft === REROLLS) game = Game.restore(host.tables, host.dealer, snapshot);
+    if (fresh || snapshot.rollsLeft === host.tables.rerolls) game = Game.restore(host.tables, host.dealer, snapshot);
     await seat.player([game]);
     return { move: game.moves[game.moves.length - 1] };
   };

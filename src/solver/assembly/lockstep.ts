@@ -12,14 +12,15 @@ const THROW_BYTES = 48 * 2;
 const TOTALS = 136;
 
 // Tables, from address 0.
-export const BLOCKS = 0;
-export const SLOTS = BLOCKS + 2048 * 4;
+export const SLOTS = 0;
 export const WAYS = SLOTS + 64 * TOTALS * 4;
 export const FIRST_WAY = WAYS + 464 * 4;
 /** For each ending, 64 bits to add to a game's `CARD`; then its box and its points, in 32 bits each. */
 export const ENDINGS = FIRST_WAY + 464 * 4;
 export const ROLL_AFTER = ENDINGS + 256 * 16;
-const STARTS = 80 * 1024;
+export const ROWS = 80 * 1024;
+export const BLOCKS = ROWS + 65536 * 4;
+const STARTS = 1024 * 1024;
 
 // A game's record. `CARD` is its sheet (24 bits), upper total (8), total (16) and Yahtzee bonus (16).
 const CARD = 0;
@@ -39,11 +40,12 @@ export const TOTAL_POINTS = YAHTZEE_BONUSES + BATCH * 2;
 export const TURNS = TOTAL_POINTS + BATCH * 2;
 export const WORKSPACE = TURNS + BATCH;
 
-function startTurn(first: u32, end: u32, throws: u32): void {
+function startTurn(first: u32, end: u32, throws: u32, upperPart: u32, shift: u32): void {
   for (let game = first, thrown = throws; game < end; game += RECORD, thrown += THROW_BYTES) {
     const card = load<u32>(game, CARD);
-    const slot = load<u32>(((card & 63) * TOTALS + (card >> 24)) * 4, SLOTS);
-    store<u32>(game, load<u32>((load<u32>((card >> 4) & 0x1ffc, BLOCKS) + slot) * 4, STARTS), PLAN);
+    const slot = load<u32>((load<u32>((card & upperPart) * 4, ROWS) + (card >> 24)) * 4, SLOTS);
+    const block = load<u32>(((card & ~upperPart & 0xffffff) >> shift) * 4, BLOCKS);
+    store<u32>(game, load<u32>((block + slot) * 4, STARTS), PLAN);
     store<u8>(game, load<u8>(load<u16>(thrown), ROLL_AFTER), ROLL);
   }
 }
@@ -93,15 +95,15 @@ function writeColumns(base: u32, size: u32): void {
 }
 
 /** Plays the games whose throws are in the workspace. The totals leave out the upper bonus. */
-export function play(base: u32, size: u32, turns: u32): void {
+export function play(base: u32, size: u32, turns: u32, rerolls: u32, upperPart: u32, shift: u32): void {
   const first = base + RECORDS;
   const end = first + size * RECORD;
   memory.fill(first, 0, size * RECORD);
   for (let throws = base + THROWS; throws < base + THROWS + turns * 6; throws += 6) {
-    startTurn(first, end, throws);
+    startTurn(first, end, throws, upperPart, shift);
     planMissing(first, end);
-    for (let rolled: u32 = 1; rolled <= 2; rolled++) {
-      lookUp(first, end, 3 - rolled);
+    for (let rolled: u32 = 1; rolled <= rerolls; rolled++) {
+      lookUp(first, end, rerolls + 1 - rolled);
       reroll(first, end, throws + rolled * 2);
     }
     lookUp(first, end, 0);

@@ -158,9 +158,9 @@ function meanOfRolls(half: usize): void {
 }
 
 /** The expectation of the whole turn, played best. */
-export function solve(boxes: u32): void {
+export function solve(boxes: u32, rerolls: i32): void {
   score(boxes);
-  for (let reroll = 0; reroll < 2; reroll++) {
+  for (let reroll = 0; reroll < rerolls; reroll++) {
     average();
     choose();
   }
@@ -169,9 +169,9 @@ export function solve(boxes: u32): void {
 }
 
 /** Records the first lane's value of every keep in `EXPLAINED`. */
-export function explain(boxes: u32): void {
+export function explain(boxes: u32, rerolls: usize): void {
   score(boxes);
-  for (let reroll: usize = 0; reroll < 2; reroll++) {
+  for (let reroll: usize = 0; reroll < rerolls; reroll++) {
     if (reroll > 0) choose();
     average();
     for (let keep: usize = 0; keep < <usize>KEEPS; keep++) {
@@ -252,9 +252,9 @@ function zipHigh(a: v128, b: v128): v128 {
 }
 
 /** Writes each lane's best decisions to `PLANS`, a byte at `roll * 3 + rollsLeft`. */
-export function plan(boxes: u32): void {
+export function plan(boxes: u32, rerolls: usize): void {
   recordBoxes(boxes);
-  for (let rollsLeft: usize = 1; rollsLeft <= 2; rollsLeft++) {
+  for (let rollsLeft: usize = 1; rollsLeft <= rerolls; rollsLeft++) {
     average();
     recordKeeps(rollsLeft);
   }

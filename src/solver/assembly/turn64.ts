@@ -91,12 +91,11 @@ function reroll(rollsLeft: usize): void {
 }
 
 /** Gives each ending its chance under `PLAN`, lists those that have any in `POSSIBLE`, and returns their count. */
-export function follow(endings: usize): usize {
+export function follow(endings: usize, rerolls: usize): usize {
   memory.fill(KEEP_CELLS, 0, FIRST_ROLL * 8);
   memory.copy(KEEP_CELLS + FIRST_ROLL * 8, FIRST_CHANCES, ROLLS * 8);
   memory.fill(ENDING_CELLS, 0, endings * 8);
-  reroll(2);
-  reroll(1);
+  for (let rollsLeft = rerolls; rollsLeft > 0; rollsLeft--) reroll(rollsLeft);
   for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
     const cell = ENDING_CELLS + <usize>load<u8>(roll * 3, PLAN) * 8;
     store<f64>(cell, load<f64>(cell) + load<f64>(roll * 8, KEEP_CELLS + FIRST_ROLL * 8));

@@ -1,0 +1,115 @@
+/** The built-in rule sets, each written as a rule file. */
+import { unknownName } from "../common/suggest.js";
+import { type BoxDefinition, UPPER_NAMES } from "./boxes.js";
+import { extendRules } from "./rule-file.js";
+import type { HouseRules, RuleSetName, Rules } from "./rules.js";
+
+/** What the first rule set extends. */
+const UPPER_SECTION: Rules = {
+  name: "upper section",
+  extends: "official",
+  upperThreshold: 63,
+  upperBonus: 35,
+  yahtzeeBonus: 0,
+  joker: "none",
+  boxes: UPPER_NAMES,
+  rolls: 3,
+  order: "any",
+};
+
+const alike = (pays: BoxDefinition["pays"], ...groups: number[]): BoxDefinition => ({ needs: { groups }, pays });
+const run = (pays: number, ...runs: string[]): BoxDefinition => ({ needs: { runs }, pays });
+const ANY_DICE: BoxDefinition = { pays: "all-dice" };
+
+function ruleSet(name: RuleSetName, base: Rules, file: Omit<HouseRules, "extends">): Rules {
+  return extendRules({ ...base, extends: name }, name, file);
+}
+
+export const OFFICIAL = ruleSet("official", UPPER_SECTION, {
+  yahtzeeBonus: 100,
+  joker: "forced",
+  define: {
+    "three-of-a-kind": alike("all-dice", 3),
+    "four-of-a-kind": alike("all-dice", 4),
+    "full-house": alike(25, 3, 2),
+    "small-straight": run(30, "1234", "2345", "3456"),
+    "large-straight": run(40, "12345", "23456"),
+    yahtzee: alike(50, 5),
+    chance: ANY_DICE,
+  },
+});
+
+const SIXTEEN_BOX = ruleSet("sixteen-box", OFFICIAL, {
+  define: { "bonus-yahtzee-1": alike(100, 5), "bonus-yahtzee-2": alike(100, 5), "bonus-yahtzee-3": alike(100, 5) },
+});
+
+export const YATZY = ruleSet("yatzy", UPPER_SECTION, {
+  upperBonus: 50,
+  define: {
+    "one-pair": alike("matching-dice", 2),
+    "two-pairs": alike("matching-dice", 2, 2),
+    "three-of-a-kind": alike("matching-dice", 3),
+    "four-of-a-kind": alike("matching-dice", 4),
+    "small-straight": run(15, "12345"),
+    "large-straight": run(20, "23456"),
+    "full-house": alike("all-dice", 3, 2),
+    chance: ANY_DICE,
+    yatzy: alike(50, 5),
+  },
+});
+
+const YACHT = ruleSet("yacht", UPPER_SECTION, {
+  upperBonus: 0,
+  define: {
+    choice: ANY_DICE,
+    "four-of-a-kind": alike("matching-dice", 4),
+    "full-house": alike("all-dice", 3, 2),
+    "small-straight": run(30, "12345"),
+    "large-straight": run(30, "23456"),
+    yacht: alike(50, 5),
+  },
+});
+
+const YACHT_DICE = ruleSet("yacht-dice", YACHT, {
+  upperBonus: 35,
+  define: {
+    "four-of-a-kind": alike("all-dice", 4),
+    "full-house": { needs: { groups: [3, 2], sameFace: true }, pays: "all-dice" },
+    "small-straight": run(15, "1234", "2345", "3456"),
+    "large-straight": run(30, "12345", "23456"),
+  },
+});
+
+export const RULE_SETS: readonly { rules: Rules; summary: string }[] = [
+  { rules: OFFICIAL, summary: "Upper bonus 35, 100 per extra Yahtzee, forced Joker" },
+  {
+    rules: ruleSet("free-joker", OFFICIAL, { joker: "free" }),
+    summary: "As official, but a Joker may go in any open box",
+  },
+  {
+    rules: ruleSet("basic", OFFICIAL, { upperBonus: 0, yahtzeeBonus: 0, joker: "none" }),
+    summary: "The 13 boxes alone: no bonuses and no Joker",
+  },
+  { rules: SIXTEEN_BOX, summary: "A Yahtzee opens three more boxes worth 100; no Joker" },
+  { rules: YATZY, summary: "Scandinavian: 15 boxes with pairs, upper bonus 50" },
+  { rules: YACHT, summary: "The classic: 12 boxes, no bonuses" },
+  { rules: YACHT_DICE, summary: "As in Nintendo's collection: 12 boxes, upper bonus 35" },
+];
+
+export const builtInRules = (name: string): Rules | undefined =>
+  RULE_SETS.find(({ rules }) => rules.name === name)?.rules;
+
+export function ruleSetNamed(typed: string, more = ""): Rules {
+  const name = typed
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, "-");
+  const found = builtInRules(name === "yahtzee" ? "official" : name);
+  if (found) return found;
+  throw unknownName(
+    "rule set",
+    typed,
+    RULE_SETS.map(({ rules }) => rules.name),
+    more,
+  );
+}
