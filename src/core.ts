@@ -1,6 +1,7 @@
 // The public API that needs nothing of Node's. Every name here is a promise: it keeps working in every later release.
 export type { TurnEnd } from "./agents/planner.js";
 export type { AgentFactory, AgentSetup } from "./agents/setup.js";
+export type { ValueCard, ValueSetup } from "./agents/value.js";
 export { greedy, heuristic, optimal, random, tactical } from "./api/agents.js";
 export { advise, createGame, type Game, playGame, playTurn, score } from "./api/games.js";
 export { IllegalMoveError, InputError } from "./common/errors.js";

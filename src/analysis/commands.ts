@@ -54,7 +54,7 @@ export function replayedFailure(lineup: Lineup, agent: number, { opponent, ...fa
 
 export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
   const failure = replayedFailure(job, agent, fault);
-  if (fault.position || fault.kind === "cannot-load") return failure;
+  if (fault.position || fault.valueCard || fault.kind === "cannot-load") return failure;
   // With no position to blame, only its part of the run shows it again.
   const { agents, kind } = job;
   const { source } = agents[agent];

@@ -1,10 +1,11 @@
 import { commandLine } from "../common/command-line.js";
 import { RELEASE } from "../common/release.js";
 import type { ExactOutcome } from "../solver/exact.js";
-import { agentArguments, rulesFlag } from "./commands.js";
+import { agentArguments, replayedFailure, rulesFlag } from "./commands.js";
 import { exactFigures, identity } from "./figures.js";
-import { type Lineup, pairsOf } from "./job.js";
+import { type Faulted, type Lineup, pairsOf } from "./job.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
+import { type AgentResult, isScored } from "./record.js";
 import { IDENTICAL, wording } from "./verdicts.js";
 
 /** Means closer than this differ only by rounding. */
@@ -18,16 +19,19 @@ function compare(a: ScoredAgent, b: ScoredAgent): Comparison {
   return { a: a.name, b: b.name, difference, ci95: null, p: null, ...verdict, method: "exact" };
 }
 
+export type ExactAgent = (ExactOutcome & { usedSolver: boolean }) | Faulted;
+
 /** `outcomes` has one for each agent. */
-export function exactResult(
-  job: Lineup,
-  outcomes: (ExactOutcome & { usedSolver: boolean })[],
-  seconds: number,
-): BenchResult {
-  const agents = outcomes.map(({ chances, cards, usedSolver }, agent) => ({
-    ...identity(job, agent),
-    ...exactFigures(job, [...chances], cards, usedSolver),
-  })) as ScoredAgent[];
+export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number): BenchResult {
+  const agents = outcomes.map(
+    (outcome, agent): AgentResult => ({
+      ...identity(job, agent),
+      ...("fault" in outcome
+        ? { failure: replayedFailure(job, agent, outcome.fault) }
+        : exactFigures(job, [...outcome.chances], outcome.cards, outcome.usedSolver)),
+    }),
+  );
+  const scored = agents.filter(isScored);
   return {
     kind: "exact",
     version: 1,
@@ -39,6 +43,6 @@ export function exactResult(
     complete: true,
     seconds,
     agents,
-    comparisons: pairsOf(agents.length).map(([a, b]) => compare(agents[a], agents[b])),
+    comparisons: pairsOf(scored.length).map(([a, b]) => compare(scored[a], scored[b])),
   };
 }

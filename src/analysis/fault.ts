@@ -1,3 +1,4 @@
+import type { ValueCard } from "../agents/value.js";
 import type { View } from "../engine/agent.js";
 import { cardText } from "../engine/notation.js";
 
@@ -19,6 +20,8 @@ export interface Fault {
   game: number | null;
   /** Where it had to move. `card` is as `--card` takes it. */
   position?: { seat: number; round: number; dice: number[]; rollsLeft: number; card: string };
+  /** What a value bot was asked about. */
+  valueCard?: ValueCard;
   answer?: string;
   /** The end of what it printed. */
   log?: string;

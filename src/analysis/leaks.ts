@@ -31,10 +31,14 @@ const ZERO = MOST_BOXES;
 const KEPT = 2 * MOST_BOXES;
 const KINDS = 64;
 
-function kindOf(tables: RuleTables, { sheet, roll }: Decision, move: number): number {
+function kindOf(tables: RuleTables, { sheet, roll }: Mistake, move: number): number {
   if (isKeep(move)) return KEPT + SHAPE_OF_KEEP[move];
   return boxOf(move) + (tables.points(sheet, roll, boxOf(move)) === 0 ? ZERO : 0);
 }
+
+export const PATTERNS = KINDS * KINDS;
+export const patternOf = (tables: RuleTables, mistake: Mistake): number =>
+  kindOf(tables, mistake, mistake.move) * KINDS + kindOf(tables, mistake, mistake.best);
 
 /** Whether the mistake was a hold or a box choice, and what it was in words. */
 export function describePattern(tables: RuleTables, pattern: number): { hold: boolean; words: string } {
@@ -76,14 +80,9 @@ function charge(costs: Record<number, Cost>, key: number, mistakes: number, unit
 /** The sort is stable and games arrive in order, so among equal losses the earliest stays. */
 const worstOf = (mistakes: Mistake[]): Mistake[] => mistakes.sort((a, b) => b.loss - a.loss).slice(0, WORST_KEPT);
 
-export function countMistake(tally: LeakTally, tables: RuleTables, game: number, decision: Decision): void {
-  const { round, sheet, roll, rollsLeft, move, best, loss } = decision;
-  const units = Math.round(loss * UNITS_PER_POINT);
-  if (units === 0) return;
-  charge(tally.byPattern, kindOf(tables, decision, move) * KINDS + kindOf(tables, decision, best), 1, units);
-  charge(tally.byRound, round, 1, units);
-  if (tally.worst.length < WORST_KEPT || loss > tally.worst[WORST_KEPT - 1].loss) {
-    tally.worst = worstOf([...tally.worst, { game, round, sheet, roll, rollsLeft, move, best, loss }]);
+export function keepIfWorst(tally: LeakTally, mistake: Mistake): void {
+  if (tally.worst.length < WORST_KEPT || mistake.loss > tally.worst[WORST_KEPT - 1].loss) {
+    tally.worst = worstOf([...tally.worst, mistake]);
   }
 }
 

@@ -43,8 +43,8 @@ function leakFigures(
   };
 }
 
-/** A large loss or difference, as a share of the mean score. Throwing a Yahtzee away costs about that. */
-export const LARGE = 0.3;
+/** A large loss or difference, as a share of the mean score. Throwing a Yahtzee away costs a little less. */
+export const LARGE = 0.35;
 
 /** The error to add for losses that the run has not yet seen. The built-in perfect player has none. */
 export function unseenLosses(job: Job, { deals, sides }: Tally, agent: number, optimalMean: number): number {

@@ -28,7 +28,9 @@ export function blame(setup: PoolSetup, { kind, message, sure }: StopReason, hea
   const agent = sure || modules.includes(heartbeat.agent) ? heartbeat.agent : modules[0];
   if (agent === undefined) throw new RunError(`A thread failed. ${message}`);
   const located = kind !== "time-limit" && agent === heartbeat.agent;
-  const place = placeOf(located ? heartbeat.position(tablesFor(setup.rules)) : undefined);
+  const tables = tablesFor(setup.rules);
+  const valueCard = heartbeat.valueCard(tables);
+  const place = { ...placeOf(located ? heartbeat.position(tables) : undefined), ...(valueCard && { valueCard }) };
   return {
     agent,
     fault: { kind, message, ...place, log: heartbeat.logOf(agent) },

@@ -67,7 +67,7 @@ class Check {
     try {
       const fault = await faultIn(this.tryPositions());
       this.found.keepsOwnCard =
-        fault !== undefined && fault.fault.kind !== "cannot-load" && (await this.keepsOwnCard());
+        fault !== undefined && fault.fault.position !== undefined && (await this.keepsOwnCard());
       if (fault && !this.found.keepsOwnCard) throw fault;
       if (fault) this.found.positions = 0;
       if (fault) await this.restart(true);

@@ -1,4 +1,5 @@
 /** What a worker is doing, in shared memory. The main thread can read it even while a bot never returns. */
+import { type ValueCard, valueCard } from "../agents/value.js";
 import type { FaultPosition } from "../analysis/fault.js";
 import { facesOf } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
@@ -25,7 +26,9 @@ const SHEET = 7;
 const YAHTZEE_BONUS = 8;
 const LOG_AGENT = 9;
 const LOG_LENGTH = 10;
-const POINTS = 11;
+/** While a value bot is asked about a state: its upper total plus one. */
+const STATE = 11;
+const POINTS = 12;
 const CELLS = POINTS + MOST_BOXES;
 const CELL_BYTES = CELLS * Float64Array.BYTES_PER_ELEMENT;
 
@@ -75,6 +78,25 @@ export class Heartbeat {
     cells[ROLLS_LEFT] = game.rollsLeft;
     cells[BEAT]++;
     cells[STAGE] = MOVING;
+  }
+
+  /** Starts the clock on a value bot's answer. */
+  enterState(sheet: number, upperTotal: number): void {
+    const { cells } = this;
+    cells[SHEET] = sheet;
+    cells[STATE] = upperTotal + 1;
+    cells[BEAT]++;
+    cells[STAGE] = MOVING;
+  }
+
+  leaveState(): void {
+    this.cells[STATE] = 0;
+    this.leave();
+  }
+
+  valueCard(tables: RuleTables): ValueCard | undefined {
+    const { cells } = this;
+    return cells[STATE] === 0 ? undefined : valueCard(tables, cells[SHEET], cells[STATE] - 1);
   }
 
   leave(): void {

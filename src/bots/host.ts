@@ -2,6 +2,8 @@ import { once } from "node:events";
 import type { MessagePort } from "node:worker_threads";
 import { BUILT_IN } from "../agents/built-in.js";
 import type { AgentFactory } from "../agents/setup.js";
+import { tabulatedAgent } from "../agents/tabulated.js";
+import { tableStrategy } from "../agents/value.js";
 import { AgentFault, type Fault } from "../analysis/fault.js";
 import type { PoolSetup } from "../analysis/job.js";
 import { modulesOf } from "../analysis/job.js";
@@ -14,12 +16,19 @@ import type { RuleTables } from "../engine/rule-tables.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Solution } from "../solver/solution.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
+import type { Strategy } from "../solver/strategy.js";
 import { applyChanges, type BuiltIns, builtInsNow, type Change, changesBetween } from "./built-ins.js";
 import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
 import { describeThrown, ModuleLoader } from "./module.js";
 import type { ProcessRequest, Reply } from "./process.js";
 import { StrayErrors } from "./stray-errors.js";
+import { fillTable, type ValueTable, valueKey } from "./value-table.js";
+
+/** All that the threads of a pool share. Each module has a table, in case it is a value bot. */
+export interface PoolMemory extends SolverMemory {
+  valueTables?: Map<number, ValueTable>;
+}
 
 /** What one thread keeps between tasks: loaded bots, their logs, and a clock that skips one-off work. */
 export class AgentHost {
@@ -36,13 +45,14 @@ export class AgentHost {
   private builtIns: BuiltIns | undefined;
   private port: MessagePort | undefined;
   private readonly factories = new Map<number, AgentFactory>();
+  private readonly strategies = new Map<number, Strategy>();
   private readonly logs: BotLog[];
   private solverUsers: boolean[] = [];
   private skipped = 0;
 
   constructor(
     readonly job: PoolSetup,
-    memory: SolverMemory,
+    private readonly memory: PoolMemory,
   ) {
     if (modulesOf(job).length > 0) this.strays = new StrayErrors();
     this.tables = tablesFor(getRules(job.rules));
@@ -53,6 +63,12 @@ export class AgentHost {
       untimed: (work) => this.untimed(work),
     });
     lendSolver(this.solver);
+    for (const agent of job.playing) {
+      const { kind, target, params } = job.agents[agent];
+      const builtIn = kind === "built-in" ? BUILT_IN[target] : undefined;
+      const strategy = job.kind === "match" && builtIn?.watchesOpponents ? undefined : builtIn?.strategy;
+      if (strategy) this.strategies.set(agent, strategy(this.tables.rules, params));
+    }
     this.dealer = new Dealer(job.seed);
     this.logs = job.agents.map(({ name }) => new BotLog(name, job.quiet));
   }
@@ -71,6 +87,11 @@ export class AgentHost {
       if (this.logs[agent].tail) this.heartbeat.writeLog(agent, this.logs[agent].tail);
     }
     this.heartbeat.stage = "unwatched";
+  }
+
+  /** The agent's play as a table, if it decides from its card alone. */
+  strategy(agent: number): Strategy | undefined {
+    return this.strategies.get(agent);
   }
 
   factory(agent: number): AgentFactory {
@@ -144,13 +165,19 @@ export class AgentHost {
     this.builtIns = builtInsNow();
   }
 
-  private load(loader: ModuleLoader, agent: number): Promise<AgentFactory> {
+  private async load(loader: ModuleLoader, agent: number): Promise<AgentFactory> {
     this.heartbeat.agent = agent;
     this.heartbeat.stage = "loading";
-    return loader.load(this.job.agents[agent].target).catch((error) => {
+    const loaded = await loader.load(this.job.agents[agent].target).catch((error) => {
       if (error instanceof RunError) throw error;
       throw this.fault(agent, { kind: "cannot-load", message: describeThrown(error, quote(error)), game: null });
     });
+    if ("create" in loaded) return loaded.create;
+    const table = this.memory.valueTables?.get(agent) as ValueTable;
+    this.untimed(() => fillTable(this, agent, loaded.value, table));
+    const strategy = tableStrategy(valueKey(agent), table.values);
+    this.strategies.set(agent, strategy);
+    return () => tabulatedAgent(this.solver, strategy);
   }
 
   private untimed<T>(work: () => T): T {

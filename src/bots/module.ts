@@ -1,11 +1,14 @@
 import { createRequire, register } from "node:module";
 import { fileURLToPath } from "node:url";
 import type { AgentFactory } from "../agents/setup.js";
+import type { ValueBot } from "../agents/value.js";
 import { quote } from "../common/text.js";
 import type { HookData } from "./import-hooks.js";
 import { ENTRY_POINTS } from "./import-hooks.js";
 
-type Exported = { default?: Exported } | undefined;
+type Exported = { default?: Exported; value?: unknown } | undefined;
+
+export type BotModule = { create: AgentFactory } | { value: ValueBot };
 
 const LIBRARY = new URL("..", import.meta.url);
 
@@ -21,7 +24,7 @@ export class ModuleLoader {
     register(new URL("bots/import-hooks.js", LIBRARY), { data });
   }
 
-  async load(path: string): Promise<AgentFactory> {
+  async load(path: string): Promise<BotModule> {
     // A native addon cannot be loaded twice.
     const earlier = Object.keys(this.required).filter(
       (file) => !this.ours.has(file) && !/\.node$|[/\\]jiti[/\\]/.test(file),
@@ -36,9 +39,11 @@ export class ModuleLoader {
     const exported = await jiti.import<Exported>(path);
     // CommonJS may export the function itself, or have its default export one level down.
     const create = [exported?.default, exported?.default?.default, exported].find((each) => typeof each === "function");
-    if (typeof create === "function") return create as AgentFactory;
+    if (typeof create === "function") return { create: create as AgentFactory };
+    if (typeof exported?.value === "function") return { value: exported.value as ValueBot };
     throw new Error(
-      "Its default export must be a function that returns { decide(view) }. yahtzee-sim init writes one.",
+      "Its default export must be a function that returns { decide(view) }, or it must export a function named value. " +
+        "yahtzee-sim init writes either.",
     );
   }
 }

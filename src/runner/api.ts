@@ -8,10 +8,10 @@ import type { Category } from "../engine/boxes.js";
 import type { JobExtras } from "./options.js";
 import type { RunOptions } from "./run.js";
 
-const EXACT_OPTIONS = ["agents", "rules", "out", "force"];
+const EXACT_OPTIONS = ["agents", "rules", "out", "force", "moveTimeout"];
 const MATCH_OPTIONS = [
   ...EXACT_OPTIONS,
-  ..."games seed threads moveTimeout timeLimit batchSize resume signal onProgress".split(" "),
+  ..."games seed threads timeLimit batchSize resume signal onProgress".split(" "),
 ];
 const BENCH_OPTIONS = [...MATCH_OPTIONS, "review", "perGame"];
 
@@ -58,9 +58,9 @@ export async function match<Box extends string = Category>(options: RunOptions):
   return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult<Box>;
 }
 
-/** Works out the score distribution of built-in agents, with no sampling. */
+/** Works out the score distribution of built-in agents and value bots, with no sampling. */
 export async function exact<Box extends string = Category>(
-  options: Pick<RunOptions, "agents" | "rules" | "out" | "force">,
+  options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout">,
 ): Promise<BenchResult<Box>> {
   const known = checked("exact", options, EXACT_OPTIONS);
   return (await (await import("./exact.js")).runExact(known).catch(inOptionWords)).result as BenchResult<Box>;

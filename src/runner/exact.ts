@@ -1,60 +1,76 @@
 import { setImmediate } from "node:timers/promises";
 import { BUILT_IN } from "../agents/built-in.js";
-import { exactResult } from "../analysis/exact.js";
-import type { Lineup } from "../analysis/job.js";
+import { tableStrategy } from "../agents/value.js";
+import { type ExactAgent, exactResult } from "../analysis/exact.js";
+import type { AgentSpec, Faulted, Lineup } from "../analysis/job.js";
 import type { BenchResult } from "../analysis/record.js";
+import { valueKey } from "../bots/value-table.js";
 import { commandLine } from "../common/command-line.js";
 import { InputError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { exactOutcome } from "../solver/exact.js";
 import { Solver } from "../solver/solver.js";
 import { OPTIMAL, type Strategy } from "../solver/strategy.js";
-import { type FolderOptions, folderFor } from "../store/folder.js";
+import { type Folder, type FolderOptions, folderFor } from "../store/folder.js";
 import { type JobExtras, type JobOptions, makeLineup } from "./options.js";
 import type { Outcome } from "./run.js";
+import { Pools } from "./threads/pools.js";
 
-/** Refuses an agent whose play cannot be read from a table. */
-function strategiesOf(job: Lineup): Strategy[] {
-  return job.agents.map(({ name, source, kind, target, params }) => {
-    const strategy = kind === "built-in" ? BUILT_IN[target].strategy?.(job.rules, params) : undefined;
-    if (strategy) return strategy;
-    const why = kind === "built-in" ? "it moves by chance" : "a bot's moves may depend on more than its card";
-    throw new InputError(
-      `${name} has no exact figures, because ${why}. Measure it with: ${commandLine("bench", { agent: source })}`,
-    );
-  });
+type Solvable = { strategy: Strategy; usedSolver: boolean } | Faulted;
+
+function refusal({ name, source, kind }: AgentSpec): InputError {
+  const why =
+    kind === "built-in"
+      ? "it moves by chance"
+      : "a bot's moves may depend on more than its card, unless it is a value bot";
+  return new InputError(
+    `${name} has no exact figures, because ${why}. Measure it with: ${commandLine("bench", { agent: source })}`,
+  );
 }
 
-async function workOut(
-  lineup: Lineup,
-  strategies: Strategy[],
-  onProgress?: (done: number) => void,
-): Promise<BenchResult> {
-  const began = performance.now();
+/** Refuses an agent whose play cannot be read from a table. */
+async function solvable(lineup: Lineup, agent: number): Promise<Solvable> {
+  const spec = lineup.agents[agent];
+  const builtIn = spec.kind === "built-in" ? BUILT_IN[spec.target].strategy?.(lineup.rules, spec.params) : undefined;
+  if (builtIn) return { strategy: builtIn, usedSolver: builtIn === OPTIMAL };
+  if (spec.kind !== "module") throw refusal(spec);
+  const pools = new Pools(lineup);
+  const table = await pools.run({ agents: [agent], secondsLeft: null, values: true }).finally(() => pools.close());
+  if ("fault" in table) return table;
+  if (!table.values) throw refusal(spec);
+  return { strategy: tableStrategy(valueKey(agent), table.values), usedSolver: table.usedSolver };
+}
+
+async function workOut(lineup: Lineup, agents: Solvable[], onProgress?: (done: number) => void): Promise<ExactAgent[]> {
   const solver = new Solver(tablesFor(lineup.rules));
-  const outcomes = [];
-  for (const [agent, strategy] of strategies.entries()) {
-    const outcome = await exactOutcome(solver, strategy, (done) => {
-      onProgress?.((agent + done) / strategies.length);
-      return setImmediate();
-    });
-    outcomes.push({ ...outcome, usedSolver: strategy === OPTIMAL });
+  const outcomes: ExactAgent[] = [];
+  for (const [at, agent] of agents.entries()) {
+    const report = (done: number): Promise<void> => setImmediate(onProgress?.((at + done) / agents.length));
+    outcomes.push(
+      "fault" in agent
+        ? agent
+        : { ...(await exactOutcome(solver, agent.strategy, report)), usedSolver: agent.usedSolver },
+    );
   }
   solver.dispose();
-  return exactResult(lineup, outcomes, (performance.now() - began) / 1000);
+  return outcomes;
 }
 
 /** Works out the agents' distributions, and saves them if asked. `onProgress` gets a number from 0 to 1. */
 export async function runExact(
-  options: Pick<JobOptions, "agents" | "rules"> & JobExtras & FolderOptions,
+  options: Pick<JobOptions, "agents" | "rules" | "moveTimeout"> & JobExtras & FolderOptions,
   onProgress?: (done: number) => void,
 ): Promise<Outcome<BenchResult>> {
-  const lineup = await makeLineup(options);
-  // An agent with no exact figures is refused before a folder is made for it.
-  const strategies = strategiesOf(lineup);
-  const folder = await folderFor(options, { ...lineup, kind: "exact" });
+  const began = performance.now();
+  const lineup = await makeLineup({ ...options, seed: "1" });
+  const open = (): Promise<Folder | undefined> => folderFor(options, { ...lineup, kind: "exact" });
+  // A folder that was named is checked before any work. A new one waits until no agent can be refused.
+  let folder = options.out === undefined ? undefined : await open();
   try {
-    const result = await workOut(lineup, strategies, onProgress);
+    const agents: Solvable[] = [];
+    for (const agent of lineup.agents.keys()) agents.push(await solvable(lineup, agent));
+    folder ??= await open();
+    const result = exactResult(lineup, await workOut(lineup, agents, onProgress), (performance.now() - began) / 1000);
     return { result, played: 0, saved: folder && { path: folder.path, files: await folder.save(result, []) } };
   } finally {
     folder?.close();

@@ -8,6 +8,8 @@ import { TimeLimit } from "./time-limit.js";
 
 /** Chunks held for each task in hand. This bounds memory while one slow task holds up those after it. */
 const WINDOW = 4;
+/** A review costs less for each game, the more games it has at once. */
+const REVIEWED_TASK_SECONDS = 0.7;
 /** What the results of a crowd's chunk may take up until its last entry has played. */
 const CROWD_BYTES = 2 ** 28;
 
@@ -71,7 +73,7 @@ class Schedule {
     this.entries = entriesOf(job);
     this.sizers = this.entries.map((agents) => {
       const batches = agents.some((agent) => isProcess(job.agents[agent]));
-      return new ChunkSizer(executor.taskSeconds, batches ? job.batchSize : 1);
+      return new ChunkSizer(job.review ? REVIEWED_TASK_SECONDS : executor.taskSeconds, batches ? job.batchSize : 1);
     });
     this.deals = job.games / gamesPerDeal(job);
     this.crowded = isCrowded(job);

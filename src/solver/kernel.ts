@@ -36,7 +36,7 @@ export class Kernel {
   readonly plans: Uint8Array;
   private readonly wasm = instantiate<Exports>("turn");
   private readonly means = this.floats("MEANS", LANES);
-  private readonly explained = this.floats("EXPLAINED", 2 * KEEPS);
+  private readonly explained = this.floats("EXPLAINED", 3 * KEEPS * LANES);
   private readonly endingValues = this.floats("ENDINGS", MOST_ENDINGS * LANES);
   /** The worth of the next state: for an upper box by its count of dice, for the Yahtzee box by hit or miss. */
   private readonly futures = this.floats("FUTURES", MOST_BOXES * FACES * LANES);
@@ -90,13 +90,9 @@ export class Kernel {
     return lane;
   }
 
-  /** The value of every move of one state's turn. It holds until the kernel's next use. */
-  explain(sheet: number, upperTotal: number): TurnPlan {
-    const { states } = this.valueFunction;
-    this.wasm.explain(
-      this.load(sheet, states.index(sheet, upperTotal) - states.first(sheet), 1),
-      states.tables.rerolls,
-    );
+  /** The value of every move in the turns of a sheet's states, a lane each from this slot on. It holds until the next use. */
+  explain(sheet: number, slot: number, lanes: number): TurnPlan {
+    this.wasm.explain(this.load(sheet, slot, lanes), this.endings.tables.rerolls);
     return new TurnPlan(this.endings, sheet, { endings: this.endingValues, keeps: this.explained, stride: LANES });
   }
 

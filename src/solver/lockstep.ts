@@ -1,16 +1,27 @@
-import { type Dealer, THROWS_PER_GAME } from "../engine/deal.js";
-import { REROLL_TABLES } from "../engine/dice.js";
+import { type Dealer, THROWS_PER_GAME, THROWS_PER_TURN } from "../engine/deal.js";
+import { FIRST_ROLL, REROLL_TABLES } from "../engine/dice.js";
 import type { FinalCards } from "../engine/final-cards.js";
+import { boxMove } from "../engine/moves.js";
 import { MOST_BOXES } from "../engine/rules.js";
+import type { TurnLog } from "../engine/turn-log.js";
 import { NO_ENDING } from "./endings.js";
 import { PLAN_BYTES } from "./kernel.js";
-import { type Policy, WORKSPACE_BYTES } from "./policy.js";
+import { type Policy, plannedKeep, WORKSPACE_BYTES } from "./policy.js";
 import { instantiate } from "./wasm.js";
 
 type Region = "BLOCKS" | "ROWS" | "SLOTS" | "WAYS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
-type Column = "THROWS" | "POINTS" | "UPPER_TOTALS" | "YAHTZEE_BONUSES" | "TOTAL_POINTS" | "TURNS" | "WORKSPACE";
-type Exports = Record<Region | Column | "BATCH", WebAssembly.Global> & {
-  play(workspace: number, size: number, turns: number, rerolls: number, upperPart: number, shift: number): void;
+type Column =
+  "THROWS" | "POINTS" | "UPPER_TOTALS" | "YAHTZEE_BONUSES" | "TOTAL_POINTS" | "TURNS" | "TRACE" | "WORKSPACE";
+type Exports = Record<Region | Column | "BATCH" | "TRACED_TURN", WebAssembly.Global> & {
+  play(
+    workspace: number,
+    size: number,
+    turns: number,
+    rerolls: number,
+    upperPart: number,
+    shift: number,
+    traced: boolean,
+  ): void;
 };
 
 interface Games {
@@ -32,8 +43,8 @@ export class Lockstep {
     this.writeTables();
   }
 
-  /** Plays one seat of a range of games into `cards`, from `start` on. */
-  play(dealer: Dealer, { seat, first, count }: Games, cards: FinalCards, start = 0): void {
+  /** Plays one seat of a range of games into `cards`, from `start` on, and into any `log`. */
+  play(dealer: Dealer, { seat, first, count }: Games, cards: FinalCards, start = 0, log?: TurnLog): void {
     const { tables, upperPart, shift } = this.policy.states;
     const { taken, end } = this.policy.shared;
     const free = taken.findIndex((_, index) => Atomics.compareExchange(taken, index, 0, 1) === 0);
@@ -43,7 +54,8 @@ export class Lockstep {
     for (let offset = 0; offset < count; offset += batch) {
       const size = Math.min(batch, count - offset);
       dealer.deal(seat, first + offset, size, this.shorts("THROWS", size * THROWS_PER_GAME));
-      this.wasm.play(this.workspace, size, tables.names.length, tables.rerolls, upperPart, shift);
+      this.wasm.play(this.workspace, size, tables.names.length, tables.rerolls, upperPart, shift, log !== undefined);
+      if (log) this.collectTurns(log, offset, size);
       this.collect(cards, start + offset, size);
     }
     Atomics.store(taken, free, 0);
@@ -58,6 +70,31 @@ export class Lockstep {
     upperTotals.set(this.bytes("UPPER_TOTALS", size), offset);
     totals.set(this.shorts("TOTAL_POINTS", size), offset);
     for (let game = offset; game < offset + size; game++) totals[game] += tables.upperBonus(upperTotals[game]);
+  }
+
+  private collectTurns(log: TurnLog, offset: number, size: number): void {
+    const [batch, turnBytes]: number[] = [this.wasm.BATCH.value, this.wasm.TRACED_TURN.value];
+    const bytes = this.bytes("TRACE", MOST_BOXES * batch * turnBytes);
+    const words = new Int32Array(this.buffer, bytes.byteOffset, bytes.length / 4);
+    const { turnsPerGame, rolls, moves, cards } = log;
+    const { box, tables } = this.policy.endings;
+    for (let game = 0; game < size; game++) {
+      for (let round = 0, turn = (offset + game) * turnsPerGame; round < turnsPerGame; round++, turn++) {
+        const at = (round * batch + game) * turnBytes;
+        const ending = bytes[at + 5 + 2 * tables.rerolls];
+        if (ending === NO_ENDING) break;
+        // Keeping all five to the end of the turn is scoring them now.
+        let last = tables.rerolls;
+        while (last > 0 && bytes[at + 3 + 2 * last] === FIRST_ROLL) last--;
+        cards[turn] = words[at >> 2];
+        for (let step = 0; step <= last; step++) {
+          const roll = bytes[at + 4 + 2 * step];
+          rolls[turn * THROWS_PER_TURN + step] = roll;
+          moves[turn * THROWS_PER_TURN + step] =
+            step === last ? boxMove(box[ending]) : plannedKeep(bytes[at + 5 + 2 * step], roll);
+        }
+      }
+    }
   }
 
   /** A plan that finds no room among the stored ones lasts one turn, in the game's own place in the workspace. */

@@ -8,7 +8,7 @@ import type { ValueFunction } from "./strategy.js";
 
 /** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
 const TABLE_BYTES = 1024 * 1024;
-export const WORKSPACE_BYTES = 256 * 1024;
+export const WORKSPACE_BYTES = 320 * 1024;
 
 /**
  * A policy's plans, which threads may share. In order, `memory` holds the lockstep tables, where each state's
@@ -35,7 +35,7 @@ export function planMemory(states: States, from: Allocator, mostBytes: number, t
 
 /** Where a plan holds its decision for a roll. */
 const decisionAt = (roll: number, rollsLeft: number): number => roll * 3 + rollsLeft;
-const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
+export const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
 
 /** The best decisions under a value function, tabulated a few states at a time as play reaches them. */
 export class Policy {

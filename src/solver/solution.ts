@@ -2,6 +2,7 @@ import type { Scorecard } from "../engine/scorecard.js";
 import { type Allocator, floats } from "./allocator.js";
 import { BackwardPass, newPassState } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
+import { LANES } from "./kernel.js";
 import type { States } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
 import type { TurnPlan } from "./turn-plan.js";
@@ -51,6 +52,11 @@ export class Solution implements ValueFunction {
 
   /** Values every move of a turn by the points to come after it, this turn's included. */
   explain(sheet: number, upperTotal: number): TurnPlan {
-    return this.kernel.using(this).explain(sheet, upperTotal);
+    return this.kernel.using(this).explain(sheet, this.states.index(sheet, upperTotal) - this.states.first(sheet), 1);
+  }
+
+  /** As `explain`, for the group of a sheet's states that starts at this slot. */
+  explainGroup(sheet: number, slot: number): TurnPlan {
+    return this.kernel.using(this).explain(sheet, slot, Math.min(LANES, this.states.upperTotals(sheet).length - slot));
   }
 }

@@ -1,4 +1,4 @@
-import { FACES, KEEPS, KEEPS_WITHIN } from "../engine/dice.js";
+import { FACES, FIRST_ROLL, KEEPS, KEEPS_WITHIN } from "../engine/dice.js";
 import { boxMove, boxOf, isKeep, legalMoves } from "../engine/moves.js";
 import { firstBox } from "../engine/rule-tables.js";
 import type { Endings } from "./endings.js";
@@ -10,7 +10,7 @@ export interface ValuedMove {
 }
 
 export interface TurnValues {
-  /** Each ending's value is at `ending * stride`. */
+  /** Here and in `keeps`, each value has `stride` lanes. */
   endings: ArrayLike<number>;
   /** Each keep with one roll left, then each with two. */
   keeps: ArrayLike<number>;
@@ -19,6 +19,9 @@ export interface TurnValues {
 
 /** The expected value of every move in one turn. */
 export class TurnPlan {
+  /** Which of the states that were planned together it speaks of. */
+  lane = 0;
+
   constructor(
     private readonly endings: Endings,
     private readonly sheet: number,
@@ -27,8 +30,21 @@ export class TurnPlan {
 
   value(move: number, roll: number, rollsLeft: number): number {
     const { endings, keeps, stride } = this.values;
-    if (isKeep(move)) return keeps[(rollsLeft - 1) * KEEPS + move];
-    return endings[this.endings.allowed(this.sheet, roll, boxOf(move)) * stride];
+    if (isKeep(move)) return keeps[((rollsLeft - 1) * KEEPS + move) * stride + this.lane];
+    return endings[this.endings.allowed(this.sheet, roll, boxOf(move)) * stride + this.lane];
+  }
+
+  /** The first move of `ranked`, found sooner by a caller that knows its value. */
+  moveWorth(value: number, roll: number, rollsLeft: number): number {
+    if (rollsLeft === 0 || this.value(FIRST_ROLL + roll, roll, 1) === value) {
+      for (let rest = this.endings.tables.legal(this.sheet, roll); rest !== 0; rest &= rest - 1) {
+        if (this.value(boxMove(firstBox(rest)), roll, rollsLeft) === value) return boxMove(firstBox(rest));
+      }
+    }
+    const keeps = KEEPS_WITHIN[roll];
+    let at = 0;
+    while (at < keeps.length - 1 && this.value(keeps[at], roll, rollsLeft) !== value) at++;
+    return keeps[at];
   }
 
   /** The first move of `ranked`. */

@@ -107,6 +107,6 @@ const Z_95 = 1.96;
  * has room for three that are `large`. That fades as they become many, or common.
  */
 export function unseenError(events: number, count: number, large: number): number {
-  const weight = Math.max(0, 1 - events / MANY) * Math.max(0, 1 - (2 * events) / count);
+  const weight = Math.max(0, 1 - (events / MANY) ** 2) * Math.max(0, 1 - (2 * events) / count);
   return (weight * UNSEEN * large) / count / Z_95;
 }

@@ -4,6 +4,7 @@ import { UNITS_PER_POINT } from "../../dist/analysis/leaks.js";
 import { solverFor } from "../../dist/api/solvers.js";
 import { agentRandom, Dealer } from "../../dist/engine/deal.js";
 import { Game } from "../../dist/engine/game.js";
+import { actionOf } from "../../dist/engine/moves.js";
 import { tablesFor } from "../../dist/engine/rule-tables.js";
 import { bench, exact, getRules } from "../../dist/index.js";
 import { reviewGame } from "../../dist/solver/review.js";
@@ -20,6 +21,7 @@ function reviewed(name, seed, count, rules = getRules()) {
     while (!game.over) game.step(agent.decide(game.view()));
     const decisions = reviewGame(solverFor(rules).solution(), game);
     return {
+      decisions,
       score: game.cards[0].total,
       luck: total(decisions.map(({ luck }) => luck)),
       loss: total(decisions.map(({ loss }) => loss)),
@@ -58,6 +60,31 @@ test.each([
     expect(solverFor(rules).solution().optimalMean + luck - loss).toBeCloseTo(score, 3);
 });
 
+test.each([
+  ["greedy", "sixteen-box"],
+  ["random", "official"],
+  ["heuristic", { extends: "basic", rolls: 2 }],
+  ["random", { extends: "yacht", rolls: 1 }],
+])("a bulk review of %s under %j equals the reviews of its single games", async (name, option) => {
+  const games = reviewed(name, "bulk", 300, getRules(option));
+  const [{ review }] = (
+    await bench({ agents: [name], rules: option, games: 300, seed: "bulk", review: true, threads: 2 })
+  ).agents;
+  const perGame = (values) => total(values.map((value) => Math.round(value * UNITS_PER_POINT))) / UNITS_PER_POINT / 300;
+  const decisions = games.flatMap((game) => game.decisions);
+  const holds = decisions.filter(({ move }) => move < 462);
+  expect(review.luck).toBeCloseTo(perGame(games.map(({ luck }) => luck)), 12);
+  expect(review.holds.pointsPerGame).toBe(perGame(holds.map(({ loss }) => loss)));
+  for (const { turn, pointsPerGame } of review.turns) {
+    expect(pointsPerGame).toBe(perGame(decisions.filter(({ round }) => round === turn).map(({ loss }) => loss)));
+  }
+  const worst = decisions.sort((a, b) => b.loss - a.loss).slice(0, 10);
+  const tables = tablesFor(getRules(option));
+  expect(review.worst.map(({ best, loss }) => [best, loss])).toEqual(
+    worst.map(({ best, loss }) => [actionOf(tables, best), loss]),
+  );
+});
+
 test("optimal loses nothing", () => {
   expect(total(reviewed("optimal", "none", 300).map(({ loss }) => loss))).toBe(0);
   const { patterns, worst, ci95 } = run.agents[2].review;
@@ -90,7 +117,7 @@ test("a bot that has not yet lost a point is allowed three large losses, and is 
     true,
     true,
   ]);
-  expect([width(rare.review.ci95) < 2.5, width(perfect.review.ci95) < 0.01]).toEqual([true, true]);
+  expect([width(rare.review.ci95) < 3, width(perfect.review.ci95) < 0.01]).toEqual([true, true]);
 });
 
 test("random's interval is no wider with the review", () => {

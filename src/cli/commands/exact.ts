@@ -1,12 +1,28 @@
 import { runExact } from "../../runner/exact.js";
-import { type Args, type Command, folderOptions, JSON_FLAG, OUTPUT, RULES, texts, textsOf } from "../options.js";
+import {
+  type Args,
+  type Command,
+  folderOptions,
+  JSON_FLAG,
+  MOVE_TIMEOUT,
+  numberOf,
+  OUTPUT,
+  RULES,
+  texts,
+  textsOf,
+} from "../options.js";
 import { Progress } from "../progress.js";
 import { announce } from "../results.js";
 import { rulesOf } from "../rules-option.js";
 import { leaveOnInterruption } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
-  const options = { ...(await rulesOf(args)), ...folderOptions(args), agents: textsOf(args, "agent") };
+  const options = {
+    ...(await rulesOf(args)),
+    ...folderOptions(args),
+    agents: textsOf(args, "agent"),
+    moveTimeout: numberOf(args, "move-timeout"),
+  };
   const progress = new Progress();
   let done = 0;
   leaveOnInterruption();
@@ -19,8 +35,14 @@ async function run(args: Args): Promise<void> {
 
 export const exact: Command = {
   usage: "exact",
-  summary: "Work out a built-in agent's distribution, with no sampling",
-  options: { agent: texts("Built-in agents that decide from their card alone"), ...RULES, ...OUTPUT, ...JSON_FLAG },
+  summary: "Work out an agent's distribution, with no sampling",
+  options: {
+    agent: texts("Agents that decide from their card alone: built-in ones and value bots"),
+    ...RULES,
+    ...MOVE_TIMEOUT,
+    ...OUTPUT,
+    ...JSON_FLAG,
+  },
   examples: [
     ["exact --agent optimal", "The best possible mean, and the chance of every score"],
     ["exact --agent heuristic heuristic:chance=20", "What one parameter is worth"],

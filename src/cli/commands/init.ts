@@ -47,7 +47,11 @@ async function create(folder: string, files: Record<string, string>): Promise<st
 
 async function run(args: Args): Promise<void> {
   const folder = textOf(args, "dir") ?? ".";
-  const [name, starter] = args.python ? ["bot.py", "starter.py"] : ["bot.ts", "starter.ts"];
+  if (args.python && args.value)
+    throw new InputError("A value bot is a TypeScript module. Give one of --python and --value.");
+  const [name, starter] = args.python
+    ? ["bot.py", "starter.py"]
+    : ["bot.ts", args.value ? "starter-value.ts" : "starter.ts"];
   const [installed, configured] = [isInstalledAbove(resolve(folder)), existsSync(join(folder, "tsconfig.json"))];
   const lines = await create(folder, {
     [name]: await readFile(packaged(`examples/${starter}`), "utf8"),
@@ -60,6 +64,7 @@ async function run(args: Args): Promise<void> {
   const next = [
     commandLine("check", {}, bot),
     commandLine("bench", { agent: [bot, "greedy"], games: args.python ? 5000 : 20_000, review: true }),
+    ...(args.value ? [commandLine("exact", { agent: bot })] : []),
   ];
   print(printable(`${lines.join("\n")}\n\nNext:\n${next.map((line) => `  ${line}\n`).join("")}`));
 }
@@ -68,9 +73,13 @@ export const init: Command = {
   usage: "init [dir]",
   summary: "Write a starter bot",
   positionals: { dir: { describe: "The folder for it (this one)" } },
-  options: { python: flag("In Python, not TypeScript") },
+  options: {
+    python: flag("In Python, not TypeScript"),
+    value: flag("A value bot, which says what a card is worth and runs far faster"),
+  },
   examples: [
     ["init my-bot", "Writes my-bot/bot.ts"],
+    ["init --value", "Writes bot.ts, as a value bot"],
     ["init --python", "Writes bot.py"],
   ],
   run,

@@ -1,3 +1,4 @@
+import type { ValueCard } from "../../agents/value.js";
 import type { Failure } from "../../analysis/record.js";
 import { printable } from "../../common/text.js";
 import { rollsLeftText } from "../format.js";
@@ -7,8 +8,11 @@ const LOG_LINES = 8;
 const LONGEST_LOG_LINE = 200;
 const HANG = " ".repeat(12);
 
+export const valueCardText = ({ open, upperNeeded, yahtzeeScored }: ValueCard): string =>
+  `open: ${open.join(", ")}; upperNeeded: ${upperNeeded}; yahtzeeScored: ${yahtzeeScored}`;
+
 export function failureLines(name: string, failure: Failure, colors: Colors): string[] {
-  const { kind, message, game, position, answer, log, reproduce } = failure;
+  const { kind, message, game, position, valueCard, answer, log, reproduce } = failure;
   const label = (text: string): string => `  ${text.padEnd(10)}`;
   const logLines = printable(log ?? "")
     .split("\n")
@@ -23,6 +27,7 @@ export function failureLines(name: string, failure: Failure, colors: Colors): st
     lines.push(`${label("Position")}seat ${seat}, turn ${round}, dice ${dice.join(" ")}, ${rollsLeftText(rollsLeft)}`);
     lines.push(`${label("Card")}${card || "empty"}`);
   }
+  if (valueCard) lines.push(...wrap(valueCardText(valueCard), label("Card"), HANG));
   if (answer) lines.push(`${label("Answer")}${printable(answer)}`);
   lines.push(...logLines.map((line, at) => label(at === 0 ? "Log" : "") + line.slice(-LONGEST_LOG_LINE)));
   return [...lines, `${label("Reproduce")}${printable(reproduce)}`];

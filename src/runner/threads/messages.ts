@@ -1,12 +1,12 @@
 /** What passes between the pool and its threads. */
 import type { MessagePort } from "node:worker_threads";
 import type { Faulted, PoolSetup, Task, TaskResult } from "../../analysis/job.js";
+import type { PoolMemory } from "../../bots/host.js";
 import type { GameSnapshot } from "../../engine/game.js";
-import type { SolverMemory } from "../../solver/solver.js";
 
 export interface ThreadData {
   setup: PoolSetup;
-  memory: SolverMemory;
+  memory: PoolMemory;
 }
 
 /** Asks for one move of a game that the main thread runs. `fresh` makes the agent anew, as for a new game. */
@@ -17,14 +17,26 @@ export interface MoveRequest extends Pick<Task, "agents" | "secondsLeft"> {
 
 export type MoveResult = { move: number } | Faulted;
 
-export type Work = Task | MoveRequest;
+/** Asks for a module's table. A module that is no value bot has none. */
+export interface ValuesRequest extends Pick<Task, "agents" | "secondsLeft"> {
+  values: true;
+}
+
+export type ValuesResult = { values?: Float32Array; usedSolver: boolean } | Faulted;
+
+export type Work = Task | MoveRequest | ValuesRequest;
+export type ResultOf<Asked = Work> = Asked extends Task
+  ? TaskResult
+  : Asked extends MoveRequest
+    ? MoveResult
+    : ValuesResult;
 
 /** `error` is a failure of our own, which is no bot's. */
-export type ThreadReply = TaskResult | MoveResult | { error: string };
+export type ThreadReply = ResultOf | { error: string };
 
 /** Threads for one entry with users' bots, or for all the entries without. */
 export interface Pool {
-  run(work: Work): Promise<TaskResult | MoveResult>;
+  run(work: Work): Promise<ResultOf>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving(): number | undefined;
   close(): Promise<void>;

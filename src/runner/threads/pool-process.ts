@@ -1,13 +1,13 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { type Faulted, modulesOf, type PoolSetup, type TaskResult } from "../../analysis/job.js";
+import { type Faulted, modulesOf, type PoolSetup } from "../../analysis/job.js";
 import { OUT_OF_MEMORY } from "../../bots/blame.js";
 import { botEnvironment } from "../../bots/environment.js";
 import { BotLog, LOG_TAIL } from "../../bots/log.js";
 import { killTree, lastOutput, OWN_GROUP, shortageOf } from "../../bots/processes.js";
 import { messageOf, RunError } from "../../common/errors.js";
-import type { MoveResult, Pool, PoolSize, ThreadReply, Work } from "./messages.js";
+import type { Pool, PoolSize, ResultOf, ThreadReply, Work } from "./messages.js";
 
 export interface PoolStart {
   setup: PoolSetup;
@@ -58,7 +58,7 @@ export class PoolProcess implements Pool {
     this.send({ setup, size });
   }
 
-  async run(work: Work): Promise<TaskResult | MoveResult> {
+  async run(work: Work): Promise<ResultOf> {
     const id = this.sent++;
     const reply = await new Promise<ThreadReply>((resolve) => {
       this.pending.set(id, resolve);

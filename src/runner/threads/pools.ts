@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { AgentFault } from "../../analysis/fault.js";
-import { hasBot, modulesOf, type PoolSetup, type Task, type TaskResult } from "../../analysis/job.js";
+import { hasBot, modulesOf, type PoolSetup } from "../../analysis/job.js";
 import { RunError } from "../../common/errors.js";
 import type { Mover } from "../../engine/driver.js";
-import type { MoveResult, Pool, PoolSize, Work } from "./messages.js";
+import type { Pool, PoolSize, ResultOf, Work } from "./messages.js";
 import { PoolProcess } from "./pool-process.js";
 import { ThreadPool } from "./thread-pool.js";
 
@@ -39,11 +39,11 @@ export class Pools {
   ) {}
 
   /** `sparing` starts a new pool with one thread, whatever its work. */
-  async run<Asked extends Work>(work: Asked, sparing = false): Promise<Asked extends Task ? TaskResult : MoveResult> {
+  async run<Asked extends Work>(work: Asked, sparing = false): Promise<ResultOf<Asked>> {
     const used = this.use(work.agents, sparing);
     used.busy++;
     try {
-      return (await used.pool.run(work)) as Asked extends Task ? TaskResult : MoveResult;
+      return (await used.pool.run(work)) as ResultOf<Asked>;
     } finally {
       used.busy--;
     }

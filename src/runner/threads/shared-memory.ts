@@ -1,13 +1,16 @@
 /** The solver's memory that the threads of a pool share. */
 import { BUILT_IN } from "../../agents/built-in.js";
 import type { PoolSetup } from "../../analysis/job.js";
+import { modulesOf } from "../../analysis/job.js";
+import type { PoolMemory } from "../../bots/host.js";
+import { tableProgress, valueKey, valueTable } from "../../bots/value-table.js";
 import { tablesFor } from "../../engine/rule-tables.js";
 import { type Allocator, wasmMemory } from "../../solver/allocator.js";
 import { passProgress } from "../../solver/backward-pass.js";
 import { distributionMemory } from "../../solver/distributions.js";
 import { planMemory } from "../../solver/policy.js";
 import { solutionMemory } from "../../solver/solution.js";
-import { Solver, type SolverMemory } from "../../solver/solver.js";
+import { Solver } from "../../solver/solver.js";
 import { OPTIMAL } from "../../solver/strategy.js";
 
 export const SHARED: Allocator = {
@@ -20,21 +23,24 @@ const PLAN_BUDGET = 1536 * 2 ** 20;
 const PLAN_BYTES_A_GAME = 4096;
 
 /** Makes room for all that the agents may work out. A module may wrap any built-in agent. */
-export function shareMemory(setup: PoolSetup, threads: number): SolverMemory {
+export function shareMemory(setup: PoolSetup, threads: number): PoolMemory {
   const { rules, review, games = Number.POSITIVE_INFINITY } = setup;
   const agents = setup.playing.map((agent) => setup.agents[agent]);
-  const modules = agents.some(({ kind }) => kind === "module");
+  const modules = modulesOf(setup);
   const named = agents.filter(({ kind }) => kind === "built-in");
-  const possible = modules ? [...named, ...Object.keys(BUILT_IN).map((target) => ({ target, params: {} }))] : named;
+  const possible =
+    modules.length > 0 ? [...named, ...Object.keys(BUILT_IN).map((target) => ({ target, params: {} }))] : named;
   const strategies = possible.flatMap(({ target, params }) => BUILT_IN[target].strategy?.(rules, params) ?? []);
   const distinct = new Map(strategies.map(({ key, tracksUpper }) => [key, tracksUpper]));
   const bytes = Math.min(
     games * PLAN_BYTES_A_GAME * (setup.kind === "match" ? setup.agents.length - 1 : 1),
     PLAN_BUDGET / Math.max(1, [...distinct.values()].filter(Boolean).length),
   );
+  for (const agent of modules) distinct.set(valueKey(agent), true);
   const solver = new Solver(tablesFor(rules));
   const watches = possible.some(({ target }) => BUILT_IN[target].watchesOpponents);
   return {
+    valueTables: new Map(modules.map((agent) => [agent, valueTable(solver.states(), SHARED)])),
     solution: review || strategies.includes(OPTIMAL) ? solutionMemory(solver.states(), SHARED) : undefined,
     distributions: watches ? distributionMemory(solver.states(), SHARED) : undefined,
     plans: new Map(
@@ -44,8 +50,10 @@ export function shareMemory(setup: PoolSetup, threads: number): SolverMemory {
 }
 
 /** How far the solve is that the threads are now sharing, from 0 to 1; undefined if there is none. */
-export const solveProgress = ({ solution, distributions }: SolverMemory): number | undefined =>
-  (solution && passProgress(solution.passState)) ?? (distributions && passProgress(distributions.passState));
+export function solveProgress({ solution, distributions, valueTables }: PoolMemory): number | undefined {
+  const passes = [solution, distributions].map((part) => part && passProgress(part.passState));
+  return [...passes, ...[...(valueTables?.values() ?? [])].map(tableProgress)].find((done) => done !== undefined);
+}
 
 /**
  * Shared memory goes back to the system only when the main thread collects garbage, and V8 does not count it towards

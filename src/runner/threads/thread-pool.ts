@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { Piscina } from "piscina";
-import { hasBot, isProcess, modulesOf, type PoolSetup, type TaskResult } from "../../analysis/job.js";
+import { type Faulted, hasBot, isProcess, modulesOf, type PoolSetup } from "../../analysis/job.js";
 import { blame, crashOf, HEAP_MB } from "../../bots/blame.js";
 import { Heartbeat } from "../../bots/heartbeat.js";
 import { ProcessBots } from "../../bots/process-bots.js";
@@ -8,7 +8,7 @@ import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
 import { Semaphore } from "../semaphore.js";
-import type { MoveResult, Pool, PoolSize, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
+import type { Pool, PoolSize, ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
 import { promptCollection, shareMemory, solveProgress } from "./shared-memory.js";
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
@@ -27,6 +27,9 @@ export class ThreadPool implements Pool {
     () => this.grow(Math.min(this.free.waiting, this.bots.length)),
     GROWTH_MS,
   ).unref();
+  private readonly running = new Set<AbortController>();
+  /** A value bot's table was left unfinished, so no thread can go on. */
+  private broken: Faulted | undefined;
   private closed = false;
 
   constructor(
@@ -55,10 +58,12 @@ export class ThreadPool implements Pool {
     if (hasBot(setup, setup.playing)) process.on("exit", this.killProcesses);
   }
 
-  run(work: Work): Promise<TaskResult | MoveResult> {
+  run(work: Work): Promise<ResultOf> {
     return this.free.with(async (bots) => {
-      const reply = await this.attempt(work, bots);
+      const reply = this.broken ?? (await this.attempt(work, bots));
       if ("error" in reply) throw new RunError(reply.error);
+      if ("fault" in reply && reply.fault.valueCard) this.broken ??= reply;
+      if (this.broken) for (const stop of this.running) stop.abort();
       return reply;
     });
   }
@@ -101,12 +106,15 @@ export class ThreadPool implements Pool {
     const watchdog = new Watchdog(this.setup, work, heartbeat, waitingFor, (reason) => stop.abort(reason));
     const line = work.agents.some((agent) => isProcess(this.setup.agents[agent])) ? bots.connect() : undefined;
     const message: ThreadMessage = { work, heartbeat: heartbeat.buffer, port: line?.port };
+    this.running.add(stop);
     try {
       return await this.threads.run(message, { signal: stop.signal, transferList: (line ? [line.port] : []) as never });
     } catch (error) {
       this.checkOpen();
+      if (this.broken) return this.broken;
       return blame(this.setup, stop.signal.aborted ? stop.signal.reason : crashOf(error, heartbeat), heartbeat);
     } finally {
+      this.running.delete(stop);
       watchdog.stop();
       line?.hangUp();
     }

@@ -3,11 +3,11 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { workerData } from "node:worker_threads";
 import { AgentFault } from "../../analysis/fault.js";
-import { AgentHost } from "../../bots/host.js";
+import { AgentHost, type PoolMemory } from "../../bots/host.js";
 import { Seat } from "../../bots/seat.js";
 import { messageOf } from "../../common/errors.js";
 import { Game } from "../../engine/game.js";
-import type { MoveRequest, MoveResult, ThreadData, ThreadMessage, ThreadReply } from "./messages.js";
+import type { MoveRequest, MoveResult, ThreadData, ThreadMessage, ThreadReply, ValuesResult } from "./messages.js";
 import { TaskPlayer } from "./task-player.js";
 
 /** Sends all that bots print to their logs, and so keeps stdout for results. */
@@ -43,6 +43,13 @@ function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
   };
 }
 
+function valuesOf(host: AgentHost, { valueTables }: PoolMemory, agent: number): ValuesResult {
+  return {
+    values: host.strategy(agent) && valueTables?.get(agent)?.values.slice(),
+    usedSolver: host.usedSolver(agent),
+  };
+}
+
 function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promise<ThreadReply> {
   const host = new AgentHost(setup, memory);
   const tasks = new TaskPlayer(host);
@@ -51,6 +58,7 @@ function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promi
   return async ({ work, heartbeat, port }) => {
     try {
       await host.begin(work.agents, heartbeat, port);
+      if ("values" in work) return valuesOf(host, memory, work.agents[0]);
       return await ("game" in work ? move(work) : tasks.play(work));
     } catch (error) {
       // An error would lose its class and fields on the way to the main thread.

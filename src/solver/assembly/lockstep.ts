@@ -38,7 +38,10 @@ export const UPPER_TOTALS = POINTS + BATCH * 16;
 export const YAHTZEE_BONUSES = UPPER_TOTALS + BATCH;
 export const TOTAL_POINTS = YAHTZEE_BONUSES + BATCH * 2;
 export const TURNS = TOTAL_POINTS + BATCH * 2;
-export const WORKSPACE = TURNS + BATCH;
+/** If asked for: by turn and game, the low half of `CARD` before the turn, then each step's roll and decision. */
+export const TRACE = TURNS + BATCH;
+export const TRACED_TURN = 12;
+export const WORKSPACE = TRACE + 16 * BATCH * TRACED_TURN;
 
 function startTurn(first: u32, end: u32, throws: u32, upperPart: u32, shift: u32): void {
   for (let game = first, thrown = throws; game < end; game += RECORD, thrown += THROW_BYTES) {
@@ -84,6 +87,13 @@ function score(first: u32, end: u32): void {
   }
 }
 
+function traceStep(first: u32, end: u32, trace: u32, step: u32): void {
+  for (let game = first, at = trace; game < end; game += RECORD, at += TRACED_TURN) {
+    store<u32>(at, load<u32>(game, CARD));
+    store<u16>(at + step * 2, load<u16>(game, ROLL), 4);
+  }
+}
+
 function writeColumns(base: u32, size: u32): void {
   for (let at: u32 = 0, game = base + RECORDS; at < size; at++, game += RECORD) {
     v128.store(base + at * 16, v128.load(game, BOXES), POINTS);
@@ -95,18 +105,19 @@ function writeColumns(base: u32, size: u32): void {
 }
 
 /** Plays the games whose throws are in the workspace. The totals leave out the upper bonus. */
-export function play(base: u32, size: u32, turns: u32, rerolls: u32, upperPart: u32, shift: u32): void {
+export function play(base: u32, size: u32, turns: u32, rerolls: u32, upperPart: u32, shift: u32, traced: bool): void {
   const first = base + RECORDS;
   const end = first + size * RECORD;
   memory.fill(first, 0, size * RECORD);
-  for (let throws = base + THROWS; throws < base + THROWS + turns * 6; throws += 6) {
+  for (let turn: u32 = 0; turn < turns; turn++) {
+    const throws = base + THROWS + turn * 6;
     startTurn(first, end, throws, upperPart, shift);
     planMissing(first, end);
-    for (let rolled: u32 = 1; rolled <= rerolls; rolled++) {
-      lookUp(first, end, rerolls + 1 - rolled);
-      reroll(first, end, throws + rolled * 2);
+    for (let step: u32 = 0; step <= rerolls; step++) {
+      lookUp(first, end, rerolls - step);
+      if (traced) traceStep(first, end, base + TRACE + turn * BATCH * TRACED_TURN, step);
+      if (step < rerolls) reroll(first, end, throws + step * 2 + 2);
     }
-    lookUp(first, end, 0);
     score(first, end);
   }
   writeColumns(base, size);

@@ -8,9 +8,10 @@ const WIDE = 32;
 /** Bytes in one lane's plan: three decisions for each roll, rounded up to whole vectors. */
 const PLAN = 768;
 
-const VALUES: usize = memory.data(KEEPS * WIDE, 64);
-/** For `explain`: each keep's value with one roll left, then with two. */
-export const EXPLAINED: usize = memory.data(2 * KEEPS * 4, 64);
+/** For `explain`: each keep's value with one roll left, then with two, then with three. */
+export const EXPLAINED: usize = memory.data(3 * KEEPS * WIDE, 64);
+/** The last part of `EXPLAINED` is where all the work is done. */
+const VALUES: usize = EXPLAINED + 2 * KEEPS * WIDE;
 export const ENDINGS: usize = memory.data(256 * WIDE, 64);
 export const FUTURES: usize = memory.data(96 * WIDE, 64);
 export const MEANS: usize = memory.data(WIDE, 64);
@@ -168,16 +169,15 @@ export function solve(boxes: u32, rerolls: i32): void {
   meanOfRolls(16);
 }
 
-/** Records the first lane's value of every keep in `EXPLAINED`. */
+/** Fills `EXPLAINED`. Keeping a whole roll is worth its best move with a roll fewer, so it goes one roll further. */
 export function explain(boxes: u32, rerolls: usize): void {
   score(boxes);
   for (let reroll: usize = 0; reroll < rerolls; reroll++) {
-    if (reroll > 0) choose();
     average();
-    for (let keep: usize = 0; keep < <usize>KEEPS; keep++) {
-      store<f32>((reroll * KEEPS + keep) * 4, load<f32>(keep * WIDE, VALUES), EXPLAINED);
-    }
+    memory.copy(EXPLAINED + reroll * KEEPS * WIDE, VALUES, KEEPS * WIDE);
+    choose();
   }
+  if (rerolls < 2) memory.copy(EXPLAINED + rerolls * KEEPS * WIDE, VALUES, KEEPS * WIDE);
 }
 
 /** The 16-bit lanes in which the new values beat the best so far. */

@@ -1,0 +1,35 @@
+/** A value bot: one function that says what a card is worth. */
+import type { Category } from "../engine/boxes.js";
+import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { Strategy } from "../solver/strategy.js";
+import type { AgentSetup } from "./setup.js";
+
+/** A card between turns, with all that the points to come depend on. */
+export interface ValueCard<Box extends string = Category> {
+  /** The boxes still to fill, in card order. There is at least one. */
+  open: Box[];
+  /** The points short of the upper bonus; 0 once that is earned or out of reach. */
+  upperNeeded: number;
+  /** Whether the Yahtzee box holds points, under rules where that changes later turns. */
+  yahtzeeScored: boolean;
+}
+
+export type ValueSetup<Box extends string = Category> = Pick<AgentSetup<Box>, "rules" | "params">;
+
+/** A value bot's export `value`. It returns the points still to come. */
+export type ValueBot = (card: ValueCard, setup: ValueSetup) => number;
+
+export function valueCard(tables: RuleTables, sheet: number, upperTotal: number): ValueCard {
+  const boxes = tables.listed(tables.unfilled(sheet));
+  const open = new Array<Category>(boxes.length);
+  for (let at = 0; at < boxes.length; at++) open[at] = tables.names[boxes[at]];
+  // A state whose bonus is settled has the threshold for its upper total.
+  return { open, upperNeeded: tables.rules.upperThreshold - upperTotal, yahtzeeScored: (sheet & YAHTZEE_SCORED) !== 0 };
+}
+
+/** Plays for the points of the turn, bonuses included, plus the value in this table of the card that is left. */
+export const tableStrategy = (key: string, values: Float32Array): Strategy => ({
+  key,
+  tracksUpper: true,
+  valueFunction: (states) => ({ states, values, countsBonuses: true }),
+});

@@ -1,0 +1,69 @@
+/** Asks a value bot about every state, once for all the threads that share its table. */
+import { type ValueBot, valueCard } from "../agents/value.js";
+import type { FailureKind } from "../analysis/fault.js";
+import { RunError } from "../common/errors.js";
+import { describeValue } from "../common/text.js";
+import { type Allocator, floats, ints } from "../solver/allocator.js";
+import { type States, sheetsByTurn } from "../solver/states.js";
+import type { AgentHost } from "./host.js";
+import { describeThrown } from "./module.js";
+
+export interface ValueTable {
+  values: Float32Array;
+  /** How many sheets are done, and how many there are. The second is 0 until a thread has claimed the work. */
+  progress: Int32Array;
+}
+
+/** Single precision must have room to add six of these. */
+const LARGEST = 1e30;
+
+export const valueKey = (agent: number): string => `value ${agent}`;
+
+export const valueTable = (states: States, from: Allocator): ValueTable => ({
+  values: floats(from, states.count),
+  progress: ints(from, 2),
+});
+
+/** From 0 to 1; undefined if it is not under way. */
+export const tableProgress = ({ progress: [done, all] }: ValueTable): number | undefined =>
+  done < all ? done / all : undefined;
+
+function askAbout(host: AgentHost, agent: number, value: ValueBot): (sheet: number, upperTotal: number) => number {
+  const { tables, heartbeat } = host;
+  const setup = { rules: tables.rules, params: { ...host.job.agents[agent].params } };
+  return (sheet, upperTotal) => {
+    const fail = (kind: FailureKind, message: string): never => {
+      throw host.fault(agent, { kind, message, game: null, valueCard: valueCard(tables, sheet, upperTotal) });
+    };
+    let answer: unknown;
+    heartbeat.enterState(sheet, upperTotal);
+    try {
+      answer = value(valueCard(tables, sheet, upperTotal), setup);
+    } catch (error) {
+      if (error instanceof RunError) throw error;
+      fail("throws", describeThrown(error));
+    }
+    if (Number.isFinite(answer)) return Math.max(-LARGEST, Math.min(answer as number, LARGEST));
+    return fail("malformed-reply", `value must return a finite number, not ${describeValue(answer)}.`);
+  };
+}
+
+/** The first thread to come fills the table, and the others wait. If it fails, their pool stops them. */
+export function fillTable(host: AgentHost, agent: number, value: ValueBot, { values, progress }: ValueTable): void {
+  const states = host.solver.states();
+  const sheets = sheetsByTurn(host.tables)
+    .flat()
+    .filter((sheet) => host.tables.unfilled(sheet) !== 0);
+  if (Atomics.compareExchange(progress, 1, 0, sheets.length) === 0) {
+    const ask = askAbout(host, agent, value);
+    for (const sheet of sheets) {
+      const [first, totals] = [states.first(sheet), states.upperTotals(sheet)];
+      for (let slot = 0; slot < totals.length; slot++) values[first + slot] = ask(sheet, totals[slot]);
+      Atomics.add(progress, 0, 1);
+    }
+    host.heartbeat.leaveState();
+    Atomics.notify(progress, 0);
+  }
+  for (let done = Atomics.load(progress, 0); done < sheets.length; done = Atomics.load(progress, 0))
+    Atomics.wait(progress, 0, done);
+}
