@@ -8,7 +8,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Many tests wait on child processes, so even two cores have room for more than one file.
     maxWorkers: 3,
-    // The tests run the build as it ships, which threads and WebAssembly need.
-    server: { deps: { external: [/\/dist\//, /plain-\w+\.js/] } },
+    // The tests run the build as it ships in dist/, and reach inner parts in build/.
+    server: { deps: { external: [/\/(dist|build)\//, /plain-\w+\.js/] } },
   },
 });

@@ -1,12 +1,12 @@
 // How often each 95% interval holds the truth. A large pool of real games stands for all games, so its means are the
 // truth. Runs are drawn from it, and go through the same tally and analysis as any run.
 import seedrandom from "seedrandom";
-import { emptyLeakTally, NOTABLE_LOSS, UNITS_PER_POINT } from "../dist/analysis/leaks.js";
-import { resultOf } from "../dist/analysis/result.js";
-import { addChunk, emptyTally } from "../dist/analysis/tally.js";
-import { sum } from "../dist/common/numbers.js";
-import { makeJob } from "../dist/runner/options.js";
-import { LocalExecutor } from "../dist/runner/threads/local-executor.js";
+import { emptyLeakTally, NOTABLE_LOSS, UNITS_PER_POINT } from "../build/analysis/leaks.js";
+import { resultOf } from "../build/analysis/result.js";
+import { addChunk, emptyTally } from "../build/analysis/tally.js";
+import { sum } from "../build/common/numbers.js";
+import { makeJob } from "../build/runner/options.js";
+import { LocalExecutor } from "../build/runner/threads/local-executor.js";
 import { here, row } from "./measure.js";
 
 const [POOL, TASK, RUNS] = [200_000, 20_000, 2000];

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
-import { Dealer, THROWS_PER_GAME } from "../dist/engine/deal.js";
-import { askAgent, drive, oneByOne } from "../dist/engine/driver.js";
-import { Game } from "../dist/engine/game.js";
-import { tablesFor } from "../dist/engine/rule-tables.js";
+import { Dealer, THROWS_PER_GAME } from "../build/engine/deal.js";
+import { askAgent, drive, oneByOne } from "../build/engine/driver.js";
+import { Game } from "../build/engine/game.js";
+import { tablesFor } from "../build/engine/rule-tables.js";
 import { getRules, greedy } from "../dist/index.js";
 import { best, command, cost, rate, row, words } from "./measure.js";
 import { warmSeconds } from "./task.js";

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { makeJob } from "../dist/runner/options.js";
-import { connect } from "../dist/runner/redis/connection.js";
-import { Dispatcher } from "../dist/runner/redis/dispatcher.js";
+import { makeJob } from "../build/runner/options.js";
+import { connect } from "../build/runner/redis/connection.js";
+import { Dispatcher } from "../build/runner/redis/dispatcher.js";
 import { freePort, startRedis } from "../test/support/redis.js";
 import { command, here, MAIN, rate, row } from "./measure.js";
 

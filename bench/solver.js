@@ -1,6 +1,6 @@
-import { tablesFor } from "../dist/engine/rule-tables.js";
+import { tablesFor } from "../build/engine/rule-tables.js";
+import { Solver } from "../build/solver/solver.js";
 import { getRules } from "../dist/index.js";
-import { Solver } from "../dist/solver/solver.js";
 import { PlainSolver } from "../test/support/plain-solver.js";
 import { best, command, cost, rate, row, words } from "./measure.js";
 import { warmSeconds } from "./task.js";

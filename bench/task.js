@@ -1,5 +1,5 @@
-import { makeJob } from "../dist/runner/options.js";
-import { LocalExecutor } from "../dist/runner/threads/local-executor.js";
+import { makeJob } from "../build/runner/options.js";
+import { LocalExecutor } from "../build/runner/threads/local-executor.js";
 import { best } from "./measure.js";
 
 /** Seconds for one warm thread to play and tally `games` games that it has not seen before. */

@@ -1,4 +1,4 @@
-// Compiles src/ to dist/: TypeScript with tsc, the WebAssembly kernels with AssemblyScript.
+// Compiles src/ to build/, with tsc and AssemblyScript, and bundles that into dist/, which is what ships.
 import { execSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { STAMP, sourceHash } from "./source-hash.js";
@@ -31,16 +31,17 @@ async function assemble(source) {
   };
   const { error } = await asc.main(args.split(" "), { stderr: process.stderr, writeFile });
   if (error) process.exit(1);
-  return `new Uint8Array([${code}])`;
+  return `"${Buffer.from(code).toString("base64")}"`;
 }
 
 const hash = sourceHash();
-rmSync("dist", { recursive: true, force: true });
+for (const folder of ["build", "dist"]) rmSync(folder, { recursive: true, force: true });
 run("npx tsc");
 const entries = [];
 for (const [name, source] of Object.entries(MODULES)) entries.push(`  ${name}: ${await assemble(source)},\n`);
-writeFileSync("dist/solver/wasm-code.js", `export const WASM_CODE = {\n${entries.join("")}};\n`);
+writeFileSync("build/solver/wasm-code.js", `export const WASM_CODE = {\n${entries.join("")}};\n`);
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-writeFileSync("dist/common/release.js", `export const RELEASE = "${version}";\n`);
+writeFileSync("build/common/release.js", `export const RELEASE = "${version}";\n`);
+await (await import("./bundle.js")).bundle();
 chmodSync("dist/cli/main.js", 0o755);
 writeFileSync(STAMP, hash);

@@ -20,7 +20,7 @@ test("the core bundles as it is, and plays the same games with no Node and no sh
   });
   const { output } = await bundle.generate({ format: "iife", name: "core" });
   expect([warnings, output.length]).toEqual([[], 1]);
-  const page = createContext({ crypto });
+  const page = createContext({ crypto, atob });
   runInContext(`delete globalThis.SharedArrayBuffer; ${output[0].code}`, page);
   expect(await runInContext(`(${GAMES})(core)`, page)).toBe(await runInContext(GAMES, createContext())(core));
   expect(runInContext("core.createGame().seed", page)).toMatch(/^[0-9a-f]{10}$/);

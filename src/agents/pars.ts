@@ -1,7 +1,7 @@
 /** What each box is worth while it is still open. */
 import { range, sum } from "../common/numbers.js";
 import type { Category } from "../engine/boxes.js";
-import { FACES, KEEPS, KEEPS_WITHIN, MOST_REROLLS, ROLL_WAYS, ROLLS, THROWS } from "../engine/dice.js";
+import { FACES, KEEPS, keepsWithin, MOST_REROLLS, ROLL_WAYS, ROLLS, THROWS } from "../engine/dice.js";
 import { OFFICIAL, YATZY } from "../engine/rule-sets.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { definitionOf, isLocked, oncePerRules, type Rules } from "../engine/rules.js";
@@ -33,7 +33,7 @@ function turnFor(kernel: Kernel64, box: number, floor: number): number {
   const best = (roll: number): number =>
     tables.rerolls === 0
       ? pays(roll)
-      : Math.max(...KEEPS_WITHIN[roll].map((keep) => keeps[(tables.rerolls - 1) * KEEPS + keep]));
+      : Math.max(...keepsWithin(roll).map((keep) => keeps[(tables.rerolls - 1) * KEEPS + keep]));
   return sum(range(ROLLS).map((roll) => best(roll) * ROLL_WAYS[roll])) / THROWS;
 }
 

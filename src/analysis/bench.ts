@@ -1,4 +1,5 @@
-import { estimate, minus, unseenError, type WeightedSum, withError } from "../stats/estimate.js";
+import { estimate, minus, type WeightedSum, withError } from "../stats/estimate.js";
+import { unseenError } from "../stats/rare-events.js";
 import { runRecord } from "./figures.js";
 import { type Job, pairsOf } from "./job.js";
 import { SOLVER_ERROR } from "./leaks.js";

@@ -1,6 +1,7 @@
 import { sum } from "../common/numbers.js";
-import { type Estimate, estimate, interval95, unseenError, withError } from "../stats/estimate.js";
+import { type Estimate, estimate, interval95, withError } from "../stats/estimate.js";
 import { addHistogram, binsOf, spreadOf } from "../stats/histogram.js";
+import { unseenError } from "../stats/rare-events.js";
 import { runRecord } from "./figures.js";
 import type { Job } from "./job.js";
 import { isScored, type MatchResult, type Pair, shareAgainst } from "./record.js";

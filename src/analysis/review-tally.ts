@@ -1,7 +1,7 @@
 /** Turns judged games into what a run keeps of them. */
 import { THROWS_PER_TURN } from "../engine/deal.js";
 import { MOST_BOXES } from "../engine/rules.js";
-import { sheetOf, type TurnLog } from "../engine/turn-log.js";
+import { moveAt, rollAt, sheetOf, type TurnLog } from "../engine/turn-log.js";
 import { type Judged, judgeTurns } from "../solver/bulk-review.js";
 import type { Solution } from "../solver/solution.js";
 import {
@@ -79,9 +79,9 @@ class LeakCounter {
       game: this.firstGame + at,
       round: turn - at * log.turnsPerGame + 1,
       sheet: sheetOf(log.cards[turn]),
-      roll: log.rolls[step],
+      roll: rollAt(log.rolls[turn], step % THROWS_PER_TURN),
       rollsLeft: log.tables.rerolls - (step % THROWS_PER_TURN),
-      move: log.moves[step],
+      move: moveAt(log.moves[turn], step % THROWS_PER_TURN),
       best: judged.bests[step],
       loss,
     };

@@ -1,8 +1,8 @@
 import { addCardTally, emptyCardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { MANY } from "../stats/estimate.js";
 import { countValues, type Histogram } from "../stats/histogram.js";
 import { emptyMoments, type Moments, observe } from "../stats/moments.js";
+import { MANY } from "../stats/rare-events.js";
 import type { PairFault } from "./fault.js";
 import { entriesOf, type Job, pairsOf, type Side, type TaskResult } from "./job.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks.js";

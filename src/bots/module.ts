@@ -3,14 +3,13 @@ import { fileURLToPath } from "node:url";
 import type { AgentFactory } from "../agents/setup.js";
 import type { ValueBot } from "../agents/value.js";
 import { quote } from "../common/text.js";
+import { DIST } from "../paths.js";
 import type { HookData } from "./import-hooks.js";
 import { ENTRY_POINTS } from "./import-hooks.js";
 
 type Exported = { default?: Exported; value?: unknown } | undefined;
 
 export type BotModule = { create: AgentFactory } | { value: ValueBot };
-
-const LIBRARY = new URL("..", import.meta.url);
 
 /** Loads users' modules from any folder, with no build step. Each gets its own instance of all but the library. */
 export class ModuleLoader {
@@ -20,8 +19,8 @@ export class ModuleLoader {
   private loaded = 0;
 
   constructor() {
-    const data: HookData = { library: LIBRARY.href, jiti: this.jiti };
-    register(new URL("bots/import-hooks.js", LIBRARY), { data });
+    const data: HookData = { library: DIST.href, jiti: this.jiti };
+    register(new URL("bots/import-hooks.js", DIST), { data });
   }
 
   async load(path: string): Promise<BotModule> {
@@ -48,7 +47,7 @@ export class ModuleLoader {
   }
 }
 
-const OUR_FILES = [LIBRARY.href, fileURLToPath(LIBRARY), "node:", "node_modules"];
+const OUR_FILES = [DIST.href, fileURLToPath(DIST), "node:", "node_modules"];
 
 /** What a bot threw, and the place in its own code that it came from. */
 export function describeThrown(thrown: unknown, fallback = `It threw ${quote(thrown)}.`): string {

@@ -6,9 +6,22 @@ import { printable } from "../common/text.js";
 import { type Command, checkFlags } from "./options.js";
 import { EXIT, survivePipes } from "./terminal.js";
 
-/** Each is a file in commands/. Only the one that is named is loaded, so that no command pays for another's imports. */
-const COMMANDS = ["bench", "match", "play", "exact", "advise", "score", "replay", "init", "check", "list", "worker"];
-const load = async (name: string): Promise<Command> => (await import(`./commands/${name}.js`))[name];
+/** Only the command that is named is loaded, so that none pays for another's imports. */
+const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
+  bench: () => import("./commands/bench.js"),
+  match: () => import("./commands/match.js"),
+  play: () => import("./commands/play.js"),
+  exact: () => import("./commands/exact.js"),
+  advise: () => import("./commands/advise.js"),
+  score: () => import("./commands/score.js"),
+  replay: () => import("./commands/replay.js"),
+  init: () => import("./commands/init.js"),
+  check: () => import("./commands/check.js"),
+  list: () => import("./commands/list.js"),
+  worker: () => import("./commands/worker.js"),
+};
+const COMMANDS = Object.keys(LOADERS);
+const load = async (name: string): Promise<Command> => (await LOADERS[name]())[name];
 
 /** Every value stays text, and each command reads its own. yargs would take `abc` for NaN, and `007` for 7. */
 const PARSING = {
@@ -25,14 +38,16 @@ async function parse(args: string[]): Promise<void> {
   const commands = await Promise.all((chosen ? [chosen] : COMMANDS).map(load));
   if (chosen) checkFlags(args, commands[0]);
   const help = `yahtzee-sim ${chosen ? `${chosen} ` : ""}--help`;
-  const program = yargs(args.length > 0 ? args : ["--help"])
+  // yargs lays out the help of any command but its default one before running it, which takes longer than many runs.
+  const running = chosen !== undefined && !args.some((arg) => /^(--help|-\w*h\w*|help)$/.test(arg));
+  const program = yargs(running ? args.slice(1) : args.length > 0 ? args : ["--help"])
     .scriptName("yahtzee-sim")
     .usage("A Yahtzee strategy lab: measure bots, solve the game, or play it.\n\n$0 <command> [options]")
     .parserConfiguration(PARSING)
     .locale("en")
     .version(RELEASE)
     .alias("help", "h")
-    .demandCommand(1, "Name a command")
+    .demandCommand(running ? 0 : 1, "Name a command")
     .strict()
     .exitProcess(false)
     .fail((message, error) => {
@@ -47,7 +62,7 @@ async function parse(args: string[]): Promise<void> {
         .options(options)
         .epilogue([`Examples:\n${shown.join("\n")}`, epilogue].filter(Boolean).join("\n\n"));
     };
-    program.command(usage, summary, builder, (argv) => run(argv));
+    program.command(running ? usage.replace(/^\w+/, () => "$0") : usage, summary, builder, (argv) => run(argv));
   }
   await program.parseAsync();
 }

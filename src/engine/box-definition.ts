@@ -3,7 +3,7 @@ import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { printable, quote, squeeze } from "../common/text.js";
 import { type BoxDefinition, boxPoints, meets, type Needs } from "./boxes.js";
-import { DICE, FACES, FIRST_ROLL, KEEP_FACES } from "./dice.js";
+import { DICE, FACES, FIRST_ROLL, KEEP_FACES, ROLLS } from "./dice.js";
 import { checkKeys, listOf, oneOf, recordOf } from "./rule-values.js";
 import { MOST_POINTS } from "./rules.js";
 
@@ -74,7 +74,8 @@ export function boxDefinitionOf(value: unknown): BoxDefinition {
   const plus = wholeNumber(box.plus ?? 0, '"plus"', 0, MOST_POINTS);
   const definition = { ...(needs && { needs }), pays, ...(plus > 0 && { plus }) };
   const rolls = KEEP_FACES.slice(FIRST_ROLL);
-  if (!rolls.some((dice) => meets(definition, dice)))
+  // Dice alike come first and runs last, so a search from both ends is soon over.
+  if (!rolls.some((dice, at) => meets(definition, dice) || meets(definition, rolls[ROLLS - 1 - at])))
     throw new InputError(`No roll of five dice meets "needs": ${quote(needs)}.`);
   const most = plus === 0 ? 0 : Math.max(...rolls.map((dice) => boxPoints(definition, dice)));
   if (most > MOST_POINTS)

@@ -1,4 +1,4 @@
-import { sum } from "../common/numbers.js";
+import { range, sum } from "../common/numbers.js";
 import type { FinalCards } from "./final-cards.js";
 import type { RuleTables } from "./rule-tables.js";
 import { MOST_BOXES } from "./rules.js";
@@ -33,10 +33,10 @@ export function addCardTally(total: CardTally, more: CardTally): void {
     total[key] = total[key].map((value, box) => value + more[key][box]);
 }
 
-function sumColumn(column: Uint8Array | Uint16Array, first: number, step: number): [points: number, hits: number] {
+function sumColumn(column: Uint16Array): [points: number, hits: number] {
   let points = 0;
   let hits = 0;
-  for (let at = first; at < column.length; at += step) {
+  for (let at = 0; at < column.length; at++) {
     points += column[at];
     // 1 unless the value is 0, without a branch to mispredict.
     hits += -column[at] >>> 31;
@@ -44,12 +44,36 @@ function sumColumn(column: Uint8Array | Uint16Array, first: number, step: number
   return [points, hits];
 }
 
+/** As `sumColumn` for every box, adding four boxes at a time as the bytes of one word. */
+function sumBoxes({ points, count }: FinalCards): [points: number, hits: number][] {
+  const words = new Int32Array(points.buffer, points.byteOffset, (count * MOST_BOXES) / 4);
+  const sums = range(MOST_BOXES).map((): [number, number] => [0, 0]);
+  // 128 games cannot overflow a half word of points, or a byte of hits.
+  for (let start = 0; start < words.length; start += 128 * 4) {
+    const end = Math.min(words.length, start + 128 * 4);
+    for (let word = 0; word < 4; word++) {
+      let [even, odd, hits] = [0, 0, 0];
+      for (let at = start + word; at < end; at += 4) {
+        const four = words[at];
+        even = (even + (four & 0xff00ff)) | 0;
+        odd = (odd + ((four >>> 8) & 0xff00ff)) | 0;
+        hits = (hits + (((((four & 0x7f7f7f7f) + 0x7f7f7f7f) | four) >>> 7) & 0x1010101)) | 0;
+      }
+      for (let byte = 0; byte < 4; byte++) {
+        sums[4 * word + byte][0] += ((byte & 1 ? odd : even) >>> (byte & 2 ? 16 : 0)) & 0xffff;
+        sums[4 * word + byte][1] += (hits >>> (8 * byte)) & 0xff;
+      }
+    }
+  }
+  return sums;
+}
+
 export function tallyCards(tables: RuleTables, cards: FinalCards): CardTally {
-  const boxes = tables.names.map((_, box) => sumColumn(cards.points, box, MOST_BOXES));
-  const [yahtzeeBonusPoints, yahtzeeBonusGames] = sumColumn(cards.yahtzeeBonuses, 0, 1);
+  const boxes = sumBoxes(cards).slice(0, tables.names.length);
+  const [yahtzeeBonusPoints, yahtzeeBonusGames] = sumColumn(cards.yahtzeeBonuses);
   const boxPoints = boxes.map(([points]) => points);
   // What the boxes and Yahtzee bonuses leave of the totals is upper bonus.
-  const upperBonusPoints = sumColumn(cards.totals, 0, 1)[0] - sum(boxPoints) - yahtzeeBonusPoints;
+  const upperBonusPoints = sumColumn(cards.totals)[0] - sum(boxPoints) - yahtzeeBonusPoints;
   return {
     games: cards.count,
     boxPoints,

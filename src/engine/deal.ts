@@ -18,6 +18,8 @@ const GAMES_PER_BLOCK = 64;
 const THROWS_PER_BLOCK = GAMES_PER_BLOCK * THROWS_PER_GAME;
 // The optimiser folds a module's own constants, but not imported ones. This copy halves the time to deal.
 const BASE = THROWS;
+/** Multiplying is quicker than dividing. Adding a half first keeps its rounding from ever crossing a whole number. */
+const RECIPROCAL = 1 / BASE;
 /** A 32-bit draw holds two throws. Draws from here up would favour low faces, and are drawn again. */
 const FAIR_DRAWS = 2 ** 32 - (2 ** 32 % THROWS ** 2);
 const LONGEST_SEED = 200;
@@ -27,7 +29,7 @@ function dealBlock(label: string, throws: Uint16Array): void {
   for (let at = 0; at < THROWS_PER_BLOCK; ) {
     const draw = next() >>> 0;
     if (draw >= FAIR_DRAWS) continue;
-    const rest = (draw / BASE) >>> 0;
+    const rest = ((draw + 0.5) * RECIPROCAL) | 0;
     throws[at++] = draw - Math.imul(rest, BASE);
     throws[at++] = rest % BASE;
   }

@@ -17,17 +17,22 @@ export const KEEPS = FIRST_ROLL + ROLLS;
 export const isFace = (value: unknown): value is number =>
   Number.isInteger(value) && (value as number) >= 1 && (value as number) <= FACES;
 
-function multisets(size: number, lowest = 1): number[][] {
-  if (size === 0) return [[]];
-  return range(FACES + 1 - lowest).flatMap((step) =>
-    multisets(size - 1, lowest + step).map((rest) => [lowest + step, ...rest]),
-  );
+/** The keeps of each size, from those of the size before. */
+function allKeeps(): number[][] {
+  const distinct = (faces: number[]): number => faces.filter((face, at) => face !== faces[at - 1]).length;
+  const all: number[][] = [[]];
+  for (let size = 1, smaller: number[][] = [[]]; size <= DICE; size++) {
+    const keeps: number[][] = [];
+    for (const faces of smaller) for (let face = faces.at(-1) ?? 1; face <= FACES; face++) keeps.push([...faces, face]);
+    const counts = keeps.map(distinct);
+    for (let count = 1; count <= size; count++) all.push(...keeps.filter((_, at) => counts[at] === count));
+    smaller = keeps;
+  }
+  return all;
 }
 
 /** The faces of each keep, ascending. Within a size, keeps with fewer distinct faces come first. */
-export const KEEP_FACES: readonly (readonly number[])[] = range(DICE + 1).flatMap((size) =>
-  multisets(size).sort((a, b) => new Set(a).size - new Set(b).size),
-);
+export const KEEP_FACES: readonly (readonly number[])[] = allKeeps();
 
 // A keep's code holds the count of each face as a base-6 digit.
 const FACE_CODE = Int32Array.from(range(FACES + 1), (face) => (face === 0 ? 0 : FACES ** (face - 1)));
@@ -85,12 +90,16 @@ export const SMALLER: readonly (readonly number[])[] = KEEP_FACES.map((faces) =>
   [...new Set(faces)].map((face) => keepOf(faces.toSpliced(faces.indexOf(face), 1))),
 );
 
-/** For each roll, every distinct keep that it allows, largest first. */
-export const KEEPS_WITHIN: readonly (readonly number[])[] = range(ROLLS).map((roll) => {
+const KEEPS_WITHIN = new Array<readonly number[]>(ROLLS);
+
+/** Every distinct keep that a roll allows, largest first. Most commands need few, so each is worked out on first use. */
+export function keepsWithin(roll: number): readonly number[] {
+  if (KEEPS_WITHIN[roll]) return KEEPS_WITHIN[roll];
   const found = new Set([FIRST_ROLL + roll]);
   for (const keep of found) for (const smaller of SMALLER[keep]) found.add(smaller);
-  return [...found];
-});
+  KEEPS_WITHIN[roll] = [...found];
+  return KEEPS_WITHIN[roll];
+}
 
 const WAYS = Int32Array.from(KEEP_FACES, (faces) => FACES ** (DICE - faces.length));
 const FIRST_WAY = new Int32Array(KEEPS + 1);
@@ -100,12 +109,16 @@ const ROLL_AFTER = new Uint8Array(FIRST_WAY[KEEPS]);
 /** The roll made by adding to a keep the first dice of a throw, as many as it lacks. */
 export const rollAfter = (keep: number, thrown: number): number => ROLL_AFTER[FIRST_WAY[keep] + (thrown % WAYS[keep])];
 
-for (let keep = KEEPS - 1; keep >= 0; keep--) {
-  for (let way = 0; way < WAYS[keep]; way++) {
-    ROLL_AFTER[FIRST_WAY[keep] + way] =
-      keep >= FIRST_ROLL ? keep - FIRST_ROLL : rollAfter(LARGER[keep * FACES + (way % FACES)], (way / FACES) | 0);
+function fillRollsAfter(keep: number): void {
+  const [first, ways] = [FIRST_WAY[keep], WAYS[keep] / FACES];
+  for (let face = 0; face < FACES; face++) {
+    const larger = FIRST_WAY[LARGER[keep * FACES + face]];
+    for (let way = 0; way < ways; way++) ROLL_AFTER[first + way * FACES + face] = ROLL_AFTER[larger + way];
   }
 }
+
+for (let roll = 0; roll < ROLLS; roll++) ROLL_AFTER[FIRST_WAY[FIRST_ROLL + roll]] = roll;
+for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) fillRollsAfter(keep);
 
 /** The tables behind `rollAfter`, for its twin in WebAssembly. */
 export const REROLL_TABLES = { ways: WAYS, firstWay: FIRST_WAY, rollAfter: ROLL_AFTER };

@@ -3,7 +3,7 @@ import { IllegalMoveError } from "../common/errors.js";
 import { suggestion } from "../common/suggest.js";
 import { quote } from "../common/text.js";
 import type { Action } from "./agent.js";
-import { canKeep, facesOf, KEEP_FACES, KEEPS, KEEPS_WITHIN, keepOfList } from "./dice.js";
+import { canKeep, facesOf, KEEP_FACES, KEEPS, keepOfList, keepsWithin } from "./dice.js";
 import { boxesIn, firstBox, hasBox, type RuleTables } from "./rule-tables.js";
 
 /** All that the legality of a move depends on. */
@@ -23,7 +23,7 @@ export const actionOf = (tables: RuleTables, move: number): Action =>
 /** Every distinct legal move: boxes in card order, then keeps from the largest down. */
 export function legalMoves(tables: RuleTables, { sheet, roll, rollsLeft }: Position): number[] {
   const moves = boxesIn(tables.legal(sheet, roll)).map(boxMove);
-  return rollsLeft > 0 ? moves.concat(KEEPS_WITHIN[roll]) : moves;
+  return rollsLeft > 0 ? moves.concat(keepsWithin(roll)) : moves;
 }
 
 type Answer = { keep?: unknown; score?: unknown };

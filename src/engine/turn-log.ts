@@ -1,4 +1,3 @@
-import { THROWS_PER_TURN } from "./deal.js";
 import type { Game } from "./game.js";
 import type { RuleTables } from "./rule-tables.js";
 
@@ -7,9 +6,9 @@ export class TurnLog {
   readonly turnsPerGame: number;
   /** By turn: the card before it, as its sheet and, from bit 24, its upper total. */
   readonly cards: Int32Array;
-  /** By `turn * 3 + step`. A turn's last step is its first move that is no keep. */
-  readonly rolls: Uint8Array;
-  readonly moves: Uint16Array;
+  /** By turn: a byte for the roll of each step, and nine bits for its move. The last step is the first that is no keep. */
+  readonly rolls: Int32Array;
+  readonly moves: Int32Array;
 
   constructor(
     readonly tables: RuleTables,
@@ -17,8 +16,13 @@ export class TurnLog {
   ) {
     this.turnsPerGame = tables.names.length;
     this.cards = new Int32Array(games * this.turnsPerGame).fill(NO_TURN);
-    this.rolls = new Uint8Array(this.cards.length * THROWS_PER_TURN);
-    this.moves = new Uint16Array(this.cards.length * THROWS_PER_TURN);
+    this.rolls = new Int32Array(this.cards.length);
+    this.moves = new Int32Array(this.cards.length);
+  }
+
+  setStep(turn: number, step: number, roll: number, move: number): void {
+    this.rolls[turn] |= roll << (8 * step);
+    this.moves[turn] |= move << (9 * step);
   }
 
   /** Adds a finished game of one seat. */
@@ -27,10 +31,8 @@ export class TurnLog {
     const { card } = game;
     for (const move of played.moves) {
       const turn = at * this.turnsPerGame + card.turns;
-      const step = turn * THROWS_PER_TURN + this.tables.rerolls - game.rollsLeft;
       this.cards[turn] = card.sheet | (card.upperTotal << 24);
-      this.rolls[step] = game.roll;
-      this.moves[step] = move;
+      this.setStep(turn, this.tables.rerolls - game.rollsLeft, game.roll, move);
       game.apply(move);
     }
   }
@@ -40,3 +42,5 @@ export class TurnLog {
 export const NO_TURN = -1;
 export const sheetOf = (card: number): number => card & 0xffffff;
 export const upperTotalOf = (card: number): number => card >> 24;
+export const rollAt = (rolls: number, step: number): number => (rolls >> (8 * step)) & 0xff;
+export const moveAt = (moves: number, step: number): number => (moves >> (9 * step)) & 0x1ff;

@@ -1,4 +1,4 @@
-import { type Dealer, THROWS_PER_GAME, THROWS_PER_TURN } from "../engine/deal.js";
+import { type Dealer, THROWS_PER_GAME } from "../engine/deal.js";
 import { FIRST_ROLL, REROLL_TABLES } from "../engine/dice.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import { boxMove } from "../engine/moves.js";
@@ -9,7 +9,7 @@ import { PLAN_BYTES } from "./kernel.js";
 import { type Policy, plannedKeep, WORKSPACE_BYTES } from "./policy.js";
 import { instantiate } from "./wasm.js";
 
-type Region = "BLOCKS" | "ROWS" | "SLOTS" | "WAYS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
+type Region = "BLOCKS" | "ROWS" | "SLOTS" | "WAYS" | "RECIPROCALS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
 type Column =
   "THROWS" | "POINTS" | "UPPER_TOTALS" | "YAHTZEE_BONUSES" | "TOTAL_POINTS" | "TURNS" | "TRACE" | "WORKSPACE";
 type Exports = Record<Region | Column | "BATCH" | "TRACED_TURN", WebAssembly.Global> & {
@@ -76,7 +76,7 @@ export class Lockstep {
     const [batch, turnBytes]: number[] = [this.wasm.BATCH.value, this.wasm.TRACED_TURN.value];
     const bytes = this.bytes("TRACE", MOST_BOXES * batch * turnBytes);
     const words = new Int32Array(this.buffer, bytes.byteOffset, bytes.length / 4);
-    const { turnsPerGame, rolls, moves, cards } = log;
+    const { turnsPerGame, cards } = log;
     const { box, tables } = this.policy.endings;
     for (let game = 0; game < size; game++) {
       for (let round = 0, turn = (offset + game) * turnsPerGame; round < turnsPerGame; round++, turn++) {
@@ -89,9 +89,12 @@ export class Lockstep {
         cards[turn] = words[at >> 2];
         for (let step = 0; step <= last; step++) {
           const roll = bytes[at + 4 + 2 * step];
-          rolls[turn * THROWS_PER_TURN + step] = roll;
-          moves[turn * THROWS_PER_TURN + step] =
-            step === last ? boxMove(box[ending]) : plannedKeep(bytes[at + 5 + 2 * step], roll);
+          log.setStep(
+            turn,
+            step,
+            roll,
+            step === last ? boxMove(box[ending]) : plannedKeep(bytes[at + 5 + 2 * step], roll),
+          );
         }
       }
     }
@@ -114,6 +117,7 @@ export class Lockstep {
     ints("ROWS").set(states.rows);
     ints("SLOTS").set(states.slots);
     ints("WAYS").set(REROLL_TABLES.ways);
+    ints("RECIPROCALS").set(REROLL_TABLES.ways.map((ways) => Math.ceil(2 ** 26 / ways)));
     ints("FIRST_WAY").set(REROLL_TABLES.firstWay);
     bytes.set(REROLL_TABLES.rollAfter, this.wasm.ROLL_AFTER.value);
     const { box, points, upperPoints, yahtzeeBonus } = endings;

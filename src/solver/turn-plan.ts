@@ -1,4 +1,4 @@
-import { FACES, FIRST_ROLL, KEEPS, KEEPS_WITHIN } from "../engine/dice.js";
+import { FACES, FIRST_ROLL, isFiveAlike, KEEPS, keepsWithin, ROLLS } from "../engine/dice.js";
 import { boxMove, boxOf, isKeep, legalMoves } from "../engine/moves.js";
 import { firstBox } from "../engine/rule-tables.js";
 import type { Endings } from "./endings.js";
@@ -31,20 +31,31 @@ export class TurnPlan {
   value(move: number, roll: number, rollsLeft: number): number {
     const { endings, keeps, stride } = this.values;
     if (isKeep(move)) return keeps[((rollsLeft - 1) * KEEPS + move) * stride + this.lane];
-    return endings[this.endings.allowed(this.sheet, roll, boxOf(move)) * stride + this.lane];
+    const box = boxOf(move);
+    const ending = isFiveAlike(roll)
+      ? this.endings.allowed(this.sheet, roll, box)
+      : this.endings.plain[box * ROLLS + roll];
+    return endings[ending * stride + this.lane];
+  }
+
+  /** The value of the best move, in a plan that the kernel has explained. It is that of keeping all, a roll earlier. */
+  bestValue(roll: number, rollsLeft: number): number {
+    return this.value(FIRST_ROLL + roll, roll, rollsLeft + 1);
   }
 
   /** The first move of `ranked`, found sooner by a caller that knows its value. */
   moveWorth(value: number, roll: number, rollsLeft: number): number {
-    if (rollsLeft === 0 || this.value(FIRST_ROLL + roll, roll, 1) === value) {
+    if (rollsLeft === 0 || this.bestValue(roll, 0) === value) {
       for (let rest = this.endings.tables.legal(this.sheet, roll); rest !== 0; rest &= rest - 1) {
         if (this.value(boxMove(firstBox(rest)), roll, rollsLeft) === value) return boxMove(firstBox(rest));
       }
     }
-    const keeps = KEEPS_WITHIN[roll];
+    const { keeps, stride } = this.values;
+    const first = (rollsLeft - 1) * KEEPS * stride + this.lane;
+    const within = keepsWithin(roll);
     let at = 0;
-    while (at < keeps.length - 1 && this.value(keeps[at], roll, rollsLeft) !== value) at++;
-    return keeps[at];
+    while (at < within.length - 1 && keeps[first + within[at] * stride] !== value) at++;
+    return within[at];
   }
 
   /** The first move of `ranked`. */
@@ -53,7 +64,7 @@ export class TurnPlan {
     for (let rest = this.endings.tables.legal(this.sheet, roll); rest !== 0; rest &= rest - 1) {
       this.consider(best, boxMove(firstBox(rest)), roll, rollsLeft);
     }
-    if (rollsLeft > 0) for (const keep of KEEPS_WITHIN[roll]) this.consider(best, keep, roll, rollsLeft);
+    if (rollsLeft > 0) for (const keep of keepsWithin(roll)) this.consider(best, keep, roll, rollsLeft);
     return best;
   }
 

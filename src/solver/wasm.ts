@@ -2,7 +2,8 @@ import { reserving } from "./allocator.js";
 import { WASM_CODE } from "./wasm-code.js";
 
 export function instantiate<Exports>(name: keyof typeof WASM_CODE, imports?: WebAssembly.Imports): Exports {
-  return reserving(() => new WebAssembly.Instance(new WebAssembly.Module(WASM_CODE[name]), imports)).exports as Exports;
+  const code = Uint8Array.from(atob(WASM_CODE[name]), (byte) => byte.charCodeAt(0));
+  return reserving(() => new WebAssembly.Instance(new WebAssembly.Module(code), imports)).exports as Exports;
 }
 
 /** The functions of `assembly/vectors.ts`. */

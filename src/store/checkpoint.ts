@@ -7,8 +7,8 @@ import { sum } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
-import { MANY } from "../stats/estimate.js";
 import type { Moments } from "../stats/moments.js";
+import { MANY } from "../stats/rare-events.js";
 import { fileReason } from "./atomic.js";
 
 const VERSION = 1;

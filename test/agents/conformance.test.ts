@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { BUILT_IN } from "../../dist/agents/built-in.js";
-import { setupsFor } from "../../dist/agents/setup.js";
-import { solverFor } from "../../dist/api/solvers.js";
-import { edgeCases } from "../../dist/bots/edge-cases.js";
-import { tablesFor } from "../../dist/engine/rule-tables.js";
+import { BUILT_IN } from "../../build/agents/built-in.js";
+import { setupsFor } from "../../build/agents/setup.js";
+import { solverFor } from "../../build/api/solvers.js";
+import { edgeCases } from "../../build/bots/edge-cases.js";
+import { tablesFor } from "../../build/engine/rule-tables.js";
 import { getRules, playGame } from "../../dist/index.js";
 import { cardTotal, plainChoices, RULE_SETS } from "../support/plain-rules.js";
 

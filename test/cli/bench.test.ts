@@ -60,6 +60,10 @@ test("the summary and the comparison follow from games.csv", async () => {
     upperBonusRate: own.filter((row) => row.upper_bonus === "35").length / 1001,
     yahtzeeBonusRate: own.filter((row) => row.yahtzee_bonus !== "0").length / 1001,
   });
+  for (const { category, mean: points, zeroRate } of summary.categories) {
+    const column = own.map((row) => Number(row[category.replaceAll("-", "_")]));
+    expect([points, zeroRate]).toEqual([total(column) / 1001, column.filter((each) => each === 0).length / 1001]);
+  }
   expect(scores[999]).toBe((await playGame(greedy, { rules: "free-joker", seed: "007", game: 1000 }))[0].total);
 });
 

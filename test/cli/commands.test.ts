@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseAgents } from "../../dist/bots/spec.js";
+import { parseAgents } from "../../build/bots/spec.js";
 import { advise, getRules } from "../../dist/index.js";
 import { moduleBot, processBot } from "../support/bots";
 import { expectRefusal, ROOT, sandbox } from "../support/cli";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { Dealer } from "../../dist/engine/deal.js";
-import { drive, oneByOne } from "../../dist/engine/driver.js";
-import { Game } from "../../dist/engine/game.js";
-import { tablesFor } from "../../dist/engine/rule-tables.js";
+import { Dealer } from "../../build/engine/deal.js";
+import { drive, oneByOne } from "../../build/engine/driver.js";
+import { Game } from "../../build/engine/game.js";
+import { tablesFor } from "../../build/engine/rule-tables.js";
 import { createGame, getRules, greedy, IllegalMoveError, playGame, playTurn } from "../../dist/index.js";
 
 const firstBox = { decide: (view) => ({ score: view.choices[0].category }) };

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readRuleFile } from "../../build/store/rule-files.js";
 import { createGame, getRules, InputError, score } from "../../dist/index.js";
-import { readRuleFile } from "../../dist/store/rule-files.js";
 import { example, ROOT, sandbox } from "../support/cli";
 
 const withBox = (box, name = "mine") => ({ extends: "yacht", define: { [name]: box } });

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { emptyTally } from "../../dist/analysis/tally.js";
-import { emptyCardTally } from "../../dist/engine/card-tally.js";
-import { tablesFor } from "../../dist/engine/rule-tables.js";
-import { makeJob } from "../../dist/runner/options.js";
-import { playJob } from "../../dist/runner/schedule.js";
+import { emptyTally } from "../../build/analysis/tally.js";
+import { emptyCardTally } from "../../build/engine/card-tally.js";
+import { tablesFor } from "../../build/engine/rule-tables.js";
+import { makeJob } from "../../build/runner/options.js";
+import { playJob } from "../../build/runner/schedule.js";
 
 const NOTHING = { decisions: 0, seconds: 0, usedSolver: false };
 

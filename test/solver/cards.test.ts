@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { solverFor } from "../../dist/api/solvers.js";
-import { edgeCases } from "../../dist/bots/edge-cases.js";
+import { solverFor } from "../../build/api/solvers.js";
+import { edgeCases } from "../../build/bots/edge-cases.js";
 import { advise, exact, getRules, greedy, heuristic, optimal, playGame, random, tactical } from "../../dist/index.js";
 import { fastCards, SEEDED } from "../support/games";
 import { cardTotal, plainChoices, UPPER } from "../support/plain-rules.js";

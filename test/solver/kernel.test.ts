@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { setupsFor } from "../../dist/agents/setup.js";
-import { solverFor } from "../../dist/api/solvers.js";
+import { setupsFor } from "../../build/agents/setup.js";
+import { solverFor } from "../../build/api/solvers.js";
 import { advise, getRules } from "../../dist/index.js";
 import { anyCard, anyDice, FULL_CARD, SEEDED, viewOf, without } from "../support/games";
 import { cardTotal, RULE_SETS } from "../support/plain-rules.js";

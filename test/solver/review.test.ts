@@ -1,15 +1,15 @@
 import { beforeAll, expect, test } from "vitest";
-import { BUILT_IN } from "../../dist/agents/built-in.js";
-import { UNITS_PER_POINT } from "../../dist/analysis/leaks.js";
-import { solverFor } from "../../dist/api/solvers.js";
-import { agentRandom, Dealer } from "../../dist/engine/deal.js";
-import { Game } from "../../dist/engine/game.js";
-import { actionOf } from "../../dist/engine/moves.js";
-import { tablesFor } from "../../dist/engine/rule-tables.js";
+import { BUILT_IN } from "../../build/agents/built-in.js";
+import { UNITS_PER_POINT } from "../../build/analysis/leaks.js";
+import { solverFor } from "../../build/api/solvers.js";
+import { agentRandom, Dealer } from "../../build/engine/deal.js";
+import { Game } from "../../build/engine/game.js";
+import { actionOf } from "../../build/engine/moves.js";
+import { tablesFor } from "../../build/engine/rule-tables.js";
+import { reviewGame } from "../../build/solver/review.js";
+import { controlled, interval95 } from "../../build/stats/estimate.js";
+import { emptyMoments, observe } from "../../build/stats/moments.js";
 import { bench, exact, getRules } from "../../dist/index.js";
-import { reviewGame } from "../../dist/solver/review.js";
-import { controlled, interval95 } from "../../dist/stats/estimate.js";
-import { emptyMoments, observe } from "../../dist/stats/moments.js";
 import { sandbox } from "../support/cli";
 import { total } from "../support/plain-rules.js";
 

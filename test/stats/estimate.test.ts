@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { estimate, holm, interval95, minus, pValue } from "../../dist/stats/estimate.js";
-import { binsOf, quantile } from "../../dist/stats/histogram.js";
-import { covariance, emptyMoments, observe } from "../../dist/stats/moments.js";
+import { estimate, holm, interval95, minus, pValue } from "../../build/stats/estimate.js";
+import { binsOf, quantile } from "../../build/stats/histogram.js";
+import { covariance, emptyMoments, observe } from "../../build/stats/moments.js";
 
 function momentsOf(...series) {
   const moments = emptyMoments(series.length);

@@ -1,12 +1,12 @@
 import fc from "fast-check";
-import { BUILT_IN } from "../../dist/agents/built-in.js";
-import { solverFor } from "../../dist/api/solvers.js";
-import { Dealer } from "../../dist/engine/deal.js";
-import { FinalCards } from "../../dist/engine/final-cards.js";
+import { BUILT_IN } from "../../build/agents/built-in.js";
+import { solverFor } from "../../build/api/solvers.js";
+import { Dealer } from "../../build/engine/deal.js";
+import { FinalCards } from "../../build/engine/final-cards.js";
+import { SHARED } from "../../build/runner/threads/shared-memory.js";
+import { Lockstep } from "../../build/solver/lockstep.js";
+import { Policy, planMemory } from "../../build/solver/policy.js";
 import { createGame, getRules } from "../../dist/index.js";
-import { SHARED } from "../../dist/runner/threads/shared-memory.js";
-import { Lockstep } from "../../dist/solver/lockstep.js";
-import { Policy, planMemory } from "../../dist/solver/policy.js";
 import { plainChoices, throwsOf } from "./plain-rules.js";
 
 export const SEEDED = { seed: 2024, numRuns: 150 };

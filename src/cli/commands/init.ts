@@ -1,17 +1,15 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { commandLine } from "../../common/command-line.js";
 import { InputError, messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
+import { packaged } from "../../paths.js";
 import { makeFolder, writeTogether, writing } from "../../store/atomic.js";
 import { type Args, type Command, flag, textOf } from "../options.js";
 import { print } from "../terminal.js";
 
-const packaged = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
-
-const TYPES = packaged("dist/index.d.ts");
+const TYPES = packaged("index.d.ts");
 
 /** Whether an editor will find us by itself, in a node_modules folder at or above this one. */
 function isInstalledAbove(folder: string): boolean {
@@ -54,7 +52,7 @@ async function run(args: Args): Promise<void> {
     : ["bot.ts", args.value ? "starter-value.ts" : "starter.ts"];
   const [installed, configured] = [isInstalledAbove(resolve(folder)), existsSync(join(folder, "tsconfig.json"))];
   const lines = await create(folder, {
-    [name]: await readFile(packaged(`examples/${starter}`), "utf8"),
+    [name]: await readFile(packaged(`../examples/${starter}`), "utf8"),
     ...(!args.python && !configured && { "tsconfig.json": tsconfig(installed) }),
   });
   if (!args.python && configured && !installed) {

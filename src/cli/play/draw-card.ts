@@ -1,4 +1,3 @@
-import stringWidth from "string-width";
 import type { Choice } from "../../engine/agent.js";
 import { titleOf } from "../../engine/box-names.js";
 import { faceOfBox } from "../../engine/boxes.js";
@@ -6,7 +5,7 @@ import type { Game } from "../../engine/game.js";
 import { boxesIn, hasBox } from "../../engine/rule-tables.js";
 import { hasUpperBonus } from "../../engine/rules.js";
 import type { Scorecard } from "../../engine/scorecard.js";
-import { COLUMNS, type Colors, padEnd, padStart } from "../../report/text/layout.js";
+import { COLUMNS, type Colors, padEnd, padStart, widthOf } from "../../report/text/layout.js";
 import { keyOf } from "./keys.js";
 
 const LABEL_WIDTH = 18;
@@ -54,17 +53,17 @@ function rowsOf(game: Game, roomy: boolean): Row[] {
 
 /** The width of the longest title, or `least`. */
 const titleWidth = ({ tables }: Game, least: number): number =>
-  Math.max(least, ...tables.names.map((name) => stringWidth(name)));
+  Math.max(least, ...tables.names.map((name) => widthOf(name)));
 
 function clip(name: string, width: number): string {
-  const letters = [...(stringWidth(name) > width ? name.replace(/^Player (?=\d+$)/, "P") : name)];
-  while (stringWidth(letters.join("")) > width) letters.pop();
+  const letters = [...(widthOf(name) > width ? name.replace(/^Player (?=\d+$)/, "P") : name)];
+  while (widthOf(letters.join("")) > width) letters.pop();
   return letters.join("");
 }
 
 /** Every player's card, side by side. */
 export function drawCard(game: Game, names: readonly string[], colors: Colors): string[] {
-  const wanted = Math.max(9, ...names.map((name) => stringWidth(name))) + 2;
+  const wanted = Math.max(9, ...names.map((name) => widthOf(name))) + 2;
   const labelWidth = Math.min(titleWidth(game, LABEL_WIDTH - 2) + 2, COLUMNS - NARROWEST_SEAT * names.length);
   const width = Math.min(wanted, WIDEST_SEAT, Math.floor((COLUMNS - labelWidth) / names.length));
   const line = (label: string, cells: readonly (string | number)[]): string => {
@@ -92,7 +91,7 @@ export function drawCard(game: Game, names: readonly string[], colors: Colors): 
 export function drawBanner({ card, tables, sheet }: Game, name: string, colors: Colors): string {
   const turns = card.turns + boxesIn(tables.unfilled(sheet)).length;
   const text = `━━ ${clip(name, 40)} · Turn ${card.turns + 1} of ${turns} · Score ${card.total} `;
-  return colors.bold(colors.cyan(text + "━".repeat(Math.max(2, 60 - stringWidth(text)))));
+  return colors.bold(colors.cyan(text + "━".repeat(Math.max(2, 60 - widthOf(text)))));
 }
 
 /** The boxes that may be chosen, with the upper ones on the left. */

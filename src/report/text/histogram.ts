@@ -1,8 +1,7 @@
-import stringWidth from "string-width";
 import type { ScoredAgent } from "../../analysis/record.js";
 import { bandsFor, sharesIn } from "../bands.js";
 import { percent } from "../format.js";
-import { COLUMNS, type Colors, columns, padEnd } from "./layout.js";
+import { COLUMNS, type Colors, columns, padEnd, widthOf } from "./layout.js";
 
 const LONGEST_BAR = 50;
 const EIGHTHS_ACROSS = ["", ..."▏▎▍▌▋▊▉"];
@@ -26,7 +25,7 @@ function bars(agent: ScoredAgent, colors: Colors): string[] {
 
 /** A line for each agent over one axis, which stays readable for a whole class. */
 function sparklines(agents: readonly ScoredAgent[], colors: Colors): string[] {
-  const nameWidth = Math.max(6, ...agents.map(({ name }) => stringWidth(name)));
+  const nameWidth = Math.max(6, ...agents.map(({ name }) => widthOf(name)));
   const bands = bandsFor(agents, Math.max(20, COLUMNS - nameWidth - 6));
   const lines = agents.map((agent) => {
     const shares = sharesIn(bands, agent);

@@ -6,10 +6,18 @@ export type { Colors };
 export const COLUMNS = 80;
 const GAP = "  ";
 
-export const padEnd = (text: string, width: number): string =>
-  text + " ".repeat(Math.max(0, width - stringWidth(text)));
-export const padStart = (text: string, width: number): string =>
-  " ".repeat(Math.max(0, width - stringWidth(text))) + text;
+/** Latin letters, and the punctuation, signs and blocks that we print. Each takes one column. */
+const NARROW = /^[ -~\xa0-\xac\xae-\u024f–—…→−≡─-▟]*$/;
+const COLOR_CODE = new RegExp(`${String.fromCharCode(27)}\\[\\d+m`, "g");
+
+/** The columns that text takes in a terminal. The library is slow to load, so it is asked only about other characters. */
+export function widthOf(text: string): number {
+  const plain = text.replace(COLOR_CODE, "");
+  return NARROW.test(plain) ? plain.length : stringWidth(text);
+}
+
+export const padEnd = (text: string, width: number): string => text + " ".repeat(Math.max(0, width - widthOf(text)));
+export const padStart = (text: string, width: number): string => " ".repeat(Math.max(0, width - widthOf(text))) + text;
 
 /**
  * Lines up rows in columns. `align` has an `l` or `r` for each, and its last letter serves for the rest.
@@ -18,9 +26,7 @@ export const padStart = (text: string, width: number): string =>
 export function columns(rows: readonly (readonly string[])[], align: string): string[] {
   const full = Math.max(...rows.map((row) => row.length));
   const sized = (row: readonly string[]): readonly string[] => (row.length < full ? row.slice(0, -1) : row);
-  const widths = Array.from({ length: full }, (_, at) =>
-    Math.max(...rows.map((row) => stringWidth(sized(row)[at] ?? ""))),
-  );
+  const widths = Array.from({ length: full }, (_, at) => Math.max(...rows.map((row) => widthOf(sized(row)[at] ?? ""))));
   return rows.map((row) => {
     const cells = sized(row).map((cell, at) =>
       ((align[at] ?? align.at(-1)) === "l" ? padEnd : padStart)(cell, widths[at]),
@@ -40,7 +46,7 @@ export function wrap(text: string, indent = "", hang = indent): string[] {
   const lines: string[] = [];
   let line = "";
   for (const word of text.split(" ")) {
-    if (line !== "" && stringWidth(`${line} ${word}`) > COLUMNS) {
+    if (line !== "" && widthOf(`${line} ${word}`) > COLUMNS) {
       lines.push(line);
       line = "";
     }

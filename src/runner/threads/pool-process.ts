@@ -1,12 +1,12 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import { type Faulted, modulesOf, type PoolSetup } from "../../analysis/job.js";
 import { OUT_OF_MEMORY } from "../../bots/blame.js";
 import { botEnvironment } from "../../bots/environment.js";
 import { BotLog, LOG_TAIL } from "../../bots/log.js";
 import { killTree, lastOutput, OWN_GROUP, shortageOf } from "../../bots/processes.js";
 import { messageOf, RunError } from "../../common/errors.js";
+import { packaged } from "../../paths.js";
 import type { Pool, PoolSize, ResultOf, ThreadReply, Work } from "./messages.js";
 
 export interface PoolStart {
@@ -42,7 +42,7 @@ export class PoolProcess implements Pool {
     size: PoolSize,
   ) {
     this.log = new BotLog(setup.agents[modulesOf(setup)[0]].name, setup.quiet, size.most * setup.playing.length + 1);
-    this.child = fork(fileURLToPath(new URL("pool-main.js", import.meta.url)), {
+    this.child = fork(packaged("runner/threads/pool-main.js"), {
       ...OWN_GROUP,
       env: botEnvironment(),
       execArgv: process.execArgv.filter((flag) => INHERITED_FLAGS.includes(flag)),

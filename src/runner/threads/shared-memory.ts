@@ -1,5 +1,6 @@
 /** The solver's memory that the threads of a pool share. */
 import { BUILT_IN } from "../../agents/built-in.js";
+import { GREEDY } from "../../agents/greedy.js";
 import type { PoolSetup } from "../../analysis/job.js";
 import { modulesOf } from "../../analysis/job.js";
 import type { PoolMemory } from "../../bots/host.js";
@@ -62,3 +63,7 @@ export function solveProgress({ solution, distributions, valueTables }: PoolMemo
 export function promptCollection(): void {
   void new ArrayBuffer(2 ** 27);
 }
+
+/** Whether the memory is worth a collection of its own. That of `greedy` alone is not. */
+export const isLarge = ({ solution, plans = new Map() }: PoolMemory): boolean =>
+  solution !== undefined || [...plans.keys()].some((key) => key !== GREEDY.key);

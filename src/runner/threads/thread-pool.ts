@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { Piscina } from "piscina";
 import { type Faulted, hasBot, isProcess, modulesOf, type PoolSetup } from "../../analysis/job.js";
 import { blame, crashOf, HEAP_MB } from "../../bots/blame.js";
@@ -7,9 +6,10 @@ import { ProcessBots } from "../../bots/process-bots.js";
 import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
+import { packaged } from "../../paths.js";
 import { Semaphore } from "../semaphore.js";
 import type { Pool, PoolSize, ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
-import { promptCollection, shareMemory, solveProgress } from "./shared-memory.js";
+import { isLarge, promptCollection, shareMemory, solveProgress } from "./shared-memory.js";
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
 const SMALL_YOUNG_HEAP = { maxYoungGenerationSizeMb: 6 };
@@ -39,7 +39,7 @@ export class ThreadPool implements Pool {
     // A thread that is stopped mid-game never hands back its workspace, so there are spares.
     this.data = { setup, memory: shareMemory(setup, 2 * size.most) };
     this.threads = new Piscina({
-      filename: fileURLToPath(new URL("worker.js", import.meta.url)),
+      filename: packaged("runner/threads/worker.js"),
       minThreads: size.first,
       maxThreads: size.most,
       idleTimeout: Number.POSITIVE_INFINITY,
@@ -74,11 +74,12 @@ export class ThreadPool implements Pool {
 
   async close(): Promise<void> {
     this.closed = true;
+    const large = isLarge(this.data.memory);
     this.data.memory = {};
     clearInterval(this.growth);
     await Promise.all([this.threads.destroy(), this.closeProcesses()]);
     process.off("exit", this.killProcesses);
-    promptCollection();
+    if (large) promptCollection();
   }
 
   async closeProcesses(): Promise<void> {

@@ -14,7 +14,9 @@ const TOTALS = 136;
 // Tables, from address 0.
 export const SLOTS = 0;
 export const WAYS = SLOTS + 64 * TOTALS * 4;
-export const FIRST_WAY = WAYS + 464 * 4;
+/** 2^26 over each of `WAYS`, rounded up. Multiplying by it divides a throw exactly, and sooner. */
+export const RECIPROCALS = WAYS + 464 * 4;
+export const FIRST_WAY = RECIPROCALS + 464 * 4;
 /** For each ending, 64 bits to add to a game's `CARD`; then its box and its points, in 32 bits each. */
 export const ENDINGS = FIRST_WAY + 464 * 4;
 export const ROLL_AFTER = ENDINGS + 256 * 16;
@@ -73,7 +75,9 @@ function reroll(first: u32, end: u32, throws: u32): void {
     const decision: i32 = load<u8>(game, DECISION);
     // `FIRST_ROLL` keeps the whole roll. A branch for that would often be mispredicted.
     const keep = (decision + (<i32>load<u8>(game, ROLL) & ((FIRST_ROLL - 1 - decision) >> 31))) * 4;
-    const way = load<u32>(keep, FIRST_WAY) + (<u32>load<u16>(thrown) % load<u32>(keep, WAYS));
+    const dice: u32 = load<u16>(thrown);
+    const whole = <u32>((<u64>dice * load<u32>(keep, RECIPROCALS)) >> 26);
+    const way = load<u32>(keep, FIRST_WAY) + dice - whole * load<u32>(keep, WAYS);
     store<u8>(game, load<u8>(way, ROLL_AFTER), ROLL);
   }
 }

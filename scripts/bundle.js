@@ -1,0 +1,66 @@
+// Node takes about a millisecond to load each module, in every thread. A few large files start much sooner.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { build } from "rolldown";
+
+const ENTRY_POINTS = [
+  "index",
+  "core",
+  "cli/main",
+  "runner/threads/worker",
+  "runner/threads/pool-main",
+  "bots/import-hooks",
+];
+
+/** What tends to be loaded together. A module goes in the first group that it matches, with all that it imports. */
+const GROUPS = {
+  core: /build.(api|agents|engine.get-rules)/,
+  width: /on-demand/,
+  jobs: /build.(paths|common|analysis.(job|fault|leaks|tally|commands)|bots.(log|heartbeat|value-table)|solver.review)/,
+  threads: /build.(runner.(threads.(pools|local)|options)|store.atomic)/,
+  runs: /build.runner.run/,
+  results: /build.(analysis.result|report.files|report.text.result)/,
+  cli: /build.cli.(options|terminal|rules-option)/,
+};
+
+/** The packages that are slow to load are development dependencies, and are bundled. The others are installed. */
+const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const isInstalled = (name) => name.split("/")[0] in { ...dependencies, ...peerDependencies };
+
+/** These take longer to load than all the rest, and only help and unusual names need them. So they load when called. */
+const ON_DEMAND = { cliui: "", "string-width": ".default" };
+const onDemand = {
+  name: "on-demand",
+  resolveId: (name) => (Object.hasOwn(ON_DEMAND, name) ? `\0on-demand:${name}` : null),
+  load(id) {
+    const name = /^\0on-demand:(.*)/.exec(id)?.[1];
+    const required = `createRequire(import.meta.url)("${name}")${ON_DEMAND[name]}`;
+    return (
+      name &&
+      `import { createRequire } from "node:module"; let real; export default (...args) => (real ??= ${required})(...args);`
+    );
+  },
+};
+
+function licences(output) {
+  const ids = output.flatMap(({ moduleIds = [] }) => moduleIds);
+  const folders = new Set(ids.flatMap((id) => /^.*node_modules[/\\][^/\\]+/.exec(id) ?? []));
+  const texts = [...folders].sort().map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
+  });
+  return `The files in this folder include code from these packages.\n\n${texts.join("\n\n")}`;
+}
+
+export async function bundle() {
+  const groups = Object.entries(GROUPS).map(([name, test], at, all) => ({ name, test, priority: all.length - at }));
+  const { output } = await build({
+    input: Object.fromEntries(ENTRY_POINTS.map((name) => [name, `build/${name}.js`])),
+    preserveEntrySignatures: "allow-extension",
+    platform: "node",
+    external: (name) => isInstalled(name) && !Object.hasOwn(ON_DEMAND, name),
+    plugins: [onDemand],
+    output: { dir: "dist", chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
+  });
+  writeFileSync("dist/THIRD-PARTY.txt", licences(output));
+}
