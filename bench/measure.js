@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -23,15 +23,29 @@ export async function best(runs, work) {
   return least;
 }
 
+/** The kilobytes that a process and its live children have each held at most, added up. Only Linux tells; elsewhere 0. */
+function peakOf(pid) {
+  try {
+    const own = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+    return children.reduce((all, child) => all + peakOf(child), own);
+  } catch {
+    return 0;
+  }
+}
+
 /** Runs a whole command from cold, start-up and files included. */
 export async function command(runs, args) {
   const cwd = mkdtempSync(join(tmpdir(), "yahtzee-bench-"));
-  const line = ["--require", here("peak.cjs"), MAIN, ...args, "--json"];
+  const line = [MAIN, ...args, "--json"];
   let megabytes = 0;
   let stdout = "";
   const seconds = await best(runs, async () => {
-    const output = await promisify(execFile)(process.execPath, line, { cwd, maxBuffer: 2 ** 28 });
-    megabytes = Math.max(megabytes, Number(/peak (\d+)/.exec(output.stderr)[1]));
+    const running = promisify(execFile)(process.execPath, line, { cwd, maxBuffer: 2 ** 28 });
+    const watch = setInterval(() => {
+      megabytes = Math.max(megabytes, peakOf(running.child.pid) >> 10);
+    }, 50);
+    const output = await running.finally(() => clearInterval(watch));
     stdout = output.stdout;
   });
   rmSync(cwd, { recursive: true });

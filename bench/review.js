@@ -1,7 +1,12 @@
-import { command, cost, row, words } from "./measure.js";
+import { command, cost, here, row, words } from "./measure.js";
 
-for (const line of ["bench --agent greedy --games 1e5", "bench --agent greedy --games 1e5 --review"]) {
-  row(line, cost(await command(3, words(line))));
+for (const [label, agent, games] of [
+  ["greedy", "greedy", "1e6"],
+  ["a trivial module", here("bots/sixes.mjs"), "200000"],
+]) {
+  const args = ["bench", "--agent", agent, "--games", games];
+  row(`${games} games of ${label}`, cost(await command(3, args)));
+  row("  with --review", cost(await command(3, [...args, "--review"])));
 }
 
 const { result } = await command(1, words("bench --agent random greedy heuristic --games 20000 --seed 7 --review"));

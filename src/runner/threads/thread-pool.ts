@@ -13,8 +13,9 @@ import { isLarge, promptCollection, shareMemory, solveProgress } from "./shared-
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
 const SMALL_YOUNG_HEAP = { maxYoungGenerationSizeMb: 6 };
-/** Threads double in number while tasks keep waiting this long, which is about what one takes to start. */
-const GROWTH_MS = 300;
+/** Threads double in number this often while tasks are waiting, from the first result on, or after a longer wait for it. */
+const GROWTH_MS = 100;
+const FIRST_RESULT_MS = 1000;
 
 /** Threads of this process, which share one solver's memory and are stopped if a bot oversteps a limit. */
 export class ThreadPool implements Pool {
@@ -23,10 +24,8 @@ export class ThreadPool implements Pool {
   /** One for each thread. Holding one is the right to run a task. */
   private readonly bots: ProcessBots[] = [];
   private readonly free = new Semaphore<ProcessBots>([]);
-  private readonly growth = setInterval(
-    () => this.grow(Math.min(this.free.waiting, this.bots.length)),
-    GROWTH_MS,
-  ).unref();
+  private readonly growth = setInterval(() => this.growIfBusy(), GROWTH_MS).unref();
+  private growsFrom = performance.now() + FIRST_RESULT_MS;
   private readonly running = new Set<AbortController>();
   /** A value bot's table was left unfinished, so no thread can go on. */
   private broken: Faulted | undefined;
@@ -61,6 +60,7 @@ export class ThreadPool implements Pool {
   run(work: Work): Promise<ResultOf> {
     return this.free.with(async (bots) => {
       const reply = this.broken ?? (await this.attempt(work, bots));
+      this.growsFrom = Math.min(this.growsFrom, performance.now() + GROWTH_MS);
       if ("error" in reply) throw new RunError(reply.error);
       if ("fault" in reply && reply.fault.valueCard) this.broken ??= reply;
       if (this.broken) for (const stop of this.running) stop.abort();
@@ -89,6 +89,12 @@ export class ThreadPool implements Pool {
   private readonly killProcesses = (): void => {
     for (const bots of this.bots) bots.kill();
   };
+
+  private growIfBusy(): void {
+    if (this.free.waiting === 0 || performance.now() < this.growsFrom) return;
+    this.grow(Math.min(this.free.waiting, this.bots.length));
+    this.growsFrom = performance.now() + FIRST_RESULT_MS;
+  }
 
   private grow(more: number): void {
     for (const _ of range(Math.min(more, this.size.most - this.bots.length))) {
