@@ -1,17 +1,22 @@
 // How often each 95% interval holds the truth. A large pool of real games stands for all games, so its means are the
 // truth. Runs are drawn from it, and go through the same tally and analysis as any run.
 import seedrandom from "seedrandom";
-import { emptyLeakTally, NOTABLE_LOSS, UNITS_PER_POINT } from "../build/analysis/leaks.js";
+import { emptyLeakTally, NOTABLE_LOSS, UNITS_PER_POINT } from "../build/analysis/leaks/tally.js";
 import { resultOf } from "../build/analysis/result.js";
 import { addChunk, emptyTally } from "../build/analysis/tally.js";
 import { sum } from "../build/common/numbers.js";
+import { getRules } from "../build/engine/get-rules.js";
+import { tablesFor } from "../build/engine/rule-tables.js";
 import { makeJob } from "../build/runner/options.js";
 import { LocalExecutor } from "../build/runner/threads/local-executor.js";
+import { perfectPlay } from "../build/solver/perfect-play.js";
+import { Solver } from "../build/solver/solver.js";
 import { here, row } from "./measure.js";
 
 const [POOL, TASK, RUNS] = [200_000, 20_000, 2000];
 const SIZES = [10, 30, 100, 200, 1000, 5000];
 const AGENTS = { weak: "greedy", strong: "heuristic", "almost perfect": here("bots/rare.mjs") };
+const best = await perfectPlay(new Solver(tablesFor(getRules())), async () => {});
 const random = seedrandom.tychei("coverage");
 const mean = (values) => sum(values) / values.length;
 
@@ -31,11 +36,10 @@ async function play(job, agents) {
 async function soloPool(agent) {
   const sides = (await play(await makeJob("bench", { agents: [agent], seed: "pool", review: true }), [0])).flat();
   const [scores, luck] = [sides.flatMap((side) => [...side.scores]), sides.flatMap(({ review }) => [...review.luck])];
-  const { optimalMean } = sides[0].review;
-  const losses = scores.map((score, game) => optimalMean + luck[game] / UNITS_PER_POINT - score);
+  const losses = scores.map((score, game) => best.mean + luck[game] / UNITS_PER_POINT - score);
   // In the pool as in all games, luck must average zero.
   const drift = Math.round(mean(luck));
-  return { side: sides[0], scores, losses, luck: luck.map((each) => each - drift), truth: mean(scores), optimalMean };
+  return { side: sides[0], scores, losses, luck: luck.map((each) => each - drift), truth: mean(scores) };
 }
 
 const sideOf = (like, scores) => ({
@@ -58,14 +62,16 @@ function reviewedSide({ side, scores, luck, losses }, deals) {
 }
 
 /** Prints a row for each interval that `intervals` picks from a result, as [interval, truth] by name. */
-function report(job, resultsFor, intervals, optimalMean) {
+function report(job, resultsFor, intervals) {
   const rows = {};
   for (const [column, games] of SIZES.entries()) {
     for (let run = 0; run < RUNS; run++) {
       const deals = Array.from({ length: job.kind === "match" ? games / 2 : games }, () => Math.floor(random() * POOL));
       const tally = emptyTally(job);
       addChunk(job, tally, { first: 1, count: deals.length, results: resultsFor(deals).map((sides) => ({ sides })) });
-      for (const [name, [ci95, truth]] of Object.entries(intervals(resultOf(job, tally, 1, () => optimalMean)))) {
+      for (const [name, [ci95, truth]] of Object.entries(
+        intervals(resultOf(job, tally, 1, job.review ? best : undefined)),
+      )) {
         rows[name] ??= SIZES.map(() => ({ held: 0, given: 0 }));
         rows[name][column].given += Number(ci95 !== null);
         rows[name][column].held += Number(ci95 !== null && ci95[0] <= truth && truth <= ci95[1]);
@@ -111,6 +117,6 @@ for (const [level, agent] of Object.entries(AGENTS)) {
     [`luck-free mean, ${level}`]: [own.review.ci95, pool.truth],
     [`luck-free difference, ${level}`]: [pair.ci95, gap],
   });
-  report(await makeJob("bench", { agents, review: true }), drawn, luckFree, pool.optimalMean);
+  report(await makeJob("bench", { agents, review: true }), drawn, luckFree);
   await reportMatch(level, agents);
 }

@@ -15,7 +15,7 @@ const ENTRY_POINTS = [
 const GROUPS = {
   core: /build.(api|agents|engine.get-rules)/,
   width: /on-demand/,
-  jobs: /build.(paths|common|analysis.(job|fault|leaks|tally|commands)|bots.(log|heartbeat|value-table)|solver.review)/,
+  jobs: /build.(paths|common|analysis.(job|fault|leaks.tally|tally|commands)|bots.(log|heartbeat|value-table)|solver.review)/,
   threads: /build.(runner.(threads.(pools|local)|options)|store.atomic)/,
   runs: /build.runner.run/,
   results: /build.(analysis.result|report.files|report.text.result)/,

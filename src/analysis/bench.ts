@@ -1,8 +1,10 @@
+import type { PerfectPlay } from "../solver/perfect-play.js";
 import { estimate, minus, type WeightedSum, withError } from "../stats/estimate.js";
 import { unseenError } from "../stats/rare-events.js";
 import { runRecord } from "./figures.js";
 import { type Job, pairsOf } from "./job.js";
-import { SOLVER_ERROR } from "./leaks.js";
+import { SOLVER_ERROR } from "./leaks/tally.js";
+import { addRanks } from "./ranks.js";
 import { type BenchResult, type Comparison, isScored } from "./record.js";
 import { LARGE, reviewOf, unseenLosses } from "./review.js";
 import type { Tally } from "./tally.js";
@@ -45,19 +47,21 @@ function compare(job: Job, tally: Tally, scored: (Scored | undefined)[]): Compar
   }));
 }
 
-export function benchResult(job: Job, tally: Tally, seconds: number, optimalMean: number): BenchResult {
+export function benchResult(job: Job, tally: Tally, seconds: number, perfect?: PerfectPlay): BenchResult {
   const record = runRecord(job, tally, tally.sides.flat(), seconds);
   const scored = record.agents.map((result, agent): Scored | undefined => {
     if (!isScored(result)) return undefined;
-    if (!job.review) return { agent, mean: result.mean, terms: [[agent, 1]], unseen: 0 };
-    const { review, terms } = reviewOf(job, tally, agent, optimalMean);
+    if (!perfect) return { agent, mean: result.mean, terms: [[agent, 1]], unseen: 0 };
+    const { review, terms } = reviewOf(job, tally, agent, perfect);
     result.review = review;
     return {
       agent,
       mean: result.mean,
       terms,
-      unseen: terms.length > 1 ? unseenLosses(job, tally, agent, optimalMean) : 0,
+      unseen: terms.length > 1 ? unseenLosses(job, tally, agent, perfect.mean) : 0,
     };
   });
-  return { kind: "bench", ...record, comparisons: compare(job, tally, scored) };
+  const comparisons = compare(job, tally, scored);
+  addRanks(record.agents, ({ review, mean }) => review?.mean ?? mean, comparisons);
+  return { kind: "bench", ...record, comparisons };
 }

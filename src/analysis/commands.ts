@@ -22,6 +22,7 @@ export function runCommand(job: Job, changes: Flags = {}): string {
     ...rulesFlag(job),
     review: job.review,
     "per-game": job.perGame,
+    "per-agent": job.perAgent,
     "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
     "time-limit": job.timeLimit,
     "batch-size": unlessDefault(job.batchSize, DEFAULTS.batchSize),
@@ -58,7 +59,7 @@ export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
   // With no position to blame, only its part of the run shows it again.
   const { agents, kind } = job;
   const { source } = agents[agent];
-  if (kind === "bench") return { ...failure, reproduce: runCommand(job, { agent: source }) };
+  if (kind === "bench") return { ...failure, reproduce: runCommand(job, { agent: source, "per-agent": false }) };
   const games = fault.kind === "time-limit" ? Math.min(gamesOfEach(job), MOST_GAMES) : job.games;
   const opponent = games === job.games ? agents[fault.opponent ?? (agent === 0 ? 1 : 0)].source : "greedy";
   return { ...failure, reproduce: runCommand(job, { agent: [source, opponent], games }) };

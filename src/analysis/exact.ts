@@ -4,6 +4,7 @@ import type { ExactOutcome } from "../solver/exact.js";
 import { agentArguments, replayedFailure, rulesFlag } from "./commands.js";
 import { exactFigures, identity } from "./figures.js";
 import { type Faulted, type Lineup, pairsOf } from "./job.js";
+import { addRanks } from "./ranks.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
 import { type AgentResult, isScored } from "./record.js";
 import { IDENTICAL, wording } from "./verdicts.js";
@@ -32,6 +33,8 @@ export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number
     }),
   );
   const scored = agents.filter(isScored);
+  const comparisons = pairsOf(scored.length).map(([a, b]) => compare(scored[a], scored[b]));
+  addRanks(agents, ({ mean }) => Math.round(mean / SAME), comparisons);
   return {
     kind: "exact",
     version: 1,
@@ -43,6 +46,6 @@ export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number
     complete: true,
     seconds,
     agents,
-    comparisons: pairsOf(scored.length).map(([a, b]) => compare(scored[a], scored[b])),
+    comparisons,
   };
 }

@@ -5,7 +5,7 @@ import { interval95 } from "../stats/estimate.js";
 import { binsOf, type Histogram, quantile, spreadOf } from "../stats/histogram.js";
 import { failureOf, runCommand } from "./commands.js";
 import { gamesPerDeal, type Job, type Lineup } from "./job.js";
-import type { AgentResult, Figures, RunRecord } from "./record.js";
+import type { AgentResult, CardFigures, Figures, RunRecord } from "./record.js";
 import type { SideTally, Tally } from "./tally.js";
 
 const NO_GAMES = { mean: null, sd: null, ci95: null, min: null, median: null, max: null };
@@ -14,7 +14,7 @@ const PATCHED =
   "changes JavaScript's built-in objects, which the two modules of a match share. " +
   "That can change how its opponents play. Use plain functions instead.";
 
-function cardFigures({ rules }: Lineup, cards: CardTally) {
+export function cardFigures({ rules }: Lineup, cards: CardTally): CardFigures {
   const { names, yahtzeeBox } = tablesFor(rules);
   const { games } = cards;
   return {

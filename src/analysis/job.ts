@@ -4,7 +4,7 @@ import type { CardTally } from "../engine/card-tally.js";
 import type { CardColumns } from "../engine/final-cards.js";
 import type { Rules } from "../engine/rules.js";
 import type { Fault } from "./fault.js";
-import type { LeakTally } from "./leaks.js";
+import type { LeakTally } from "./leaks/tally.js";
 
 export const DEFAULTS = { games: 100_000, moveTimeout: 5, batchSize: 256 };
 
@@ -46,6 +46,8 @@ export interface Job extends Lineup {
   games: number;
   review: boolean;
   perGame: boolean;
+  /** Writes a page for each agent. It has no bearing on the games, so a resume may change it. */
+  perAgent?: boolean;
   timeLimit: number | null;
 }
 
@@ -82,7 +84,7 @@ export interface Side {
   usedSolver: boolean;
   /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
   patchedBuiltIns?: boolean;
-  review?: { optimalMean: number; luck: ArrayLike<number>; leaks: LeakTally };
+  review?: { luck: ArrayLike<number>; leaks: LeakTally };
   /** For games.csv. */
   finalCards?: CardColumns;
 }

@@ -2,7 +2,7 @@
 import { sum } from "../common/numbers.js";
 import type { CardColumns } from "../engine/final-cards.js";
 import type { Side, TaskResult } from "./job.js";
-import { addLeakTally } from "./leaks.js";
+import { addLeakTally } from "./leaks/tally.js";
 import { addTotals } from "./tally.js";
 
 type Column = ArrayLike<number>;

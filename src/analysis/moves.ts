@@ -1,8 +1,10 @@
 import { sum } from "../common/numbers.js";
+import type { Card } from "../engine/agent.js";
 import { facesOf } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
 import { actionOf, boxOf, isKeep } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
+import { boxesIn } from "../engine/rule-tables.js";
 import type { Decision } from "../solver/review.js";
 import type { JudgedMove } from "./record.js";
 import type { ReplayedSeat } from "./replay.js";
@@ -25,12 +27,22 @@ export function judgedMove(tables: RuleTables, decision: Omit<Decision, "seat" |
 /** One seat's part of a reviewed game. */
 export function replayedSeat(game: Game, all: readonly Decision[], seat: number, agent: string): ReplayedSeat {
   const own = all.filter((decision) => decision.seat === seat);
+  const { card, upperTotal, yahtzeeBonus } = game.cards[seat - 1].standing(seat);
+  const before = (sheet: number): Card =>
+    Object.fromEntries(boxesIn(sheet).map((box) => [game.tables.names[box], game.cards[seat - 1].points[box]]));
   return {
     agent,
     seat,
     total: game.cards[seat - 1].total,
+    card,
+    upperBonus: game.tables.upperBonus(upperTotal),
+    yahtzeeBonus,
     luck: sum(own.map(({ luck }) => luck)),
     loss: sum(own.map(({ loss }) => loss)),
-    decisions: own.map((decision) => ({ ...judgedMove(game.tables, decision), luck: decision.luck })),
+    decisions: own.map((decision) => ({
+      ...judgedMove(game.tables, decision),
+      luck: decision.luck,
+      card: before(decision.sheet),
+    })),
   };
 }

@@ -1,6 +1,7 @@
 /** The record of a run: what `--json` prints, `result.json` holds and every exporter reads. */
 import type { Action } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
+import type { CardOption } from "../engine/notation.js";
 import type { Rules } from "../engine/rules.js";
 import type { Fault } from "./fault.js";
 
@@ -30,6 +31,27 @@ export interface JudgedMove<Box extends string = Category> {
   loss: number;
 }
 
+/** A cause of lost points, and when it applies. */
+export interface CausedLeak<Box extends string = Category> extends Leak {
+  cause: string;
+  when: string;
+  /** The share of its points that is lost where `when` holds, and the share of such positions in which the bot errs so. */
+  covers: number;
+  wrongRate: number;
+  /** A typical position. `card` is as `advise` takes it, and `advise` is that command. */
+  example: JudgedMove<Box> & {
+    card: Exclude<CardOption<Box>, string>;
+    open: Box[];
+    upperTotal: number;
+    advise: string;
+  };
+}
+
+export type CardFigures<Box extends string = Category> = Pick<
+  Figures<Box>,
+  "upperBonusRate" | "yahtzeeRate" | "yahtzeeBonusRate" | "yahtzeeBonusMean" | "categories"
+>;
+
 export interface Review<Box extends string = Category> {
   /** The mean with the luck of the dice taken out. */
   mean: number;
@@ -39,7 +61,10 @@ export interface Review<Box extends string = Category> {
   holds: Leak;
   boxes: Leak;
   turns: (Leak & { turn: number })[];
-  /** Largest first. */
+  /** Perfect play's figures, to about a tenth of a point. */
+  optimal: CardFigures<Box>;
+  /** These two are largest first. */
+  leaks: CausedLeak<Box>[];
   patterns: (Leak & { pattern: string })[];
   worst: (JudgedMove<Box> & { game: number; replay: string })[];
 }
@@ -75,6 +100,10 @@ export type AgentResult<Box extends string = Category> = {
   source: string;
   files: { path: string; sha256: string }[];
   failure?: Failure;
+  /** From 1, by share in a match and else by mean, luck-free if there is a review. Equals share a rank. */
+  rank?: number;
+  /** Whether the leader is not surely better. */
+  levelWithLeader?: boolean;
 } & { [Key in keyof Figures]?: Figures<Box>[Key] | null };
 
 export type ScoredAgent = AgentResult & Figures;
@@ -138,7 +167,7 @@ export interface MatchResult<Box extends string = Category> extends RunRecord<Bo
   kind: "match";
   pairs: Pair[];
   /** By the share of all its games, best first. */
-  ranking: { name: string; share: number }[];
+  ranking: { name: string; share: number; ci95: Ci95 }[];
 }
 
 export type Result = BenchResult | MatchResult;
@@ -146,11 +175,10 @@ export type Result = BenchResult | MatchResult;
 export const isScored = (agent: AgentResult): agent is ScoredAgent => typeof agent.mean === "number";
 
 /** The agents with figures, best first. */
-export function ranked(result: Result): ScoredAgent[] {
-  const merit = ({ name, review, mean }: ScoredAgent): number =>
-    result.kind === "match" ? -result.ranking.findIndex((row) => row.name === name) : (review?.mean ?? mean);
-  return result.agents.filter(isScored).sort((a, b) => merit(b) - merit(a));
-}
+export const ranked = ({ agents }: Result): ScoredAgent[] =>
+  agents.filter(isScored).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+
+export const isBot = ({ files, source }: AgentResult): boolean => files.length > 0 || /^exec:/i.test(source);
 
 /** The verdict on two agents, in whichever order it was made. */
 export const verdictOn = <T extends { a: string; b: string }>(
@@ -179,3 +207,10 @@ export interface Checked {
   usedSolver: boolean;
   failure?: Failure;
 }
+/** The interval of one agent's share in a pair. */
+export const intervalOfSide = ({ a, ci95 }: Pair, name: string): Pair["ci95"] =>
+  ci95 && (a === name ? ci95 : [1 - ci95[1], 1 - ci95[0]]);
+
+/** The agents with figures: users' bots and then the built-in ones, each best first. */
+export const botsFirst = (result: Result): ScoredAgent[] =>
+  ranked(result).sort((a, b) => Number(isBot(b)) - Number(isBot(a)));

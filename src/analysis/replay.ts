@@ -1,10 +1,13 @@
 /** The record of one game, as `replay --json` prints it. */
+import type { Card } from "../engine/agent.js";
 import type { Rules } from "../engine/rules.js";
 import type { Failure, JudgedMove } from "./record.js";
 
 export interface ReplayedDecision extends JudgedMove {
   /** Of the roll that gave these dice. */
   luck: number;
+  /** The boxes filled before this turn. */
+  card: Card;
 }
 
 export interface ReplayedSeat {
@@ -12,6 +15,10 @@ export interface ReplayedSeat {
   seat: number;
   /** Null if a failure ended the game. */
   total: number | null;
+  /** As the game ended. */
+  card: Card;
+  upperBonus: number;
+  yahtzeeBonus: number;
   luck: number;
   loss: number;
   decisions: ReplayedDecision[];

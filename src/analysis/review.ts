@@ -1,13 +1,17 @@
 import { BUILT_IN } from "../agents/built-in.js";
 import { range, sum } from "../common/numbers.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import type { PerfectPlay } from "../solver/perfect-play.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import { controlled, interval95, type WeightedSum } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
 import { replayCommand } from "./commands.js";
+import { cardFigures } from "./figures.js";
 import type { Job } from "./job.js";
-import { type Cost, describePattern, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks.js";
+import { causedLeaks } from "./leaks/causes.js";
+import { describePattern } from "./leaks/patterns.js";
+import { type Cost, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks/tally.js";
 import { judgedMove } from "./moves.js";
 import type { Leak, Review } from "./record.js";
 import type { Tally } from "./tally.js";
@@ -16,7 +20,7 @@ function leakFigures(
   job: Job,
   { deals, sides }: Tally,
   agent: number,
-): Pick<Review, "holds" | "boxes" | "turns" | "patterns" | "worst"> {
+): Pick<Review, "leaks" | "holds" | "boxes" | "turns" | "patterns" | "worst"> {
   const tables = tablesFor(job.rules);
   const { byPattern, byRound, worst } = sides[agent][0].leaks;
   const leak = (costs: Cost[]): Leak => ({
@@ -30,6 +34,7 @@ function leakFigures(
   const decisions = (holds: boolean): Leak =>
     leak(patterns.filter(({ hold }) => hold === holds).map(({ cost }) => cost));
   return {
+    leaks: causedLeaks(job, sides[agent][0].leaks, deals),
     holds: decisions(true),
     boxes: decisions(false),
     turns: range(tables.names.length).map((at) => ({ turn: at + 1, ...leak([byRound[at + 1] ?? [0, 0]]) })),
@@ -59,7 +64,7 @@ export function reviewOf(
   job: Job,
   tally: Tally,
   agent: number,
-  optimalMean: number,
+  { mean: optimalMean, cards }: PerfectPlay,
 ): { review: Review; terms: WeightedSum } {
   const [moments] = tally.moments;
   const luck = job.agents.length + agent;
@@ -73,6 +78,7 @@ export function reviewOf(
     mean: estimate.mean,
     ci95: interval95(estimate),
     optimalMean,
+    optimal: cardFigures(job, cards),
     luck: meanOf(moments, luck) / UNITS_PER_POINT,
     ...leakFigures(job, tally, agent),
   };

@@ -5,7 +5,7 @@ import { emptyMoments, type Moments, observe } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
 import type { PairFault } from "./fault.js";
 import { entriesOf, type Job, pairsOf, type Side, type TaskResult } from "./job.js";
-import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks.js";
+import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks/tally.js";
 
 /** One range of deals, with each entry's result; an entry that sat it out has none. */
 export interface Chunk {
@@ -33,6 +33,8 @@ export interface Tally {
    */
   moments: Moments[];
   records: SeatRecords[];
+  /** In a round robin: each agent's half-points over all its games of a deal. */
+  standings?: Moments;
   /** In a bench, for each of `pairsOf` its agents: the games in which their scores differed, up to `MANY`. */
   differing: number[];
   /** By agent. */
@@ -56,6 +58,7 @@ export function emptyTally(job: Job): Tally {
       [0, 0, 0],
       [0, 0, 0],
     ]),
+    ...(pairs.length > 1 && { standings: emptyMoments(job.agents.length) }),
     differing: job.kind === "bench" ? pairsOf(entries.length).map(() => 0) : [],
     faults: job.agents.map(() => null),
   };
@@ -93,7 +96,8 @@ function addSide(total: SideTally, side: Side): void {
   if (side.review) addLeakTally(total.leaks, side.review.leaks);
 }
 
-function addPair(moments: Moments, records: SeatRecords, count: number, [a, b]: Side[]): void {
+/** Returns the first agent's half-points, by deal. */
+function addPair(moments: Moments, records: SeatRecords, count: number, [a, b]: Side[]): Int32Array {
   const halfPoints = new Int32Array(count);
   const margins = new Int32Array(count);
   for (const [seat, record] of records.entries()) {
@@ -105,6 +109,7 @@ function addPair(moments: Moments, records: SeatRecords, count: number, [a, b]: 
     }
   }
   observe(moments, count, [halfPoints, margins]);
+  return halfPoints;
 }
 
 function countDiffering({ differing }: Tally, scores: (ArrayLike<number> | undefined)[]): void {
@@ -124,10 +129,18 @@ export const sidesIn = ({ results }: Chunk, entry: number): Side[] | undefined =
 
 export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
   const played = tally.sides.map((_, entry) => sidesIn(chunk, entry));
+  const standings = tally.standings && job.agents.map(() => new Int32Array(chunk.count));
   for (const [entry, sides] of played.entries()) {
     for (const [place, side] of sides?.entries() ?? []) addSide(tally.sides[entry][place], side);
-    if (sides && job.kind === "match") addPair(tally.moments[entry], tally.records[entry], chunk.count, sides);
+    if (!sides || job.kind !== "match") continue;
+    const halfPoints = addPair(tally.moments[entry], tally.records[entry], chunk.count, sides);
+    const [a, b] = tally.sides[entry].map(({ agent }) => standings?.[agent]);
+    for (let deal = 0; a && b && deal < chunk.count; deal++) {
+      a[deal] += halfPoints[deal];
+      b[deal] += 4 - halfPoints[deal];
+    }
   }
+  if (tally.standings && standings) observe(tally.standings, chunk.count, standings);
   if (job.kind === "bench") {
     countDiffering(
       tally,

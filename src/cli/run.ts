@@ -1,7 +1,7 @@
 /** `bench` and `match` at the command line: options in, progress, and the result out. */
 import type { Job } from "../analysis/job.js";
 import { count, plural } from "../report/format.js";
-import { openRun, type Run, type RunRequest } from "../runner/run.js";
+import { openRun, type Run, type RunRequest, STARTING_AGAIN } from "../runner/run.js";
 import { type Args, countOf, folderOptions, numberOf, textOf, textsOf } from "./options.js";
 import { gamesReading, Progress, type Reading } from "./progress.js";
 import { rulesOf } from "./rules-option.js";
@@ -18,6 +18,7 @@ async function requestOf(args: Args): Promise<RunRequest> {
     resume: Boolean(args.resume),
     review: Boolean(args.review),
     perGame: Boolean(args["per-game"]),
+    perAgent: Boolean(args["per-agent"]),
     moveTimeout: numberOf(args, "move-timeout"),
     timeLimit: numberOf(args, "time-limit"),
     batchSize: countOf(args, "batch-size"),
@@ -36,6 +37,7 @@ function readings(run: Run): () => Reading {
 }
 
 async function playAndShow(run: Run, progress: Progress, signal: AbortSignal, json: boolean): Promise<void> {
+  if (run.outdated) note(STARTING_AGAIN);
   await progress.start(readings(run));
   // The text of the result loads while the threads start.
   const [outcome, { announce }] = await Promise.all([

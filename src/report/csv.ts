@@ -2,6 +2,7 @@
 import {
   type AgentResult,
   type BenchResult,
+  type CausedLeak,
   isScored,
   type Leak,
   type MatchResult,
@@ -51,6 +52,15 @@ const REVIEW_COLUMNS: Columns<AgentResult> = {
   luck_free_ci95_high: ({ review }) => review?.ci95?.[1],
 };
 
+function shareColumns({ ranking }: MatchResult): Columns<AgentResult> {
+  const rowOf = ({ name }: AgentResult) => ranking.find((row) => row.name === name);
+  return {
+    share: (agent) => rowOf(agent)?.share,
+    share_ci95_low: (agent) => rowOf(agent)?.ci95?.[0],
+    share_ci95_high: (agent) => rowOf(agent)?.ci95?.[1],
+  };
+}
+
 function summary(result: Result): string {
   const figures = ["sd", "min", "p5", "p25", "median", "p75", "p95", "max"] as const;
   return table(result.agents, {
@@ -73,6 +83,10 @@ function summary(result: Result): string {
     yahtzee_bonus_mean: (agent) => agent.yahtzeeBonusMean,
     failure: (agent) => agent.failure?.kind,
     ...(isReviewed(result) ? REVIEW_COLUMNS : {}),
+    rank: (agent) => agent.rank,
+    used_solver: (agent) => agent.usedSolver?.toString(),
+    level_with_leader: (agent) => agent.levelWithLeader?.toString(),
+    ...(result.kind === "match" ? shareColumns(result) : {}),
   });
 }
 
@@ -106,13 +120,16 @@ const matches = (result: MatchResult): string =>
     verdict: (row) => row.verdict,
   });
 
-/** Three cuts of the same losses: each `group` adds up to the whole. */
-function leakRows({ patterns, holds, boxes, turns }: Review): (Leak & { group: string; leak: string })[] {
+type LeakRow = Leak & { group: string; leak: string } & Partial<CausedLeak>;
+
+/** Four cuts of the same losses: each `group` adds up to the whole. */
+function leakRows({ leaks: causes, patterns, holds, boxes, turns }: Review): LeakRow[] {
   return [
     ...patterns.map((each) => ({ ...each, group: "pattern", leak: each.pattern })),
     { ...holds, group: "decision", leak: "holds" },
     { ...boxes, group: "decision", leak: "box choices" },
     ...turns.map((each) => ({ ...each, group: "turn", leak: `turn ${each.turn}` })),
+    ...causes.map((each) => ({ ...each, group: "cause", leak: each.cause })),
   ];
 }
 
@@ -122,6 +139,8 @@ const leaks = (result: Result): string =>
     leak: (row) => row.leak,
     points_per_game: (row) => row.pointsPerGame,
     mistakes_per_game: (row) => row.mistakesPerGame,
+    when: (row) => row.when,
+    example: (row) => row.example?.advise,
   });
 
 /** By file name. */

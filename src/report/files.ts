@@ -8,3 +8,5 @@ export const resultFiles = (result: Result): Record<string, string> => ({
   "result.json": `${JSON.stringify(result)}\n`,
   "report.html": reportPage(result),
 });
+
+export { reportPage };

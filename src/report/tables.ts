@@ -1,6 +1,7 @@
 /** The tables that the terminal and the page both show, as rows of text under a heading row. */
 import {
   type BenchResult,
+  isBot,
   type MatchResult,
   type Result,
   ranked,
@@ -15,19 +16,21 @@ import { compact, count, duration, fixed, MISSING, margin, meanText, percent, si
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
 
-const TIE_NOTE = "= too close to call against the agent above";
+const TIE_NOTE = "= level with the leader: too close to call";
 const EQUAL_NOTE = "≡ scored the same as the agent above";
 const SOLVER_NOTE = "* used the solver";
-/** More pairs than this are left to the CSV. */
+/** More pairs than this are left to the CSV, and folded on the page. */
 export const MOST_PAIRS_SHOWN = 10;
 
-const isBot = ({ files, source }: ScoredAgent): boolean => files.length > 0 || /^exec:/i.test(source);
 const shownName = (agent: ScoredAgent): string => agent.name + (agent.usedSolver && isBot(agent) ? "*" : "");
 
 function rankText(result: Result, order: ScoredAgent[], place: number): string {
   const verdicts = result.kind === "match" ? result.pairs : result.comparisons;
-  const above = place > 0 && verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, order[place].name);
-  return `${place + 1}${above && above.better === null ? (above.verdict === TOO_CLOSE ? "=" : "≡") : ""}`;
+  const { name, rank, levelWithLeader } = order[place];
+  if (rank === undefined) return "";
+  const above = place > 0 && verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, name);
+  const same = above && above.better === null && above.verdict !== TOO_CLOSE;
+  return `${rank}${same ? "≡" : place > 0 && levelWithLeader ? "=" : ""}`;
 }
 
 function rankedTable(result: Result, columns: Column[]): Rows {
@@ -80,7 +83,7 @@ export function agentTable(result: BenchResult): Rows {
   );
 }
 
-export function comparisonTable({ comparisons }: BenchResult): Rows {
+export function comparisonTable({ comparisons }: Pick<BenchResult, "comparisons">): Rows {
   const rows = comparisons.map(({ a, b, difference, ci95, verdict }) => [
     difference < 0 ? `${b} − ${a}` : `${a} − ${b}`,
     signed(Math.abs(difference)) + margin(ci95),
@@ -90,8 +93,14 @@ export function comparisonTable({ comparisons }: BenchResult): Rows {
   return [["Pair", heading, "Verdict"], ...rows];
 }
 
+/** A share's interval may be lopsided, so this gives its longer side. */
+export function shareText({ share, ci95 }: { share: number; ci95: readonly number[] | null }): string {
+  const longer = ci95 && Math.max(share - ci95[0], ci95[1] - share);
+  return percent(share, 2) + margin(longer === null ? null : [-longer, longer], 100);
+}
+
 /** More agents than this leave the cross table to the page and the CSV. */
-export const MOST_IN_CROSS_TABLE = 6;
+export const MOST_IN_CROSS_TABLE = 5;
 
 /** The ranking, with each agent's share against the agent of every rank if `cross`. */
 export function rankingTable(result: MatchResult, cross: boolean): Rows {
@@ -103,7 +112,7 @@ export function rankingTable(result: MatchResult, cross: boolean): Rows {
     },
   ];
   return rankedTable(result, [
-    ["Share", (agent) => percent(result.ranking.find(({ name }) => name === agent.name)?.share ?? 0, 2)],
+    ["Share ± 95%", (agent) => shareText(result.ranking.filter(({ name }) => name === agent.name)[0])],
     ["Mean", (agent) => fixed(agent.mean)],
     ...(cross && result.ranking.length > 2 ? result.ranking.map(({ name }, place) => against(name, place)) : []),
   ]);
@@ -130,5 +139,5 @@ export function pairSentence({
   verdict,
 }: MatchResult["pairs"][number]): string {
   const lead = `${signed(points)}${margin(marginCi95)} points a game`;
-  return `${a} takes ${percent(share, 2)}${margin(ci95, 100)}, with ${lead}: ${verdict}.`;
+  return `${a} takes ${shareText({ share, ci95 })}, with ${lead}: ${verdict}.`;
 }

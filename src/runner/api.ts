@@ -13,7 +13,7 @@ const MATCH_OPTIONS = [
   ...EXACT_OPTIONS,
   ..."games seed threads timeLimit batchSize resume signal onProgress".split(" "),
 ];
-const BENCH_OPTIONS = [...MATCH_OPTIONS, "review", "perGame"];
+const BENCH_OPTIONS = [...MATCH_OPTIONS, "review", "perGame", "perAgent"];
 
 /** Takes the options that are known, and checks those that the command line could never get wrong. */
 function checked<Options extends RunOptions>(call: string, options: Options, known: string[]): Options {
@@ -42,13 +42,15 @@ function inOptionWords(error: unknown): never {
 
 // The runner is loaded on first use, because every bot that imports the library would otherwise pay for it.
 async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<Result> {
-  const { openRun } = await import("./run.js");
-  return (await (await openRun(kind, options).catch(inOptionWords)).finish()).result;
+  const { openRun, STARTING_AGAIN } = await import("./run.js");
+  const opened = await openRun(kind, options).catch(inOptionWords);
+  if (opened.outdated) process.emitWarning(STARTING_AGAIN, "YahtzeeSimWarning");
+  return (await opened.finish()).result;
 }
 
 /** Plays every agent on the same dice. An agent that fails has a `failure` in the result. */
 export async function bench<Box extends string = Category>(
-  options: RunOptions & { review?: boolean; perGame?: boolean },
+  options: RunOptions & { review?: boolean; perGame?: boolean; perAgent?: boolean },
 ): Promise<BenchResult<Box>> {
   return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult<Box>;
 }

@@ -1,6 +1,7 @@
 import type { Job, Task, TaskResult } from "../analysis/job.js";
 import { entriesOf, hasBot } from "../analysis/job.js";
 import type { Flags } from "../common/command-line.js";
+import type { SolverMemory } from "../solver/solver.js";
 
 /** Where tasks are played: this machine's threads, or a queue. */
 export interface Executor {
@@ -13,6 +14,8 @@ export interface Executor {
   run(task: Task): Promise<TaskResult>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving?(): number | undefined;
+  /** The solve that this process's threads share, if they do. */
+  solverMemory?(): SolverMemory | undefined;
   /** Hears that an entry has no more to play for now. */
   release?(agents: readonly number[]): void;
   close(): Promise<void>;

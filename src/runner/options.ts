@@ -59,7 +59,7 @@ function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
 }
 
 /** What only the command line, or only `bench`, can ask for. */
-export type JobExtras = Partial<Pick<Job, "review" | "perGame" | "rulesSource">>;
+export type JobExtras = Partial<Pick<Job, "review" | "perGame" | "perAgent" | "rulesSource">>;
 
 export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Promise<Lineup> {
   const rules = getRules(options.rules);
@@ -84,6 +84,7 @@ export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras
     games,
     review: options.review ?? false,
     perGame: options.perGame ?? false,
+    perAgent: options.perAgent,
     timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "--time-limit"),
     ...(await makeLineup(options, kind)),
   };

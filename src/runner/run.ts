@@ -1,13 +1,15 @@
 /** The course of `bench` and `match`: options, job, games, record, files. */
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { runCommand } from "../analysis/commands.js";
 import { gamesPerDeal, type Job } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
-import { emptyTally, sidesIn, type Tally } from "../analysis/tally.js";
+import { emptyTally, type Tally } from "../analysis/tally.js";
 import { InputError, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
-import { checkResumable, readCheckpoint } from "../store/checkpoint.js";
+import { type Checkpoint, checkResumable, lacksTallies, readCheckpoint } from "../store/checkpoint.js";
 import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
 import { Recorder, type Saved } from "../store/recorder.js";
 import { CHECKPOINT } from "../store/run-files.js";
@@ -39,17 +41,25 @@ export interface Outcome<Kind extends Result = Result> {
   saved?: Saved;
 }
 
+/** It takes long enough to load that a run starts this while its threads start. */
+const loadAnalysis = () => import("../analysis/result.js");
+
 /** A stored run is read under the folder's lock, so that it cannot move on between the reading and the resuming. */
 async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
   const { out, force } = request;
   if (force) throw new InputError("--resume goes on with a run and --force replaces it. Give one of them.");
   if (out === undefined) throw new InputError("--resume needs --out, with the folder of the run.");
-  const folder = await Folder.open(out, (await readCheckpoint(join(out, CHECKPOINT))).job, true);
+  const folder = await Folder.open(
+    out,
+    { ...(await readCheckpoint(join(out, CHECKPOINT))).job, perAgent: request.perAgent },
+    true,
+  );
   try {
     const stored = await readCheckpoint(folder.file(CHECKPOINT));
     const { games = stored.job.games, seed = stored.job.seed } = request;
     const job = await makeJob(kind, { ...request, games, seed });
     checkResumable(stored, job);
+    if (lacksTallies(stored)) return new Run(job, emptyTally(job), folder, request, stored);
     return new Run(job, stored.tally, folder, request);
   } catch (error) {
     folder.close();
@@ -71,7 +81,7 @@ export class Run {
   played = 0;
   /** In a crowd, how many entries have played the games that are under way, and are saved. */
   entriesAhead = 0;
-  private knownOptimalMean: number | undefined;
+
   private readonly began = performance.now();
   private readonly backend: Backend;
   private executor: Executor | undefined;
@@ -81,6 +91,8 @@ export class Run {
     private readonly tally: Tally,
     private readonly folder: Folder | undefined,
     private readonly request: RunRequest,
+    /** A checkpoint that this run cannot go on from, and keeps aside. */
+    readonly outdated?: Checkpoint,
   ) {
     const { threads } = request;
     this.gamesBefore = this.games;
@@ -106,7 +118,8 @@ export class Run {
     try {
       const result = await this.play(recorder);
       const played = Math.max(0, (result.games ?? 0) - this.gamesBefore);
-      return { result, played, saved: await recorder?.finish(result) };
+      const alone = this.job.perAgent ? (await loadAnalysis()).resultsAlone(this.job, result) : [];
+      return { result, played, saved: await recorder?.finish(result, alone) };
     } catch (error) {
       if (!recorder?.resumable || !(error instanceof RunError)) throw error;
       throw new RunError(
@@ -121,13 +134,15 @@ export class Run {
     const { job, request } = this;
     this.executor = this.backend.start(job);
     try {
-      const pending = await recorder?.start(Boolean(request.resume));
+      const pending = await recorder?.start(Boolean(request.resume), this.outdated);
       this.entriesAhead = pending?.results.filter(Boolean).length ?? 0;
-      // These load while the threads start. A fault in them surfaces where they are used.
-      const analysis = import("../analysis/result.js");
-      void Promise.allSettled([analysis, recorder && loadExporters()]);
-      const tally = await playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending });
-      return (await analysis).resultOf(job, tally, (performance.now() - this.began) / 1000, () => this.optimalMean());
+      // A fault in these surfaces where they are used.
+      void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);
+      const [tally, perfect] = await Promise.all([
+        playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending }),
+        job.review ? this.perfectPlay() : undefined,
+      ]);
+      return (await loadAnalysis()).resultOf(job, tally, (performance.now() - this.began) / 1000, perfect);
     } finally {
       await this.executor.close();
       this.executor = undefined;
@@ -146,15 +161,20 @@ export class Run {
       },
       onChunk: async (chunk, games) => {
         this.entriesAhead = 0;
-        for (const entry of chunk.results.keys())
-          this.knownOptimalMean ??= sidesIn(chunk, entry)?.[0].review?.optimalMean;
+
         await recorder?.add(chunk);
         this.request.onProgress?.(games);
       },
     };
   }
 
-  private optimalMean(): number {
-    return this.knownOptimalMean ?? new Solver(tablesFor(this.job.rules)).solution().optimalMean;
+  /** This thread has little to do while the others start. */
+  private async perfectPlay(): Promise<PerfectPlay> {
+    await setImmediate();
+    const solver = new Solver(tablesFor(this.job.rules), { solution: this.executor?.solverMemory?.()?.solution });
+    return perfectPlay(solver, setImmediate).finally(() => solver.dispose());
   }
 }
+
+export const STARTING_AGAIN =
+  "The checkpoint lacks figures that this release needs, so the run starts again from game 1.";

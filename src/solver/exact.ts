@@ -1,11 +1,11 @@
 /** A policy's exact score distribution: every state's distribution of points so far, carried forward turn by turn. */
 import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
-import { type CardTally, emptyCardTally } from "../engine/card-tally.js";
+import type { CardTally } from "../engine/card-tally.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_WASM_BYTES, PRIVATE } from "./allocator.js";
-import type { Kernel64 } from "./kernel64.js";
 import type { Policy } from "./policy.js";
+import { Reach } from "./reach.js";
 import type { Solver } from "./solver.js";
 import { type States, sheetsByTurn } from "./states.js";
 import type { Strategy } from "./strategy.js";
@@ -49,13 +49,11 @@ class Steps {
 
 class ForwardPass {
   readonly outcome: ExactOutcome;
-  private readonly kernel64: Kernel64;
+  private readonly reach: Reach;
   private readonly states: States;
   private readonly turns: number[][];
   private readonly steps: Steps;
-  /** By state: the chance of reaching it, and of doing so with no Yahtzee bonus. */
-  private readonly reached: Float64Array;
-  private readonly reachedPlain: Float64Array;
+
   /** By state: the range of points so far, and the cell where their chances start. */
   private readonly lowest: Uint16Array;
   private readonly highest: Uint16Array;
@@ -64,24 +62,19 @@ class ForwardPass {
   private readonly cells: Float64Array;
   private readonly vectors: Vectors;
 
-  constructor(
-    solver: Solver,
-    private readonly policy: Policy,
-  ) {
+  constructor(solver: Solver, policy: Policy) {
     // Bonuses are counted by the upper total, whether or not the policy looks at it.
     const states = solver.states();
     const { tables, count } = states;
     this.states = states;
     const scores = highestScore(tables) + 2;
-    this.outcome = { chances: new Float64Array(scores), cards: { ...emptyCardTally(tables), games: 1 } };
-    this.kernel64 = solver.kernel64;
+    this.reach = new Reach(states, policy, solver.kernel64);
+    this.outcome = { chances: new Float64Array(scores), cards: this.reach.cards };
     this.turns = sheetsByTurn(tables);
     const widest = Math.max(
       ...this.turns.map((sheets) => sum(sheets.map((sheet) => states.upperTotals(sheet).length))),
     );
     this.steps = new Steps(widest * policy.endings.box.length);
-    this.reached = new Float64Array(count);
-    this.reachedPlain = new Float64Array(count);
     this.lowest = new Uint16Array(count).fill(scores);
     this.highest = new Uint16Array(count);
     this.start = new Uint32Array(count);
@@ -92,13 +85,13 @@ class ForwardPass {
 
   *run(): Generator<number> {
     const first = this.states.index(0, 0);
-    this.reached[first] = this.reachedPlain[first] = this.cells[0] = 1;
+    this.cells[0] = 1;
     this.lowest[first] = 0;
     const allSheets = this.turns.flat().length;
     let doneSheets = 0;
     for (const [turn, sheets] of this.turns.entries()) {
       this.steps.count = 0;
-      for (const sheet of sheets) this.eachReached(sheet, (state, upperTotal) => this.leave(sheet, state, upperTotal));
+      for (const sheet of sheets) this.reach.each(sheet, (state, upperTotal) => this.leave(sheet, state, upperTotal));
       this.makeRoom(this.turns[turn + 1] ?? [], (turn + 1) % 2);
       this.carry();
       doneSheets += sheets.length;
@@ -106,45 +99,16 @@ class ForwardPass {
     }
   }
 
-  private eachReached(sheet: number, visit: (state: number, upperTotal: number) => void): void {
-    const first = this.states.first(sheet);
-    this.states.upperTotals(sheet).forEach((upperTotal, slot) => {
-      if (this.reached[first + slot] > 0) visit(first + slot, upperTotal);
-    });
-  }
-
   private leave(sheet: number, state: number, upperTotal: number): void {
     if (this.states.tables.unfilled(sheet) === 0) {
       this.finish(state);
       return;
     }
-    const { endings, possible, chances } = this.kernel64;
-    const count = this.kernel64.follow(this.policy.temporaryPlan(sheet, upperTotal));
-    for (let way = 0; way < count; way++) {
-      const ending = possible[way];
-      const next = this.states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);
-      const gain = endings.gain(upperTotal, ending);
-      this.steps.add(state, next, gain, chances[ending]);
+    this.reach.leave(sheet, state, upperTotal, (next, gain, chance) => {
+      this.steps.add(state, next, gain, chance);
       this.lowest[next] = Math.min(this.lowest[next], this.lowest[state] + gain);
       this.highest[next] = Math.max(this.highest[next], this.highest[state] + gain);
-      this.count(state, next, ending, gain);
-    }
-  }
-
-  private count(state: number, next: number, ending: number, gain: number): void {
-    const { endings, chances } = this.kernel64;
-    const { cards } = this.outcome;
-    const points = endings.points[ending];
-    const bonus = endings.yahtzeeBonus[ending];
-    const chance = this.reached[state] * chances[ending];
-    const plainChance = this.reachedPlain[state] * chances[ending];
-    this.reached[next] += chance;
-    cards.boxPoints[endings.box[ending]] += chance * points;
-    cards.yahtzeeBonusPoints += chance * bonus;
-    if (points > 0) cards.boxHits[endings.box[ending]] += chance;
-    if (gain > points + bonus) cards.upperBonuses += chance;
-    if (bonus > 0) cards.yahtzeeBonusGames += plainChance;
-    else this.reachedPlain[next] += plainChance;
+    });
   }
 
   private finish(state: number): void {
@@ -157,7 +121,7 @@ class ForwardPass {
     const size = this.cells.length / 2;
     let free = half * size;
     for (const sheet of sheets) {
-      this.eachReached(sheet, (state) => {
+      this.reach.each(sheet, (state) => {
         this.start[state] = free;
         // One spare zero, because vectors move cells in pairs.
         free += this.highest[state] - this.lowest[state] + 2;

@@ -3,7 +3,6 @@ import { readFile } from "node:fs/promises";
 import { type AgentSpec, gamesPerDeal, type Job, pairsOf } from "../analysis/job.js";
 import type { Tally } from "../analysis/tally.js";
 import { errorCode, InputError } from "../common/errors.js";
-import { sum } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
@@ -21,23 +20,29 @@ export interface Checkpoint {
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** JSON has no big integers, so they are stored as text. */
-const convert = <T>({ count, sums, products }: Moments, each: (value: bigint) => T) => ({
-  count,
-  sums: sums.map(each),
-  products: products.map((row) => row.map(each)),
-});
+function converted<T>(tally: Tally, each: (value: bigint) => T) {
+  const convert = ({ count, sums, products }: Moments) => ({
+    count,
+    sums: sums.map(each),
+    products: products.map((row) => row.map(each)),
+  });
+  return { ...tally, moments: tally.moments.map(convert), standings: tally.standings && convert(tally.standings) };
+}
 
 export function checkpointText({ job, tally }: Checkpoint): string {
-  const run = JSON.stringify({ job, tally: { ...tally, moments: tally.moments.map((each) => convert(each, String)) } });
+  const run = JSON.stringify({ job, tally: converted(tally, String) });
   return `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`;
 }
 
-/** Early checkpoints lack the counts that tell whether losses and differences were rare. They are worked out roughly. */
+/** Whether an earlier release left out sums that the result now needs, so that the games must be played again. */
+export const lacksTallies = ({ job, tally }: Checkpoint): boolean =>
+  job.review
+    ? tally.sides[0][0].leaks.byMixUp === undefined
+    : tally.moments.length > 1 && tally.standings === undefined;
+
+/** Early checkpoints do not count the games in which two agents differed. Their sums tell whether there were any. */
 function withCounts(job: Job, tally: Tally): Tally {
   const { deals, sides, moments } = tally;
-  for (const { leaks } of sides.flat()) {
-    leaks.losingGames ??= Math.min(deals, sum(Object.values(leaks.byRound).map(([mistakes]) => mistakes)));
-  }
   const { products } = moments[0];
   const alike = (a: number, b: number): boolean => products[a][a] + products[b][b] === 2n * products[b][a];
   const pairs = job.kind === "bench" ? pairsOf(sides.length) : [];
@@ -60,7 +65,7 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
   const { tally } = stored.run;
   const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
-  return { job, tally: withCounts(job, { ...tally, moments: tally.moments.map((each) => convert(each, BigInt)) }) };
+  return { job, tally: withCounts(job, converted(tally, BigInt)) };
 }
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {

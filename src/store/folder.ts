@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { mkdir, readdir, realpath, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Lineup } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
@@ -11,7 +11,9 @@ import {
   CHECKPOINT,
   filesWrittenBy,
   GAMES_SO_FAR,
+  PAGES,
   PENDING,
+  pageFiles,
   RUN_FILES,
   type RunShape,
   writtenByRun,
@@ -19,6 +21,8 @@ import {
 
 /** The exporters take long enough to load that a run starts this while its games are played. */
 export const loadExporters = () => import("../report/files.js");
+
+const isPage = (name: string): boolean => name.startsWith(`${PAGES}/`);
 
 const unwritable = (path: string, error: unknown): InputError =>
   new InputError(`Cannot write to the folder ${quote(path)}: ${fileReason(error)}. Choose another with --out.`);
@@ -51,15 +55,20 @@ export class Folder {
   private async check(wanted: string[], mayHoldResult: boolean): Promise<void> {
     await writeFile(this.file("result.json.tmp"), "");
     await rm(this.file("result.json.tmp"));
-    const found = (await readdir(this.path, { withFileTypes: true })).filter(({ name }) => RUN_FILES.includes(name));
+    const pages = await readdir(this.file(PAGES)).catch((error) =>
+      errorCode(error) === "ENOENT" || !wanted.some(isPage) ? [] : Promise.reject(error),
+    );
+    const names = [...RUN_FILES, ...pages.filter((name) => name.endsWith(".html")).map((name) => `${PAGES}/${name}`)];
+    const found = names.filter((name) => existsSync(this.file(name)));
+    const isFolder = (name: string): boolean => statSync(this.file(name)).isDirectory();
     const earlier = await writtenByRun(
       this.path,
-      found.filter((entry) => entry.isFile()).map(({ name }) => name),
+      found.filter((name) => statSync(this.file(name)).isFile()),
     );
-    const clash = found.find(({ name }) => wanted.includes(name) && !earlier.includes(name));
+    const clash = found.find((name) => wanted.includes(name) && !earlier.includes(name));
     if (clash) {
-      const what = clash.isDirectory() ? "is a folder" : "is no file of an earlier run, and this run would replace it";
-      throw new InputError(`${this.file(clash.name)} ${what}. Move it, or choose another --out.`);
+      const what = isFolder(clash) ? "is a folder" : "is no file of an earlier run, and this run would replace it";
+      throw new InputError(`${this.file(clash)} ${what}. Move it, or choose another --out.`);
     }
     this.owned = [...new Set([...earlier, ...wanted])];
     if (earlier.length === 0 || mayHoldResult) return;
@@ -95,7 +104,7 @@ export class Folder {
       (file) => ![CHECKPOINT, PENDING, GAMES_SO_FAR].includes(file) && existsSync(this.file(file)),
     );
     await writing(path, async () => {
-      await mkdir(path);
+      await makeFolder(files.some(isPage) ? join(path, PAGES) : path);
       for (const file of files) await rename(this.file(file), join(path, file));
     });
     return path;
@@ -111,11 +120,16 @@ export class Folder {
     );
   }
 
-  /** Writes a result's files and returns their names. */
-  async save(result: Result, kept: readonly string[]): Promise<string[]> {
-    const files = (await loadExporters()).resultFiles(result);
-    await this.replace(files, kept);
-    return Object.keys(files);
+  /** Writes a result's files, and a page for each of the results `alone`. Returns their names. */
+  async save(result: Result, kept: readonly string[], alone: Result[] = []): Promise<string[]> {
+    const { resultFiles, reportPage } = await loadExporters();
+    const files = resultFiles(result);
+    const pages = pageFiles(alone.map(({ agents }) => agents[0])).map((name, at) => [name, reportPage(alone[at])]);
+    if (pages.length > 0) await writing(this.file(PAGES), () => makeFolder(this.file(PAGES)));
+    await this.replace({ ...files, ...Object.fromEntries(pages) }, kept);
+    // This fails, as it should, unless the folder is left empty.
+    if (this.owned.some(isPage)) await rmdir(this.file(PAGES)).catch(() => {});
+    return [...Object.keys(files), ...(pages.length > 0 ? [`${PAGES}/`] : [])];
   }
 }
 

@@ -5,7 +5,7 @@ import type { Job } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
 import { writeAtomically } from "./atomic.js";
-import { checkpointText } from "./checkpoint.js";
+import { type Checkpoint, checkpointText } from "./checkpoint.js";
 import type { Folder } from "./folder.js";
 import { GamesFile } from "./games-file.js";
 import { addPending, readPending } from "./pending.js";
@@ -25,7 +25,8 @@ export class Recorder {
   /** Whether the folder holds a checkpoint of this run. */
   resumable = false;
   private games: GamesFile | undefined;
-  private savedAt = 0;
+  private saveAt = 0;
+  private earlier: string | undefined;
   /** Where a resumed run stood. */
   private resumedFrom: Tally | undefined;
 
@@ -36,11 +37,12 @@ export class Recorder {
   ) {}
 
   /** Returns what a resumed run had played beyond its checkpoint. A new run replaces the earlier one whole, or not at all. */
-  async start(resuming: boolean): Promise<Chunk | undefined> {
+  async start(resuming: boolean, outdated?: Checkpoint): Promise<Chunk | undefined> {
     const { folder, job, tally } = this;
-    if (!resuming) await folder.replace({ [CHECKPOINT]: checkpointText({ job, tally }) }, []);
+    if (outdated) this.earlier = await this.setAside("before-restart", outdated);
+    if (!resuming || outdated) await folder.replace({ [CHECKPOINT]: checkpointText({ job, tally }) }, []);
     this.resumable = true;
-    this.savedAt = performance.now();
+    this.saveAt = performance.now() + CHECKPOINT_MS;
     if (tally.deals > 0) this.resumedFrom = structuredClone(tally);
     if (job.perGame) this.games = new GamesFile(folder, job);
     await this.games?.start(tally);
@@ -54,7 +56,7 @@ export class Recorder {
   async add(chunk: Chunk): Promise<void> {
     await this.games?.add(chunk);
     const pending = this.folder.file(PENDING);
-    if (performance.now() - this.savedAt < CHECKPOINT_MS && !existsSync(pending)) return;
+    if (performance.now() < this.saveAt && !existsSync(pending)) return;
     await this.checkpoint();
     await rm(pending, { force: true });
   }
@@ -63,29 +65,33 @@ export class Recorder {
   private async keepEarlierResult({ agents }: Result): Promise<string | undefined> {
     const tally = this.resumedFrom;
     if (!tally || !agents.some(({ failure }, agent) => failure && !tally.faults[agent])) return undefined;
-    const path = await this.folder.setAside("before-failure");
-    await writeAtomically(join(path, CHECKPOINT), checkpointText({ job: this.job, tally }));
+    return this.setAside("before-failure", { job: this.job, tally });
+  }
+
+  private async setAside(name: string, checkpoint: Checkpoint): Promise<string> {
+    const path = await this.folder.setAside(name);
+    await writeAtomically(join(path, CHECKPOINT), checkpointText(checkpoint));
     return path;
   }
 
-  async finish(result: Result): Promise<Saved> {
-    const earlier = await this.keepEarlierResult(result);
+  async finish(result: Result, alone: Result[]): Promise<Saved> {
+    const earlier = (await this.keepEarlierResult(result)) ?? this.earlier;
     await this.checkpoint();
     // When every agent has failed there are no games to show, and the rows so far wait for another try.
     const games = this.games && result.games !== 0 ? [GAMES] : [];
     if (games.length > 0) await this.games?.finish(this.tally);
-    const files = await this.folder.save(result, [
-      CHECKPOINT,
-      PENDING,
-      ...games,
-      ...(this.games ? [GAMES_SO_FAR] : []),
-    ]);
+    const files = await this.folder.save(
+      result,
+      [CHECKPOINT, PENDING, ...games, ...(this.games ? [GAMES_SO_FAR] : [])],
+      alone,
+    );
     return { path: this.folder.path, files: [...files, ...games], earlier };
   }
 
   private async checkpoint(): Promise<void> {
+    const began = performance.now();
     await this.games?.flush();
-    await writeAtomically(this.folder.file(CHECKPOINT), checkpointText({ job: this.job, tally: this.tally }));
-    this.savedAt = performance.now();
+    await writeAtomically(this.folder.file(CHECKPOINT), checkpointText({ job: this.job, tally: this.tally })); // The reviews of many agents make a large checkpoint, which must not take more than a tenth of the time.
+    this.saveAt = performance.now() + Math.max(CHECKPOINT_MS, 10 * (performance.now() - began));
   }
 }

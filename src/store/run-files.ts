@@ -31,16 +31,33 @@ export interface RunShape {
   kind: Result["kind"];
   review?: boolean;
   perGame?: boolean;
+  perAgent?: boolean;
+  agents: readonly { name: string }[];
 }
 
-export function filesWrittenBy({ kind, review, perGame }: RunShape): string[] {
+export const PAGES = "agents";
+
+/** The path of each agent's own page. No two differ only in case, and none is a name that Windows keeps for a device. */
+export function pageFiles(agents: RunShape["agents"]): string[] {
+  const taken = new Set<string>();
+  return agents.map(({ name }) => {
+    const letters = [...name.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "")].slice(0, 60).join("");
+    const stem = letters.replace(/^(con|prn|aux|nul|com\d|lpt\d|)$/i, "$1_");
+    let file = stem;
+    for (let copy = 2; taken.has(file.toLowerCase()); copy++) file = `${stem}-${copy}`;
+    taken.add(file.toLowerCase());
+    return `${PAGES}/${file}.html`;
+  });
+}
+
+export function filesWrittenBy({ kind, review, perGame, perAgent, agents }: RunShape): string[] {
   const unwritten = [
     kind === "match" ? "comparisons.csv" : "matches.csv",
     ...(review ? [] : ["leaks.csv"]),
     ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),
     ...(kind === "exact" ? [CHECKPOINT, PENDING] : []),
   ];
-  return RUN_FILES.filter((name) => !unwritten.includes(name));
+  return [...RUN_FILES.filter((name) => !unwritten.includes(name)), ...(perAgent ? pageFiles(agents) : [])];
 }
 
 /** Whether a file starts as ours do, whatever spaces, quotes and separators an editor has saved it with. */
@@ -48,7 +65,7 @@ async function startsAsOurs(folder: string, name: string): Promise<boolean> {
   const file = await open(join(folder, name));
   const { buffer, bytesRead } = await file.read(Buffer.alloc(256)).finally(() => file.close());
   const letters = (text: string): string => text.replace(/\W/g, "");
-  return letters(buffer.toString("utf8", 0, bytesRead)).startsWith(letters(STARTS[name]));
+  return letters(buffer.toString("utf8", 0, bytesRead)).startsWith(letters(STARTS[name] ?? STARTS["report.html"]));
 }
 
 /** Which of these files a run wrote. Where there is no run's record or checkpoint, none did. */

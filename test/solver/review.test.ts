@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { BUILT_IN } from "../../build/agents/built-in.js";
-import { UNITS_PER_POINT } from "../../build/analysis/leaks.js";
+import { UNITS_PER_POINT } from "../../build/analysis/leaks/tally.js";
 import { solverFor } from "../../build/api/solvers.js";
 import { agentRandom, Dealer } from "../../build/engine/deal.js";
 import { Game } from "../../build/engine/game.js";

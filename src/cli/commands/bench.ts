@@ -8,11 +8,13 @@ export const bench: Command = {
     ...RUN,
     review: flag("Separate skill from luck, and show where points are lost"),
     "per-game": flag("Also write games.csv, with a row for each game"),
+    "per-agent": flag("Also write a page for each agent, with nothing of the others"),
   },
   examples: [
     ["bench --agent greedy --games 1e6", "A million games"],
     ["bench --agent greedy heuristic optimal --seed 7", "Compare agents on the same dice"],
     ["bench --agent ./bot.ts --review", "Find out what your bot should change"],
+    ["bench --agent submissions --review --per-agent", "Rank a class, with a page for each author"],
   ],
   run: (args) => runGames("bench", args),
 };

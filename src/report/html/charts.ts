@@ -2,26 +2,34 @@
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { curveLinear, curveMonotoneX, line } from "d3-shape";
 import { html, type Markup } from "./markup.js";
-import { SERIES } from "./style.js";
+import { seriesClass } from "./style.js";
 
 type Scale = ScaleLinear<number, number>;
-type Point = [x: number, y: number];
 const HEIGHT = 240;
-const ROW_HEIGHT = 26;
+const ROW_HEIGHT = 20;
+/** The characters of tick labels, with a gap for each, that fit across a phone. */
+const ACROSS = 34;
 
+/** A line of shares of games, one for each step along the axis. `agent` is its place in the page's order. */
 export interface Series {
   name: string;
-  points: Point[];
+  agent: number;
+  shares: number[];
 }
 
-const seriesClass = (place: number): string => (place < SERIES ? `series s${place}` : "series");
+/** The scores at which a chart has values. With `bands`, each stands for the scores up to the next. */
+export interface ScoreAxis {
+  first: number;
+  step: number;
+  bands: boolean;
+}
 
-function legend(series: readonly Series[]): Markup {
-  const names = series.slice(0, SERIES).map(({ name }) => name);
-  if (series.length > SERIES) names.push(`the other ${series.length - SERIES}`);
-  const key = (place: number): Markup =>
-    html`<svg width="32" height="10"><path class="${seriesClass(place)}" d="M0 5H32"/></svg>`;
-  return html`<ul class="legend">${names.map((name, place) => html`<li>${key(place)}${name}</li>`)}</ul>`;
+/** As many ticks as can be labelled without touching, and their labels. */
+function ticksOf(scale: Scale): [tick: number, label: string][] {
+  for (let count = 7; ; count--) {
+    const ticks = scale.ticks(count).map((tick): [number, string] => [tick, scale.tickFormat(count, "~f")(tick)]);
+    if (count === 1 || ticks.length * (2 + Math.max(...ticks.map(([, label]) => label.length))) <= ACROSS) return ticks;
+  }
 }
 
 function axes(x: Scale, y: Scale): Markup {
@@ -32,33 +40,37 @@ function axes(x: Scale, y: Scale): Markup {
       (tick) =>
         html`<line class="grid" x2="100%" y1="${y(tick)}" y2="${y(tick)}"/><text x="-6" y="${y(tick) + 4}" text-anchor="end">${share(tick)}</text>`,
     );
-  const along = x
-    .ticks(6)
-    .map(
-      (tick) =>
-        html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${HEIGHT + 4}"/><text x="${x(tick)}%" y="${HEIGHT + 18}" text-anchor="middle">${tick}</text>`,
-    );
-  return html`${across}${along}<text x="50%" y="${HEIGHT + 36}" text-anchor="middle">Final score</text>`;
+  const along = ticksOf(x).map(
+    ([tick, label]) =>
+      html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${HEIGHT + 4}"/><text x="${x(tick)}%" y="${HEIGHT + 20}" text-anchor="middle">${label}</text>`,
+  );
+  return html`${across}${along}`;
 }
 
-/** Shares of games against the final score. The best agent comes first, and is drawn on top. */
-export function lineChart(label: string, series: readonly Series[], smooth: boolean): Markup {
-  const points = series.flatMap((each) => each.points);
-  const highest = (axis: number): number => points.reduce((most, point) => Math.max(most, point[axis]), 0);
-  const x = scaleLinear([series[0].points[0][0], highest(0)], [0, 100]);
-  const y = scaleLinear([0, highest(1)], [HEIGHT, 0]).nice(5);
-  const path = line<Point>(
-    ([score]) => x(score),
-    ([, share]) => y(share),
-  )
-    .curve(smooth ? curveMonotoneX : curveLinear)
+/** Each entry picks out its line when pressed, and shows its value at the cursor. */
+function legend(series: readonly Series[]): Markup {
+  const entry = ({ name, agent, shares }: Series): Markup => {
+    const values = shares.map((share) => Number((share * 100).toPrecision(3)).toFixed(share < 0.01 ? 2 : 1)).join(" ");
+    return html`<li><button type="button" aria-pressed="false" data-agent="${agent}" data-values="${values}"><svg aria-hidden="true" width="36" height="10"><path class="${seriesClass(agent)}" d="M0 5H36"/></svg><span>${name}</span><b></b></button></li>\n`;
+  };
+  return html`<ul class="legend">${series.map(entry)}</ul>`;
+}
+
+/** Shares of games against the final score. The first series is drawn on top. */
+export function lineChart(label: string, { first, step, bands }: ScoreAxis, series: readonly Series[]): Markup {
+  const last = series[0].shares.length - 1;
+  const scoreAt = (at: number): number => first + at * step + (bands ? (step - 1) / 2 : 0);
+  const x = scaleLinear([scoreAt(0), scoreAt(last)], [0, 100]);
+  const y = scaleLinear([0, Math.max(...series.map(({ shares }) => Math.max(...shares)))], [HEIGHT, 0]).nice(5);
+  const path = line<number>((_, at) => x(scoreAt(at)), y)
+    .curve(bands ? curveMonotoneX : curveLinear)
     .digits(2);
   const lines = series.map(
-    (each, place) =>
-      html`<path class="${seriesClass(place)}" d="${path(each.points)}"><title>${each.name}</title></path>\n`,
+    ({ agent, shares }) => html`<path class="${seriesClass(agent)}" data-agent="${agent}" d="${path(shares)}"/>\n`,
   );
-  return html`<figure>${legend(series)}<div class="plot"><svg role="img" aria-label="${label}" width="100%" height="${HEIGHT}">
-${axes(x, y)}<svg viewBox="0 0 100 ${HEIGHT}" preserveAspectRatio="none">${lines.reverse()}</svg></svg></div></figure>`;
+  return html`<figure data-axis="${first} ${step} ${Number(bands)}"><div class="frame"><div class="plot"><svg role="img" aria-label="${label}" width="100%" height="${HEIGHT}">
+${axes(x, y)}<svg viewBox="0 0 100 ${HEIGHT}" preserveAspectRatio="none">${lines.reverse()}</svg></svg><div class="cursor"></div></div>
+<input type="range" aria-label="Final score" max="${last}" value="${last >> 1}"></div><output>Final score</output>${legend(series)}</figure>`;
 }
 
 export interface Dot {
@@ -72,18 +84,16 @@ export interface Dot {
 export function dotChart(dots: readonly Dot[]): Markup {
   const ends = dots.flatMap(({ value, interval }) => interval ?? [value - 1, value + 1]);
   const x = scaleLinear([Math.min(...ends) - 0.001, Math.max(...ends) + 0.001], [0, 100]).nice(3);
-  const ticks = x.ticks(3);
+  const ticks = ticksOf(x);
   const middle = ROW_HEIGHT / 2;
-  const grid = ticks.map((tick) => html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${ROW_HEIGHT}"/>`);
+  const grid = ticks.map(([tick]) => html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${ROW_HEIGHT}"/>`);
   const rows = dots.map(({ name, value, interval, text }) => {
     const whisker =
       interval &&
       html`<line class="mark" x1="${x(interval[0])}%" x2="${x(interval[1])}%" y1="${middle}" y2="${middle}"/>`;
     const dot = html`<circle class="mark" cx="${x(value)}%" cy="${middle}" r="3"/>`;
-    return html`<span>${name}</span><svg aria-hidden="true" width="100%" height="${ROW_HEIGHT}">${grid}${whisker}${dot}</svg><span>${text}</span>\n`;
+    return html`<div><span>${name}</span><b>${text}</b><p><svg aria-hidden="true" width="100%" height="${ROW_HEIGHT}">${grid}${whisker}${dot}</svg></p></div>\n`;
   });
-  const labels = ticks.map(
-    (tick) => html`<text x="${x(tick)}%" y="14" text-anchor="middle">${x.tickFormat(3, "~f")(tick)}</text>`,
-  );
-  return html`<div class="dots">${rows}<span></span><svg aria-hidden="true" width="100%" height="20">${labels}</svg><span></span></div>`;
+  const labels = ticks.map(([tick, label]) => html`<text x="${x(tick)}%" y="14" text-anchor="middle">${label}</text>`);
+  return html`<div class="dots">${rows}<div><p><svg aria-hidden="true" width="100%" height="20">${labels}</svg></p></div></div>`;
 }

@@ -17,21 +17,12 @@ function render(part: Part): string {
 export const html = (literals: TemplateStringsArray, ...parts: Part[]): Markup =>
   new Markup(literals.map((literal, at) => literal + render(parts[at])).join(""));
 
-/** A table under a heading row. The first `labels` columns are text, and the rest are figures. */
-export function htmlTable([heading, ...rows]: readonly (readonly (string | Markup)[])[], labels: number): Markup {
-  const kind = (at: number): string => (at < labels ? "label" : "");
-  const span = (row: readonly unknown[], at: number): number => (at === row.length - 1 ? heading.length - at : 1);
-  const cells = (row: readonly (string | Markup)[]): Markup[] =>
-    row.map((cell, at) =>
-      span(row, at) > 1
-        ? html`<td class="label" colspan="${span(row, at)}">${cell}</td>`
-        : html`<td class="${kind(at)}">${cell}</td>`,
-    );
-  return html`<div class="scroll" tabindex="0"><table>
-<thead><tr>${heading.map((cell, at) => html`<th class="${kind(at)}" scope="col">${cell}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => html`<tr>${cells(row)}</tr>\n`)}</tbody></table></div>`;
+export const section = (id: string, heading: string, body: Markup): Section => ({ id, heading, body });
+
+export interface Section {
+  id: string;
+  heading: string;
+  body: Markup;
 }
 
-/** A figure over a bar that fills this share of its cell. */
-export const barCell = (text: string, share: number): Markup =>
-  html`<span class="bar" style="--fill:${share * 100}%">${text}</span>`;
+export const note = (text: string): Markup => html`<p class="note">${text}</p>`;

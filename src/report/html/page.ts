@@ -1,21 +1,16 @@
-import { type AgentResult, type BenchResult, type MatchResult, type Result, ranked } from "../../analysis/record.js";
+import { botsFirst, type Failure, type MatchResult, type Result, ranked } from "../../analysis/record.js";
 import { describeRules } from "../../engine/rules.js";
-import { margin, percent, plural } from "../format.js";
-import {
-  agentTable,
-  comparisonTable,
-  MOST_PAIRS_SHOWN,
-  notesOn,
-  pairSentence,
-  pairTable,
-  type Rows,
-  rankingTable,
-} from "../tables.js";
+import { failureFields, failureHeadline } from "../failure.js";
+import { plural } from "../format.js";
+import { agentTable, notesOn, rankingTable, shareText } from "../tables.js";
 import { dotChart } from "./charts.js";
 import { leaks } from "./leaks.js";
-import { html, htmlTable, type Markup } from "./markup.js";
+import { html, Markup, note, type Section, section } from "./markup.js";
+import { pairs } from "./pairs.js";
 import { boxes, distributions, means, reaching } from "./scores.js";
+import { pageScript } from "./script.js";
 import { STYLE } from "./style.js";
+import { columnKey, htmlTable } from "./table.js";
 
 const MOST_NAMED_IN_TITLE = 3;
 
@@ -31,46 +26,67 @@ function subtitle({ rules, seed, games, complete }: Result): string {
   return `${describeRules(rules)} · ${sample}${complete ? "" : " · incomplete"}`;
 }
 
-const rankedTable = (rows: Rows): Markup => html`${htmlTable(rows, 2)}<p class="note">${notesOn(rows).join(" · ")}</p>`;
-
-function benchResults(result: BenchResult): Markup {
-  const pairs = result.comparisons.length;
-  return html`${rankedTable(agentTable(result))}${pairs > 0 && pairs <= MOST_PAIRS_SHOWN && htmlTable(comparisonTable(result), 1)}`;
+function ranking(result: Result): Section {
+  const rows = result.kind === "match" ? rankingTable(result, false) : agentTable(result);
+  const [[, ...headings], ...body] = rows;
+  const named = body.map(([rank, name, ...figures]) => [
+    html`${body.length > 1 && html`<span class="rank">${rank}</span> `}${name}`,
+    ...figures,
+  ]);
+  const warnings = result.warnings?.map((warning) => html`<p><b>Warning:</b> ${warning}</p>`);
+  const table = html`${warnings}${htmlTable(headings, named, "narrow")}${note(notesOn(rows).join(" · "))}${columnKey(headings)}`;
+  return section("ranking", body.length > 1 ? "Ranking" : "Figures", table);
 }
 
-function matchResults(result: MatchResult): Markup {
-  const pairs = result.pairs.length <= MOST_PAIRS_SHOWN ? result.pairs : [];
-  const dots = pairs.map(({ a, b, share, ci95 }) => ({
-    name: `${a} vs ${b}`,
-    value: share * 100,
-    interval: ci95?.map((end) => end * 100) ?? null,
-    text: percent(share, 2) + margin(ci95, 100),
+function shares({ ranking: rows }: MatchResult): Section {
+  const dots = rows.map((row) => ({
+    name: row.name,
+    value: row.share * 100,
+    interval: row.ci95?.map((end) => end * 100) ?? null,
+    text: shareText(row),
   }));
-  const records = pairs.map(
-    (pair) => html`<h3>${pair.a} vs ${pair.b}</h3><p>${pairSentence(pair)}</p>${htmlTable(pairTable(pair), 1)}`,
-  );
-  return html`${rankedTable(rankingTable(result, true))}${pairs.length > 0 && html`<h2>Share of games won</h2>${dotChart(dots)}${records}`}`;
+  return section("shares", "Share of games won", html`${note("In percent, with 95% intervals.")}${dotChart(dots)}`);
 }
 
-function failure({ name, failure }: AgentResult): Markup | undefined {
-  if (!failure) return undefined;
-  const where = failure.game === null ? "" : ` in game ${failure.game}`;
-  return html`<h3>${name} failed${where}: ${failure.kind}</h3><p>${failure.message}</p><pre>${failure.reproduce}</pre>`;
+function failureOf(name: string, failure: Failure): Markup {
+  const fields = failureFields(failure).map(([label, text]) => html`<dt>${label}</dt><dd>${text}</dd>`);
+  const log = failure.log?.trim() && html`<dt>Log</dt><dd><pre>${failure.log.trimEnd()}</pre></dd>`;
+  return html`<h3>${failureHeadline(name, failure)}</h3><dl>${fields}${log}<dt>Reproduce</dt><dd><pre>${failure.reproduce}</pre></dd></dl>`;
 }
 
-/** One self-contained page. It has no scripts, and its policy forbids them and the network. */
+function failures({ agents }: Result): Section | undefined {
+  const parts = agents.flatMap(({ name, failure }) => (failure ? [failureOf(name, failure)] : []));
+  return parts.length > 0 ? section("failures", "Failures", html`${parts}`) : undefined;
+}
+
+function sectionsOf(result: Result): Section[] {
+  const agents = botsFirst(result);
+  const scored = agents.length > 0;
+  return [
+    scored && ranking(result),
+    failures(result),
+    leaks(agents, result.rules),
+    scored && result.kind === "match" && shares(result),
+    pairs(result),
+    ...(scored ? [distributions(agents), reaching(agents), means(ranked(result)), boxes(agents)] : []),
+    section(
+      "reproduce",
+      "Reproduce this run",
+      html`<pre>${result.command}</pre>${note(`yahtzee-sim ${result.release}`)}`,
+    ),
+  ].filter((each) => each !== false && each !== undefined);
+}
+
+/** One self-contained page, whose policy forbids the network. Without its script it lacks only the charts' readings. */
 export function reportPage(result: Result): string {
-  const agents = ranked(result);
+  const sections = sectionsOf(result);
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>${title(result)}</title><style>${STYLE}</style></head>
-<body><main><h1>${title(result)}</h1><p class="note">${subtitle(result)}</p>
-${result.warnings?.map((warning) => html`<p><b>Warning:</b> ${warning}</p>`)}
-${result.kind === "match" ? matchResults(result) : benchResults(result)}
-${agents.length > 0 && [distributions(agents), reaching(agents), means(agents), boxes(agents), leaks(agents)]}
-${result.agents.map(failure)}
-<h2>Reproduce this run</h2><pre>${result.command}</pre><p class="note">yahtzee-sim ${result.release}</p>
-</main></body></html>
+<body><main id="top"><h1>${title(result)}</h1>${note(subtitle(result))}
+<nav aria-label="Sections">${sections.map(({ id, heading }) => html`<a href="#${id}">${heading}</a>`)}</nav>
+${sections.map(({ id, heading, body }) => html`<section id="${id}"><h2>${heading}</h2><a class="top" href="#top">Top</a>\n${body}</section>\n`)}
+</main><script>(${new Markup(String(pageScript))})()</script></body></html>
 `.text;
 }

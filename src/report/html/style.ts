@@ -1,36 +1,66 @@
-import { html } from "./markup.js";
+import { html, type Markup } from "./markup.js";
 
-/** Agents beyond this many are drawn in grey. */
-export const SERIES = 6;
+const COLORS = 8;
+const DASHES = 5;
 
-// The series take Okabe and Ito's colours, which the colour-blind can tell apart, and each has its own dash too.
+/** Eight and five have no common factor, so 40 agents in a row all differ, and neighbours differ in both ways. */
+export const seriesClass = (agent: number): string => `series c${agent % COLORS} d${agent % DASHES}`;
+
+/** A table whose rows are blocks: a name, and under it each figure with its heading. */
+const blocks = (table: string): Markup => html`
+${table}, ${table} tbody { display: block } ${table} thead { display: none }
+${table} tr { display: flex; flex-wrap: wrap; gap: .15rem .9rem; padding: .45rem 0; border-bottom: 1px solid var(--line) }
+${table} :is(th, td) { display: block; padding: 0; border: 0; text-align: left }
+${table} :is(th, .words) { flex-basis: 100% } ${table} tbody th { font-weight: 600 }
+${table} td[data-label]:not(.words)::before { content: attr(data-label); display: block; color: var(--soft); font-size: .75rem }`;
+
+// The colours are Okabe and Ito's, which the colour-blind can tell apart, with a brown for their yellow.
 export const STYLE = html`
 :root { color-scheme: light dark; --page: #fff; --ink: #1c2024; --soft: #5a626b; --line: #dde1e6; --wash: #f3f5f7;
-  --bar: #cfe4f3; --blue: #0072b2; --rest: #aab1b9 }
-@media (prefers-color-scheme: dark) { :root { --page: #15181c; --ink: #e8eaed; --soft: #a3abb5; --line: #343a42;
-  --wash: #20252b; --bar: #1f4762; --blue: #56b4e9; --rest: #59616b } }
-body { max-width: 54rem; margin: 0 auto; padding: 1rem 1rem 3rem; background: var(--page); color: var(--ink);
-  font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
-h1 { font-size: 1.6rem; line-height: 1.2; margin: .6em 0 .3em } h2 { font-size: 1.15rem; margin: 2em 0 .2em }
-h3 { font-size: 1rem; margin: 1.2em 0 .2em } p { margin: .3em 0 .7em } .note { color: var(--soft); font-size: .9rem }
-pre { background: var(--wash); padding: .6rem .8rem; border-radius: 6px; white-space: pre-wrap; font-size: .85rem; margin: .3em 0 }
-summary { cursor: pointer; padding: .3em 0; font-weight: 600 }
-.scroll { overflow-x: auto; margin: .5em 0 }
-table { border-collapse: collapse; width: 100%; font-size: .9rem; font-variant-numeric: tabular-nums }
-th, td { padding: .25rem .45rem; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line) }
-th { color: var(--soft); font-weight: 600; vertical-align: bottom } .label { text-align: left }
-.prose .label { white-space: normal; overflow-wrap: normal }
-.bar { display: block; min-width: 2.4rem; padding: 0 .25rem; background: linear-gradient(to right, var(--bar) var(--fill), transparent 0) }
+  --bar: #b5d7ee; --blue: #0072b2; --link: #0061a0 }
+@media screen and (prefers-color-scheme: dark) { :root { --page: #15181c; --ink: #e8eaed; --soft: #a3abb5; --line: #343a42;
+  --wash: #20252b; --bar: #1f5273; --blue: #3d8bfd; --link: #7cc4f2 } }
+body { max-width: 60rem; margin: 0 auto; padding: 1rem 1rem 3rem; background: var(--page); color: var(--ink);
+  font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; font-variant-numeric: tabular-nums }
+h1 { font-size: 1.6rem; line-height: 1.2; margin: .6em 0 .3em } h2 { font-size: 1.2rem; margin: 0 2.5rem .3em 0 }
+h3 { font-size: 1rem; margin: 1.2em 0 .2em } p { margin: .3em 0 .7em } a { color: var(--link) }
+.note { color: var(--soft); font-size: .9rem; font-weight: 400 } .note:empty { display: none }
+section { position: relative; margin-top: 2.2rem } .top { position: absolute; top: .2rem; right: 0; font-size: .85rem }
+nav { display: flex; flex-wrap: wrap; gap: .2rem 1rem; font-size: .9rem }
+pre { background: var(--wash); padding: .5rem .7rem; border-radius: 6px; white-space: pre-wrap; font-size: .8rem; margin: .3em 0 }
+details { border-bottom: 1px solid var(--line) } summary { cursor: pointer; padding: .45em 0; font-weight: 600 }
+details[open] { padding-bottom: 1rem }
+dl { margin: .3em 0; font-size: .9rem } dt { color: var(--soft); font-weight: 600 } dd { margin: 0 0 .3em }
+.key { color: var(--soft); font-size: .8rem; columns: 22rem } .key div { break-inside: avoid } .key :is(dt, dd) { display: inline }
+table { border-collapse: collapse; width: 100%; font-size: .9rem; margin: .5em 0 }
+th, td { padding: .25rem .45rem; text-align: right; border-bottom: 1px solid var(--line) } td { white-space: nowrap }
+thead th { color: var(--soft); vertical-align: bottom } .narrow thead th { white-space: nowrap } tbody th { font-weight: 400 }
+th:first-child, .words { text-align: left; white-space: normal; padding-left: 0 } .words { padding-left: .45rem }
+.never { max-width: 30rem } .rank { color: var(--soft); white-space: nowrap; display: inline-block; min-width: 1.7em }
+.bar { display: inline-block; box-sizing: border-box; width: 5.6rem; padding: 0 .3rem; text-align: left; font-weight: 400;
+  background: linear-gradient(to right, var(--bar) var(--fill), var(--wash) 0); print-color-adjust: exact }
+${blocks(".always")} .always td { width: 5.6rem; white-space: normal; align-self: end }
+@media (max-width: 50rem) { ${blocks(".narrow")} }
+.leaks { padding-left: 1.4rem; margin: 0 } .leaks li { margin: .9rem 0; break-inside: avoid } .leaks p { margin: 0 }
+.pair { display: flex; flex-wrap: wrap; gap: 0 3rem } .pair > div { flex: 1 1 16rem }
 svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .grid { stroke: var(--line) }
-figure { margin: 0 } .plot { padding: .8rem 1rem 2.6rem 2.6rem }
-.series { fill: none; stroke: var(--rest); stroke-width: 1; stroke-linejoin: round; vector-effect: non-scaling-stroke }
-.s0, .s1, .s2, .s3, .s4, .s5 { stroke-width: 2.2 } .series:hover { stroke: var(--ink); stroke-width: 3.5 }
-.s0 { stroke: var(--blue) } .s1 { stroke: #d55e00; stroke-dasharray: 8 3 } .s2 { stroke: #009e73; stroke-dasharray: 2 3 }
-.s3 { stroke: #cc79a7; stroke-dasharray: 10 3 2 3 } .s4 { stroke: #e69f00; stroke-dasharray: 4 4 }
-.s5 { stroke: var(--ink); stroke-dasharray: 14 5 }
-.legend { display: flex; flex-wrap: wrap; gap: .1rem 1.1rem; padding: 0; margin: .4rem 0; list-style: none; font-size: .9rem }
-.legend li { display: flex; align-items: center; gap: .4rem } .legend svg { flex: none }
-.dots { display: grid; grid-template-columns: fit-content(38%) 1fr auto; column-gap: 1rem; align-items: center; font-size: .9rem;
-  font-variant-numeric: tabular-nums } .dots span:nth-child(3n) { text-align: right; white-space: nowrap }
+figure { margin: 0 } .frame { padding: .8rem 1rem 0 2.6rem; break-inside: avoid } .plot { position: relative; touch-action: pan-y }
+.cursor { position: absolute; top: 0; bottom: 0; border-left: 1px solid var(--ink); pointer-events: none }
+input { display: block; width: calc(100% + 16px); height: 1.8rem; margin: 1.7rem -8px 0 }
+output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; text-align: center }
+.series { fill: none; stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke }
+.c0 { stroke: var(--blue) } .c1 { stroke: #d55e00 } .c2 { stroke: #009e73 } .c3 { stroke: #cc79a7 }
+.c4 { stroke: #e69f00 } .c5 { stroke: var(--ink) } .c6 { stroke: #56b4e9 } .c7 { stroke: #9c6b3c }
+.d1 { stroke-dasharray: 8 3 } .d2 { stroke-dasharray: 2 3 } .d3 { stroke-dasharray: 10 3 2 3 } .d4 { stroke-dasharray: 15 5 }
+.choosing .plot .series { opacity: .15 } .choosing .plot .chosen { opacity: 1; stroke-width: 3.5 }
+.legend { columns: 22rem; padding: 0; margin: 0 0 1rem; list-style: none } .legend li { break-inside: avoid }
+.legend button { display: flex; align-items: center; gap: .5rem; width: 100%; min-height: 1.9rem; padding: .1rem .3rem; border: 0;
+  border-radius: 4px; background: none; color: inherit; font: inherit; font-size: .9rem; text-align: left; cursor: pointer }
+.legend button:hover { background: var(--wash) } .legend .chosen, .legend .chosen:hover { background: var(--bar) }
+.legend svg { flex: none } .legend span { flex: 1 } .legend b, .dots b { font-weight: 400; white-space: nowrap }
+.dots { font-size: .9rem } .dots div { display: grid; grid-template-columns: 1fr auto; column-gap: .8rem; align-items: center; break-inside: avoid }
+.dots p { grid-column: 1 / -1; margin: 0; padding: 0 1.4rem } .dots b { text-align: right }
+@media (min-width: 50rem) { .dots div { grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
+@media print { nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
 `;

@@ -1,19 +1,22 @@
 import type { Replay, ReplayedDecision, ReplayedSeat } from "../../analysis/replay.js";
+import { keysFor } from "../../engine/box-names.js";
 import { describeAction } from "../../engine/moves.js";
-import { describeRules } from "../../engine/rules.js";
+import { boxesIn, type RuleTables, tablesFor } from "../../engine/rule-tables.js";
+import { describeRules, hasUpperBonus } from "../../engine/rules.js";
+import { Scorecard } from "../../engine/scorecard.js";
 import { count, fixed, signed } from "../format.js";
-import { type Colors, paragraphs, table } from "./layout.js";
+import { type Colors, columns, paragraphs, table } from "./layout.js";
 
 /** A smaller loss would print as 0.00. */
 export const VISIBLE_LOSS = 0.005;
 
-function decisionRow(decision: ReplayedDecision, turnStarts: boolean, colors: Colors): string[] {
-  const { round, dice, action, points, loss, best, bestPoints, luck } = decision;
+function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
+  const { dice, action, points, loss, best, bestPoints, luck } = decision;
   const brief = (text: string): string => text.replace("score ", "");
   const move = brief(describeAction(action, points));
   const mistake =
     loss < VISIBLE_LOSS ? ["", ""] : [colors.yellow(fixed(loss)), brief(describeAction(best, bestPoints))];
-  return [turnStarts ? String(round) : "", dice.join(" "), signed(luck), move, ...mistake];
+  return ["", dice.join(" "), signed(luck), move, ...mistake];
 }
 
 /** The identity that every finished game obeys. */
@@ -21,14 +24,41 @@ export function sumText({ total, luck, loss }: ReplayedSeat, optimalMean: number
   return `${total} = ${fixed(optimalMean)} optimal mean ${luck < 0 ? "−" : "+"} ${fixed(Math.abs(luck))} luck − ${fixed(loss)} lost`;
 }
 
+/** The card as a turn starts: its open boxes by their keys, and its upper total. */
+function cardLine({ round, card }: ReplayedDecision, tables: RuleTables): string {
+  const { sheet, upperTotal } = Scorecard.from(tables, { card, yahtzeeBonus: 0 });
+  const open = boxesIn(tables.unfilled(sheet)).map((box) => keysFor(tables.rules)[box]);
+  return `Turn ${round} · open ${open.join(" ")}${hasUpperBonus(tables.rules) ? ` · upper total ${upperTotal}` : ""}`;
+}
+
+function finalCard({ card, upperBonus, yahtzeeBonus }: ReplayedSeat, { rules, names }: RuleTables): string[] {
+  const cells = [
+    ...names.map((name, box) => [keysFor(rules)[box], name, String(Object.hasOwn(card, name) ? card[name] : "·")]),
+    ...(hasUpperBonus(rules) ? [["", "upper bonus", String(upperBonus)]] : []),
+    ...(rules.yahtzeeBonus > 0 ? [["", "Yahtzee bonus", String(yahtzeeBonus)]] : []),
+  ];
+  const half = Math.ceil(cells.length / 2);
+  return columns(
+    cells.slice(0, half).map((left, row) => [...left, ...(cells[half + row] ?? ["", "", ""])]),
+    "llrllr",
+  ).map((line) => `  ${line}`);
+}
+
 function seatLines(seat: ReplayedSeat, replay: Replay, colors: Colors): string[] {
-  if (seat.decisions.length === 0) return [];
-  const rows = seat.decisions.map((decision, at, all) =>
-    decisionRow(decision, decision.round !== all[at - 1]?.round, colors),
-  );
+  const { decisions } = seat;
+  if (decisions.length === 0) return [];
+  const tables = tablesFor(replay.rules);
+  const rows = decisions.map((decision) => decisionRow(decision, colors));
+  const [heading, ...lines] = table([["", "Dice", "Luck", "Move", "Loss", "Better"], ...rows], "llrlrl", colors);
+  const starts = (at: number): string[] =>
+    decisions[at].round === decisions[at - 1]?.round ? [] : [colors.dim(cardLine(decisions[at], tables))];
   return [
     ...(replay.opponent ? [colors.bold(`Seat ${seat.seat}: ${seat.agent}`)] : []),
-    ...table([["Turn", "Dice", "Luck", "Move", "Loss", "Better"], ...rows], "rlrlrl", colors),
+    heading,
+    ...lines.flatMap((line, at) => [...starts(at), line]),
+    "",
+    colors.bold("Card"),
+    ...finalCard(seat, tables),
     ...(replay.failure ? [] : ["", colors.bold(`Total ${sumText(seat, replay.optimalMean)}`)]),
   ];
 }

@@ -51,8 +51,10 @@ function benchParagraphs(result: BenchResult, colors: Colors): string[][] {
     rankedLines(agentTable(result), colors),
     histogram(ranked(result), colors),
     shown ? table(comparisonTable(result), "lrl", colors) : [],
-    pairs > MOST_PAIRS_SHOWN ? [`The verdicts on all ${plural(pairs, "pair")} are in comparisons.csv.`] : [],
-    ...reviewParagraphs(ranked(result), colors),
+    pairs > MOST_PAIRS_SHOWN
+      ? [`The verdicts on all ${plural(pairs, "pair")} are in comparisons.csv and report.html.`]
+      : [],
+    ...reviewParagraphs(result, colors),
   ];
 }
 

@@ -1,10 +1,13 @@
 import type { JudgedMove, Review, ScoredAgent } from "../../analysis/record.js";
-import { fixed, mistakeText } from "../format.js";
-import { COLUMNS, type Colors, columns, wrap } from "./layout.js";
+import { botsFirst, type CausedLeak, isBot, type Result } from "../../analysis/record.js";
+import type { Rules } from "../../engine/rules.js";
+import { fixed, mistakeText, signed } from "../format.js";
+import { besideOptimal, exampleText, lossHeadline, ratesText, whenText } from "../leaks.js";
+import { COLUMNS, type Colors, columns, table, wrap } from "./layout.js";
 
-const PATTERNS_SHOWN = 8;
-const WORST_SHOWN = 3;
-/** With more agents than this, each gets one line. */
+const LEAKS_SHOWN = 5;
+const EXAMPLES_SHOWN = 3;
+/** With more agents than this, each gets only its largest leak. */
 const MOST_IN_FULL = 3;
 
 /** A line that is too long breaks before the better move, and never among the dice. */
@@ -13,39 +16,63 @@ export function mistakeLines(move: JudgedMove): string[] {
   return line.length <= COLUMNS ? [line] : line.replace("; ", "\n    ").split("\n");
 }
 
-function inFull(name: string, review: Review, colors: Colors): string[][] {
-  const { holds, boxes, turns, patterns, worst } = review;
-  const lost = holds.pointsPerGame + boxes.pointsPerGame;
-  if (patterns.length === 0) return [[colors.bold(`${name} lost nothing against perfect play in these games.`)]];
-  const split = `${fixed(holds.pointsPerGame, 1)} on holds, ${fixed(boxes.pointsPerGame, 1)} on box choices`;
-  const byTurn = [turns.map(({ turn }) => String(turn)), turns.map(({ pointsPerGame }) => fixed(pointsPerGame, 1))];
+function leakLines(leak: CausedLeak, place: number, rules: Rules, colors: Colors): string[] {
+  const field = (label: string, text: string): string[] => wrap(text, `   ${label.padEnd(9)}`, " ".repeat(12));
   return [
-    [
-      ...wrap(`${name} loses ${fixed(lost, 1)} points a game: ${split}`).map(colors.bold),
-      ...patterns
-        .slice(0, PATTERNS_SHOWN)
-        .flatMap(({ pattern, pointsPerGame }) =>
-          wrap(`${pattern}: ${fixed(pointsPerGame)} points a game`, "  ", "    "),
-        ),
-    ],
-    [colors.bold("Points lost by turn"), ...columns(byTurn, "r").map((line) => `  ${line}`)],
-    [
-      colors.bold("Costliest decisions"),
-      ...worst.slice(0, WORST_SHOWN).flatMap((each) => [...mistakeLines(each), colors.dim(`    ${each.replay}`)]),
-    ],
+    ...wrap(`${fixed(leak.pointsPerGame)} points a game: ${leak.cause}`, `${place + 1}. `, "   ").map(colors.yellow),
+    ...field("When", whenText(leak)),
+    ...(place < EXAMPLES_SHOWN
+      ? [...field("Typical", exampleText(leak, rules)), colors.dim(`   ${leak.example.advise}`)]
+      : []),
   ];
 }
 
-export function reviewParagraphs(agents: readonly ScoredAgent[], colors: Colors): string[][] {
-  const reviewed = agents.flatMap(({ name, review }) => (review ? [{ name, review }] : []));
-  if (reviewed.length <= MOST_IN_FULL) return reviewed.flatMap(({ name, review }) => inFull(name, review, colors));
-  const rows = reviewed.map(
+function boxLines(agent: ScoredAgent, review: Review, rules: Rules, colors: Colors): string[] {
+  const rows = besideOptimal(agent, review.optimal, rules).map((row) => [
+    row.name,
+    ...[row.own, row.optimal].map((points) => fixed(points, 1)),
+    signed(row.own - row.optimal, 1),
+    ratesText(row),
+  ]);
+  return table([["Points by box", "Its", "Optimal", "Gap", ""], ...rows], "lrrrl", colors);
+}
+
+function inFull(agent: ScoredAgent, review: Review, rules: Rules, colors: Colors): string[][] {
+  const { leaks, turns, worst } = review;
+  const headline = wrap(lossHeadline(agent.name, review)).map(colors.bold);
+  if (leaks.length === 0) return [headline];
+  const byTurn = [turns.map(({ turn }) => String(turn)), turns.map(({ pointsPerGame }) => fixed(pointsPerGame, 1))];
+  return [
+    [...headline, ...leaks.slice(0, LEAKS_SHOWN).flatMap((leak, place) => leakLines(leak, place, rules, colors))],
+    boxLines(agent, review, rules, colors),
+    [colors.bold("Points lost by turn"), ...columns(byTurn, "r").map((line) => `  ${line}`)],
+    [colors.bold("Costliest decision"), ...mistakeLines(worst[0]), colors.dim(`    ${worst[0].replay}`)],
+  ];
+}
+
+export function reviewParagraphs(result: Result, colors: Colors): string[][] {
+  const reviewed = botsFirst(result).flatMap((agent) => (agent.review ? [{ agent, review: agent.review }] : []));
+  const bots = reviewed.filter(({ agent }) => isBot(agent));
+  // Beside a user's bots, the built-in agents are there to be compared with, and not to be mended.
+  const inDetail =
+    (bots.length > 0 ? bots : reviewed).length <= MOST_IN_FULL ? (bots.length > 0 ? bots : reviewed) : [];
+  const briefly = reviewed.slice(inDetail.length).flatMap(
     ({
-      name,
+      agent,
       review: {
-        patterns: [top],
+        leaks: [top],
       },
-    }) => [name, fixed(top?.pointsPerGame ?? 0), top?.pattern ?? "none"],
+    }) =>
+      wrap(
+        `${agent.name}: ${top ? `${fixed(top.pointsPerGame)}, ${top.cause}. When: ${top.when}.` : "none"}`,
+        "",
+        "    ",
+      ),
   );
-  return [[colors.bold("Each agent's largest leak, in points a game (all are in leaks.csv)"), ...columns(rows, "lrl")]];
+  return [
+    ...inDetail.flatMap(({ agent, review }) => inFull(agent, review, result.rules, colors)),
+    briefly.length > 0
+      ? [colors.bold("The largest leak, in points a game (all are in report.html and leaks.csv)"), ...briefly]
+      : [],
+  ];
 }

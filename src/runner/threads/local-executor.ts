@@ -1,4 +1,5 @@
 import { type AgentSpec, entriesOf, type Faulted, type Job, type Task, type TaskResult } from "../../analysis/job.js";
+import type { SolverMemory } from "../../solver/solver.js";
 import { LARGEST_CHUNK } from "../chunk-sizer.js";
 import { type Executor, isCrowded, MOST_LOADED } from "../executor.js";
 import { Pools } from "./pools.js";
@@ -40,6 +41,10 @@ export class LocalExecutor implements Executor {
 
   solving(): number | undefined {
     return this.pools.solving();
+  }
+
+  solverMemory(): SolverMemory | undefined {
+    return this.pools.solverMemory();
   }
 
   release(agents: readonly number[]): void {

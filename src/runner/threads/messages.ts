@@ -3,6 +3,7 @@ import type { MessagePort } from "node:worker_threads";
 import type { Faulted, PoolSetup, Task, TaskResult } from "../../analysis/job.js";
 import type { PoolMemory } from "../../bots/host.js";
 import type { GameSnapshot } from "../../engine/game.js";
+import type { SolverMemory } from "../../solver/solver.js";
 
 export interface ThreadData {
   setup: PoolSetup;
@@ -36,6 +37,8 @@ export type ThreadReply = ResultOf | { error: string };
 
 /** Threads for one entry with users' bots, or for all the entries without. */
 export interface Pool {
+  /** If its threads are in this process. */
+  readonly memory?: SolverMemory;
   run(work: Work): Promise<ResultOf>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving(): number | undefined;

@@ -3,6 +3,7 @@ import { AgentFault } from "../../analysis/fault.js";
 import { hasBot, modulesOf, type PoolSetup } from "../../analysis/job.js";
 import { RunError } from "../../common/errors.js";
 import type { Mover } from "../../engine/driver.js";
+import type { SolverMemory } from "../../solver/solver.js";
 import type { Pool, PoolSize, ResultOf, Work } from "./messages.js";
 import { PoolProcess } from "./pool-process.js";
 import { ThreadPool } from "./thread-pool.js";
@@ -66,6 +67,10 @@ export class Pools {
 
   solving(): number | undefined {
     return [...this.open.values()].map(({ pool }) => pool.solving()).find((done) => done !== undefined);
+  }
+
+  solverMemory(): SolverMemory | undefined {
+    return [...this.open.values()].find(({ pool }) => pool.memory)?.pool.memory;
   }
 
   /** Unloads an entry's bots. */

@@ -1,5 +1,5 @@
 import type { Side, Task, TaskResult } from "../../analysis/job.js";
-import { reviewGames } from "../../analysis/review-tally.js";
+import { reviewGames } from "../../analysis/leaks/counter.js";
 import type { AgentHost } from "../../bots/host.js";
 import { tallyCards } from "../../engine/card-tally.js";
 import { FinalCards } from "../../engine/final-cards.js";
@@ -25,10 +25,7 @@ export class TaskPlayer {
     const fast = task.agents.every((agent) => host.strategy(agent));
     const played = fast ? task.agents.map((agent) => this.inLockstep(agent, task, log)) : await this.driven(task, log);
     const sides = played.map((each, place) => this.side(each, task.agents[place]));
-    if (log) {
-      const solution = host.solution();
-      sides[0].review = { optimalMean: solution.optimalMean, ...reviewGames(solution, log, task.first) };
-    }
+    if (log) sides[0].review = reviewGames(host.solution(), log, task.first, played[0].cards);
     return { sides, seconds: host.now - began };
   }
 

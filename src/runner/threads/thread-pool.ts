@@ -7,6 +7,7 @@ import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
 import { packaged } from "../../paths.js";
+import type { SolverMemory } from "../../solver/solver.js";
 import { Semaphore } from "../semaphore.js";
 import type { Pool, PoolSize, ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
 import { isLarge, promptCollection, shareMemory, solveProgress } from "./shared-memory.js";
@@ -55,6 +56,10 @@ export class ThreadPool implements Pool {
     this.threads.on("error", () => {});
     this.grow(size.first);
     if (hasBot(setup, setup.playing)) process.on("exit", this.killProcesses);
+  }
+
+  get memory(): SolverMemory {
+    return this.data.memory;
   }
 
   run(work: Work): Promise<ResultOf> {

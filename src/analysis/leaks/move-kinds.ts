@@ -1,0 +1,125 @@
+/** Sorts moves by what a player would say that they are for, given the card. */
+import { range, sum } from "../../common/numbers.js";
+import { DICE, FACES, facesOf, KEEP_FACES, ROLLS } from "../../engine/dice.js";
+import { boxOf, isKeep } from "../../engine/moves.js";
+import { type RuleTables, tablesFor } from "../../engine/rule-tables.js";
+import { definitionOf, MOST_BOXES, oncePerRules } from "../../engine/rules.js";
+
+// Kinds of hold.
+const REROLL_ALL = 0;
+/** Keeping all five, or scoring with rolls left where a hold was best. */
+export const STOP = 1;
+const FILLED_FACE = 2;
+const LOW_FACE = 3;
+const HIGH_FACE = 4;
+const WITH_ODD_DICE = 5;
+const PART_OF_FACE = 6;
+const TWO_PAIRS = 7;
+const RUN = 8;
+const FILLED_RUN = 9;
+const UNMATCHED = 10;
+// Kinds of box choice. The last two have the box added.
+const FEW_LOW = 11;
+const FEW_HIGH = 12;
+const THREE_UPPER = 13;
+const POINTS_IN = 16;
+const ZERO_IN = POINTS_IN + MOST_BOXES;
+export const MOVE_KINDS = ZERO_IN + MOST_BOXES;
+
+/** Stands for a hold of one face, whose kind depends on the card and the roll. */
+const ONE_FACE = -1;
+
+function shapeOf(faces: readonly number[]): number {
+  const distinct = new Set(faces).size;
+  if (faces.length === 0) return REROLL_ALL;
+  if (faces.length === DICE) return STOP;
+  if (distinct === 1) return ONE_FACE;
+  if (faces.length === 4 && faces[0] === faces[1] && faces[2] === faces[3]) return TWO_PAIRS;
+  if (distinct < faces.length) return WITH_ODD_DICE;
+  return faces.length > 2 && faces[faces.length - 1] - faces[0] < DICE ? RUN : UNMATCHED;
+}
+
+const HOLD_WORDS = [
+  ["rerolled all five dice", "rerolling all five"],
+  ["stopped with rolls left", "keeping all five"],
+  ["collected a face whose box is filled", "collecting a face whose own box is filled"],
+  ["collected 1s, 2s or 3s", "collecting 1s, 2s or 3s for their open box"],
+  ["collected 4s, 5s or 6s", "collecting 4s, 5s or 6s for their open box"],
+  ["kept odd dice beside those alike", "keeping an odd die beside those alike"],
+  ["threw back dice of the face that it kept", "keeping only some dice of a face"],
+  ["kept two pairs", "keeping two pairs"],
+  ["went for a straight", "going for a straight"],
+  ["went for a straight with no straight open", "keeping dice that are all different"],
+  ["kept unmatched dice", "keeping a few unmatched dice"],
+  ["used ones or twos for fewer than three dice", "giving up ones or twos for few points"],
+  [
+    "used an upper box from threes up for fewer than three dice",
+    "using an upper box from threes up for two dice or fewer",
+  ],
+  ["put three or more alike in their upper box", "putting three or more alike in their upper box"],
+];
+
+export class MoveKinds {
+  /** The boxes that need a run, as a set. */
+  readonly runBoxes: number;
+  private readonly shapes = Int8Array.from(KEEP_FACES, shapeOf);
+  /** By face: its upper box, as a set. */
+  private readonly ownBoxes: number[];
+  /** By `roll * 8 + face`. */
+  private readonly counts = new Uint8Array(ROLLS * 8);
+
+  constructor(readonly tables: RuleTables) {
+    const { names, rules, faces } = tables;
+    this.runBoxes = sum(names.map((name, box) => ("runs" in (definitionOf(rules, name)?.needs ?? {}) ? 1 << box : 0)));
+    this.ownBoxes = range(FACES + 1).map((face) => (faces.includes(face) ? 1 << faces.indexOf(face) : 0));
+    for (let roll = 0; roll < ROLLS; roll++) for (const face of facesOf(roll)) this.counts[roll * 8 + face]++;
+  }
+
+  count(roll: number, face: number): number {
+    return this.counts[roll * 8 + face];
+  }
+
+  of(sheet: number, roll: number, move: number): number {
+    if (!isKeep(move)) return this.ofBox(sheet, roll, boxOf(move));
+    const shape = this.shapes[move];
+    if (shape === RUN) return this.runBoxes & ~sheet ? RUN : this.runBoxes ? FILLED_RUN : UNMATCHED;
+    if (shape !== ONE_FACE) return shape;
+    const kept = KEEP_FACES[move];
+    if (kept.length < this.count(roll, kept[0])) return PART_OF_FACE;
+    return sheet & this.ownBoxes[kept[0]] ? FILLED_FACE : kept[0] <= 3 ? LOW_FACE : HIGH_FACE;
+  }
+
+  /** The kind of move made and the kind that was best, as one number. */
+  mixUpOf(sheet: number, roll: number, move: number, best: number): number {
+    const made = isKeep(best) && !isKeep(move) ? STOP : this.of(sheet, roll, move);
+    return made * MOVE_KINDS + this.of(sheet, roll, best);
+  }
+
+  /** What a bot did, and the same as something to do. */
+  words(kind: number): { did: string; doing: string } {
+    const name = this.tables.names[kind % MOST_BOXES];
+    if (kind >= ZERO_IN) return { did: `took a 0 in ${name}`, doing: `taking a 0 in ${name}` };
+    if (kind >= POINTS_IN) return { did: `scored in ${name}`, doing: `scoring in ${name}` };
+    const [did, doing] = HOLD_WORDS[kind];
+    return { did, doing: this.tables.upperBoxes === 0 ? doing.replace(" for their open box", "") : doing };
+  }
+
+  /** What holds wherever a move is of this kind, if that is about the card. */
+  implied(kind: number): string | undefined {
+    return kind === FILLED_RUN
+      ? "every straight is filled"
+      : kind === FILLED_FACE
+        ? "that face's upper box is filled"
+        : undefined;
+  }
+
+  private ofBox(sheet: number, roll: number, box: number): number {
+    const face = this.tables.faces[box];
+    if (face === 0) return box + (this.tables.points(sheet, roll, box) > 0 ? POINTS_IN : ZERO_IN);
+    return this.count(roll, face) >= 3 ? THREE_UPPER : face <= 2 ? FEW_LOW : FEW_HIGH;
+  }
+}
+
+export const moveKindsFor = oncePerRules((rules) => new MoveKinds(tablesFor(rules)));
+export const madeIn = (mixUp: number): number => Math.floor(mixUp / MOVE_KINDS);
+export const bestIn = (mixUp: number): number => mixUp % MOVE_KINDS;

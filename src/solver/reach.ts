@@ -1,0 +1,64 @@
+import { type CardTally, emptyCardTally } from "../engine/card-tally.js";
+import type { Kernel64 } from "./kernel64.js";
+import type { Policy } from "./policy.js";
+import type { States } from "./states.js";
+
+/** The chance of reaching each state under a policy, and the card figures that follow from it. */
+export class Reach {
+  readonly cards: CardTally;
+  /** By state: the chance of reaching it, and of doing so with no Yahtzee bonus. */
+  readonly reached: Float64Array;
+  readonly reachedPlain: Float64Array;
+
+  constructor(
+    private readonly states: States,
+    private readonly policy: Policy,
+    private readonly kernel: Kernel64,
+  ) {
+    this.cards = { ...emptyCardTally(states.tables), games: 1 };
+    this.reached = new Float64Array(states.count);
+    this.reachedPlain = new Float64Array(states.count);
+    this.reached[states.index(0, 0)] = this.reachedPlain[states.index(0, 0)] = 1;
+  }
+
+  each(sheet: number, visit: (state: number, upperTotal: number) => void): void {
+    const first = this.states.first(sheet);
+    this.states.upperTotals(sheet).forEach((upperTotal, slot) => {
+      if (this.reached[first + slot] > 0) visit(first + slot, upperTotal);
+    });
+  }
+
+  /** Plays a state's turn, and tells `onStep` of each way in which it can end. */
+  leave(
+    sheet: number,
+    state: number,
+    upperTotal: number,
+    onStep?: (next: number, gain: number, chance: number) => void,
+  ): void {
+    const { endings, possible, chances } = this.kernel;
+    const count = this.kernel.follow(this.policy.temporaryPlan(sheet, upperTotal));
+    for (let way = 0; way < count; way++) {
+      const ending = possible[way];
+      const next = this.states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);
+      const gain = endings.gain(upperTotal, ending);
+      this.count(state, next, ending, gain);
+      onStep?.(next, gain, chances[ending]);
+    }
+  }
+
+  private count(state: number, next: number, ending: number, gain: number): void {
+    const { endings, chances } = this.kernel;
+    const { cards } = this;
+    const points = endings.points[ending];
+    const bonus = endings.yahtzeeBonus[ending];
+    const chance = this.reached[state] * chances[ending];
+    const plainChance = this.reachedPlain[state] * chances[ending];
+    this.reached[next] += chance;
+    cards.boxPoints[endings.box[ending]] += chance * points;
+    cards.yahtzeeBonusPoints += chance * bonus;
+    if (points > 0) cards.boxHits[endings.box[ending]] += chance;
+    if (gain > points + bonus) cards.upperBonuses += chance;
+    if (bonus > 0) cards.yahtzeeBonusGames += plainChance;
+    else this.reachedPlain[next] += plainChance;
+  }
+}
