@@ -61,7 +61,7 @@ export interface Review<Box extends string = Category> {
   holds: Leak;
   boxes: Leak;
   turns: (Leak & { turn: number })[];
-  /** Perfect play's figures, to about a tenth of a point. */
+  /** Perfect play's figures, to within a few tenths of a point. */
   optimal: CardFigures<Box>;
   /** These two are largest first. */
   leaks: CausedLeak<Box>[];

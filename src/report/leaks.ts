@@ -14,7 +14,8 @@ export function lossHeadline(name: string, review: Review): string {
 
 export function whenText({ when, covers, wrongRate }: CausedLeak): string {
   const rate = wrongRate < 0.005 ? "under 1%" : percent(wrongRate, 0);
-  return `${when} (${percent(covers, 0)} of this loss; it errs so ${rate} of the time there)`;
+  const part = covers < 0.995 ? `, which is ${percent(covers, 0)} of this loss` : "";
+  return `${when} (it goes wrong in ${rate} of such positions${part})`;
 }
 
 export function exampleText({ example }: CausedLeak, rules: Rules): string {

@@ -1,6 +1,8 @@
 /** Perfect play's figures, to set beside an agent's. */
+import { range } from "../common/numbers.js";
 import type { CardTally } from "../engine/card-tally.js";
 import { Reach } from "./reach.js";
+import type { Solution } from "./solution.js";
 import type { Solver } from "./solver.js";
 import { sheetsByTurn } from "./states.js";
 import { OPTIMAL } from "./strategy.js";
@@ -10,29 +12,48 @@ export interface PerfectPlay {
   cards: CardTally;
 }
 
-/** Following every state takes seconds. Those less likely than this are pooled, which takes a tenth of the time. */
-const LEAST_CHANCE = 1 / 1500;
+/** Following every state takes seconds. Those less likely than this are pooled, which takes a fraction of the time. */
+const LEAST_CHANCE = 1 / 4000;
+/** States are pooled with others in which the upper bonus is about as likely, to within this many parts. */
+const BONUS_BANDS = 12;
+
+interface Reached {
+  sheet: number;
+  state: number;
+  upperTotal: number;
+}
+
+/** The states that a turn starts from, with those that are much alike side by side. */
+function inPoolingOrder(reach: Reach, { states, values }: Solution, sheets: number[]): Reached[] {
+  const { rules } = states.tables;
+  const bands = range(BONUS_BANDS + 1).map((): Reached[] => []);
+  for (const sheet of sheets.filter((each) => states.tables.unfilled(each) !== 0).sort((a, b) => a - b)) {
+    reach.each(sheet, (state, upperTotal) => {
+      const bonusChance = (values[state] - values[states.first(sheet)]) / Math.max(1, rules.upperBonus);
+      bands[Math.max(0, Math.round(bonusChance * BONUS_BANDS))].push({ sheet, state, upperTotal });
+    });
+  }
+  return bands.flat();
+}
 
 /**
- * The mean is exact, and the card figures nearly so. Unlikely states pass their chance on to their neighbours, which are
- * much like them, until one has enough to be followed.
+ * The mean is exact, and the card figures nearly so. Unlikely states pass their chance on to their neighbours, until one
+ * has enough to be followed.
  */
 export async function perfectPlay(solver: Solver, pause: () => Promise<void>): Promise<PerfectPlay> {
   const reach = new Reach(solver.states(), solver.policy(OPTIMAL), solver.kernel64);
   const { reached, reachedPlain } = reach;
   for (const sheets of sheetsByTurn(solver.tables)) {
     let pooled = LEAST_CHANCE / 2;
-    for (const sheet of sheets.filter((each) => solver.tables.unfilled(each) !== 0).sort((a, b) => a - b)) {
-      reach.each(sheet, (state, upperTotal) => {
-        if (reached[state] < LEAST_CHANCE) {
-          pooled += reached[state];
-          if (pooled < LEAST_CHANCE) return;
-          pooled -= LEAST_CHANCE;
-          reachedPlain[state] *= LEAST_CHANCE / reached[state];
-          reached[state] = LEAST_CHANCE;
-        }
-        reach.leave(sheet, state, upperTotal);
-      });
+    for (const { sheet, state, upperTotal } of inPoolingOrder(reach, solver.solution(), sheets)) {
+      if (reached[state] < LEAST_CHANCE) {
+        pooled += reached[state];
+        if (pooled < LEAST_CHANCE) continue;
+        pooled -= LEAST_CHANCE;
+        reachedPlain[state] *= LEAST_CHANCE / reached[state];
+        reached[state] = LEAST_CHANCE;
+      }
+      reach.leave(sheet, state, upperTotal);
     }
     await pause();
   }

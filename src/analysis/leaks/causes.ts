@@ -11,11 +11,11 @@ import { rulesFlag } from "../commands.js";
 import type { Lineup } from "../job.js";
 import { judgedMove } from "../moves.js";
 import type { CausedLeak } from "../record.js";
-import { conditionsFor } from "./conditions.js";
+import { type Condition, conditionsFor } from "./conditions.js";
 import { bestIn, MOVE_KINDS, type MoveKinds, madeIn, moveKindsFor, STOP } from "./move-kinds.js";
 import { type Choosing, EARLY_GAMES, earlyDecisions, type SampledMistake, sampledMistakes } from "./samples.js";
 import { type Cost, type LeakTally, UNITS_PER_POINT } from "./tally.js";
-import { type Contrast, findWhen, lossCovered, wrongShare } from "./when.js";
+import { type Contrast, findStage, findWhen, lossCovered, narrowedTo, wrongShare } from "./when.js";
 
 interface Cause {
   kind: number;
@@ -52,6 +52,8 @@ class Explainer {
   private readonly madeRightly = range(MOVE_KINDS).map((): Choosing[] => []);
   private readonly notMissed = range(MOVE_KINDS).map((): Choosing[] => []);
 
+  private readonly rerolled: Choosing[] = [];
+
   constructor(
     private readonly lineup: Lineup,
     private readonly tally: LeakTally,
@@ -62,8 +64,9 @@ class Explainer {
   }
 
   explain(cause: Cause): CausedLeak {
-    const { position, positionAndMove } = conditionsFor(this.lineup.rules);
-    const { chosen, within } = findWhen(this.contrast(cause), cause.missed ? position : positionAndMove);
+    const all = this.contrast(cause);
+    const chosen = this.conditions(cause, all);
+    const within = narrowedTo(all, chosen);
     const implied = cause.missed ? undefined : this.kinds.implied(cause.kind);
     const conditions = [...(implied ? [implied] : []), ...chosen.map(({ words }) => words)];
     return {
@@ -77,9 +80,27 @@ class Explainer {
     };
   }
 
+  /** A move that is nearly always wrong when it is made is told from the positions where the agent passed it by. */
+  private conditions({ kind, missed }: Cause, all: Contrast): Condition[] {
+    const { position, positionAndMove } = conditionsFor(this.lineup.rules);
+    const chosen = findWhen(all, missed ? position : positionAndMove);
+    if (missed || chosen.length > 0) return chosen;
+    const passedBy = ({ sheet, roll, move }: Choosing): boolean => this.kinds.of(sheet, roll, move) !== kind;
+    const passed = kind === STOP ? this.rerolled : this.notMissed[kind].filter(passedBy);
+    const usual = findWhen({ ...all, ...this.asRight(passed) }, position);
+    if (usual.some(({ topic }) => topic === "turn")) return usual;
+    return [...usual, ...findStage({ ...narrowedTo(all, usual), ...this.asRight(this.rerolled) }, position)];
+  }
+
+  private asRight(all: Choosing[]): Omit<Contrast, "wrong"> {
+    const rightPerGame = Math.max(1, all.length / MOST_RIGHT) / Math.min(this.games, EARLY_GAMES);
+    return { right: all.slice(0, MOST_RIGHT), rightPerGame };
+  }
+
   private file(decision: Choosing & { missed: number }): void {
     const { sheet, roll, rollsLeft, move, missed } = decision;
     if (missed < 0) this.madeRightly[this.kinds.of(sheet, roll, move)].push(decision);
+    if (isKeep(move)) this.rerolled.push(decision);
     if (missed < 0 && rollsLeft > 0 && !isKeep(move)) this.madeRightly[STOP].push(decision);
     for (const legal of legalMoves(this.kinds.tables, decision)) {
       const kind = this.kinds.of(sheet, roll, legal);
@@ -97,9 +118,7 @@ class Explainer {
         share: position.units * scale,
       }));
     });
-    const all = (missed ? this.notMissed : this.madeRightly)[kind];
-    const right = all.slice(0, MOST_RIGHT);
-    return { wrong, right, rightPerGame: Math.max(1, all.length / MOST_RIGHT) / Math.min(this.games, EARLY_GAMES) };
+    return { wrong, ...this.asRight((missed ? this.notMissed : this.madeRightly)[kind]) };
   }
 
   private wordsFor({ missed, mixUps: [top], cost }: Cause): string {

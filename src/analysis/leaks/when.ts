@@ -46,8 +46,14 @@ function bestStep(contrast: Contrast, candidates: Condition[]): [Condition, Cont
   return best;
 }
 
-/** Adds one condition at a time, and returns them with the positions in which all of them hold. */
-export function findWhen(all: Contrast, conditions: Condition[]): { chosen: Condition[]; within: Contrast } {
+/** The positions in which all the conditions hold. */
+export function narrowedTo(all: Contrast, conditions: Condition[]): Contrast {
+  const holds = (position: Choosing): boolean => conditions.every((each) => each.holds(position));
+  return { ...all, wrong: all.wrong.filter(({ position }) => holds(position)), right: all.right.filter(holds) };
+}
+
+/** Adds one condition at a time, for as long as one is worth saying. */
+export function findWhen(all: Contrast, conditions: Condition[]): Condition[] {
   const chosen: Condition[] = [];
   let within = all;
   while (chosen.length < MOST_CONDITIONS) {
@@ -59,5 +65,18 @@ export function findWhen(all: Contrast, conditions: Condition[]): { chosen: Cond
     chosen.push(step[0]);
     within = step[1];
   }
-  return { chosen, within };
+  return chosen;
+}
+
+/**
+ * The narrowest stage of the game that holds nearly all of the loss, if it is under half of the game. A box that is
+ * always filled too early is never open later, so no right move can show that the stage matters.
+ */
+export function findStage(all: Contrast, conditions: Condition[]): Condition[] {
+  const stages = conditions
+    .filter(({ topic }) => topic === "turn")
+    .map((stage) => ({ stage, within: narrowedTo(all, [stage]) }))
+    .filter(({ within }) => lossCovered(within) >= 0.9 * lossCovered(all) && within.right.length < all.right.length / 2)
+    .sort((a, b) => a.within.right.length - b.within.right.length);
+  return stages.slice(0, 1).map(({ stage }) => stage);
 }

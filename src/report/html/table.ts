@@ -28,7 +28,7 @@ const MEANINGS: Record<string, string> = {
   Verdict: "which is better, at 95% confidence over all the pairs together",
   Box: "a box or bonus of the card",
   Its: "this agent's mean points there",
-  Optimal: "those of perfect play",
+  Optimal: "those of perfect play, to within a few tenths",
   Gap: "the first minus the second",
   Turn: "the turn of the game",
   "Points lost": "a game, against perfect play",

@@ -1,0 +1,94 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { ROOT, sandbox } from "../support/cli";
+
+const box = sandbox({ "quitter.mjs": 'export default () => ({ decide() { throw new Error("gave up"); } });' });
+const sum = (values) => values.reduce((a, b) => a + b, 0);
+
+describe("a fault planted in perfect play is the top leak", { tags: ["slow"] }, () => {
+  test.each([
+    ["filled-face", /^collected a face whose box is filled/, /that face's upper box is filled/],
+    ["filled-straight", /^went for a straight with no straight open/, /every straight is filled/],
+    ["late-straight", /^missed going for a straight/, /turn 7 or later/],
+    ["early-chance", /^scored in chance/, /turn [23] or earlier/],
+    ["one-reroll", /^stopped with rolls left/, /^one roll is left$/],
+    ["two-pairs", /^kept two pairs/, /full-house is filled/],
+    ["zero-yahtzee", /^took a 0 in yahtzee/, /add up to 19 or less.* turn [3-6] or earlier/],
+    ["gives-up-bonus", /^missed putting .* in their upper box/, /bonus needs more than three of each open face/],
+  ])("%s", async (fault, cause, when) => {
+    const agent = `${ROOT}test/support/planted-faults.mjs:fault=${fault}`;
+    const { agents } = await box.json(["bench", "--agent", agent, "--games", "500", "--review", "--seed", "1"]);
+    expect(agents[0].review.leaks[0]).toMatchObject({
+      cause: expect.stringMatching(cause),
+      when: expect.stringMatching(when),
+    });
+  });
+});
+
+describe("a reviewed class", () => {
+  let result;
+  beforeAll(async () => {
+    result = await box.json(
+      "bench --agent ada=greedy twin=greedy ben=random cyril=./quitter.mjs --games 400 --review --seed 1 --per-agent --out class",
+    );
+  });
+  const reviewOf = (name) => result.agents.find((agent) => agent.name === name).review;
+
+  test("the causes add up to the whole loss, largest first, in the result and in leaks.csv", () => {
+    const { leaks, holds, boxes } = reviewOf("ada");
+    const loss = holds.pointsPerGame + boxes.pointsPerGame;
+    const points = leaks.map(({ pointsPerGame }) => pointsPerGame);
+    expect(sum(points)).toBeCloseTo(loss, 3);
+    expect(points).toEqual(points.toSorted((a, b) => b - a));
+    const rows = box.csv("class/leaks.csv").filter(({ agent, group }) => agent === "ada" && group === "cause");
+    expect(sum(rows.map((row) => Number(row.points_per_game)))).toBeCloseTo(loss, 3);
+  });
+
+  test("the command of an example shows the same best move and the same loss", async () => {
+    const { advise, action, best, loss } = reviewOf("ada").leaks[0].example;
+    const { moves } = await box.json(advise.split(" ").slice(1));
+    expect(moves[0].action).toEqual(best);
+    expect(moves.find((move) => JSON.stringify(move.action) === JSON.stringify(action)).loss).toBeCloseTo(loss, 2);
+  });
+
+  test("perfect play's card is near the published figures", () => {
+    const { upperBonusRate, categories } = reviewOf("ada").optimal;
+    const means = Object.fromEntries(categories.map(({ category, mean }) => [category, mean]));
+    expect(Math.abs(upperBonusRate - 0.6812)).toBeLessThan(0.005);
+    for (const [name, published] of Object.entries({
+      ones: 1.88,
+      "small-straight": 29.46,
+      sixes: 19.19,
+      yahtzee: 16.87,
+      chance: 22.01,
+    }))
+      expect(Math.abs(means[name] - published), name).toBeLessThan(0.2);
+  });
+
+  test("summary.csv says who is level with the leader", () => {
+    const rows = box.csv("class/summary.csv").filter(({ rank }) => rank);
+    expect(rows.map((row) => [row.agent, row.level_with_leader, row.used_solver])).toEqual([
+      ["ada", "true", "false"],
+      ["twin", "true", "false"],
+      ["ben", "false", "false"],
+    ]);
+    expect(rows.at(-1).rank).toBe("3");
+  });
+
+  test.each([
+    ["ada", "Where the points are lost"],
+    ["cyril", "gave up"],
+  ])("the page of %s has its own results, and no classmate", (name, words) => {
+    const page = box.read(`class/agents/${name}.html`);
+    expect(page).toContain(words);
+    for (const other of ["ada", "twin", "ben", "cyril"].filter((each) => each !== name))
+      expect(page).not.toMatch(new RegExp(`\\b${other}\\b`));
+  });
+});
+
+test("a tournament's shares have intervals", async () => {
+  const { ranking } = await box.json("match --agent greedy random heuristic --games 300 --seed 1 --rules basic");
+  for (const { share, ci95 } of ranking) expect([ci95[0] <= share, share <= ci95[1]]).toEqual([true, true]);
+  const { ci95 } = ranking.find(({ name }) => name === "greedy");
+  expect(ci95[1] - ci95[0]).toBeGreaterThan(0.005);
+  expect(ci95[1] - ci95[0]).toBeLessThan(0.12);
+});
