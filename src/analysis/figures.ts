@@ -11,7 +11,7 @@ import type { SideTally, Tally } from "./tally.js";
 const NO_GAMES = { mean: null, sd: null, ci95: null, min: null, median: null, max: null };
 
 const PATCHED =
-  "changes JavaScript's built-in objects, which the two modules of a match share. " +
+  "JavaScript's built-in or global objects, which the two modules of a match share. " +
   "That can change how its opponents play. Use plain functions instead.";
 
 export function cardFigures({ rules }: Lineup, cards: CardTally): CardFigures {
@@ -92,9 +92,12 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     return { ...identity(job, agent), ...(games > 0 ? sampledFigures(job, side, games) : NO_GAMES) };
   });
   const { rules, seed } = job;
-  const patchers = job.agents.filter((_, at) =>
-    tally.sides.flat().some((side) => side.agent === at && side.patchedBuiltIns),
-  );
+  const warnings = job.agents.flatMap(({ name }, at) => {
+    const found = tally.sides.flat().map((side) => side.agent === at && side.patchedBuiltIns);
+    return found.some(Boolean)
+      ? [`${name} ${found.includes(true) ? "changes" : "or an opponent changes"} ${PATCHED}`]
+      : [];
+  });
   return {
     version: 1,
     release: RELEASE,
@@ -105,6 +108,6 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     complete: games === job.games,
     seconds,
     agents,
-    ...(patchers.length > 0 && { warnings: patchers.map(({ name }) => `${name} ${PATCHED}`) }),
+    ...(warnings.length > 0 && { warnings }),
   };
 }

@@ -83,7 +83,7 @@ export interface Side {
   seconds: number;
   usedSolver: boolean;
   /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
-  patchedBuiltIns?: boolean;
+  patchedBuiltIns?: true | "perhaps";
   review?: { luck: ArrayLike<number>; leaks: LeakTally };
   /** For games.csv. */
   finalCards?: CardColumns;
@@ -94,6 +94,8 @@ export interface Faulted {
   fault: Fault;
   /** The other module in its thread may be the one to blame. */
   unsure?: boolean;
+  /** The other module has changed JavaScript's built-in objects, or may have. */
+  otherPatched?: boolean;
 }
 
 /** `seconds` leaves out loading and solving, which happen once. */

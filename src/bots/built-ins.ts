@@ -2,7 +2,7 @@
 
 const TYPED_ARRAY = Object.getPrototypeOf(Int8Array);
 const CLASSES = [Object, Function, Array, String, Number, Boolean, Map, Set, RegExp, Promise, Date, TYPED_ARRAY];
-const WATCHED: object[] = [Math, JSON, ...CLASSES.flatMap((each) => [each, each.prototype])];
+const WATCHED: object[] = [globalThis, Math, JSON, ...CLASSES.flatMap((each) => [each, each.prototype])];
 
 type Properties = Map<PropertyKey, PropertyDescriptor>;
 export type BuiltIns = Properties[];
@@ -22,7 +22,9 @@ export function changesBetween(before: BuiltIns, after: BuiltIns): Change[] {
     [...new Set([...before[at].keys(), ...after[at].keys()])].flatMap((key): Change[] => {
       const [was, now] = [before[at].get(key), after[at].get(key)];
       const same = was && now && Object.is(was.value, now.value) && was.get === now.get;
-      return same ? [] : [[object, key, now]];
+      // Node makes some of its own globals on first use, and libraries keep theirs under symbols.
+      const harmless = object === globalThis && (typeof key === "symbol" || was?.get !== undefined);
+      return same || harmless ? [] : [[object, key, now]];
     }),
   );
 }

@@ -94,9 +94,13 @@ export class Heartbeat {
     this.leave();
   }
 
+  get tabulating(): boolean {
+    return this.cells[STATE] !== 0;
+  }
+
   valueCard(tables: RuleTables): ValueCard | undefined {
     const { cells } = this;
-    return cells[STATE] === 0 ? undefined : valueCard(tables, cells[SHEET], cells[STATE] - 1);
+    return !this.tabulating ? undefined : valueCard(tables, cells[SHEET], cells[STATE] - 1);
   }
 
   leave(): void {

@@ -22,7 +22,7 @@ import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
 import { describeThrown, ModuleLoader } from "./module.js";
 import type { ProcessRequest, Reply } from "./process.js";
-import { StrayErrors } from "./stray-errors.js";
+import { describeStray, StrayErrors } from "./stray-errors.js";
 import { fillTable, type ValueTable, valueKey } from "./value-table.js";
 
 /** All that the threads of a pool share. Each module has a table, in case it is a value bot. */
@@ -41,7 +41,7 @@ export class AgentHost {
   /** Only a thread with modules has these. */
   readonly strays: StrayErrors | undefined;
   /** The agents that changed the built-in objects, in a thread that two modules share. */
-  readonly patchers = new Set<number>();
+  readonly patchers = new Map<number, true | "perhaps">();
   private builtIns: BuiltIns | undefined;
   private port: MessagePort | undefined;
   private readonly factories = new Map<number, AgentFactory>();
@@ -98,11 +98,13 @@ export class AgentHost {
     return this.factories.get(agent) ?? ((setup) => BUILT_IN[this.job.agents[agent].target].create(this.solver, setup));
   }
 
-  /** Puts down to this agent what has changed in the built-in objects since they were last looked at. */
-  checkBuiltIns(agent: number): void {
+  /** Puts down to the agents that have moved what has changed in the built-in objects since they were last looked at. */
+  checkBuiltIns(...agents: number[]): void {
     if (!this.builtIns) return;
     const now = builtInsNow();
-    if (changesBetween(this.builtIns, now).length > 0) this.patchers.add(agent);
+    const changed = changesBetween(this.builtIns, now).length > 0;
+    const suspects = agents.some((agent) => this.patchers.get(agent) === true) ? [] : agents;
+    if (changed) for (const agent of suspects) this.patchers.set(agent, agents.length === 1 || "perhaps");
     this.builtIns = now;
   }
 
@@ -159,7 +161,7 @@ export class AgentHost {
     }
     for (const [agent, factory, changes] of loaded) {
       this.factories.set(agent, factory);
-      if (changes.length > 0) this.patchers.add(agent);
+      if (changes.length > 0) this.patchers.set(agent, true);
       applyChanges(changes);
     }
     this.builtIns = builtInsNow();
@@ -175,6 +177,8 @@ export class AgentHost {
     if ("create" in loaded) return loaded.create;
     const table = this.memory.valueTables?.get(agent) as ValueTable;
     this.untimed(() => fillTable(this, agent, loaded.value, table));
+    const stray = await this.strays?.settle();
+    if (stray) throw this.fault(agent, { kind: "throws", message: describeStray(stray.error), game: null });
     const strategy = tableStrategy(valueKey(agent), table.values);
     this.strategies.set(agent, strategy);
     return () => tabulatedAgent(this.solver, strategy);

@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
+import { describeThrown } from "./module.js";
 
 /** The most that a thread waits for timers in all, since a bot may keep one going for ever. */
 const PATIENCE_MS = 500;
@@ -36,3 +37,6 @@ export class StrayErrors {
     return caught;
   }
 }
+
+export const describeStray = (error: unknown): string =>
+  `${describeThrown(error)} This came from a timer or a promise that it left behind.`;

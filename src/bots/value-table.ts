@@ -58,7 +58,8 @@ export function fillTable(host: AgentHost, agent: number, value: ValueBot, { val
     const ask = askAbout(host, agent, value);
     for (const sheet of sheets) {
       const [first, totals] = [states.first(sheet), states.upperTotals(sheet)];
-      for (let slot = 0; slot < totals.length; slot++) values[first + slot] = ask(sheet, totals[slot]);
+      for (let slot = states.firstReachable(sheet); slot < totals.length; slot++)
+        values[first + slot] = ask(sheet, totals[slot]);
       Atomics.add(progress, 0, 1);
     }
     host.heartbeat.leaveState();

@@ -32,7 +32,7 @@ function readings(run: Run): () => Reading {
     const games = Math.min(job.games, Math.max(run.games, Math.floor(run.gamesBefore + played)));
     if (solving !== undefined && played === 0) playingSince = performance.now();
     if (solving !== undefined) return { label: "Solving", done: solving };
-    return gamesReading(games, job.games, played, (performance.now() - playingSince) / 1000);
+    return gamesReading(games, job.games, played - run.restored, (performance.now() - playingSince) / 1000);
   };
 }
 
@@ -47,7 +47,7 @@ async function playAndShow(run: Run, progress: Progress, signal: AbortSignal, js
   announce(outcome, json);
   if (signal.aborted && !outcome.result.complete) {
     const entries = run.job.kind === "match" ? "pair" : "agent";
-    const ahead = run.entriesAhead > 0 ? ` The further games of ${plural(run.entriesAhead, entries)} are saved.` : "";
+    const ahead = run.ahead.size > 0 ? ` The further games of ${plural(run.ahead.size, entries)} are saved.` : "";
     note(
       `\nStopped after ${count(run.games)} of ${count(run.job.games)} games.${ahead} To go on:\n  ${run.resumeCommand}`,
     );

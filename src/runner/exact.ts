@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { BUILT_IN } from "../agents/built-in.js";
 import { tableStrategy } from "../agents/value.js";
+import { rulesFlag } from "../analysis/commands.js";
 import { type ExactAgent, exactResult } from "../analysis/exact.js";
 import type { AgentSpec, Faulted, Lineup } from "../analysis/job.js";
 import type { BenchResult } from "../analysis/record.js";
@@ -18,13 +19,13 @@ import { Pools } from "./threads/pools.js";
 
 type Solvable = { strategy: Strategy; usedSolver: boolean } | Faulted;
 
-function refusal({ name, source, kind }: AgentSpec): InputError {
+function refusal(lineup: Lineup, { name, source, kind }: AgentSpec): InputError {
   const why =
     kind === "built-in"
       ? "it moves by chance"
       : "a bot's moves may depend on more than its card, unless it is a value bot";
   return new InputError(
-    `${name} has no exact figures, because ${why}. Measure it with: ${commandLine("bench", { agent: source })}`,
+    `${name} has no exact figures, because ${why}. Measure it with: ${commandLine("bench", { agent: source, ...rulesFlag(lineup) })}`,
   );
 }
 
@@ -33,11 +34,11 @@ async function solvable(lineup: Lineup, agent: number): Promise<Solvable> {
   const spec = lineup.agents[agent];
   const builtIn = spec.kind === "built-in" ? BUILT_IN[spec.target].strategy?.(lineup.rules, spec.params) : undefined;
   if (builtIn) return { strategy: builtIn, usedSolver: builtIn === OPTIMAL };
-  if (spec.kind !== "module") throw refusal(spec);
+  if (spec.kind !== "module") throw refusal(lineup, spec);
   const pools = new Pools(lineup);
   const table = await pools.run({ agents: [agent], secondsLeft: null, values: true }).finally(() => pools.close());
   if ("fault" in table) return table;
-  if (!table.values) throw refusal(spec);
+  if (!table.values) throw refusal(lineup, spec);
   return { strategy: tableStrategy(valueKey(agent), table.values), usedSolver: table.usedSolver };
 }
 

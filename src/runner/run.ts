@@ -77,10 +77,12 @@ export async function openRun(kind: Job["kind"], request: RunRequest): Promise<R
 
 export class Run {
   readonly gamesBefore: number;
-  /** The games that this process has played, as a mean over the entries. In a crowd, `games` lags behind. */
+  /** The games beyond `gamesBefore` so far, as a mean over the entries. In a crowd, `games` lags far behind. */
   played = 0;
-  /** In a crowd, how many entries have played the games that are under way, and are saved. */
-  entriesAhead = 0;
+  /** Those of them that an earlier try had saved. */
+  restored = 0;
+  /** In a crowd, the entries that have saved games beyond `games`. */
+  readonly ahead = new Set<number>();
 
   private readonly began = performance.now();
   private readonly backend: Backend;
@@ -117,7 +119,7 @@ export class Run {
     const recorder = this.folder && new Recorder(this.folder, this.job, this.tally);
     try {
       const result = await this.play(recorder);
-      const played = Math.max(0, (result.games ?? 0) - this.gamesBefore);
+      const played = Math.max(0, (result.games ?? 0) - this.gamesBefore - Math.round(this.restored));
       const alone = this.job.perAgent ? (await loadAnalysis()).resultsAlone(this.job, result) : [];
       return { result, played, saved: await recorder?.finish(result, alone) };
     } catch (error) {
@@ -135,13 +137,12 @@ export class Run {
     this.executor = this.backend.start(job);
     try {
       const pending = await recorder?.start(Boolean(request.resume), this.outdated);
-      this.entriesAhead = pending?.results.filter(Boolean).length ?? 0;
+      for (const { entry } of pending?.parts ?? []) this.ahead.add(entry);
       // A fault in these surfaces where they are used.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);
-      const [tally, perfect] = await Promise.all([
-        playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending }),
-        job.review ? this.perfectPlay() : undefined,
-      ]);
+      const playing = playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending });
+      this.restored = this.played;
+      const [tally, perfect] = await Promise.all([playing, job.review ? this.perfectPlay() : undefined]);
       return (await loadAnalysis()).resultOf(job, tally, (performance.now() - this.began) / 1000, perfect);
     } finally {
       await this.executor.close();
@@ -155,12 +156,13 @@ export class Run {
       onTask: (games) => {
         this.played += games;
       },
-      onEntry: async (chunk, entry) => {
-        await recorder?.addEntry(chunk, entry);
-        this.entriesAhead++;
+      onPart: async (chunk, part) => {
+        await recorder?.addPart(chunk, part);
+        this.ahead.add(part.entry);
+        this.request.onProgress?.(Math.min(this.job.games, Math.floor(this.gamesBefore + this.played)));
       },
       onChunk: async (chunk, games) => {
-        this.entriesAhead = 0;
+        this.ahead.clear();
 
         await recorder?.add(chunk);
         this.request.onProgress?.(games);

@@ -1,7 +1,8 @@
 import { entriesOf, gamesPerDeal, isProcess, type Job, type Task, type TaskResult } from "../analysis/job.js";
 import { mergeResults } from "../analysis/merge.js";
-import { addChunk, type Chunk, faultsAfter, isAlive, sidesIn, type Tally } from "../analysis/tally.js";
+import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analysis/tally.js";
 import { MOST_BOXES } from "../engine/rules.js";
+import type { Part, Pending } from "../store/pending.js";
 import { ChunkSizer } from "./chunk-sizer.js";
 import { type Executor, isCrowded, MOST_LOADED } from "./executor.js";
 import { TimeLimit } from "./time-limit.js";
@@ -29,12 +30,12 @@ interface OpenChunk extends Chunk {
 export interface RunHooks {
   /** Stops the run, which keeps the games that are finished. */
   signal?: AbortSignal;
-  /** The entries that had played the next chunk when the run was last stopped. */
-  pending?: Chunk;
+  /** What a crowd had played of the next chunk when the run was last stopped. */
+  pending?: Pending;
   /** Called when a task ends, with its games as a share of those that all entries play on these deals. */
   onTask?(games: number): void;
-  /** Called when an entry of a crowd has played its part of a chunk. */
-  onEntry?(chunk: Chunk, entry: number): void | Promise<void>;
+  /** Called with each task that a crowd has played, since its chunk takes long to finish. */
+  onPart?(chunk: Chunk, part: Part): void | Promise<void>;
   /** Called after each chunk has joined the tally. */
   onChunk?(chunk: Chunk, games: number): void | Promise<void>;
 }
@@ -58,7 +59,7 @@ class Schedule {
   private readonly chunks: OpenChunk[] = [];
   /** For each agent that has failed, the lowest deal where it did. */
   private readonly failedAt = new Map<number, number>();
-  private readonly unreported: [Chunk, entry: number][] = [];
+
   private nextDeal: number;
   private running = 0;
   private error: unknown;
@@ -86,7 +87,7 @@ class Schedule {
 
   /** The caller adds each chunk to the tally before it asks for the next. */
   async *finished(): AsyncGenerator<Chunk> {
-    const { signal, onEntry } = this.hooks;
+    const { signal } = this.hooks;
     const wake = (): void => this.wake();
     signal?.addEventListener("abort", wake);
     try {
@@ -96,12 +97,10 @@ class Schedule {
         const [oldest] = this.chunks;
         if (!oldest) return;
         if (oldest.shares.every(({ done }) => done)) yield this.chunks.shift() as Chunk;
-        else if (this.unreported.length > 0) await onEntry?.(...(this.unreported.shift() as [Chunk, number]));
         else
           await new Promise<void>((resolve) => {
             this.wake = resolve;
           });
-        if (this.chunks[0] !== oldest) this.unreported.length = 0;
       }
     } finally {
       signal?.removeEventListener("abort", wake);
@@ -146,26 +145,27 @@ class Schedule {
     // The last chunks shrink, so that the threads finish together.
     const fairShare = Math.max(Math.ceil((left * sizers.length) / capacity), ...sizers.map(({ earned }) => earned));
     const wanted = this.crowded ? crowdChunk(this.job) : Math.min(fairShare, ...sizers.map(({ size }) => size));
-    return this.addChunk(Math.min(left, wanted), []);
+    return this.addChunk(Math.min(left, wanted));
   }
 
-  private addChunk(count: number, results: Chunk["results"]): OpenChunk {
-    const shares = this.entries.map((_, entry): Share => {
-      const done = results[entry] !== undefined || !this.plays(entry, this.nextDeal);
-      return { handedOut: done ? count : 0, running: 0, parts: [], done };
-    });
-    this.chunks.push({ first: this.nextDeal, count, results, shares });
+  private addChunk(count: number): OpenChunk {
+    const shares = this.entries.map(
+      (_, entry): Share => ({ handedOut: 0, running: 0, parts: [], done: !this.plays(entry, this.nextDeal) }),
+    );
+    this.chunks.push({ first: this.nextDeal, count, results: [], shares });
     this.nextDeal += count;
     return this.chunks[this.chunks.length - 1];
   }
 
-  private reopen({ first, count, results }: Chunk): void {
+  /** Takes each entry's saved tasks for as long as they follow on. */
+  private reopen({ first, count, parts }: Pending): void {
     if (first !== this.nextDeal || first + count - 1 > this.deals) return;
-    this.addChunk(
-      count,
-      results.map((result, entry) => result && this.timeLimit.charge(this.entries[entry], result)),
-    );
-    this.hooks.onTask?.((results.filter(Boolean).length * count * gamesPerDeal(this.job)) / this.entries.length);
+    const { shares } = this.addChunk(count);
+    for (const { entry, task, result } of parts.toSorted((a, b) => a.task.first - b.task.first)) {
+      if (task.first !== first + shares[entry].handedOut) continue;
+      shares[entry].handedOut += task.count;
+      shares[entry].parts.push(this.accept(task, entry, result));
+    }
   }
 
   private async start(chunk: OpenChunk, entry: number): Promise<void> {
@@ -182,7 +182,9 @@ class Schedule {
     share.running++;
     this.running++;
     try {
-      share.parts[part] = this.accept(task, entry, await this.executor.run(task));
+      const result = this.accept(task, entry, await this.executor.run(task));
+      if (this.crowded && "sides" in result) await this.hooks.onPart?.(chunk, { entry, task, result });
+      share.parts[part] = result;
       share.running--;
     } catch (error) {
       this.error ??= error;
@@ -210,9 +212,7 @@ class Schedule {
     if (whole) chunk.results[entry] = mergeResults(share.parts);
     share.done = true;
     share.parts = [];
-    if (!this.crowded) return;
-    this.executor.release?.(this.entries[entry]);
-    if (sidesIn(chunk, entry)) this.unreported.push([chunk, entry]);
+    if (this.crowded) this.executor.release?.(this.entries[entry]);
   }
 }
 

@@ -53,6 +53,8 @@ export class States {
   readonly count: number;
   /** The upper totals that stand for a sheet's states, in the order of the rows. The settled one is first. */
   private readonly totals: Int32Array[] = [];
+  /** By row: whether any game has settled the bonus by then. The settled state is numbered even if none has. */
+  private readonly settling: boolean[] = [];
   /** Where the slots of a sheet start, by its filled upper boxes. */
   readonly rows: Int32Array;
   /** A state's place in its block, by row and upper total. */
@@ -100,6 +102,11 @@ export class States {
     return this.totals[(this.slotRow(sheet) / TOTALS) | 0];
   }
 
+  /** The first of a sheet's slots that a game can reach. */
+  firstReachable(sheet: number): number {
+    return this.settling[this.slotRow(sheet) / TOTALS] ? 0 : 1;
+  }
+
   private numberSlots(tracksUpper: boolean): number {
     const { upperThreshold } = this.tables.rules;
     let first = 0;
@@ -110,6 +117,7 @@ export class States {
         : [];
       const totals = Int32Array.from([upperThreshold, ...live.sort((a, b) => a - b)]);
       const row = (this.totals.push(totals) - 1) * TOTALS;
+      this.settling.push(live.length < reachable.size);
       this.rows[filled] = row;
       this.slots.fill(first, row, row + TOTALS);
       for (const [slot, total] of totals.entries()) this.slots[row + total] = first + slot;

@@ -1,20 +1,24 @@
-/** What the entries of a crowd have played of the chunk after the checkpoint, a line each. A resume need not repeat it. */
+/** The tasks that a crowd has played of the chunk after the checkpoint, a line each. A resume need not repeat them. */
 import { createReadStream, existsSync } from "node:fs";
-import { appendFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
-import { resultJson, type TaskResult } from "../analysis/job.js";
+import { resultJson, type Task, type TaskResult } from "../analysis/job.js";
 import type { Chunk } from "../analysis/tally.js";
-import { writing } from "./atomic.js";
 
 const VERSION = 1;
 
-export function addPending(path: string, { first, count, results }: Chunk, entry: number): Promise<void> {
-  const line = resultJson({ version: VERSION, first, count, entry, result: results[entry] });
-  // The line before may have been cut short.
-  return writing(path, () => appendFile(path, `\n${line}\n`));
+export interface Part {
+  entry: number;
+  task: Task;
+  result: TaskResult;
 }
 
-function parsed(line: string): (Omit<Chunk, "results"> & { entry: number; result: TaskResult }) | undefined {
+export type Pending = Omit<Chunk, "results"> & { parts: Part[] };
+
+/** It starts on a new line, since the one before may have been cut short. */
+export const pendingLine = ({ first, count }: Chunk, part: Part): string =>
+  `\n${resultJson({ version: VERSION, first, count, part })}\n`;
+
+function parsed(line: string): (Omit<Chunk, "results"> & { part: Part }) | undefined {
   try {
     const contents = JSON.parse(line);
     return contents.version === VERSION ? contents : undefined;
@@ -23,16 +27,16 @@ function parsed(line: string): (Omit<Chunk, "results"> & { entry: number; result
   }
 }
 
-/** The entries of the last chunk in the file. A line that cannot be read only means that its games are played again. */
-export async function readPending(path: string): Promise<Chunk | undefined> {
+/** The tasks of the last chunk in the file. A line that cannot be read only means that its games are played again. */
+export async function readPending(path: string): Promise<Pending | undefined> {
   if (!existsSync(path)) return undefined;
-  let chunk: Chunk | undefined;
+  let chunk: Pending | undefined;
   for await (const line of createInterface({ input: createReadStream(path) })) {
     const found = parsed(line);
     if (!found) continue;
-    const { first, count, entry, result } = found;
-    if (chunk?.first !== first || chunk.count !== count) chunk = { first, count, results: [] };
-    chunk.results[entry] = result;
+    const { first, count, part } = found;
+    if (chunk?.first !== first || chunk.count !== count) chunk = { first, count, parts: [] };
+    chunk.parts.push(part);
   }
   return chunk;
 }

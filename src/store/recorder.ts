@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { appendFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Job } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
-import { writeAtomically } from "./atomic.js";
+import { writeAtomically, writing } from "./atomic.js";
 import { type Checkpoint, checkpointText } from "./checkpoint.js";
 import type { Folder } from "./folder.js";
 import { GamesFile } from "./games-file.js";
-import { addPending, readPending } from "./pending.js";
+import { type Part, type Pending, pendingLine, readPending } from "./pending.js";
 import { CHECKPOINT, GAMES, GAMES_SO_FAR, PENDING } from "./run-files.js";
 
 const CHECKPOINT_MS = 2000;
@@ -25,6 +25,8 @@ export class Recorder {
   /** Whether the folder holds a checkpoint of this run. */
   resumable = false;
   private games: GamesFile | undefined;
+  /** Lines take turns, so that they cannot mix. */
+  private appending = Promise.resolve();
   private saveAt = 0;
   private earlier: string | undefined;
   /** Where a resumed run stood. */
@@ -37,7 +39,7 @@ export class Recorder {
   ) {}
 
   /** Returns what a resumed run had played beyond its checkpoint. A new run replaces the earlier one whole, or not at all. */
-  async start(resuming: boolean, outdated?: Checkpoint): Promise<Chunk | undefined> {
+  async start(resuming: boolean, outdated?: Checkpoint): Promise<Pending | undefined> {
     const { folder, job, tally } = this;
     if (outdated) this.earlier = await this.setAside("before-restart", outdated);
     if (!resuming || outdated) await folder.replace({ [CHECKPOINT]: checkpointText({ job, tally }) }, []);
@@ -49,8 +51,10 @@ export class Recorder {
     return readPending(folder.file(PENDING));
   }
 
-  addEntry(chunk: Chunk, entry: number): Promise<void> {
-    return addPending(this.folder.file(PENDING), chunk, entry);
+  addPart(chunk: Chunk, part: Part): Promise<void> {
+    const [path, line] = [this.folder.file(PENDING), pendingLine(chunk, part)];
+    this.appending = this.appending.then(() => writing(path, () => appendFile(path, line)));
+    return this.appending;
   }
 
   async add(chunk: Chunk): Promise<void> {
@@ -75,6 +79,7 @@ export class Recorder {
   }
 
   async finish(result: Result, alone: Result[]): Promise<Saved> {
+    await this.appending;
     const earlier = (await this.keepEarlierResult(result)) ?? this.earlier;
     await this.checkpoint();
     // When every agent has failed there are no games to show, and the rows so far wait for another try.

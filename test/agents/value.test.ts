@@ -29,7 +29,7 @@ test("it is asked once about each state, whatever the threads, and exact takes i
   const [played] = (await bench({ ...options, games: 50_000, seed: 1, threads: 3 })).agents;
   const asked = box.read("asked").trim().split("\n");
   // With ones filled, sixes must bring 15 to 20; with sixes filled, only 18 leaves the bonus to the ones.
-  const needs = { "ones sixes": [0, 20], sixes: [0, 15, 16, 17, 18, 19, 20], ones: [0, 2], "": [0] };
+  const needs = { "ones sixes": [20], sixes: [15, 16, 17, 18, 19, 20], ones: [0, 2], "": [0] };
   const states = Object.entries(needs).flatMap(([upper, all]) =>
     [upper, `${upper} chance`.trim()].flatMap((open) =>
       open ? all.map((needed) => JSON.stringify([open, needed, false])) : [],

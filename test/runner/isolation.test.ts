@@ -121,6 +121,23 @@ describe("in a match", () => {
     ]);
   });
 
+  test("a bot whose changes to the built-in objects break its opponent takes the blame", {
+    tags: ["slow"],
+  }, async () => {
+    const { path } = sandbox({
+      "patch.mjs": at(3, "String.prototype.at = () => 0;"),
+      "victim.mjs": moduleBot('if ("ab".at(1) !== "b") throw new Error("broken");'),
+      "global.mjs": scoring("choices[0]", "", "globalThis.settings ??= params"),
+    });
+    const broken = await match({ agents: ["victim.mjs", "patch.mjs"].map(path), games: 20, threads: 1 });
+    expect(broken.agents.map(({ failure }) => failure?.message)).toEqual([
+      undefined,
+      expect.stringMatching(/built-in.*broken/),
+    ]);
+    const { warnings } = await match({ agents: ["global.mjs", "victim.mjs"].map(path), games: 2, threads: 1 });
+    expect(warnings).toEqual([expect.stringMatching(/^global changes/)]);
+  });
+
   test("a crash of their process is put down to the bot that causes it", { tags: ["slow"] }, async () => {
     const { agents } = await play("plain.mjs", "huge.mjs");
     expect(agents.map(({ failure }) => failure?.kind)).toEqual([undefined, "out-of-memory"]);
@@ -147,7 +164,7 @@ test("a module may import CommonJS by default or by name, import the library lat
   );
 });
 
-test("a crowd that is stopped keeps the bots that have finished, and resumes with the rest", {
+test("a crowd that is stopped keeps what its bots have played, and resumes with the rest", {
   tags: ["slow"],
 }, async () => {
   const logging = (name) =>
@@ -155,7 +172,7 @@ test("a crowd that is stopped keeps the bots that have finished, and resumes wit
   const folder = sandbox({
     ...Object.fromEntries([..."abcd"].map((name) => [`class/${name}.mjs`, logging(name)])),
     "class/e.mjs": moduleBot(
-      'while (existsSync("hold")) writeFileSync("held", "");',
+      'while (view.game === 200 && existsSync("hold")) writeFileSync("held", "");',
       'import { existsSync, writeFileSync } from "node:fs";',
     ),
     hold: "",
@@ -167,7 +184,7 @@ test("a crowd that is stopped keeps the bots that have finished, and resumes wit
   running.child.kill("SIGINT");
   expect(await running.done).toMatchObject({
     code: 130,
-    stderr: expect.stringContaining("games of 4 agents are saved"),
+    stderr: expect.stringContaining("games of 5 agents are saved"),
   });
   await folder.launch("rm", ["hold"]).done;
   await folder.run(`${command} --out o --resume`);

@@ -7,7 +7,9 @@ import { show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
   const { card, roll, ...position } = await positionOf(args);
-  const rollsLeft = requiredCount(args, "rolls-left", 0, card.tables.rerolls);
+  const { rerolls } = card.tables;
+  const rollsLeft =
+    rerolls === 0 && args["rolls-left"] === undefined ? 0 : requiredCount(args, "rolls-left", 0, rerolls);
   const document = { ...position, rollsLeft, moves: adviceFor(new Solver(card.tables), card, roll, rollsLeft) };
   show(args.json, document, (colors) => adviceText(document, card.choices(roll), colors));
 }

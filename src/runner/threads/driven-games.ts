@@ -1,8 +1,8 @@
 import { AgentFault } from "../../analysis/fault.js";
 import { isProcess, modulesOf, type Task } from "../../analysis/job.js";
 import type { AgentHost } from "../../bots/host.js";
-import { describeThrown } from "../../bots/module.js";
 import { Seat } from "../../bots/seat.js";
+import { describeStray } from "../../bots/stray-errors.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { Game } from "../../engine/game.js";
@@ -35,6 +35,7 @@ export class DrivenGames {
       error instanceof AgentFault ? error : Promise.reject(error),
     );
     const { now } = host;
+    host.checkBuiltIns(...this.task.agents);
     const stray = await host.strays?.settle();
     this.waited = host.now - now;
     if (stray) await this.trace(stray.error, failure?.fault.game);
@@ -47,7 +48,7 @@ export class DrivenGames {
     const { first, count } = this.task;
     for (const seat of this.seats) seat.tracing = true;
     for (let game = first; game <= (failedGame ?? first + count - 1); game++) await this.playDeals(game, 1);
-    const message = `${describeThrown(error)} This came from a timer or a promise that it left behind.`;
+    const message = describeStray(error);
     const modules = modulesOf(host.job);
     const named = modules.find((agent) => String((error as Error)?.stack).includes(host.job.agents[agent].target));
     throw host.fault(

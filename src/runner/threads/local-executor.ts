@@ -13,6 +13,14 @@ const STAND_IN: AgentSpec = {
   files: [],
 };
 
+/** A bot that fails only beside one which has changed the built-in objects is not the one to blame. */
+function patcherOf(agents: number[], { agent, fault }: Faulted): Faulted {
+  const message =
+    "It changes JavaScript's built-in objects, which the two modules of a match share, and its opponent then failed: " +
+    `${fault.message} Use plain functions instead.`;
+  return { agent: agents.find((other) => other !== agent) as number, fault: { kind: "throws", message, game: null } };
+}
+
 /** Plays tasks on this machine. Whatever a bot does, the other entries go on. */
 export class LocalExecutor implements Executor {
   readonly taskSeconds = 0.1;
@@ -69,7 +77,7 @@ export class LocalExecutor implements Executor {
           if ("fault" in result) return result;
         }
       }
-      return suspect;
+      return suspect.otherPatched ? patcherOf(agents, suspect) : suspect;
     } finally {
       await pools.close();
       this.separated.delete(pools);

@@ -18,7 +18,8 @@ export type ToPool = { id: number; work: Work };
 export type FromPool = { id: number; reply: ThreadReply } | { solving: number | undefined };
 
 /** How V8's report of a fatal error starts. The failure says what matters in it. */
-const FATAL_REPORT = /\n*(<--- Last few GCs|FATAL ERROR|#\s*# Fatal|# Fatal|-+ Native stack trace)/;
+const FATAL_REPORT =
+  /\n*(<--- Last few GCs --->|FATAL ERROR: .*Allocation failed - |(#\s*)?# Fatal (error in|JavaScript|process)|----- Native stack trace)/;
 const LACK_OF_MEMORY = /out of memory|Allocation failed|invalid (size|table size|array length)/i;
 const GRACE_MS = 2000;
 const INHERITED_FLAGS = ["--disable-wasm-trap-handler"];

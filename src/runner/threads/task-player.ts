@@ -65,7 +65,7 @@ export class TaskPlayer {
       scores: cards.totals,
       cards: tallyCards(tables, cards),
       usedSolver: this.host.usedSolver(agent),
-      patchedBuiltIns: patchers.has(agent),
+      patchedBuiltIns: patchers.get(agent),
       finalCards: job.perGame ? cards : undefined,
     };
   }

@@ -63,7 +63,9 @@ function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promi
     } catch (error) {
       // An error would lose its class and fields on the way to the main thread.
       if (!(error instanceof AgentFault)) return { error: messageOf(error) };
-      return { agent: error.agent, fault: error.fault, unsure: error.unsure };
+      const { agent, fault, unsure } = error;
+      const otherPatched = [...host.patchers.keys()].some((other) => other !== agent);
+      return { agent, fault, unsure: unsure || otherPatched, otherPatched };
     }
   };
 }
