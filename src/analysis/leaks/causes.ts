@@ -11,7 +11,7 @@ import { rulesFlag } from "../commands.js";
 import type { Lineup } from "../job.js";
 import { judgedMove } from "../moves.js";
 import type { CausedLeak } from "../record.js";
-import { type Condition, conditionsFor } from "./conditions.js";
+import { type Condition, conditionsFor, inWords } from "./conditions.js";
 import { bestIn, MOVE_KINDS, type MoveKinds, madeIn, moveKindsFor, STOP } from "./move-kinds.js";
 import { type Choosing, EARLY_GAMES, earlyDecisions, type SampledMistake, sampledMistakes } from "./samples.js";
 import { type Cost, type LeakTally, UNITS_PER_POINT } from "./tally.js";
@@ -68,7 +68,7 @@ class Explainer {
     const chosen = this.conditions(cause, all);
     const within = narrowedTo(all, chosen);
     const implied = cause.missed ? undefined : this.kinds.implied(cause.kind);
-    const conditions = [...(implied ? [implied] : []), ...chosen.map(({ words }) => words)];
+    const conditions = [...(implied ? [implied] : []), ...inWords(chosen)];
     return {
       cause: this.wordsFor(cause),
       when: conditions.join(", ").replace(/, (?=[^,]*$)/, " and ") || "at any time; no box, roll or stage stands out",
@@ -121,14 +121,20 @@ class Explainer {
     return { wrong, ...this.asRight((missed ? this.notMissed : this.madeRightly)[kind]) };
   }
 
-  private wordsFor({ missed, mixUps: [top], cost }: Cause): string {
-    const [made, best] = [this.kinds.words(madeIn(top)), this.kinds.words(bestIn(top))];
-    const share = this.tally.byMixUp[top][1] / cost[1];
-    const often = share > 0.9 ? "" : share > 0.5 ? "mostly " : "often ";
-    const same = madeIn(top) === bestIn(top);
-    if (missed)
-      return `missed ${best.doing}, and ${often}${same ? "chose the wrong dice or box for it" : `${made.did} instead`}`;
-    return `${made.did}, where ${same ? "another choice of that kind" : best.doing} was ${often}better`;
+  /** Names the other side of its costliest mix-ups, until they make up most of the loss. */
+  private wordsFor({ kind, missed, mixUps, cost }: Cause): string {
+    const shareOf = (count: number): number =>
+      sum(mixUps.slice(0, count).map((each) => this.tally.byMixUp[each][1])) / cost[1];
+    const named = [1, 2].find((count) => shareOf(count) > 0.75) ?? 3;
+    const often = shareOf(named) > 0.9 ? "" : shareOf(named) > 0.5 ? "mostly " : "often ";
+    const others = mixUps.slice(0, named).map((mixUp) => {
+      const other = missed ? madeIn(mixUp) : bestIn(mixUp);
+      if (other === kind) return missed ? "chose the wrong dice or box for it" : "another choice of that kind";
+      return this.kinds.words(other)[missed ? "did" : "doing"];
+    });
+    const { did, doing } = this.kinds.words(kind);
+    const list = others.join(", or ");
+    return missed ? `missed ${doing}, and ${often}${list} instead` : `${did}, where ${list} was ${often}better`;
   }
 
   /** A mistake of the commonest mix-up in which the conditions hold, with about the usual loss. */

@@ -12,6 +12,7 @@ export interface Condition {
   /** Conditions of one topic, such as two limits on the turn, may be joined only if they differ in `side`. */
   topic: string;
   side?: "least" | "most";
+  limit?: number;
   holds(position: Choosing): boolean;
 }
 
@@ -24,8 +25,8 @@ function limits(
   words: [least: (value: number) => string, most: (value: number) => string],
 ): Condition[] {
   return values.flatMap((value): Condition[] => [
-    { topic, side: "least", words: words[0](value), holds: (at) => measure(at) >= value },
-    { topic, side: "most", words: words[1](value - 1), holds: (at) => measure(at) < value },
+    { topic, side: "least", limit: value, words: words[0](value), holds: (at) => measure(at) >= value },
+    { topic, side: "most", limit: value - 1, words: words[1](value - 1), holds: (at) => measure(at) < value },
   ]);
 }
 
@@ -149,3 +150,12 @@ export const conditionsFor = oncePerRules((rules) => {
   ];
   return { position, positionAndMove: [...position, ...moveConditions(kinds)] };
 });
+
+/** Two limits on the turn are said as one. */
+export function inWords(conditions: Condition[]): string[] {
+  const turns = conditions.filter(({ topic }) => topic === "turn");
+  const [first, last] = turns.map(({ limit }) => limit as number).sort((a, b) => a - b);
+  if (turns.length < 2) return conditions.map(({ words }) => words);
+  const stage = first === last ? `it is turn ${first}` : `it is turn ${first} to ${last}`;
+  return conditions.filter((each) => each !== turns[1]).map((each) => (each === turns[0] ? stage : each.words));
+}

@@ -25,7 +25,10 @@ export function distributions(agents: readonly ScoredAgent[]): Section {
 const chanceOfReaching = ({ distribution }: ScoredAgent, least: number): number =>
   Math.max(0, 1 - (distribution.findLast(({ score }) => score < least)?.cumulative ?? 0));
 
-function roundScores(agents: readonly ScoredAgent[], low: number, high: number): Markup {
+/** Over the usual scores and a little beyond, since the rare high ones would make the steps too wide. */
+function roundScores(agents: readonly ScoredAgent[]): Markup {
+  const [least, most] = [Math.min(...agents.map(({ p5 }) => p5)), Math.max(...agents.map(({ p95 }) => p95))];
+  const [low, high] = [Math.max(0, least - 1 - (most - least) / 6), most + (most - least) / 4];
   const step =
     [1, 2, 5, 10, 25, 50, 100, 200, 500].find((each) => (high - low) / each <= MOST_ROUND_SCORES + 1) ?? 1000;
   const first = Math.floor(low / step) + 1;
@@ -49,11 +52,7 @@ export function reaching(agents: readonly ScoredAgent[]): Section {
   }));
   const chart = lineChart("Chance of reaching each score", { first: low, step: 1, bands: false }, series);
   const about = `The share of games that end on this score or higher. ${HOW_TO_READ}`;
-  return section(
-    "reaching",
-    "Chance of reaching each score",
-    html`${note(about)}${chart}${roundScores(agents, low, high)}`,
-  );
+  return section("reaching", "Chance of reaching each score", html`${note(about)}${chart}${roundScores(agents)}`);
 }
 
 /** `agents` are best first. */
