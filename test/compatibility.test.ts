@@ -54,6 +54,8 @@ test.each(SIGNATURE.runs)("$command plays the same games", async ({ command, fil
 test.each([
   ["v1/bench", "bench --agent greedy random --rules basic --review --per-game"],
   ["v1/match", "match --agent greedy random --rules basic"],
+  ["v1-added/bench", "bench --agent greedy random --rules basic --review"],
+  ["v1-added/match", "match --agent greedy random heuristic --rules basic"],
 ])("the run in %s resumes, and its result keeps every field", async (name, command) => {
   const box = sandboxWith(name, "o");
   const stored = JSON.parse(box.read("o/result.json"));
@@ -63,6 +65,23 @@ test.each([
     box.run(`${command} --games 30 --seed 7 --out whole`),
   ]);
   expect(box.csvs("o")).toEqual(box.csvs("whole"));
+});
+
+test("a review from before there were causes starts again, and is kept as it stood", async () => {
+  const box = sandboxWith("v1/bench", "o");
+  const { sha256: _, ...stored } = JSON.parse(box.read("o/checkpoint.json"));
+  const { stderr } = await box.run("bench --agent greedy random --rules basic --review --per-game --out o --resume");
+  expect(stderr).toContain("starts again from game 1");
+  expect(JSON.parse(box.read("o/before-restart/checkpoint.json"))).toMatchObject(stored);
+});
+
+test("a stopped class goes on from its version 1 pending games", async () => {
+  const box = sandboxWith("v1-added/class", ".");
+  const bots = "a=./bot.mjs:id=a b=./bot.mjs:id=b c=./bot.mjs:id=c d=./bot.mjs:id=d e=./bot.mjs:id=e";
+  const { code, stdout, stderr } = await box.run(`bench --agent ${bots} --rules basic --out o --resume`);
+  expect([code, box.csv("o/summary.csv").map(({ games }) => games)]).toEqual([0, Array(5).fill("10")]);
+  expect(stdout + stderr).toContain("e plays");
+  expect(stdout + stderr).not.toContain("a plays");
 });
 
 test("a version 1 saved game and high score open", async () => {

@@ -40,7 +40,7 @@ test(
     const [measure, copy, prove] = codeIn("bots.md", "sh");
     const [mend, wrapper] = codeIn("bots.md", "ts");
     expect(await sh(`set -e\n${measure}${copy}`)).toMatch(
-      /on box choices\n {2}kept a pair where four towards a straight was best/,
+      /on box choices\n1\. .* missed putting three or more alike in their upper box/,
     );
     box.write(
       "bot.ts",

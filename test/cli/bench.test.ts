@@ -77,6 +77,14 @@ test("replay shows the game that bench counted, with the mistake that the review
   expect(replayed.optimalMean + replayed.luck - replayed.loss).toBeCloseTo(replayed.total, 3);
 });
 
+test("replay shows the card, which adds up to the total", async () => {
+  const command = "replay --agent greedy --rules basic --seed 7 --game 3";
+  const [{ stdout }, { total, decisions }] = await Promise.all([box.run(command), box.json(command)]);
+  const card = stdout.slice(stdout.lastIndexOf("\nCard\n"));
+  const chance = decisions.find(({ action }) => action.score === "chance").points;
+  expect(card).toMatch(new RegExp(`chance +${chance}\\b.*Total +${total}\\b`, "s"));
+});
+
 test("replay goes straight to a far game, also of a match", async () => {
   const cards = await playGame([greedy, greedy], { rules: "basic", seed: 7, game: 9e8 });
   const { stdout } = await box.run(
