@@ -77,6 +77,13 @@ test("replay shows the game that bench counted, with the mistake that the review
   expect(replayed.optimalMean + replayed.luck - replayed.loss).toBeCloseTo(replayed.total, 3);
 });
 
+test("a reviewed class with long names fits 80 columns", async () => {
+  const agents = [1, 2, 3, 4, 5, 6].map((at) => `a-student-with-quite-a-long-name-number-${at}=heuristic:chance=${at}`);
+  const { stdout } = await box.run(["bench", "--agent", ...agents, "--games", "50", "--rules", "basic", "--review"]);
+  expect(stdout).toMatch(/Mean ± 95% +Luck-free.*The largest leak/s);
+  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+});
+
 test("replay shows the card, which adds up to the total", async () => {
   const command = "replay --agent greedy --rules basic --seed 7 --game 3";
   const [{ stdout }, { total, decisions }] = await Promise.all([box.run(command), box.json(command)]);

@@ -14,7 +14,7 @@ import {
 } from "../tables.js";
 import { failureLines } from "./failure.js";
 import { histogram } from "./histogram.js";
-import { type Colors, paragraphs, table, wrap } from "./layout.js";
+import { COLUMNS, type Colors, paragraphs, table, widthOf, wrap } from "./layout.js";
 import { reviewParagraphs } from "./review.js";
 
 /** `played` is how many games this process added, which a resumed run tells apart from the whole. */
@@ -31,16 +31,23 @@ function heading(result: Result, played: number, colors: Colors): string[] {
   return [...lines, `Seed   ${seed}`, `Games  ${count(games)}${each}${speed}${stopped}`];
 }
 
+/** The rank, the name and the first two figures. */
+const LEAST_COLUMNS = 4;
+
+/** Long names take the room of the last columns, which the page and the CSV still have. */
+function fittedTable(rows: Rows, colors: Colors, shown: number = rows[0].length): string[] {
+  const alone = rows.length === 2;
+  const lines = table(
+    rows.map((row) => row.slice(alone ? 1 : 0, shown)),
+    alone ? "lr" : "llr",
+    colors,
+  );
+  return shown > LEAST_COLUMNS && widthOf(lines[0]) > COLUMNS ? fittedTable(rows, colors, shown - 1) : lines;
+}
+
 function rankedLines(rows: Rows, colors: Colors): string[] {
   if (rows.length === 1) return [];
-  const alone = rows.length === 2;
-  const lines = alone
-    ? table(
-        rows.map((row) => row.slice(1)),
-        "lr",
-        colors,
-      )
-    : table(rows, "llr", colors);
+  const lines = fittedTable(rows, colors);
   return [...lines, ...notesOn(rows).map(colors.dim)];
 }
 

@@ -9,6 +9,8 @@ const LEAKS_SHOWN = 5;
 const EXAMPLES_SHOWN = 3;
 /** With more agents than this, each gets only its largest leak. */
 const MOST_IN_FULL = 3;
+/** With more than this, that leak is cut to its first clause, so that a class fits on a screen or two. */
+const MOST_WITH_WHEN = 5;
 
 /** A line that is too long breaks before the better move, and never among the dice. */
 export function mistakeLines(move: JudgedMove): string[] {
@@ -50,24 +52,21 @@ function inFull(agent: ScoredAgent, review: Review, rules: Rules, colors: Colors
   ];
 }
 
+function topLeakText({ leaks: [top] }: Review, short: boolean): string {
+  if (!top) return "none";
+  const words = short ? top.cause.split(/, (?:and|where) /)[0] : `${top.cause}. When: ${top.when}.`;
+  return `${fixed(top.pointsPerGame)}, ${words}`;
+}
+
 export function reviewParagraphs(result: Result, colors: Colors): string[][] {
   const reviewed = botsFirst(result).flatMap((agent) => (agent.review ? [{ agent, review: agent.review }] : []));
   const bots = reviewed.filter(({ agent }) => isBot(agent));
   // Beside a user's bots, the built-in agents are there to be compared with, and not to be mended.
   const inDetail =
     (bots.length > 0 ? bots : reviewed).length <= MOST_IN_FULL ? (bots.length > 0 ? bots : reviewed) : [];
-  const briefly = reviewed.slice(inDetail.length).flatMap(
-    ({
-      agent,
-      review: {
-        leaks: [top],
-      },
-    }) =>
-      wrap(
-        `${agent.name}: ${top ? `${fixed(top.pointsPerGame)}, ${top.cause}. When: ${top.when}.` : "none"}`,
-        "",
-        "    ",
-      ),
+  const others = reviewed.slice(inDetail.length);
+  const briefly = others.flatMap(({ agent, review }) =>
+    wrap(`${agent.name}: ${topLeakText(review, others.length > MOST_WITH_WHEN)}`, "", "    "),
   );
   return [
     ...inDetail.flatMap(({ agent, review }) => inFull(agent, review, result.rules, colors)),
