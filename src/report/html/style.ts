@@ -40,7 +40,7 @@ th:first-child, .words { text-align: left; white-space: normal; padding-left: 0 
 .bar { display: inline-block; box-sizing: border-box; width: 5.6rem; padding: 0 .3rem; text-align: left; font-weight: 400;
   background: linear-gradient(to right, var(--bar) var(--fill), var(--wash) 0); print-color-adjust: exact }
 ${blocks(".always")} .always td { width: 5.6rem; white-space: normal; align-self: end }
-@media (max-width: 50rem) { ${blocks(".narrow")} }
+@media screen and (max-width: 50rem) { ${blocks(".narrow")} }
 .leaks { padding-left: 1.4rem; margin: 0 } .leaks li { margin: .9rem 0; break-inside: avoid } .leaks p { margin: 0 }
 .pair { display: flex; flex-wrap: wrap; gap: 0 3rem } .pair > div { flex: 1 1 16rem }
 svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .grid { stroke: var(--line) }
@@ -62,5 +62,5 @@ output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; te
 .dots p { grid-column: 1 / -1; margin: 0; padding: 0 1.4rem } .dots b { text-align: right }
 @media (min-width: 50rem) { .dots div { grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
-@media print { nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
+@media print { table { font-size: .7rem } nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
 `;
