@@ -77,7 +77,9 @@ async function expectSameAsAlone(expected, companies) {
 const shuffled = (bots, size, count) =>
   fc.sample(fc.shuffledSubarray(Object.keys(bots), { minLength: size, maxLength: size }), { seed: 13, numRuns: count });
 
-test("each bot's rows and failure are those of its run alone, in a crowd on several threads", async () => {
+test("each bot's rows and failure are those of its run alone, in a crowd on several threads", {
+  tags: ["slow"],
+}, async () => {
   await expectSameAsAlone(BOTS, [[shuffled(BOTS, 10, 1)[0], 3]]);
 });
 

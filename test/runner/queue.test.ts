@@ -30,7 +30,7 @@ function workerIn(box, args, env) {
 }
 
 describe.runIf(has("redis-server"))("with a real Redis", () => {
-  test("killed workers and a restart of Redis change no CSV, and no key is left", async () => {
+  test("killed workers and a restart of Redis change no CSV, and no key is left", { tags: ["slow"] }, async () => {
     const port = await freePort();
     const first = await redisFor(port);
     const box = sandbox({ "bot.mjs": slowBot(8) });
