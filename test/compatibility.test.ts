@@ -24,7 +24,7 @@ const fieldsOf = (value, path = "") =>
 
 test("the exports are these and no others", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
-    "IllegalMoveError InputError advise bench createGame exact getRules greedy heuristic match optimal playGame playTurn random score tactical",
+    "IllegalMoveError InputError advise bench createEnvironment createGame exact getRules greedy heuristic match optimal playGame playTurn random score tactical",
   );
   const { bench, exact, match, ...rest } = library;
   expect({ ...core }).toEqual(rest);

@@ -1,4 +1,5 @@
 /** Scoring, advice and single games, for programs. Everything is checked here, at the boundary. */
+
 import { type AgentFactory, type AgentSetup, setupsFor } from "../agents/setup.js";
 import { IllegalMoveError, InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
@@ -9,7 +10,7 @@ import { agentRandom, Dealer, MOST_GAMES, seedOf } from "../engine/deal.js";
 import { askAgent, drive, oneByOne } from "../engine/driver.js";
 import { Game as Engine } from "../engine/game.js";
 import { getRules } from "../engine/get-rules.js";
-import { type CardOption, type DiceOption, parseCard, parseRoll } from "../engine/notation.js";
+import { type CardOption, type DiceOption, parseAnyCard, parseCard, parseRoll } from "../engine/notation.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules, RulesOption } from "../engine/rules.js";
 import { type Advice, adviceFor } from "../solver/advise.js";
@@ -92,9 +93,38 @@ function deal({ rules, seed, game = 1 }: GameOptions, seats: number): Engine {
   );
 }
 
-export function createGame<Box extends string = Category>(options: GameOptions & { seats?: number } = {}): Game<Box> {
-  checkOptions("createGame", options, [...GAME_OPTIONS, "seats"]);
-  const game = deal(options, options.seats ?? 1);
+/** A position to start from, for those who write searches. A view can stand for it. */
+export interface StartOptions<Box extends string = Category> {
+  /** The filled boxes; for several seats, a list with a card for each. */
+  card?: CardOption<Box> | readonly CardOption<Box>[];
+  /** The Yahtzee bonus earned, as in a view. */
+  yahtzeeBonus?: number;
+  /** The dice on the table. The default is the turn's first roll, as dealt. */
+  dice?: DiceOption;
+  rollsLeft?: number;
+}
+
+function setPosition(game: Engine, { card, yahtzeeBonus, dice, rollsLeft }: StartOptions): void {
+  const { tables } = game;
+  if (card !== undefined) {
+    const cards = Array.isArray(card)
+      ? card.map((each) => parseAnyCard(tables, each))
+      : [parseCard(tables, card as CardOption, yahtzeeBonus)];
+    if (cards.length !== game.cards.length)
+      throw new InputError(`A game of ${game.cards.length} seats starts from a list with a card for each.`);
+    if (cards.every(({ full }) => full)) throw new InputError("Every card is full. Leave out the boxes still open.");
+    game.startFrom(cards);
+  }
+  if (rollsLeft !== undefined) game.rollsLeft = wholeNumber(rollsLeft, "The number of rolls left", 0, tables.rerolls);
+  if (dice !== undefined) game.roll = parseRoll(dice);
+}
+
+export function createGame<Box extends string = Category>(
+  options: GameOptions & StartOptions<Given<Box>> & { seats?: number } = {},
+): Game<Box> {
+  checkOptions("createGame", options, [...GAME_OPTIONS, "seats", "card", "dice", "rollsLeft"], VIEW_FIELDS);
+  const game = deal(options, options.seats ?? (Array.isArray(options.card) ? options.card.length : 1));
+  setPosition(game, options as StartOptions);
   const shown: Game = {
     rules: game.tables.rules,
     seed: game.dealer.seed,

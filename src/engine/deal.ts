@@ -14,7 +14,7 @@ const MOST_TURNS = 16;
 export const THROWS_PER_TURN = MOST_REROLLS + 1;
 export const THROWS_PER_GAME = MOST_TURNS * THROWS_PER_TURN;
 /** Seeding costs as much as two games, so one generator deals a block of games. */
-const GAMES_PER_BLOCK = 64;
+export const GAMES_PER_BLOCK = 64;
 const THROWS_PER_BLOCK = GAMES_PER_BLOCK * THROWS_PER_GAME;
 // The optimiser folds a module's own constants, but not imported ones. This copy halves the time to deal.
 const BASE = THROWS;
@@ -37,10 +37,14 @@ function dealBlock(label: string, throws: Uint16Array): void {
 
 /** Deals any game of a seed without dealing those before it. */
 export class Dealer {
-  /** The latest block of each seat. */
+  /** The latest blocks of each seat. */
   private readonly blocks: { number: number; throws: Uint16Array }[] = [];
 
-  constructor(readonly seed: string) {}
+  /** `kept` is how many blocks in a row it remembers, for a caller that asks for games out of order. */
+  constructor(
+    readonly seed: string,
+    private readonly kept = 1,
+  ) {}
 
   /** Writes the throws of one seat for `count` games in a row, turn by turn. Games and seats count from 1. */
   deal(seat: number, firstGame: number, count: number, throws: Uint16Array): void {
@@ -67,8 +71,9 @@ export class Dealer {
   }
 
   private block(seat: number, number: number): Uint16Array {
-    this.blocks[seat] ??= { number: -1, throws: new Uint16Array(THROWS_PER_BLOCK) };
-    const block = this.blocks[seat];
+    const at = seat * this.kept + (number % this.kept);
+    this.blocks[at] ??= { number: -1, throws: new Uint16Array(THROWS_PER_BLOCK) };
+    const block = this.blocks[at];
     if (block.number !== number) dealBlock(`dice:${this.seed}:${seat}:${number}`, block.throws);
     block.number = number;
     return block.throws;

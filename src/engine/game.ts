@@ -45,6 +45,15 @@ export class Game implements Position {
     return Object.assign(game, turn);
   }
 
+  /** Starts from these cards, one for each seat. The first with the fewest turns moves, and is dealt that turn's dice. */
+  startFrom(cards: readonly Scorecard[]): void {
+    for (const [at, card] of cards.entries()) this.cards[at] = card.copy();
+    const fewest = Math.min(...cards.map(({ full, turns }) => (full ? Number.POSITIVE_INFINITY : turns)));
+    // The dice pass to it from the seat before.
+    this.seat = cards.findIndex(({ full, turns }) => !full && turns === fewest);
+    this.passDice();
+  }
+
   snapshot(): GameSnapshot {
     const { number, seat, roll, rollsLeft } = this;
     return { number, seat, roll, rollsLeft, standings: this.standings() };

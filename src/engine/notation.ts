@@ -140,8 +140,8 @@ export function checkedCard(tables: RuleTables, standing: Pick<Standing, "card" 
   return scorecard;
 }
 
-/** Reads a card that still has a box to fill, and refuses an impossible one. */
-export function parseCard(tables: RuleTables, card: CardOption = {}, yahtzeeBonus = 0): Scorecard {
+/** Reads a card, which may be full, and refuses an impossible one. */
+export function parseAnyCard(tables: RuleTables, card: CardOption = {}, yahtzeeBonus = 0): Scorecard {
   const scorecard = new Scorecard(tables);
   const bonuses: unknown[] = [];
   const sums: CardEntry[] = [];
@@ -155,6 +155,12 @@ export function parseCard(tables: RuleTables, card: CardOption = {}, yahtzeeBonu
   checkReachable(scorecard);
   addYahtzeeBonus(scorecard, bonuses[0] ?? yahtzeeBonus);
   for (const [name, points] of sums) checkSum(scorecard, name, points);
+  return scorecard;
+}
+
+/** Reads a card that still has a box to fill. */
+export function parseCard(tables: RuleTables, card?: CardOption, yahtzeeBonus?: number): Scorecard {
+  const scorecard = parseAnyCard(tables, card, yahtzeeBonus);
   if (scorecard.full) {
     throw new InputError(
       `Every box is filled, for a final total of ${scorecard.total}. Leave out the boxes still open.`,

@@ -86,6 +86,20 @@ export class RuleTables {
     return DICE * sum(boxesIn(this.upperBoxes & ~sheet).map((box) => this.faces[box]));
   }
 
+  /** No game ends above this. */
+  get highestScore(): number {
+    const { upperBonus, yahtzeeBonus } = this.rules;
+    return sum(this.mostPoints) + this.names.length * yahtzeeBonus + upperBonus;
+  }
+
+  /** The sheet that has just these boxes to fill, if a game can reach one. */
+  sheetWithOpen(open: number, yahtzeeScored: boolean): number | undefined {
+    const flag = yahtzeeScored ? this.scoredFlag : 0;
+    const sheet = (this.unfilled(flag) & ~open) | flag;
+    if (this.unfilled(sheet) !== open || (flag !== 0 && !hasBox(sheet, this.yahtzeeBox))) return undefined;
+    return (this.topDown || this.lockedBoxes !== 0) && this.whyUnreachable(sheet) ? undefined : sheet;
+  }
+
   /** As `boxesIn`, remembered. */
   listed(boxes: number): readonly number[] {
     this.lists[boxes] ??= boxesIn(boxes);

@@ -27,6 +27,10 @@ export class Scorecard {
     return scorecard;
   }
 
+  copy(): Scorecard {
+    return Object.assign(new Scorecard(this.tables), this, { points: [...this.points] });
+  }
+
   get full(): boolean {
     return this.tables.unfilled(this.sheet) === 0;
   }

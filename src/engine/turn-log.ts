@@ -1,4 +1,5 @@
 import type { Game } from "./game.js";
+import type { PackedGames } from "./packed-games.js";
 import type { RuleTables } from "./rule-tables.js";
 
 /** Every turn of one seat over many games, as columns. A turn's number is `game * turnsPerGame + turn`, both from 0. */
@@ -25,13 +26,20 @@ export class TurnLog {
     this.moves[turn] |= move << (9 * step);
   }
 
-  /** Adds a finished game of one seat. */
+  /** Adds the move that a packed game is about to make. */
+  addMove({ cards, sheets, rolls, rollsLeft }: PackedGames, at: number, move: number): void {
+    const turn = at * this.turnsPerGame + cards.turns[at];
+    this.cards[turn] = packedCard(sheets[at], cards.upperTotals[at]);
+    this.setStep(turn, this.tables.rerolls - rollsLeft[at], rolls[at], move);
+  }
+
+  /** Adds a finished  game of one seat. */
   add(at: number, played: Game): void {
     const game = played.restarted();
     const { card } = game;
     for (const move of played.moves) {
       const turn = at * this.turnsPerGame + card.turns;
-      this.cards[turn] = card.sheet | (card.upperTotal << 24);
+      this.cards[turn] = packedCard(card.sheet, card.upperTotal);
       this.setStep(turn, this.tables.rerolls - game.rollsLeft, game.roll, move);
       game.apply(move);
     }
@@ -40,6 +48,7 @@ export class TurnLog {
 
 /** Stands for a turn that a shorter game did not have. */
 export const NO_TURN = -1;
+const packedCard = (sheet: number, upperTotal: number): number => sheet | (upperTotal << 24);
 export const sheetOf = (card: number): number => card & 0xffffff;
 export const upperTotalOf = (card: number): number => card >> 24;
 export const rollAt = (rolls: number, step: number): number => (rolls >> (8 * step)) & 0xff;

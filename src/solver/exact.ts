@@ -2,7 +2,6 @@
 import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import type { CardTally } from "../engine/card-tally.js";
-import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_WASM_BYTES, PRIVATE } from "./allocator.js";
 import type { Policy } from "./policy.js";
 import { Reach } from "./reach.js";
@@ -17,11 +16,6 @@ export interface ExactOutcome {
   /** The chance of each final score. */
   chances: Float64Array;
   cards: CardTally;
-}
-
-function highestScore(tables: RuleTables): number {
-  const { upperBonus, yahtzeeBonus, boxes } = tables.rules;
-  return sum(boxes.map((_, box) => tables.mostPoints[box] + yahtzeeBonus)) + upperBonus;
 }
 
 /** The ways from the states of one turn to those of the next, as columns. */
@@ -67,7 +61,7 @@ class ForwardPass {
     const states = solver.states();
     const { tables, count } = states;
     this.states = states;
-    const scores = highestScore(tables) + 2;
+    const scores = tables.highestScore + 2;
     this.reach = new Reach(states, policy, solver.kernel64);
     this.outcome = { chances: new Float64Array(scores), cards: this.reach.cards };
     this.turns = sheetsByTurn(tables);

@@ -1,0 +1,164 @@
+/**
+ * A position as a row of numbers for a learning agent. Saved models depend on this layout, so it is frozen.
+ * A row is made and sent as bytes. Dividing each by its divisor gives the observation, whose last entry is the total.
+ */
+
+import { range } from "../common/numbers.js";
+import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, rollOf } from "./dice.js";
+import type { Position } from "./moves.js";
+import { KEEP_ACTIONS as ALL_KEEP_ACTIONS, actionCount } from "./numbered-actions.js";
+import type { PackedGames } from "./packed-games.js";
+import { type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
+import { MOST_BOXES as BOXES_A_ROLL, MOST_POINTS } from "./rules.js";
+
+const COUNTS = DICE * FACES;
+const ROLLS_LEFT = COUNTS + FACES;
+const OPEN = ROLLS_LEFT + MOST_REROLLS + 1;
+// The optimiser folds a module's own constants, but not imported ones.
+const KEEP_ACTIONS = ALL_KEEP_ACTIONS;
+const MOST_BOXES = BOXES_A_ROLL;
+const FOUR_ONES = 0x01010101;
+/** Rows are written four bytes at a time, in order, so a word that runs over is mended by the next. The last needs room. */
+const OVERRUN = 3;
+
+/** The lowest four bits, as four bytes. */
+const bytesOf = (bits: number): number => Math.imul(bits & 15, 0x204081) & FOUR_ONES;
+
+/** By roll: the part of a row that shows its dice, as 32-bit words. */
+const diceWords = (): Int32Array =>
+  new Int32Array(
+    Uint8Array.from(
+      KEEP_FACES.slice(FIRST_ROLL).flatMap((faces) => [
+        ...faces.flatMap((shown) => range(FACES).map((face) => Number(face + 1 === shown))),
+        ...range(FACES).map((face) => faces.filter((shown) => shown === face + 1).length),
+      ]),
+    ).buffer,
+  );
+const DICE_WORDS = ROLLS_LEFT / 4;
+
+export interface Field {
+  name: string;
+  size: number;
+  divisor: number;
+  /** Before dividing. */
+  most: number;
+}
+
+export function observationFields(tables: RuleTables): Field[] {
+  const { boxes, upperThreshold } = tables.rules;
+  const field = (name: string, size: number, divisor = 1, most = divisor): Field => ({ name, size, divisor, most });
+  return [
+    field("dice", COUNTS),
+    field("counts", FACES, DICE),
+    field("rolls_left", MOST_REROLLS + 1),
+    field("open", boxes.length),
+    field("pays", boxes.length, 50, MOST_POINTS),
+    field("upper_total", 1, upperThreshold),
+    field("yahtzee_scored", 1),
+    field("total", 1, 1000, Math.max(1, tables.highestScore)),
+  ];
+}
+
+/** The rows and action masks of a batch of games, in one block of bytes after the games' totals. */
+export class Observations {
+  readonly width: number;
+  readonly actions: number;
+  readonly bytes: Uint8Array;
+  readonly totals: Uint16Array;
+  readonly rows: Uint8Array;
+  readonly masks: Uint8Array;
+  private readonly rowView: DataView;
+  private readonly maskView: DataView;
+  private readonly dice = diceWords();
+  private readonly points: Int32Array;
+
+  constructor(
+    private readonly tables: RuleTables,
+    count: number,
+  ) {
+    this.width = rowWidth(tables);
+    this.actions = actionCount(tables);
+    const length = count * (2 + this.width + this.actions);
+    const buffer = new ArrayBuffer(length + OVERRUN);
+    this.bytes = new Uint8Array(buffer, 0, length);
+    this.points = new Int32Array(tables.plainPoints.buffer);
+    this.totals = new Uint16Array(buffer, 0, count);
+    this.rows = new Uint8Array(buffer, 2 * count, count * this.width);
+    this.masks = new Uint8Array(buffer, count * (2 + this.width), count * this.actions);
+    this.rowView = new DataView(buffer, this.rows.byteOffset);
+    this.maskView = new DataView(buffer, this.masks.byteOffset);
+  }
+
+  /** Shows the game in this place of `games` in the given row. Rows must be written in order. */
+  write(row: number, games: PackedGames, at: number): void {
+    const legal = this.tables.legal(games.sheets[at], games.rolls[at]);
+    this.writeRow(row * this.width, games, at, legal);
+    // The action after a game's end is ignored. A mask that allowed none would make a softmax fail.
+    if (legal === 0) this.writeMask(row * this.actions, FOUR_ONES, -1);
+    else this.writeMask(row * this.actions, Math.imul((games.rollsLeft[at] + 1) >> 1, FOUR_ONES), legal);
+    this.totals[row] = games.cards.totals[at];
+  }
+
+  private writeRow(row: number, games: PackedGames, at: number, legal: number): void {
+    const { tables, rows, dice, points, rowView } = this;
+    const sheet = games.sheets[at];
+    const roll = games.rolls[at];
+    const boxes = tables.names.length;
+    const open = tables.unfilled(sheet);
+    const pays = row + OPEN + boxes;
+    for (let word = 0; word < DICE_WORDS; word++)
+      rowView.setInt32(row + 4 * word, dice[roll * DICE_WORDS + word], true);
+    rowView.setInt32(row + ROLLS_LEFT, 1 << (8 * games.rollsLeft[at]), true);
+    for (let box = 0; box < boxes; box += 4) rowView.setInt32(row + OPEN + box, bytesOf(open >> box), true);
+    for (let box = 0; box < boxes; box += 4)
+      rowView.setInt32(
+        pays + box,
+        points[(roll * MOST_BOXES + box) >> 2] & Math.imul(bytesOf(legal >> box), 255),
+        true,
+      );
+    if (isFiveAlike(roll)) for (const box of tables.listed(legal)) rows[pays + box] = tables.points(sheet, roll, box);
+    rows[pays + boxes] = Math.min(games.cards.upperTotals[at], tables.rules.upperThreshold);
+    rows[pays + boxes + 1] = sheet & YAHTZEE_SCORED ? 1 : 0;
+  }
+
+  private writeMask(mask: number, keeps: number, boxes: number): void {
+    const { maskView, actions } = this;
+    for (let action = 0; action < KEEP_ACTIONS; action += 4) maskView.setInt32(mask + action, keeps, true);
+    for (let action = KEEP_ACTIONS; action < actions; action += 4)
+      maskView.setInt32(mask + action, bytesOf(boxes >> (action - KEEP_ACTIONS)), true);
+  }
+}
+
+export const rowWidth = ({ names }: RuleTables): number => OPEN + 2 * names.length + 3;
+
+/** The index of the only 1 among zeros, or -1. */
+function onlyOne(rows: Uint8Array, start: number, size: number): number {
+  let found = -1;
+  for (let at = 0; at < size; at++) {
+    if (rows[start + at] === 0) continue;
+    if (found >= 0 || rows[start + at] !== 1) return -1;
+    found = at;
+  }
+  return found;
+}
+
+/** The position in a row, or why it holds none. */
+export function readRow(
+  tables: RuleTables,
+  rows: Uint8Array,
+  row: number,
+): (Position & { upperTotal: number }) | string {
+  const boxes = tables.names.length;
+  const faces = [0, 0, 0, 0, 0];
+  for (let die = 0; die < DICE; die++) {
+    faces[die] = onlyOne(rows, row + die * FACES, FACES) + 1;
+    if (faces[die] < (die === 0 ? 1 : faces[die - 1])) return "its dice are not five faces in ascending order";
+  }
+  const rollsLeft = onlyOne(rows, row + ROLLS_LEFT, MOST_REROLLS + 1);
+  if (rollsLeft < 0 || rollsLeft > tables.rerolls) return "it has no possible number of rolls left";
+  let open = 0;
+  for (let box = 0; box < boxes; box++) if (rows[row + OPEN + box]) open |= 1 << box;
+  const sheet = tables.sheetWithOpen(open, rows[row + OPEN + 2 * boxes + 1] > 0);
+  if (sheet === undefined) return "no game leaves just those boxes open";
+  return { sheet, roll: rollOf(faces), rollsLeft, upperTotal: rows[row + OPEN + 2 * boxes] };
+}

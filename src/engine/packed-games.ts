@@ -1,0 +1,88 @@
+/** Many games of one seat, as columns: the fast twin of `Game`, whose objects would not fit in the processor's cache. */
+import { type Dealer, THROWS_PER_GAME, THROWS_PER_TURN } from "./deal.js";
+import { firstRoll, rollAfter } from "./dice.js";
+import { FinalCards } from "./final-cards.js";
+import { boxOf, isKeep } from "./moves.js";
+import { numberedMove } from "./numbered-actions.js";
+import { boxesIn, type RuleTables } from "./rule-tables.js";
+import { MOST_BOXES } from "./rules.js";
+import { Scorecard } from "./scorecard.js";
+
+export class PackedGames {
+  /** The cards so far. */
+  readonly cards: FinalCards;
+  readonly sheets: Int32Array;
+  readonly rolls: Uint8Array;
+  /** 0 once a game is over. */
+  readonly rollsLeft: Uint8Array;
+  private readonly throws: Uint16Array;
+  private readonly empty: Scorecard;
+
+  constructor(
+    readonly tables: RuleTables,
+    count: number,
+  ) {
+    this.cards = new FinalCards(count);
+    this.sheets = new Int32Array(count);
+    this.rolls = new Uint8Array(count);
+    this.rollsLeft = new Uint8Array(count);
+    this.throws = new Uint16Array(count * THROWS_PER_GAME);
+    this.empty = new Scorecard(tables);
+  }
+
+  start(at: number, dealer: Dealer, number: number, card = this.empty): void {
+    dealer.deal(1, number, 1, this.throws.subarray(at * THROWS_PER_GAME));
+    this.cards.set(at, card);
+    this.sheets[at] = card.sheet;
+    this.startTurn(at);
+  }
+
+  isOver(at: number): boolean {
+    return this.tables.unfilled(this.sheets[at]) === 0;
+  }
+
+  moveOf(at: number, action: number): number {
+    return numberedMove(this.tables, this.sheets[at], this.rolls[at], this.rollsLeft[at], action);
+  }
+
+  /** Applies a move that is known to be legal. */
+  apply(at: number, move: number): void {
+    if (isKeep(move)) {
+      this.rolls[at] = rollAfter(move, this.thrown(at, this.tables.rerolls - --this.rollsLeft[at]));
+      return;
+    }
+    this.fill(at, boxOf(move));
+    if (this.isOver(at)) this.rollsLeft[at] = 0;
+    else this.startTurn(at);
+  }
+
+  scorecard(at: number): Scorecard {
+    const card = new Scorecard(this.tables);
+    for (const box of boxesIn(this.sheets[at])) card.write(box, this.cards.points[at * MOST_BOXES + box]);
+    card.addYahtzeeBonus(this.cards.yahtzeeBonuses[at]);
+    return card;
+  }
+
+  private fill(at: number, box: number): void {
+    const { tables, cards } = this;
+    const sheet = this.sheets[at];
+    const points = tables.points(sheet, this.rolls[at], box);
+    const yahtzeeBonus = tables.yahtzeeBonus(sheet, this.rolls[at]);
+    const upperPoints = tables.isUpper(box) ? points : 0;
+    cards.totals[at] += points + yahtzeeBonus + tables.upperBonusEarned(cards.upperTotals[at], upperPoints);
+    cards.upperTotals[at] += upperPoints;
+    cards.yahtzeeBonuses[at] += yahtzeeBonus;
+    cards.points[at * MOST_BOXES + box] = points;
+    cards.turns[at]++;
+    this.sheets[at] = tables.sheetAfter(sheet, box, points);
+  }
+
+  private startTurn(at: number): void {
+    this.rollsLeft[at] = this.tables.rerolls;
+    this.rolls[at] = firstRoll(this.thrown(at, 0));
+  }
+
+  private thrown(at: number, step: number): number {
+    return this.throws[at * THROWS_PER_GAME + this.cards.turns[at] * THROWS_PER_TURN + step];
+  }
+}
