@@ -1,11 +1,13 @@
 """Collects the commonest face, then takes the box that pays most. Plenty to improve!"""
+
 import json
 import sys
+from typing import Any
 
 GOOD_ENOUGH = 25
 
 
-def decide(view):
+def decide(view: dict[str, Any]) -> dict[str, Any]:
     # For random choices, use random.Random(view["agentSeed"]) so that runs repeat.
     dice = view["dice"]
     best = max(view["choices"], key=lambda choice: choice["points"])

@@ -6,7 +6,7 @@ import { ROOT } from "./support/cli";
 
 /** A folder may import those before it. */
 const PORTABLE = ["common", "stats", "engine", "solver", "agents", "analysis", "report", "play", "api", "core"];
-const ORDER = [...PORTABLE, "paths", "store", "bots", "runner", "index", "cli"];
+const ORDER = [...PORTABLE, "paths", "store", "bots", "runner", "python", "index", "cli"];
 const SOURCE = join(ROOT, "src");
 
 const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, "");

@@ -27,6 +27,10 @@ export function valueCard(tables: RuleTables, sheet: number, upperTotal: number)
   return { open, upperNeeded: tables.rules.upperThreshold - upperTotal, yahtzeeScored: (sheet & YAHTZEE_SCORED) !== 0 };
 }
 
+/** Single precision must have room to add six of these. */
+const LARGEST = 1e30;
+export const tableValue = (value: number): number => Math.max(-LARGEST, Math.min(value, LARGEST));
+
 /** Plays for the points of the turn, bonuses included, plus the value in this table of the card that is left. */
 export const tableStrategy = (key: string, values: Float32Array): Strategy => ({
   key,

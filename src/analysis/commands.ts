@@ -14,7 +14,21 @@ export const rulesFlag = ({ rulesSource }: Lineup): { rules?: string } => ({
   rules: unlessDefault(rulesSource, "official"),
 });
 
+/** No command can name a Python function, so its runs are shown as calls. JSON's strings and numbers are Python's too. */
+function pythonCall(lineup: Lineup, call: string, ...more: string[]): string | undefined {
+  const [{ kind, target }] = lineup.agents;
+  const { rules } = rulesFlag(lineup);
+  const all = [target, ...more, ...(rules ? [`rules=${JSON.stringify(rules)}`] : [])];
+  return kind === "function" ? `yahtzee_sim.${call}(${all.join(", ")})` : undefined;
+}
+
+export const exactCommand = (lineup: Lineup): string =>
+  pythonCall(lineup, "exact") ?? commandLine("exact", { agent: agentArguments(lineup), ...rulesFlag(lineup) });
+
 export function runCommand(job: Job, changes: Flags = {}): string {
+  const review = job.review ? ["review=True"] : [];
+  const call = pythonCall(job, "evaluate", `games=${job.games}`, `seed=${JSON.stringify(job.seed)}`, ...review);
+  if (call) return call;
   return commandLine(job.kind, {
     agent: agentArguments(job),
     games: job.games,
@@ -36,6 +50,9 @@ export function replayCommand(
   game: number,
   against?: { opponent: number; seat: number },
 ): string {
+  const { kind, target } = job.agents[agent];
+  if (kind === "function")
+    return target === "value" ? exactCommand(job) : `env.reset(options=${JSON.stringify({ seed: job.seed, game })})`;
   return commandLine("replay", {
     agent: job.agents[agent].source,
     seed: job.seed,

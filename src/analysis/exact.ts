@@ -1,7 +1,6 @@
-import { commandLine } from "../common/command-line.js";
 import { RELEASE } from "../common/release.js";
 import type { ExactOutcome } from "../solver/exact.js";
-import { agentArguments, replayedFailure, rulesFlag } from "./commands.js";
+import { exactCommand, replayedFailure } from "./commands.js";
 import { exactFigures, identity } from "./figures.js";
 import { type Faulted, type Lineup, pairsOf } from "./job.js";
 import { addRanks } from "./ranks.js";
@@ -39,7 +38,7 @@ export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number
     kind: "exact",
     version: 1,
     release: RELEASE,
-    command: commandLine("exact", { agent: agentArguments(job), ...rulesFlag(job) }),
+    command: exactCommand(job),
     rules: job.rules,
     seed: null,
     games: null,

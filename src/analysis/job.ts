@@ -19,7 +19,8 @@ export interface AgentSpec {
   name: string;
   /** As it was typed, without the label. */
   source: string;
-  kind: "built-in" | "module" | "python" | "command";
+  /** A `function` belongs to the Python program that runs us. */
+  kind: "built-in" | "module" | "python" | "command" | "function";
   /** The built-in agent's name, the file's absolute path, or the command. */
   target: string;
   params: Params;

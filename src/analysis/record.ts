@@ -178,7 +178,8 @@ export const isScored = (agent: AgentResult): agent is ScoredAgent => typeof age
 export const ranked = ({ agents }: Result): ScoredAgent[] =>
   agents.filter(isScored).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
 
-export const isBot = ({ files, source }: AgentResult): boolean => files.length > 0 || /^exec:/i.test(source);
+export const isBot = ({ files, source }: AgentResult): boolean =>
+  files.length > 0 || /^(exec[:[]|python:)/i.test(source);
 
 /** The verdict on two agents, in whichever order it was made. */
 export const verdictOn = <T extends { a: string; b: string }>(

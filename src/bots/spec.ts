@@ -83,11 +83,23 @@ async function parseAgent(typed: string, rules?: Rules): Promise<AgentSpec> {
   const text = String(typed).trim();
   const labelled = isFile(BOT_FILE.exec(text)?.[1] ?? "") ? null : /^([^=:]+)=(.*)$/s.exec(text);
   const [name, source] = labelled ? [labelled[1].trim(), labelled[2].trim()] : ["", text];
-  if (name.length > LONGEST_LABEL || /\s/.test(name.replaceAll(" ", "")) || printable(name) !== name) {
-    throw new InputError(`A label is up to ${LONGEST_LABEL} printable characters, not ${quote(name)}.`);
-  }
-  return { name, source, ...(await parseSource(source, rules)) };
+  return { name: checkedLabel(name), source, ...(await parseSource(source, rules)) };
 }
+
+function checkedLabel(name: string): string {
+  if (name.length <= LONGEST_LABEL && !/\s/.test(name.replaceAll(" ", "")) && printable(name) === name) return name;
+  throw new InputError(`A label is up to ${LONGEST_LABEL} printable characters, not ${quote(name)}.`);
+}
+
+/** A function in the Python program that runs us. */
+export const functionSpec = (name: string, target: "policy" | "value"): AgentSpec => ({
+  name: checkedLabel(name.trim() || target),
+  source: `python:${target}`,
+  kind: "function",
+  target,
+  params: {},
+  files: [],
+});
 
 /** A folder or a pattern stands for every bot in it. A built-in agent's name means that agent. */
 export function expandAgents(typed: readonly string[]): string[] {

@@ -1,10 +1,11 @@
 /** Asks a value bot about every state, once for all the threads that share its table. */
-import { type ValueBot, valueCard } from "../agents/value.js";
+
+import { tableValue, type ValueBot, valueCard } from "../agents/value.js";
 import type { FailureKind } from "../analysis/fault.js";
 import { RunError } from "../common/errors.js";
 import { describeValue } from "../common/text.js";
 import { type Allocator, floats, ints } from "../solver/allocator.js";
-import { type States, sheetsByTurn } from "../solver/states.js";
+import { type States, sheetsInPlay } from "../solver/states.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 
@@ -13,9 +14,6 @@ export interface ValueTable {
   /** How many sheets are done, and how many there are. The second is 0 until a thread has claimed the work. */
   progress: Int32Array;
 }
-
-/** Single precision must have room to add six of these. */
-const LARGEST = 1e30;
 
 export const valueKey = (agent: number): string => `value ${agent}`;
 
@@ -43,7 +41,7 @@ function askAbout(host: AgentHost, agent: number, value: ValueBot): (sheet: numb
       if (error instanceof RunError) throw error;
       fail("throws", describeThrown(error));
     }
-    if (Number.isFinite(answer)) return Math.max(-LARGEST, Math.min(answer as number, LARGEST));
+    if (Number.isFinite(answer)) return tableValue(answer as number);
     return fail("malformed-reply", `value must return a finite number, not ${describeValue(answer)}.`);
   };
 }
@@ -51,15 +49,13 @@ function askAbout(host: AgentHost, agent: number, value: ValueBot): (sheet: numb
 /** The first thread to come fills the table, and the others wait. If it fails, their pool stops them. */
 export function fillTable(host: AgentHost, agent: number, value: ValueBot, { values, progress }: ValueTable): void {
   const states = host.solver.states();
-  const sheets = sheetsByTurn(host.tables)
-    .flat()
-    .filter((sheet) => host.tables.unfilled(sheet) !== 0);
+  const sheets = sheetsInPlay(host.tables);
   if (Atomics.compareExchange(progress, 1, 0, sheets.length) === 0) {
     const ask = askAbout(host, agent, value);
     for (const sheet of sheets) {
-      const [first, totals] = [states.first(sheet), states.upperTotals(sheet)];
-      for (let slot = states.firstReachable(sheet); slot < totals.length; slot++)
-        values[first + slot] = ask(sheet, totals[slot]);
+      states.eachReachable([sheet], (state, _, upperTotal) => {
+        values[state] = ask(sheet, upperTotal);
+      });
       Atomics.add(progress, 0, 1);
     }
     host.heartbeat.leaveState();

@@ -77,6 +77,8 @@ function explain(error: unknown): void {
 }
 
 export async function runProgram(args: string[]): Promise<void> {
+  // This is for the Python package alone. It comes first, because a look at process.stdout ends its blocking writes.
+  if (args[0] === "serve-python") return (await import("../python/serve.js")).servePython().catch(explain);
   survivePipes();
   await parse(args).catch(explain);
 }

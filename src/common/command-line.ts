@@ -1,5 +1,5 @@
 /** Double quotes where they mean the same to a POSIX shell and to cmd.exe, which takes no others. */
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   return /["$`!%\n]|\\\\|\\$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }

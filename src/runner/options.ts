@@ -1,5 +1,7 @@
 /** Checks a run's options, before any work. */
+
 import { availableParallelism } from "node:os";
+import type { AgentSpec } from "../analysis/job.js";
 import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../analysis/job.js";
 import { expandAgents, parseAgents } from "../bots/spec.js";
 import { InputError } from "../common/errors.js";
@@ -58,19 +60,19 @@ function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
   return agents;
 }
 
-/** What only the command line, or only `bench`, can ask for. */
-export type JobExtras = Partial<Pick<Job, "review" | "perGame" | "perAgent" | "rulesSource">>;
+/** What only the command line, or only `bench`, can ask for. `specs` are agents that need no parsing, in place of `agents`. */
+export type JobExtras = Partial<Pick<Job, "review" | "perGame" | "perAgent" | "rulesSource">> & { specs?: AgentSpec[] };
 
 export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Promise<Lineup> {
   const rules = getRules(options.rules);
-  const agents = checkedAgents(kind, options.agents);
+  const agents = options.specs ? [] : checkedAgents(kind, options.agents);
   return {
     rules,
     rulesSource: options.rulesSource ?? (rules.name === rules.extends ? rules.name : `${rules.name}.json`),
     seed: seedOf(options.seed),
     moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "--move-timeout"),
     batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, "--batch-size", 1, LARGEST_BATCH),
-    agents: await parseAgents(agents, rules),
+    agents: options.specs ?? (await parseAgents(agents, rules)),
   };
 }
 

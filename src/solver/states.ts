@@ -49,6 +49,12 @@ export function sheetsByTurn(tables: RuleTables, from = 0): number[][] {
   return turns;
 }
 
+/** Every sheet that a turn can start from. */
+export const sheetsInPlay = (tables: RuleTables): number[] =>
+  sheetsByTurn(tables)
+    .flat()
+    .filter((sheet) => tables.unfilled(sheet) !== 0);
+
 export class States {
   readonly count: number;
   /** The upper totals that stand for a sheet's states, in the order of the rows. The settled one is first. */
@@ -100,6 +106,23 @@ export class States {
 
   upperTotals(sheet: number): Int32Array {
     return this.totals[(this.slotRow(sheet) / TOTALS) | 0];
+  }
+
+  /** Whether `index` is right for this upper total, as it is for all that a game can have. */
+  knows(sheet: number, upperTotal: number): boolean {
+    const { upperThreshold, upperBonus } = this.tables.rules;
+    if (upperBonus === 0 || upperTotal >= upperThreshold || this.index(sheet, upperTotal) !== this.first(sheet))
+      return true;
+    return upperTotal + this.tables.mostUpperToCome(sheet) < upperThreshold;
+  }
+
+  /** Visits the states of these sheets that a game can reach. */
+  eachReachable(sheets: readonly number[], visit: (state: number, sheet: number, upperTotal: number) => void): void {
+    for (const sheet of sheets) {
+      const [first, totals] = [this.first(sheet), this.upperTotals(sheet)];
+      for (let slot = this.firstReachable(sheet); slot < totals.length; slot++)
+        visit(first + slot, sheet, totals[slot]);
+    }
   }
 
   /** The first of a sheet's slots that a game can reach. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { commandLine } from "../../common/command-line.js";
+import { commandLine, shellWord } from "../../common/command-line.js";
 import { InputError, messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
 import { packaged } from "../../paths.js";
@@ -43,10 +43,22 @@ async function create(folder: string, files: Record<string, string>): Promise<st
   return byPath.map(([path]) => `Wrote ${path}`);
 }
 
+const nextSteps = (lines: string[], next: string[]): void =>
+  print(printable(`${lines.join("\n")}\n\nNext:\n${next.map((line) => `  ${line}\n`).join("")}`));
+
+async function writeGymStarter(folder: string): Promise<void> {
+  const lines = await create(folder, { "train.py": await readFile(packaged("../python/examples/starter.py"), "utf8") });
+  nextSteps(lines, [
+    `pip install ${shellWord(packaged("../python"))}`,
+    `python ${shellWord(join(folder, "train.py"))}`,
+  ]);
+}
+
 async function run(args: Args): Promise<void> {
   const folder = textOf(args, "dir") ?? ".";
-  if (args.python && args.value)
-    throw new InputError("A value bot is a TypeScript module. Give one of --python and --value.");
+  const [kind, other] = ["python", "value", "gym"].filter((name) => args[name]);
+  if (other) throw new InputError(`Those are different starters. Give one of --${kind} and --${other}.`);
+  if (args.gym) return writeGymStarter(folder);
   const [name, starter] = args.python
     ? ["bot.py", "starter.py"]
     : ["bot.ts", args.value ? "starter-value.ts" : "starter.ts"];
@@ -64,7 +76,7 @@ async function run(args: Args): Promise<void> {
     commandLine("bench", { agent: [bot, "greedy"], games: args.python ? 5000 : 20_000, review: true }),
     ...(args.value ? [commandLine("exact", { agent: bot })] : []),
   ];
-  print(printable(`${lines.join("\n")}\n\nNext:\n${next.map((line) => `  ${line}\n`).join("")}`));
+  nextSteps(lines, next);
 }
 
 export const init: Command = {
@@ -74,11 +86,13 @@ export const init: Command = {
   options: {
     python: flag("In Python, not TypeScript"),
     value: flag("A value bot, which says what a card is worth and runs far faster"),
+    gym: flag("A Python program that trains in the Gymnasium environment"),
   },
   examples: [
     ["init my-bot", "Writes my-bot/bot.ts"],
     ["init --value", "Writes bot.ts, as a value bot"],
     ["init --python", "Writes bot.py"],
+    ["init --gym", "Writes train.py"],
   ],
   run,
 };

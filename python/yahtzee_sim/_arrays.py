@@ -1,0 +1,42 @@
+"""Takes arrays from numpy or PyTorch, without importing the latter."""
+
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def to_numpy(values: Any) -> NDArray[Any]:
+    return np.asarray(values.detach().cpu() if hasattr(values, "detach") else values)
+
+
+def checked_actions(actions: Any, count: int, subject: str) -> NDArray[np.integer[Any]]:
+    array = to_numpy(actions)
+    if array.shape != (count,):
+        raise ValueError(f"{subject} an action for each game, in the shape ({count},), not {array.shape}.")
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"{subject} whole numbers, not {array.dtype}.")
+    return array
+
+
+def taking_numpy(function: Callable[..., Any], name: str) -> Callable[..., Any]:
+    """A PyTorch module gets tensors on its own device, and records no gradients. Anything else is left as it is."""
+    if not callable(function):
+        raise TypeError(f"{name} must be a function, not {type(function).__name__}.")
+    torch = sys.modules.get("torch")
+    if torch is None or not isinstance(function, torch.nn.Module):
+        return function
+    device = next((parameter.device for parameter in function.parameters()), None)
+
+    def tensor(array: Any) -> Any:
+        if isinstance(array, Mapping):
+            return type(array)(**{key: tensor(column) for key, column in array.items()})
+        return torch.as_tensor(array, device=device)
+
+    def call(*arrays: Any) -> Any:
+        with torch.no_grad():
+            return function(*map(tensor, arrays))
+
+    return call

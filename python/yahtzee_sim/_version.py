@@ -1,0 +1,3 @@
+# The release of the npm package that this one belongs to, and the version of their messages.
+VERSION = "0.2.0"
+PROTOCOL = 1

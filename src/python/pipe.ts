@@ -1,0 +1,57 @@
+/**
+ * Messages to and from the Python package, on stdin and stdout. Each is two 32-bit lengths, that much JSON, and that many
+ * bytes. Reads and writes block, because a turn of the event loop would cost more than a step.
+ */
+
+import { readSync, writevSync } from "node:fs";
+import { errorCode } from "../common/errors.js";
+import { sum } from "../common/numbers.js";
+
+export interface Message<Fields = Record<string, unknown>> {
+  fields: Fields;
+  bytes: Uint8Array;
+}
+
+/** Python has closed the pipe, or has ended. */
+export class HungUp extends Error {}
+
+const NOTHING = new Uint8Array(0);
+const HEADER = 8;
+
+export class Pipe {
+  private readonly lengths = new Uint32Array(2);
+  /** Python waits for each answer, so a read brings no more than one message. Most take one read. */
+  private incoming = Buffer.alloc(2 ** 16);
+
+  /** The message's bytes hold until the next is received. */
+  receive<Fields>(): Message<Fields> {
+    const first = this.readUpTo(0, HEADER);
+    const textEnd = HEADER + this.incoming.readUInt32LE(0);
+    const end = textEnd + this.incoming.readUInt32LE(4);
+    if (end > this.incoming.length) this.incoming = Buffer.concat([this.incoming], end);
+    this.readUpTo(first, end);
+    const fields = textEnd === HEADER ? {} : JSON.parse(this.incoming.toString("utf8", HEADER, textEnd));
+    return { fields, bytes: new Uint8Array(this.incoming.buffer, this.incoming.byteOffset + textEnd, end - textEnd) };
+  }
+
+  send(fields: object | undefined, ...columns: ArrayBufferView[]): void {
+    const text = fields ? Buffer.from(JSON.stringify(fields)) : NOTHING;
+    this.lengths.set([text.length, sum(columns.map(({ byteLength }) => byteLength))]);
+    try {
+      writevSync(1, [this.lengths, text, ...columns] as Uint8Array[]);
+    } catch (error) {
+      throw errorCode(error) === "EPIPE" ? new HungUp() : error;
+    }
+  }
+
+  /** Reads on from `start` until it has at least `end` bytes, and returns how many it has. */
+  private readUpTo(start: number, end: number): number {
+    let at = start;
+    while (at < end) {
+      const count = readSync(0, this.incoming, at, this.incoming.length - at, null);
+      if (count === 0) throw new HungUp();
+      at += count;
+    }
+    return at;
+  }
+}
