@@ -3,7 +3,7 @@
  * bytes. Reads and writes block, because a turn of the event loop would cost more than a step.
  */
 
-import { readSync, writevSync } from "node:fs";
+import { readSync, writeFileSync, writevSync } from "node:fs";
 import { errorCode } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 
@@ -18,10 +18,23 @@ export class HungUp extends Error {}
 const NOTHING = new Uint8Array(0);
 const HEADER = 8;
 
+/** A write of more than the pipe holds may end early. */
+function writeRest(parts: ArrayBufferView[], written: number): void {
+  const all = Buffer.concat(
+    parts.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
+  );
+  writeFileSync(1, all.subarray(written));
+}
+
 export class Pipe {
   private readonly lengths = new Uint32Array(2);
   /** Python waits for each answer, so a read brings no more than one message. Most take one read. */
   private incoming = Buffer.alloc(2 ** 16);
+
+  constructor() {
+    // Node stops the writes to a pipe from blocking once any module has looked at process.stdout.
+    (process.stdout as { _handle?: { setBlocking?(on: boolean): void } })._handle?.setBlocking?.(true);
+  }
 
   /** The message's bytes hold until the next is received. */
   receive<Fields>(): Message<Fields> {
@@ -37,8 +50,10 @@ export class Pipe {
   send(fields: object | undefined, ...columns: ArrayBufferView[]): void {
     const text = fields ? Buffer.from(JSON.stringify(fields)) : NOTHING;
     this.lengths.set([text.length, sum(columns.map(({ byteLength }) => byteLength))]);
+    const parts = [this.lengths, text, ...columns] as Uint8Array[];
     try {
-      writevSync(1, [this.lengths, text, ...columns] as Uint8Array[]);
+      const written = writevSync(1, parts);
+      if (written < HEADER + this.lengths[0] + this.lengths[1]) writeRest(parts, written);
     } catch (error) {
       throw errorCode(error) === "EPIPE" ? new HungUp() : error;
     }
