@@ -39,9 +39,20 @@ export function estimate(moments: Moments, terms: WeightedSum, fitted = 0): Esti
   return { mean, error: Math.sqrt((Math.max(0, variance) * (count - 1)) / freedom / count), freedom };
 }
 
+/** The standard errors on each side of a 95% interval. */
+export const t95 = (freedom: number): number =>
+  freedom > MOST_FREEDOM ? normal.inv(0.975, 0, 1) : studentt.inv(0.975, freedom);
+
+/** The difference of two estimates from separate samples, by Welch's method. */
+export function unpaired(a: Estimate, b: Estimate): Estimate {
+  const error = Math.hypot(a.error, b.error);
+  const welch = error ** 4 / (a.error ** 4 / a.freedom + b.error ** 4 / b.freedom);
+  return { mean: a.mean - b.mean, error, freedom: welch >= 1 ? welch : Math.min(a.freedom, b.freedom) };
+}
+
 export function interval95({ mean, error, freedom }: Estimate): Interval | null {
   if (freedom < (error === 0 ? FEWEST_ALIKE : 1)) return null;
-  const margin = error * (freedom > MOST_FREEDOM ? normal.inv(0.975, 0, 1) : studentt.inv(0.975, freedom));
+  const margin = error * t95(freedom);
   return [mean - margin, mean + margin];
 }
 
