@@ -7,11 +7,11 @@ from typing import Any
 GOOD_ENOUGH = 25
 
 
-def decide(view: dict[str, Any]) -> dict[str, Any]:
+def decide(view: dict[str, Any], params: dict[str, Any]) -> dict[str, Any]:
     # For random choices, use random.Random(view["agentSeed"]) so that runs repeat.
     dice = view["dice"]
     best = max(view["choices"], key=lambda choice: choice["points"])
-    if view["rollsLeft"] == 0 or best["points"] >= GOOD_ENOUGH:
+    if view["rollsLeft"] == 0 or best["points"] >= params.get("enough", GOOD_ENOUGH):
         return {"score": best["category"]}
 
     commonest = max(dice, key=lambda face: (dice.count(face), face))
@@ -20,5 +20,6 @@ def decide(view: dict[str, Any]) -> dict[str, Any]:
 
 # Each line brings views from many games, and gets one line back. Print anything else to sys.stderr.
 for line in sys.stdin:
-    views = json.loads(line)["views"]
-    print(json.dumps({"actions": [decide(view) for view in views]}), flush=True)
+    request = json.loads(line)
+    actions = [decide(view, request["params"]) for view in request["views"]]
+    print(json.dumps({"actions": actions}), flush=True)

@@ -37,7 +37,7 @@ test(
     expect(await sh("yahtzee-sim bench --agent greedy --games 1e6 --seed 7")).toMatch(/greedy +214\.\d\d/);
     expect(await sh("yahtzee-sim bench --agent greedy --redis redis://127.0.0.1:1", 2)).toContain("npm install bullmq");
 
-    const [measure, copy, prove] = codeIn("bots.md", "sh");
+    const [measure, copy, prove, tune] = codeIn("bots.md", "sh");
     const [mend, wrapper] = codeIn("bots.md", "ts");
     expect(await sh(`set -e\n${measure}${copy}`)).toMatch(
       /on box choices\n1\. .* missed putting three or more alike in their upper box/,
@@ -47,6 +47,7 @@ test(
       box.read("bot.ts").replace(/const best = .*\n/, (line) => line + mend),
     );
     expect(await sh(prove)).toContain("bot is better");
+    expect(await sh(`set -e\n${tune}`)).toMatch(/--agent .\/bot.ts:enough=\d+.* better +luck-free/s);
     box.write("wrapper.ts", wrapper);
     expect(await sh("yahtzee-sim check ./wrapper.ts")).toContain("uses the solver");
   },

@@ -15,13 +15,17 @@ type Weights = Record<string, number>;
 const SLOWER_PACES = [1.7, 2.4];
 
 export const HEURISTIC_KNOBS = {
-  "upper-bonus": { value: 1, meaning: "the worth of the upper bonus, as a multiple of its points" },
-  pace: { value: 2.9, meaning: "how many dice it expects to score in each open upper box" },
-  spread: { value: 0.5, meaning: "how unsure it is of that pace" },
-  "extra-yahtzee": { value: 0.03, meaning: "its chance of a Yahtzee bonus in each later turn" },
+  "upper-bonus": { value: 1, range: [0, 3], meaning: "the worth of the upper bonus, as a multiple of its points" },
+  pace: { value: 2.9, range: [0, 5], meaning: "how many dice it expects to score in each open upper box" },
+  spread: { value: 0.5, range: [0.05, 2], meaning: "how unsure it is of that pace" },
+  "extra-yahtzee": { value: 0.03, range: [0, 0.2], meaning: "its chance of a Yahtzee bonus in each later turn" },
 };
 
 const LARGEST_WEIGHT = 10_000;
+
+/** Where a tuner looks for a parameter unless it is told. A par may be anything. */
+export const heuristicRange = (key: string): number[] =>
+  Object.entries(HEURISTIC_KNOBS).find(([knob]) => knob === key)?.[1].range ?? [-LARGEST_WEIGHT, LARGEST_WEIGHT];
 
 /** Every parameter, with its default under these rules. */
 export function heuristicDefaults(rules: Rules): Weights {
@@ -48,13 +52,20 @@ function worthOf(tables: RuleTables, weights: Weights, sheet: number): (upperTot
   };
 }
 
-function checkedWeights(rules: Rules, params: Params): Weights {
+function keyAmong(weights: Weights, typed: string): string {
+  const key = Object.hasOwn(weights, typed)
+    ? typed
+    : Object.keys(weights).find((each) => squeeze(each) === squeeze(typed));
+  if (key === undefined) throw unknownName("heuristic parameter", typed, Object.keys(weights));
+  return key;
+}
+
+export const heuristicKey = (rules: Rules, typed: string): string => keyAmong(heuristicDefaults(rules), typed);
+
+export function checkedWeights(rules: Rules, params: Params): Weights {
   const weights = heuristicDefaults(rules);
   for (const [typed, value] of Object.entries(params)) {
-    const key = Object.hasOwn(weights, typed)
-      ? typed
-      : Object.keys(weights).find((each) => squeeze(each) === squeeze(typed));
-    if (key === undefined) throw unknownName("heuristic parameter", typed, Object.keys(weights));
+    const key = keyAmong(weights, typed);
     const least = key === "spread" ? 0.001 : -LARGEST_WEIGHT;
     if (typeof value !== "number" || !(value >= least && value <= LARGEST_WEIGHT)) {
       throw new InputError(

@@ -1,12 +1,13 @@
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { estimate, minus, type WeightedSum, withError } from "../stats/estimate.js";
+import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
 import { runRecord } from "./figures.js";
 import { type Job, pairsOf } from "./job.js";
 import { SOLVER_ERROR } from "./leaks/tally.js";
 import { addRanks } from "./ranks.js";
 import { type BenchResult, type Comparison, isScored } from "./record.js";
-import { LARGE, reviewOf, unseenLosses } from "./review.js";
+import { LARGE, luckFree, reviewOf, unseenLosses } from "./review.js";
 import type { Tally } from "./tally.js";
 import { type EstimatedPair, sameAgent, verdicts } from "./verdicts.js";
 
@@ -33,7 +34,17 @@ function pairOf(job: Job, tally: Tally, a: Scored, b: Scored, differing: number)
   return { a: job.agents[a.agent].name, b: job.agents[b.agent].name, estimate: difference, identical };
 }
 
-function compare(job: Job, tally: Tally, scored: (Scored | undefined)[]): Comparison[] {
+function scoredOf(job: Job, tally: Tally, agent: number, optimalMean: number | undefined): Scored | undefined {
+  if (tally.faults[agent] || tally.deals === 0) return undefined;
+  const mean = meanOf(tally.moments[0], agent);
+  if (optimalMean === undefined) return { agent, mean, terms: [[agent, 1]], unseen: 0 };
+  const { terms } = luckFree(job, tally, agent, optimalMean);
+  return { agent, mean, terms, unseen: terms.length > 1 ? unseenLosses(job, tally, agent, optimalMean) : 0 };
+}
+
+/** A review needs `optimalMean`. */
+export function benchComparisons(job: Job, tally: Tally, optimalMean?: number): Comparison[] {
+  const scored = job.agents.map((_, agent) => scoredOf(job, tally, agent, optimalMean));
   const pairs = pairsOf(scored.length).flatMap(([a, b], at) =>
     scored[a] && scored[b] ? [pairOf(job, tally, scored[a], scored[b], tally.differing[at])] : [],
   );
@@ -49,19 +60,10 @@ function compare(job: Job, tally: Tally, scored: (Scored | undefined)[]): Compar
 
 export function benchResult(job: Job, tally: Tally, seconds: number, perfect?: PerfectPlay): BenchResult {
   const record = runRecord(job, tally, tally.sides.flat(), seconds);
-  const scored = record.agents.map((result, agent): Scored | undefined => {
-    if (!isScored(result)) return undefined;
-    if (!perfect) return { agent, mean: result.mean, terms: [[agent, 1]], unseen: 0 };
-    const { review, terms } = reviewOf(job, tally, agent, perfect);
-    result.review = review;
-    return {
-      agent,
-      mean: result.mean,
-      terms,
-      unseen: terms.length > 1 ? unseenLosses(job, tally, agent, perfect.mean) : 0,
-    };
-  });
-  const comparisons = compare(job, tally, scored);
+  for (const [agent, result] of record.agents.entries()) {
+    if (perfect && isScored(result)) result.review = reviewOf(job, tally, agent, perfect);
+  }
+  const comparisons = benchComparisons(job, tally, perfect?.mean);
   addRanks(record.agents, ({ review, mean }) => review?.mean ?? mean, comparisons);
   return { kind: "bench", ...record, comparisons };
 }

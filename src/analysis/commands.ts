@@ -35,6 +35,8 @@ export function runCommand(job: Job, changes: Flags = {}): string {
     seed: job.seed,
     ...rulesFlag(job),
     review: job.review,
+    "until-decided": job.margin !== undefined,
+    margin: unlessDefault(job.margin, DEFAULTS.margins[job.kind]),
     "per-game": job.perGame,
     "per-agent": job.perAgent,
     "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
@@ -76,7 +78,8 @@ export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
   // With no position to blame, only its part of the run shows it again.
   const { agents, kind } = job;
   const { source } = agents[agent];
-  if (kind === "bench") return { ...failure, reproduce: runCommand(job, { agent: source, "per-agent": false }) };
+  if (kind === "bench")
+    return { ...failure, reproduce: runCommand({ ...job, margin: undefined }, { agent: source, "per-agent": false }) };
   const games = fault.kind === "time-limit" ? Math.min(gamesOfEach(job), MOST_GAMES) : job.games;
   const opponent = games === job.games ? agents[fault.opponent ?? (agent === 0 ? 1 : 0)].source : "greedy";
   return { ...failure, reproduce: runCommand(job, { agent: [source, opponent], games }) };

@@ -6,15 +6,15 @@ import { type Faulted, type Lineup, pairsOf } from "./job.js";
 import { addRanks } from "./ranks.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
 import { type AgentResult, isScored } from "./record.js";
-import { IDENTICAL, wording } from "./verdicts.js";
+import { EQUAL, IDENTICAL, wording } from "./verdicts.js";
 
 /** Means closer than this differ only by rounding. */
 const SAME = 1e-9;
 
-function compare(a: ScoredAgent, b: ScoredAgent): Comparison {
+export function exactComparison(a: ScoredAgent, b: ScoredAgent): Comparison {
   const difference = a.mean - b.mean;
   const alike = a.categories.every(({ mean }, box) => Math.abs(mean - b.categories[box].mean) < SAME);
-  const level = alike ? IDENTICAL : { better: null, verdict: "equal" };
+  const level = alike ? IDENTICAL : EQUAL;
   const verdict = Math.abs(difference) < SAME ? level : wording(difference > 0 ? a.name : b.name);
   return { a: a.name, b: b.name, difference, ci95: null, p: null, ...verdict, method: "exact" };
 }
@@ -32,7 +32,7 @@ export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number
     }),
   );
   const scored = agents.filter(isScored);
-  const comparisons = pairsOf(scored.length).map(([a, b]) => compare(scored[a], scored[b]));
+  const comparisons = pairsOf(scored.length).map(([a, b]) => exactComparison(scored[a], scored[b]));
   addRanks(agents, ({ mean }) => Math.round(mean / SAME), comparisons);
   return {
     kind: "exact",

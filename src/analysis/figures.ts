@@ -1,6 +1,8 @@
 import { RELEASE } from "../common/release.js";
 import type { CardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import type { Rules } from "../engine/rules.js";
+import { hasUpperBonus } from "../engine/rules.js";
 import { interval95 } from "../stats/estimate.js";
 import { binsOf, type Histogram, quantile, spreadOf } from "../stats/histogram.js";
 import { failureOf, runCommand } from "./commands.js";
@@ -28,6 +30,18 @@ export function cardFigures({ rules }: Lineup, cards: CardTally): CardFigures {
       zeroRate: Math.max(0, games - cards.boxHits[box]) / games,
     })),
   };
+}
+
+/** The mean points of each box and bonus, and how often a bonus is earned. */
+export function pointsByBox(figures: CardFigures, rules: Rules): { name: string; points: number; rate?: number }[] {
+  const { categories, upperBonusRate, yahtzeeBonusMean, yahtzeeBonusRate } = figures;
+  return [
+    ...rules.boxes.map((name, box) => ({ name, points: categories[box].mean })),
+    ...(hasUpperBonus(rules)
+      ? [{ name: "upper bonus", points: upperBonusRate * rules.upperBonus, rate: upperBonusRate }]
+      : []),
+    ...(rules.yahtzeeBonus > 0 ? [{ name: "Yahtzee bonus", points: yahtzeeBonusMean, rate: yahtzeeBonusRate }] : []),
+  ];
 }
 
 /** The figures of a whole distribution, as they are when nothing was sampled. */

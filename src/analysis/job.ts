@@ -6,7 +6,13 @@ import type { Rules } from "../engine/rules.js";
 import type { Fault } from "./fault.js";
 import type { LeakTally } from "./leaks/tally.js";
 
-export const DEFAULTS = { games: 100_000, moveTimeout: 5, batchSize: 256 };
+export const DEFAULTS = {
+  games: 100_000,
+  mostGames: 1_000_000,
+  moveTimeout: 5,
+  batchSize: 256,
+  margins: { bench: 0.5, match: 1 },
+};
 
 export interface BotFile {
   /** As it was typed. */
@@ -50,6 +56,8 @@ export interface Job extends Lineup {
   /** Writes a page for each agent. It has no bearing on the games, so a resume may change it. */
   perAgent?: boolean;
   timeLimit: number | null;
+  /** With this, the run stops when every pair has a verdict. Pairs that are surely this close are level. */
+  margin?: number;
 }
 
 /** What a pool of threads needs to know: a whole job, or for single moves only its lineup. */
@@ -71,6 +79,8 @@ export interface Task {
   agents: number[];
   first: number;
   count: number;
+  /** In place of the agent's own, for one of a tuner's tries. */
+  params?: Params;
   /** What is left of each agent's time limit. */
   secondsLeft: number[] | null;
 }

@@ -36,7 +36,8 @@ function estimatedPair(
   };
 }
 
-function pairResults(job: Job, tally: Tally, entries: number[]): Pair[] {
+export function pairResults(job: Job, tally: Tally): Pair[] {
+  const entries = countedEntries(tally);
   const pairs = entries.map((entry) => estimatedPair(job, tally, entry));
   return verdicts(pairs, 1 / 2).map((verdict, at) => {
     const [first, second] = tally.records[entries[at]];
@@ -63,11 +64,12 @@ function allGames(job: Job, agent: number, sides: SideTally[]): SideTally {
   return total;
 }
 
+/** A failed agent's games count for neither side. */
+const countedEntries = ({ sides, deals, faults }: Tally): number[] =>
+  [...sides.keys()].filter((entry) => deals > 0 && sides[entry].every(({ agent }) => !faults[agent]));
+
 export function matchResult(job: Job, tally: Tally, seconds: number): MatchResult {
-  // A failed agent's games count for neither side.
-  const entries = [...tally.sides.keys()].filter(
-    (entry) => tally.deals > 0 && tally.sides[entry].every(({ agent }) => !tally.faults[agent]),
-  );
+  const entries = countedEntries(tally);
   const sides = entries.flatMap((entry) => tally.sides[entry]);
   const record = runRecord(
     job,
@@ -75,6 +77,6 @@ export function matchResult(job: Job, tally: Tally, seconds: number): MatchResul
     job.agents.map((_, agent) => allGames(job, agent, sides)),
     seconds,
   );
-  const pairs = pairResults(job, tally, entries);
+  const pairs = pairResults(job, tally);
   return { kind: "match", ...record, pairs, ranking: rankMatch(record.agents, tally, entries, pairs) };
 }

@@ -154,6 +154,8 @@ export interface RunRecord<Box extends string = Category> {
   complete: boolean;
   seconds: number;
   agents: AgentResult<Box>[];
+  /** Under `--until-decided`: what was asked for, and whether every pair has a verdict. */
+  untilDecided?: { margin: number; mostGames: number; decided: boolean };
   /** What may have bent the figures. */
   warnings?: string[];
 }

@@ -1,14 +1,23 @@
 import type { PerfectPlay } from "../solver/perfect-play.js";
-import { benchResult } from "./bench.js";
+import { benchComparisons, benchResult } from "./bench.js";
 import { runCommand } from "./commands.js";
 import type { Job } from "./job.js";
-import { matchResult } from "./match.js";
+import { matchResult, pairResults } from "./match.js";
 import type { BenchResult, Result } from "./record.js";
 import type { Tally } from "./tally.js";
+import { judgeSequentially, makeSequential } from "./until-decided.js";
 
 /** The record of a run. A review needs `perfect`. */
 export function resultOf(job: Job, tally: Tally, seconds: number, perfect?: PerfectPlay): Result {
-  return job.kind === "match" ? matchResult(job, tally, seconds) : benchResult(job, tally, seconds, perfect);
+  const result = job.kind === "match" ? matchResult(job, tally, seconds) : benchResult(job, tally, seconds, perfect);
+  if (job.margin !== undefined) makeSequential(job, result, tally.deals);
+  return result;
+}
+
+/** Whether a run under `--until-decided` has nothing left to decide. */
+export function isDecided(job: Job, tally: Tally, perfect?: PerfectPlay): boolean {
+  const pairs = job.kind === "match" ? pairResults(job, tally) : benchComparisons(job, tally, perfect?.mean);
+  return judgeSequentially(job, pairs, tally.deals);
 }
 
 /** For each agent, the record of a bench as it would be with nobody else in it. */
@@ -16,7 +25,15 @@ export const resultsAlone = (job: Job, result: Result): BenchResult[] =>
   result.agents.map(({ rank, levelWithLeader, ...agent }, at) => ({
     ...result,
     kind: "bench",
-    command: runCommand({ ...job, agents: [job.agents[at]], perAgent: false, perGame: false }),
+    command: runCommand({
+      ...job,
+      agents: [job.agents[at]],
+      perAgent: false,
+      perGame: false,
+      margin: undefined,
+      games: result.games || job.games,
+    }),
+    untilDecided: undefined,
     agents: [agent],
     comparisons: [],
   }));

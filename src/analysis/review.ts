@@ -3,7 +3,7 @@ import { range, sum } from "../common/numbers.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { OPTIMAL } from "../solver/strategy.js";
-import { controlled, interval95, type WeightedSum } from "../stats/estimate.js";
+import { controlled, interval95 } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
 import { replayCommand } from "./commands.js";
@@ -59,28 +59,20 @@ export function unseenLosses(job: Job, { deals, sides }: Tally, agent: number, o
   return unseenError(sides[agent][0].leaks.losingGames, deals, LARGE * optimalMean);
 }
 
-/** An agent's review, and the weighted sum of its score and luck whose mean is the luck-free one. */
-export function reviewOf(
-  job: Job,
-  tally: Tally,
-  agent: number,
-  { mean: optimalMean, cards }: PerfectPlay,
-): { review: Review; terms: WeightedSum } {
-  const [moments] = tally.moments;
-  const luck = job.agents.length + agent;
-  const { terms, estimate } = controlled(
-    moments,
-    agent,
-    luck,
-    Math.hypot(SOLVER_ERROR, unseenLosses(job, tally, agent, optimalMean)),
-  );
-  const review = {
+/** An agent's luck-free mean, and the weighted sum of its score and luck that has that mean. */
+export function luckFree(job: Job, tally: Tally, agent: number, optimalMean: number): ReturnType<typeof controlled> {
+  const bias = Math.hypot(SOLVER_ERROR, unseenLosses(job, tally, agent, optimalMean));
+  return controlled(tally.moments[0], agent, job.agents.length + agent, bias);
+}
+
+export function reviewOf(job: Job, tally: Tally, agent: number, { mean: optimalMean, cards }: PerfectPlay): Review {
+  const { estimate } = luckFree(job, tally, agent, optimalMean);
+  return {
     mean: estimate.mean,
     ci95: interval95(estimate),
     optimalMean,
     optimal: cardFigures(job, cards),
-    luck: meanOf(moments, luck) / UNITS_PER_POINT,
+    luck: meanOf(tally.moments[0], job.agents.length + agent) / UNITS_PER_POINT,
     ...leakFigures(job, tally, agent),
   };
-  return { review, terms };
 }

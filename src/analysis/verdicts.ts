@@ -2,10 +2,16 @@ import { type Estimate, holm, interval95, pValue } from "../stats/estimate.js";
 import type { Lineup } from "./job.js";
 import type { Verdict } from "./record.js";
 
-const LEVEL = 0.05;
+export const LEVEL = 0.05;
 
 export const TOO_CLOSE = "too close to call";
 export const IDENTICAL = { better: null, verdict: "played identically" };
+
+export const EQUAL = { better: null, verdict: "equal" };
+export const levelWithin = (margin: number): Pick<Verdict, "better" | "verdict"> => ({
+  better: null,
+  verdict: `level within ${margin}`,
+});
 
 export function wording(better: string | null): Pick<Verdict, "better" | "verdict"> {
   return { better, verdict: better === null ? TOO_CLOSE : `${better} is better` };

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import type { MessagePort } from "node:worker_threads";
 import { BUILT_IN } from "../agents/built-in.js";
-import type { AgentFactory } from "../agents/setup.js";
+import type { AgentFactory, Params } from "../agents/setup.js";
 import { tabulatedAgent } from "../agents/tabulated.js";
+import type { ValueBot } from "../agents/value.js";
 import { tableStrategy } from "../agents/value.js";
 import { AgentFault, type Fault } from "../analysis/fault.js";
 import type { PoolSetup } from "../analysis/job.js";
@@ -16,14 +17,14 @@ import type { RuleTables } from "../engine/rule-tables.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Solution } from "../solver/solution.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
-import type { Strategy } from "../solver/strategy.js";
+import type { Strategy, ValueFunction } from "../solver/strategy.js";
 import { applyChanges, type BuiltIns, builtInsNow, type Change, changesBetween } from "./built-ins.js";
 import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
 import { describeThrown, ModuleLoader } from "./module.js";
 import type { ProcessRequest, Reply } from "./process.js";
 import { describeStray, StrayErrors } from "./stray-errors.js";
-import { fillTable, type ValueTable, valueKey } from "./value-table.js";
+import { fillTable, type ValueTable, valueKey, valuesAsked } from "./value-table.js";
 
 /** All that the threads of a pool share. Each module has a table, in case it is a value bot. */
 export interface PoolMemory extends SolverMemory {
@@ -46,6 +47,7 @@ export class AgentHost {
   private port: MessagePort | undefined;
   private readonly factories = new Map<number, AgentFactory>();
   private readonly strategies = new Map<number, Strategy>();
+  private readonly valueBots = new Map<number, ValueBot>();
   private readonly logs: BotLog[];
   private solverUsers: boolean[] = [];
   private skipped = 0;
@@ -92,6 +94,14 @@ export class AgentHost {
   /** The agent's play as a table, if it decides from its card alone. */
   strategy(agent: number): Strategy | undefined {
     return this.strategies.get(agent);
+  }
+
+  /** What an agent that has a `strategy` makes of each card under other parameters. */
+  valuesWith(agent: number, params: Params): ValueFunction {
+    const value = this.valueBots.get(agent);
+    if (value) return valuesAsked(this, agent, value, params);
+    const strategy = BUILT_IN[this.job.agents[agent].target].strategy?.(this.tables.rules, params) as Strategy;
+    return strategy.valueFunction(this.solver.states(), this.solver);
   }
 
   factory(agent: number): AgentFactory {
@@ -181,6 +191,7 @@ export class AgentHost {
     if (stray) throw this.fault(agent, { kind: "throws", message: describeStray(stray.error), game: null });
     const strategy = tableStrategy(valueKey(agent), table.values);
     this.strategies.set(agent, strategy);
+    this.valueBots.set(agent, loaded.value);
     return () => tabulatedAgent(this.solver, strategy);
   }
 

@@ -1,4 +1,5 @@
 /** The JSON lines that a process agent reads and writes. */
+import type { Params } from "../agents/setup.js";
 import type { Fault } from "../analysis/fault.js";
 import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
@@ -19,7 +20,10 @@ export class RequestWriter {
   private readonly choices: Buffer[] = [];
 
   /** `pairing` tells apart the same game and seat against different opponents. */
-  constructor(private readonly pairing: string) {}
+  constructor(
+    private readonly pairing: string,
+    private readonly params: Params,
+  ) {}
 
   startBatch(): void {
     if (this.turns.size > 0) this.turns.clear();
@@ -27,7 +31,9 @@ export class RequestWriter {
 
   line(games: readonly Game[]): Uint8Array<ArrayBuffer> {
     const parts: Uint8Array[] = [
-      Buffer.from(`{"protocol":1,"rules":${JSON.stringify(games[0].tables.rules)},"views":[`),
+      Buffer.from(
+        `{"protocol":1,"rules":${JSON.stringify(games[0].tables.rules)},"params":${JSON.stringify(this.params)},"views":[`,
+      ),
     ];
     for (const game of games) this.addView(parts, game);
     const line = new Uint8Array(parts.reduce((length, part) => length + part.length, 0) + 2);

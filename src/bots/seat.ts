@@ -32,11 +32,15 @@ export class Seat {
     private readonly host: AgentHost,
     readonly agent: number,
     opponent?: number,
+    params = host.job.agents[agent].params,
   ) {
     const spec = host.job.agents[agent];
-    this.requests = new RequestWriter(opponent === undefined || host.job.agents.length <= 2 ? "" : `:${opponent + 1}`);
+    this.requests = new RequestWriter(
+      opponent === undefined || host.job.agents.length <= 2 ? "" : `:${opponent + 1}`,
+      params,
+    );
     this.watched = spec.kind === "module";
-    this.setup = setupsFor(host.solver, spec.params);
+    this.setup = setupsFor(host.solver, params);
     const player: Player = isProcess(spec) ? (games) => this.askProcess(games) : oneByOne((game) => this.ask(game));
     this.player = opponent === undefined ? player : (games) => this.timed(player, games);
   }

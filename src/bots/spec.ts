@@ -14,6 +14,8 @@ import { BOT_FILE, botsIn, botsMatching, isFile, isFolder } from "./bot-files.js
 import { distinctNames } from "./naming.js";
 
 const LONGEST_LABEL = 60;
+/** A command's parameters, if it has any, and the command. */
+const COMMAND = /^exec(?:\[([^\]]*)\])?:(.*)$/is;
 
 async function botFile(path: string): Promise<BotFile> {
   const hash = createHash("sha256");
@@ -39,21 +41,18 @@ function parseParams(text = ""): Params {
 
 type Source = Omit<AgentSpec, "name" | "source">;
 
-async function commandSource(command: string): Promise<Source> {
+async function commandSource(command: string, params: string | undefined): Promise<Source> {
   if (command === "") throw new InputError('Give a command after exec:, such as "exec:python3 bot.py".');
   const withoutOutputs = command.replace(/>+\s*\S+/g, "");
   const words = [...withoutOutputs.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((word) => word[1] ?? word[2] ?? word[3]);
   const files = await Promise.all([...new Set(words)].filter(isFile).map(botFile));
-  return { kind: "command", target: command, params: {}, files };
+  return { kind: "command", target: command, params: parseParams(params), files };
 }
 
 async function fileSource(path: string, extension: string, params: string | undefined): Promise<Source> {
   if (!isFile(path))
     throw new InputError(`There is no bot file ${quote(path)}. Check the path, or run yahtzee-sim init.`);
   const python = extension.toLowerCase() === "py";
-  if (python && params !== undefined) {
-    throw new InputError(`A Python bot takes no parameters. Pass arguments instead: "exec:python3 ${path} --risk 2".`);
-  }
   const files = [await botFile(path)];
   return { kind: python ? "python" : "module", target: resolve(path), params: parseParams(params), files };
 }
@@ -69,7 +68,10 @@ export function checkBuiltIn(name: string, params: Params, rules?: Rules): void 
 }
 
 async function parseSource(source: string, rules?: Rules): Promise<Source> {
-  if (/^exec:/i.test(source)) return commandSource(source.slice("exec:".length).trim());
+  const command = COMMAND.exec(source);
+  if (command) return commandSource(command[2].trim(), command[1]);
+  if (/^exec\[/i.test(source))
+    throw new InputError(`Write a command's parameters as "exec[risk=2]:python3 bot.py"; not ${quote(source)}.`);
   const file = BOT_FILE.exec(source);
   if (file) return fileSource(file[1], file[2], file[3]);
   const [typed, ...rest] = source.split(":");
@@ -81,7 +83,8 @@ async function parseSource(source: string, rules?: Rules): Promise<Source> {
 
 async function parseAgent(typed: string, rules?: Rules): Promise<AgentSpec> {
   const text = String(typed).trim();
-  const labelled = isFile(BOT_FILE.exec(text)?.[1] ?? "") ? null : /^([^=:]+)=(.*)$/s.exec(text);
+  const labelled =
+    /^exec\[/i.test(text) || isFile(BOT_FILE.exec(text)?.[1] ?? "") ? null : /^([^=:]+)=(.*)$/s.exec(text);
   const [name, source] = labelled ? [labelled[1].trim(), labelled[2].trim()] : ["", text];
   return { name: checkedLabel(name), source, ...(await parseSource(source, rules)) };
 }
@@ -101,13 +104,25 @@ export const functionSpec = (name: string, target: "policy" | "value"): AgentSpe
   files: [],
 });
 
+/** The same agent with other parameters, and the source that names it so. */
+export function withParams(spec: AgentSpec, params: Params): AgentSpec {
+  const text = Object.entries(params)
+    .map(([key, value]) => `${key}=${value}`)
+    .join();
+  const source =
+    spec.kind === "command"
+      ? `exec[${text}]:${spec.target}`
+      : `${spec.files[0]?.path ?? spec.target}${text && `:${text}`}`;
+  return { ...spec, params, source, labelled: false };
+}
+
 /** A folder or a pattern stands for every bot in it. A built-in agent's name means that agent. */
 export function expandAgents(typed: readonly string[]): string[] {
   return typed.flatMap((each) => {
     const text = each.trim();
     const [, path = text, , params] = BOT_FILE.exec(text) ?? [];
     const folder = isFolder(text) && !Object.hasOwn(BUILT_IN, text.toLowerCase());
-    if (!folder && (!path.includes("*") || /^([^=:]+=)?exec:/i.test(text) || isFile(path))) return [each];
+    if (!folder && (!path.includes("*") || /^([^=:]+=)?exec[:[]/i.test(text) || isFile(path))) return [each];
     const found = folder ? botsIn(text) : botsMatching(path);
     if (found.length > 0) return found.map((file) => (params === undefined ? file : `${file}:${params}`));
     throw new InputError(`There is no bot file in ${quote(text)}. A bot's name ends in .ts, .js, .mjs, .cjs or .py.`);

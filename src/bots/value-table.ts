@@ -1,11 +1,14 @@
 /** Asks a value bot about every state, once for all the threads that share its table. */
 
+import type { Params } from "../agents/setup.js";
 import { tableValue, type ValueBot, valueCard } from "../agents/value.js";
 import type { FailureKind } from "../analysis/fault.js";
 import { RunError } from "../common/errors.js";
 import { describeValue } from "../common/text.js";
 import { type Allocator, floats, ints } from "../solver/allocator.js";
 import { type States, sheetsInPlay } from "../solver/states.js";
+import type { ValueFunction } from "../solver/strategy.js";
+import { valuesOnDemand } from "../solver/strategy.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 
@@ -26,9 +29,14 @@ export const valueTable = (states: States, from: Allocator): ValueTable => ({
 export const tableProgress = ({ progress: [done, all] }: ValueTable): number | undefined =>
   done < all ? done / all : undefined;
 
-function askAbout(host: AgentHost, agent: number, value: ValueBot): (sheet: number, upperTotal: number) => number {
+function askAbout(
+  host: AgentHost,
+  agent: number,
+  value: ValueBot,
+  params: Params,
+): (sheet: number, upperTotal: number) => number {
   const { tables, heartbeat } = host;
-  const setup = { rules: tables.rules, params: { ...host.job.agents[agent].params } };
+  const setup = { rules: tables.rules, params: { ...params } };
   return (sheet, upperTotal) => {
     const fail = (kind: FailureKind, message: string): never => {
       throw host.fault(agent, { kind, message, game: null, valueCard: valueCard(tables, sheet, upperTotal) });
@@ -46,12 +54,25 @@ function askAbout(host: AgentHost, agent: number, value: ValueBot): (sheet: numb
   };
 }
 
+/** For a few games with other parameters, it asks only about the cards that they meet. */
+export function valuesAsked(host: AgentHost, agent: number, value: ValueBot, params: Params): ValueFunction {
+  const [states, ask] = [host.solver.states(), askAbout(host, agent, value, params)];
+  return valuesOnDemand(states, (sheet) => {
+    const unreachable = states.firstReachable(sheet) > 0 ? states.upperTotals(sheet)[0] : -1;
+    return (upperTotal) => {
+      const worth = upperTotal === unreachable || host.tables.unfilled(sheet) === 0 ? 0 : ask(sheet, upperTotal);
+      host.heartbeat.leaveState();
+      return worth;
+    };
+  });
+}
+
 /** The first thread to come fills the table, and the others wait. If it fails, their pool stops them. */
 export function fillTable(host: AgentHost, agent: number, value: ValueBot, { values, progress }: ValueTable): void {
   const states = host.solver.states();
   const sheets = sheetsInPlay(host.tables);
   if (Atomics.compareExchange(progress, 1, 0, sheets.length) === 0) {
-    const ask = askAbout(host, agent, value);
+    const ask = askAbout(host, agent, value, host.job.agents[agent].params);
     for (const sheet of sheets) {
       states.eachReachable([sheet], (state, _, upperTotal) => {
         values[state] = ask(sheet, upperTotal);

@@ -11,6 +11,8 @@ const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
   bench: () => import("./commands/bench.js"),
   match: () => import("./commands/match.js"),
   play: () => import("./commands/play.js"),
+  tune: () => import("./commands/tune.js"),
+  compare: () => import("./commands/compare.js"),
   exact: () => import("./commands/exact.js"),
   advise: () => import("./commands/advise.js"),
   score: () => import("./commands/score.js"),
@@ -77,7 +79,7 @@ function explain(error: unknown): void {
 }
 
 export async function runProgram(args: string[]): Promise<void> {
-  // This is for the Python package alone. It comes first, because a look at process.stdout ends its blocking writes.
+  // This is for the Python package alone, and so has no options and no help.
   if (args[0] === "serve-python") return (await import("../python/serve.js")).servePython().catch(explain);
   survivePipes();
   await parse(args).catch(explain);

@@ -1,21 +1,29 @@
 import { printable } from "../common/text.js";
+import type { Colors } from "../report/text/layout.js";
 import { wrap } from "../report/text/layout.js";
 import { failuresText, resultText } from "../report/text/result.js";
 import type { Outcome } from "../runner/run.js";
-import type { Saved } from "../store/recorder.js";
+import type { Saved } from "../store/folder.js";
+
 import { colorsFor, EXIT, note, show } from "./terminal.js";
+
+/** Shows a record and where it is saved, and then its warnings. */
+export function showSaved(
+  json: boolean,
+  record: { warnings?: string[] },
+  { path, files }: Saved,
+  text: (colors: Colors) => string,
+): void {
+  const where = `Saved in ${printable(path)}`;
+  show(json, record, (colors) => `${text(colors)}\n${where}\n${wrap(files.join(", "), "  ").join("\n")}\n`);
+  if (json) note(where);
+  for (const warning of record.warnings ?? []) note(`\n${wrap(`Warning: ${printable(warning)}`).join("\n")}`);
+}
 
 /** Shows a run's result, where it is saved, and its failures. */
 export function announce({ result, played, saved }: Outcome, json: boolean): void {
-  const { path, files, earlier } = saved as Saved;
-  const where = `Saved in ${printable(path)}`;
-  show(
-    json,
-    result,
-    (colors) => `${resultText(result, played, colors)}\n${where}\n${wrap(files.join(", "), "  ").join("\n")}\n`,
-  );
-  if (json) note(where);
-  for (const warning of result.warnings ?? []) note(`\n${wrap(`Warning: ${warning}`).join("\n")}`);
+  const { earlier } = saved as Saved;
+  showSaved(json, result, saved as Saved, (colors) => resultText(result, played, colors));
   if (result.agents.some(({ failure }) => failure)) {
     process.stderr.write(`\n${failuresText(result, colorsFor(process.stderr))}`);
     process.exitCode ||= EXIT.failed;

@@ -16,6 +16,8 @@ async function requestOf(args: Args): Promise<RunRequest> {
     seed: textOf(args, "seed"),
     threads: countOf(args, "threads"),
     resume: Boolean(args.resume),
+    untilDecided: Boolean(args["until-decided"]),
+    margin: numberOf(args, "margin"),
     review: Boolean(args.review),
     perGame: Boolean(args["per-game"]),
     perAgent: Boolean(args["per-agent"]),
@@ -32,7 +34,10 @@ function readings(run: Run): () => Reading {
     const games = Math.min(job.games, Math.max(run.games, Math.floor(run.gamesBefore + played)));
     if (solving !== undefined && played === 0) playingSince = performance.now();
     if (solving !== undefined) return { label: "Solving", done: solving };
-    return gamesReading(games, job.games, played - run.restored, (performance.now() - playingSince) / 1000);
+    const reading = gamesReading(games, job.games, played - run.restored, (performance.now() - playingSince) / 1000);
+    return job.margin === undefined
+      ? reading
+      : { ...reading, detail: reading.detail?.replace(/left$/, "left at most") };
   };
 }
 

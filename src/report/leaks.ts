@@ -1,4 +1,5 @@
 /** A review in words, for the terminal and the page alike. */
+import { pointsByBox } from "../analysis/figures.js";
 import type { CardFigures, CausedLeak, Review } from "../analysis/record.js";
 import { describeAction } from "../engine/moves.js";
 import { hasUpperBonus, type Rules } from "../engine/rules.js";
@@ -36,33 +37,13 @@ export interface Beside {
 
 /** An agent's mean points in each box and bonus, beside those of perfect play. */
 export function besideOptimal(agent: CardFigures, optimal: CardFigures, rules: Rules): Beside[] {
-  const both = (figure: (of: CardFigures) => number): [number, number] => [figure(agent), figure(optimal)];
-  const row = (name: string, [own, best]: number[], rates?: Beside["rates"]): Beside => ({
+  const best = pointsByBox(optimal, rules);
+  return pointsByBox(agent, rules).map(({ name, points, rate }, at) => ({
     name,
-    own,
-    optimal: best,
-    rates,
-  });
-  const upper = row(
-    "upper bonus",
-    both((of) => of.upperBonusRate * rules.upperBonus),
-    both((of) => of.upperBonusRate),
-  );
-  const yahtzee = row(
-    "Yahtzee bonus",
-    both((of) => of.yahtzeeBonusMean),
-    both((of) => of.yahtzeeBonusRate),
-  );
-  return [
-    ...rules.boxes.map((name, box) =>
-      row(
-        name,
-        both((of) => of.categories[box].mean),
-      ),
-    ),
-    ...(hasUpperBonus(rules) ? [upper] : []),
-    ...(rules.yahtzeeBonus > 0 ? [yahtzee] : []),
-  ];
+    own: points,
+    optimal: best[at].points,
+    rates: rate === undefined ? undefined : [rate, best[at].rate as number],
+  }));
 }
 
 export const ratesText = ({ rates }: Beside): string =>

@@ -1,4 +1,5 @@
 /** The tables that the terminal and the page both show, as rows of text under a heading row. */
+
 import {
   type BenchResult,
   isBot,
@@ -9,14 +10,14 @@ import {
   shareAgainst,
   verdictOn,
 } from "../analysis/record.js";
-import { TOO_CLOSE } from "../analysis/verdicts.js";
+import { EQUAL, IDENTICAL } from "../analysis/verdicts.js";
 import { hasUpperBonus } from "../engine/rules.js";
 import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
 
-const TIE_NOTE = "= level with the leader: too close to call";
+const TIE_NOTE = "= level with the leader, who is not surely better";
 const EQUAL_NOTE = "≡ scored the same as the agent above";
 const SOLVER_NOTE = "* used the solver";
 /** More pairs than this are left to the CSV, and folded on the page. */
@@ -29,7 +30,7 @@ function rankText(result: Result, order: ScoredAgent[], place: number): string {
   const { name, rank, levelWithLeader } = order[place];
   if (rank === undefined) return "";
   const above = place > 0 && verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, name);
-  const same = above && above.better === null && above.verdict !== TOO_CLOSE;
+  const same = above && [IDENTICAL.verdict, EQUAL.verdict].includes(above.verdict);
   return `${rank}${same ? "≡" : place > 0 && levelWithLeader ? "=" : ""}`;
 }
 
@@ -91,6 +92,13 @@ export function comparisonTable({ comparisons }: Pick<BenchResult, "comparisons"
   ]);
   const heading = comparisons[0].method === "luck-free" ? "Luck-free" : "Difference";
   return [["Pair", heading, "Verdict"], ...rows];
+}
+
+/** Why a run under `--until-decided` ended. */
+export function decisionText({ untilDecided, complete }: Result): string | undefined {
+  if (!untilDecided || !complete) return undefined;
+  if (untilDecided.decided) return "Every pair has a verdict. The intervals allow for stopping early.";
+  return "Some pairs are still too close to call. Resume with more --games, or a wider --margin.";
 }
 
 /** A share's interval may be lopsided, so this gives its longer side. */

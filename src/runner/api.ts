@@ -11,7 +11,7 @@ import type { RunOptions } from "./run.js";
 const EXACT_OPTIONS = ["agents", "rules", "out", "force", "moveTimeout"];
 const MATCH_OPTIONS = [
   ...EXACT_OPTIONS,
-  ..."games seed threads timeLimit batchSize resume signal onProgress".split(" "),
+  ..."games seed threads timeLimit batchSize untilDecided margin resume signal onProgress".split(" "),
 ];
 const BENCH_OPTIONS = [...MATCH_OPTIONS, "review", "perGame", "perAgent"];
 

@@ -30,6 +30,10 @@ export interface JobOptions {
   timeLimit?: number;
   /** The most views in one line to a process agent. The default is 256. */
   batchSize?: number;
+  /** Plays until every pair has a verdict. `games` is then the most to play, by default 1,000,000. */
+  untilDecided?: boolean;
+  /** How close is level: in points for `bench` (0.5), and in percentage points of share for `match` (1). */
+  margin?: number;
 }
 
 export const threadCount = (threads = Math.min(availableParallelism(), MOST_THREADS)): number =>
@@ -76,11 +80,25 @@ export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kin
   };
 }
 
+function marginOf(kind: Job["kind"], { untilDecided, margin }: JobOptions, { agents }: Lineup): number | undefined {
+  if (!untilDecided && margin !== undefined) throw new InputError("--margin needs --until-decided.");
+  if (!untilDecided) return undefined;
+  if (agents.length < 2) throw new InputError("--until-decided compares agents. Name at least two.");
+  if (margin === undefined || (Number.isFinite(margin) && margin >= 0)) return margin ?? DEFAULTS.margins[kind];
+  throw new InputError(`--margin must be a number from 0 up, such as 0.5; not ${quote(margin)}.`);
+}
+
 export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Promise<Job> {
-  const games = wholeNumber(options.games ?? DEFAULTS.games, "--games", 1, MOST_GAMES);
+  const games = wholeNumber(
+    options.games ?? (options.untilDecided ? DEFAULTS.mostGames : DEFAULTS.games),
+    "--games",
+    1,
+    MOST_GAMES,
+  );
   if (games % gamesPerDeal({ kind }) !== 0) {
     throw new InputError(`A match plays each deal twice, so --games must be even. Try ${games + 1}.`);
   }
+  const lineup = await makeLineup(options, kind);
   return {
     kind,
     games,
@@ -88,6 +106,7 @@ export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras
     perGame: options.perGame ?? false,
     perAgent: options.perAgent,
     timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "--time-limit"),
-    ...(await makeLineup(options, kind)),
+    margin: marginOf(kind, options, lineup),
+    ...lineup,
   };
 }

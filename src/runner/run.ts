@@ -1,4 +1,5 @@
 /** The course of `bench` and `match`: options, job, games, record, files. */
+
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { runCommand } from "../analysis/commands.js";
@@ -10,8 +11,9 @@ import { tablesFor } from "../engine/rule-tables.js";
 import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
 import { type Checkpoint, checkResumable, lacksTallies, readCheckpoint } from "../store/checkpoint.js";
+import type { Saved } from "../store/folder.js";
 import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
-import { Recorder, type Saved } from "../store/recorder.js";
+import { Recorder } from "../store/recorder.js";
 import { CHECKPOINT } from "../store/run-files.js";
 import type { Backend, Executor } from "./executor.js";
 import { type JobExtras, type JobOptions, makeJob, threadCount } from "./options.js";
@@ -140,9 +142,11 @@ export class Run {
       for (const { entry } of pending?.parts ?? []) this.ahead.add(entry);
       // A fault in these surfaces where they are used.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);
-      const playing = playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending });
+      const solving = job.review ? this.perfectPlay() : undefined;
+      const isDecided = async (): Promise<boolean> => (await loadAnalysis()).isDecided(job, this.tally, await solving);
+      const playing = playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending, isDecided });
       this.restored = this.played;
-      const [tally, perfect] = await Promise.all([playing, job.review ? this.perfectPlay() : undefined]);
+      const [tally, perfect] = await Promise.all([playing, solving]);
       return (await loadAnalysis()).resultOf(job, tally, (performance.now() - this.began) / 1000, perfect);
     } finally {
       await this.executor.close();

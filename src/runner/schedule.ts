@@ -1,4 +1,5 @@
 import { entriesOf, gamesPerDeal, isProcess, type Job, type Task, type TaskResult } from "../analysis/job.js";
+import { nextLook } from "../analysis/looks.js";
 import { mergeResults } from "../analysis/merge.js";
 import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analysis/tally.js";
 import { MOST_BOXES } from "../engine/rules.js";
@@ -36,6 +37,8 @@ export interface RunHooks {
   onTask?(games: number): void;
   /** Called with each task that a crowd has played, since its chunk takes long to finish. */
   onPart?(chunk: Chunk, part: Part): void | Promise<void>;
+  /** Asked at each of the job's looks, with the tally as it then stands. */
+  isDecided?(): Promise<boolean>;
   /** Called after each chunk has joined the tally. */
   onChunk?(chunk: Chunk, games: number): void | Promise<void>;
 }
@@ -145,7 +148,9 @@ class Schedule {
     // The last chunks shrink, so that the threads finish together.
     const fairShare = Math.max(Math.ceil((left * sizers.length) / capacity), ...sizers.map(({ earned }) => earned));
     const wanted = this.crowded ? crowdChunk(this.job) : Math.min(fairShare, ...sizers.map(({ size }) => size));
-    return this.addChunk(Math.min(left, wanted));
+    return this.addChunk(
+      Math.min(left, wanted, nextLook(this.job, this.crowded, this.nextDeal - 1) - this.nextDeal + 1),
+    );
   }
 
   private addChunk(count: number): OpenChunk {
@@ -221,12 +226,16 @@ class Schedule {
  * are in that one alone: `tally` stays at the last good game, where a later run can try again.
  */
 export async function playJob(job: Job, tally: Tally, executor: Executor, hooks: RunHooks): Promise<Tally> {
+  const isOver = async (): Promise<boolean | undefined> =>
+    nextLook(job, isCrowded(job), tally.deals - 1) === tally.deals && hooks.isDecided?.();
+  if (job.margin !== undefined && (await isOver())) return tally;
   for await (const chunk of new Schedule(job, tally, executor, hooks).finished()) {
     const faults = faultsAfter(tally, chunk);
     if (!isAlive(tally, faults)) return { ...tally, deals: 0, faults };
     tally.faults = faults;
     addChunk(job, tally, chunk);
     await hooks.onChunk?.(chunk, tally.deals * gamesPerDeal(job));
+    if (job.margin !== undefined && (await isOver())) break;
   }
   return tally;
 }

@@ -24,9 +24,19 @@ export interface PlanMemory {
   taken: Int32Array;
 }
 
+const firstPlan = ({ count }: States): number =>
+  Math.ceil((TABLE_BYTES + count * Int32Array.BYTES_PER_ELEMENT) / PLAN_BYTES) * PLAN_BYTES;
+
+/** Empties memory that no other thread is using, for another policy. */
+export function clearPlans(states: States, { memory, next, taken }: PlanMemory): void {
+  new Int32Array(memory.buffer, TABLE_BYTES, states.count).fill(0);
+  next[0] = firstPlan(states);
+  taken.fill(0);
+}
+
 /** `threads` is how many may play from it on the fast path. */
 export function planMemory(states: States, from: Allocator, mostBytes: number, threads = 0): PlanMemory {
-  const first = Math.ceil((TABLE_BYTES + states.count * Int32Array.BYTES_PER_ELEMENT) / PLAN_BYTES) * PLAN_BYTES;
+  const first = firstPlan(states);
   // Two threads may plan the same states at once, so leave some room over.
   const end = first + Math.min(Math.ceil(states.count * 1.05), Math.floor(mostBytes / PLAN_BYTES)) * PLAN_BYTES;
   const memory = threads > 0 ? from.wasm(end + threads * WORKSPACE_BYTES) : { buffer: from.bytes(end) };

@@ -86,6 +86,7 @@ function difference(was: Job, now: Job): string | undefined {
   if (!sameGame(was.rules, now.rules))
     return before === after ? "its boxes have changed" : `its rules are ${before}, not ${after}`;
   if (was.review !== now.review) return flag("--review", was.review);
+  if (was.margin !== undefined && now.margin === undefined) return flag("--until-decided", true);
   if (was.perGame !== now.perGame) return flag("--per-game", was.perGame);
   if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);

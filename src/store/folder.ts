@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, realpath, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Lineup } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
 import { errorCode, InputError } from "../common/errors.js";
 import { quote } from "../common/text.js";
+import type { Rules } from "../engine/rules.js";
 import { fileReason, makeFolder, writeTogether, writing } from "./atomic.js";
 import { lock, type Unlock } from "./lock.js";
 import {
@@ -21,6 +21,13 @@ import {
 
 /** The exporters take long enough to load that a run starts this while its games are played. */
 export const loadExporters = () => import("../report/files.js");
+
+export interface Saved {
+  path: string;
+  files: string[];
+  /** Where the run as it stood before a resume is kept. */
+  earlier?: string;
+}
 
 const isPage = (name: string): boolean => name.startsWith(`${PAGES}/`);
 
@@ -120,6 +127,12 @@ export class Folder {
     );
   }
 
+  /** Writes the files of a run that has no checkpoint. */
+  async saveFiles(files: Record<string, string>): Promise<Saved> {
+    await this.replace(files, []);
+    return { path: this.path, files: Object.keys(files) };
+  }
+
   /** Writes a result's files, and a page for each of the results `alone`. Returns their names. */
   async save(result: Result, kept: readonly string[], alone: Result[] = []): Promise<string[]> {
     const { resultFiles, reportPage } = await loadExporters();
@@ -147,10 +160,12 @@ const MOST_NAMED = 2;
 /** The folder for a new result, if it is to be saved. */
 export async function folderFor(
   { out, force = false, alwaysSave }: FolderOptions,
-  run: Lineup & RunShape,
+  run: RunShape & { rules: Rules; seed?: string },
 ): Promise<Folder | undefined> {
   const { kind, agents, rules, seed } = run;
   if (out !== undefined) return Folder.open(out, run, force);
   const names = agents.length > MOST_NAMED ? [`${agents.length}-agents`] : agents.map(({ name }) => name);
-  return alwaysSave ? Folder.named([kind, ...names, rules.name, ...(kind === "exact" ? [] : [seed])], run) : undefined;
+  return alwaysSave
+    ? Folder.named([kind, ...names, rules.name, ...(kind === "exact" || seed === undefined ? [] : [seed])], run)
+    : undefined;
 }

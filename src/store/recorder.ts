@@ -6,19 +6,12 @@ import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
 import { writeAtomically, writing } from "./atomic.js";
 import { type Checkpoint, checkpointText } from "./checkpoint.js";
-import type { Folder } from "./folder.js";
+import type { Folder, Saved } from "./folder.js";
 import { GamesFile } from "./games-file.js";
 import { type Part, type Pending, pendingLine, readPending } from "./pending.js";
 import { CHECKPOINT, GAMES, GAMES_SO_FAR, PENDING } from "./run-files.js";
 
 const CHECKPOINT_MS = 2000;
-
-export interface Saved {
-  path: string;
-  files: string[];
-  /** Where the run as it stood before a resume is kept. */
-  earlier?: string;
-}
 
 /** Keeps a run's folder in step with its tally, so that the run can go on from there whatever stops it. */
 export class Recorder {

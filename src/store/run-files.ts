@@ -7,7 +7,7 @@ export const CHECKPOINT = "checkpoint.json";
 export const PENDING = "checkpoint.pending";
 export const GAMES = "games.csv";
 export const GAMES_SO_FAR = "games.csv.partial";
-const RESULT = "result.json";
+export const RESULT = "result.json";
 
 /** How each file starts, in every release. */
 const STARTS: Record<string, string> = {
@@ -17,6 +17,8 @@ const STARTS: Record<string, string> = {
   "comparisons.csv": "a,b,difference,",
   "matches.csv": "a,b,games,",
   "leaks.csv": "agent,group,leak,",
+  "history.csv": "round,games,mean,",
+  "odds.csv": "score,best,optimal",
   "report.html": '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport"',
   [GAMES]: "agent,game,total,",
   [GAMES_SO_FAR]: "",
@@ -28,7 +30,7 @@ const STARTS: Record<string, string> = {
 export const RUN_FILES = Object.keys(STARTS);
 
 export interface RunShape {
-  kind: Result["kind"];
+  kind: Result["kind"] | "tune" | "odds";
   review?: boolean;
   perGame?: boolean;
   perAgent?: boolean;
@@ -51,7 +53,10 @@ export function pageFiles(agents: RunShape["agents"]): string[] {
 }
 
 export function filesWrittenBy({ kind, review, perGame, perAgent, agents }: RunShape): string[] {
+  if (kind === "tune" || kind === "odds") return [kind === "tune" ? "history.csv" : "odds.csv", RESULT, "report.html"];
   const unwritten = [
+    "history.csv",
+    "odds.csv",
     kind === "match" ? "comparisons.csv" : "matches.csv",
     ...(review ? [] : ["leaks.csv"]),
     ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),

@@ -134,9 +134,4 @@ describe("the examples", () => {
     expect(python.distribution).toEqual(typescript.distribution);
     expect(python.mean).toBeGreaterThan(180);
   });
-
-  test("tune heuristic and judge the gain on a fresh seed", { tags: ["slow"] }, async () => {
-    const { code, stdout } = await sandbox().launch(process.execPath, [example("tune.mjs"), "3000"]).done;
-    expect([code, stdout]).toEqual([0, expect.stringMatching(/On fresh dice: -?\d.*(is better|too close to call)/)]);
-  });
 });

@@ -14,6 +14,7 @@ export const bench: Command = {
     ["bench --agent greedy --games 1e6", "A million games"],
     ["bench --agent greedy heuristic optimal --seed 7", "Compare agents on the same dice"],
     ["bench --agent ./bot.ts --review", "Find out what your bot should change"],
+    ["bench --agent ./bot.ts ./before.ts --review --until-decided", "Play just enough to know which is better"],
     ["bench --agent submissions --review --per-agent", "Rank a class, with a page for each author"],
   ],
   run: (args) => runGames("bench", args),

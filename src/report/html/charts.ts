@@ -32,17 +32,17 @@ function ticksOf(scale: Scale): [tick: number, label: string][] {
   }
 }
 
-function axes(x: Scale, y: Scale): Markup {
-  const share = y.tickFormat(5, "%");
+function axes(x: Scale, y: Scale, format = "%", ticks = 5): Markup {
+  const [share, height] = [y.tickFormat(ticks, format), y.range()[0]];
   const across = y
-    .ticks(5)
+    .ticks(ticks)
     .map(
       (tick) =>
         html`<line class="grid" x2="100%" y1="${y(tick)}" y2="${y(tick)}"/><text x="-6" y="${y(tick) + 4}" text-anchor="end">${share(tick)}</text>`,
     );
   const along = ticksOf(x).map(
     ([tick, label]) =>
-      html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${HEIGHT + 4}"/><text x="${x(tick)}%" y="${HEIGHT + 20}" text-anchor="middle">${label}</text>`,
+      html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${height + 4}"/><text x="${x(tick)}%" y="${height + 20}" text-anchor="middle">${label}</text>`,
   );
   return html`${across}${along}`;
 }
@@ -71,6 +71,22 @@ export function lineChart(label: string, { first, step, bands }: ScoreAxis, seri
   return html`<figure data-axis="${first} ${step} ${Number(bands)}"><div class="frame"><div class="plot"><svg role="img" aria-label="${label}" width="100%" height="${HEIGHT}">
 ${axes(x, y)}<svg viewBox="0 0 100 ${HEIGHT}" preserveAspectRatio="none">${lines.reverse()}</svg></svg><div class="cursor"></div></div>
 <input type="range" aria-label="Final score" max="${last}" value="${last >> 1}"></div><output>Final score</output>${legend(series)}</figure>`;
+}
+
+/** One line of any quantity, against a count from 0. A value that is missing leaves a gap. */
+export function trendChart(label: string, values: readonly (number | null)[], height: number): Markup {
+  const known = values.filter((value) => value !== null);
+  const [low, high] = [Math.min(...known), Math.max(...known)];
+  const x = scaleLinear([0, Math.max(5, values.length - 1)], [0, 100]);
+  const y = scaleLinear(low < high ? [low, high] : [low - 1, high + 1], [height, 0]).nice(3);
+  const path = line<number | null>(
+    (_, at) => x(at),
+    (value) => y(value as number),
+  )
+    .defined((value) => value !== null)
+    .digits(2);
+  return html`<div class="frame trend"><svg role="img" aria-label="${label}" width="100%" height="${height}">
+${axes(x, y, "~f", 3)}<svg viewBox="0 0 100 ${height}" preserveAspectRatio="none"><path class="${seriesClass(0)}" d="${path(values)}"/></svg></svg></div>`;
 }
 
 export interface Dot {

@@ -2,14 +2,13 @@ import { botsFirst, type Failure, type MatchResult, type Result, ranked } from "
 import { describeRules } from "../../engine/rules.js";
 import { failureFields, failureHeadline } from "../failure.js";
 import { plural } from "../format.js";
-import { agentTable, notesOn, rankingTable, shareText } from "../tables.js";
+import { agentTable, decisionText, notesOn, rankingTable, shareText } from "../tables.js";
 import { dotChart } from "./charts.js";
+import { documentOf, reproduction } from "./document.js";
 import { leaks } from "./leaks.js";
-import { html, Markup, note, type Section, section } from "./markup.js";
+import { html, type Markup, note, type Section, section } from "./markup.js";
 import { pairs } from "./pairs.js";
 import { boxes, distributions, means, reaching } from "./scores.js";
-import { pageScript } from "./script.js";
-import { STYLE } from "./style.js";
 import { columnKey, htmlTable } from "./table.js";
 
 const MOST_NAMED_IN_TITLE = 3;
@@ -48,14 +47,14 @@ function shares({ ranking: rows }: MatchResult): Section {
   return section("shares", "Share of games won", html`${note("In percent, with 95% intervals.")}${dotChart(dots)}`);
 }
 
-function failureOf(name: string, failure: Failure): Markup {
+export function failureMarkup(name: string, failure: Failure): Markup {
   const fields = failureFields(failure).map(([label, text]) => html`<dt>${label}</dt><dd>${text}</dd>`);
   const log = failure.log?.trim() && html`<dt>Log</dt><dd><pre>${failure.log.trimEnd()}</pre></dd>`;
   return html`<h3>${failureHeadline(name, failure)}</h3><dl>${fields}${log}<dt>Reproduce</dt><dd><pre>${failure.reproduce}</pre></dd></dl>`;
 }
 
 function failures({ agents }: Result): Section | undefined {
-  const parts = agents.flatMap(({ name, failure }) => (failure ? [failureOf(name, failure)] : []));
+  const parts = agents.flatMap(({ name, failure }) => (failure ? [failureMarkup(name, failure)] : []));
   return parts.length > 0 ? section("failures", "Failures", html`${parts}`) : undefined;
 }
 
@@ -69,24 +68,13 @@ function sectionsOf(result: Result): Section[] {
     scored && result.kind === "match" && shares(result),
     pairs(result),
     ...(scored ? [distributions(agents), reaching(agents), means(ranked(result)), boxes(agents)] : []),
-    section(
-      "reproduce",
-      "Reproduce this run",
-      html`<pre>${result.command}</pre>${note(`yahtzee-sim ${result.release}`)}`,
-    ),
   ].filter((each) => each !== false && each !== undefined);
 }
 
-/** One self-contained page, whose policy forbids the network. Without its script it lacks only the charts' readings. */
 export function reportPage(result: Result): string {
-  const sections = sectionsOf(result);
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>${title(result)}</title><style>${STYLE}</style></head>
-<body><main id="top"><h1>${title(result)}</h1>${note(subtitle(result))}
-<nav aria-label="Sections">${sections.map(({ id, heading }) => html`<a href="#${id}">${heading}</a>`)}</nav>
-${sections.map(({ id, heading, body }) => html`<section id="${id}"><h2>${heading}</h2><a class="top" href="#top">Top</a>\n${body}</section>\n`)}
-</main><script>(${new Markup(String(pageScript))})()</script></body></html>
-`.text;
+  return documentOf(
+    title(result),
+    [subtitle(result), decisionText(result) ?? ""],
+    [...sectionsOf(result), reproduction(result)],
+  );
 }

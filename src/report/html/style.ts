@@ -45,6 +45,7 @@ ${blocks(".always")} .always td { width: 5.6rem; white-space: normal; align-self
 .pair { display: flex; flex-wrap: wrap; gap: 0 3rem } .pair > div { flex: 1 1 16rem }
 svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .grid { stroke: var(--line) }
 figure { margin: 0 } .frame { padding: .8rem 1rem 0 2.6rem; break-inside: avoid } .plot { position: relative; touch-action: pan-y }
+.trend { padding: .4rem 1rem 2rem 3rem }
 .cursor { position: absolute; top: 0; bottom: 0; border-left: 1px solid var(--ink); pointer-events: none }
 input { display: block; width: calc(100% + 16px); height: 1.8rem; margin: 1.7rem -8px 0 }
 output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; text-align: center }

@@ -4,6 +4,7 @@ import { compact, count, duration, plural } from "../format.js";
 import {
   agentTable,
   comparisonTable,
+  decisionText,
   MOST_IN_CROSS_TABLE,
   MOST_PAIRS_SHOWN,
   notesOn,
@@ -28,7 +29,12 @@ function heading(result: Result, played: number, colors: Colors): string[] {
   const speed =
     played > 0 ? `${resumed} in ${duration(seconds)} (${compact((played * entries) / seconds)} a second)` : "";
   const stopped = complete ? "" : colors.yellow("; incomplete");
-  return [...lines, `Seed   ${seed}`, `Games  ${count(games)}${each}${speed}${stopped}`];
+  return [
+    ...lines,
+    `Seed   ${seed}`,
+    `Games  ${count(games)}${each}${speed}${stopped}`,
+    ...wrap(decisionText(result) ?? "", "       ").filter((line) => line.trim()),
+  ];
 }
 
 /** The rank, the name and the first two figures. */

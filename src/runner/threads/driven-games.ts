@@ -23,7 +23,7 @@ export class DrivenGames {
     private readonly onGame?: (game: Game) => void,
   ) {
     const { agents, count } = task;
-    this.seats = agents.map((agent, place) => new Seat(host, agent, agents[1 - place]));
+    this.seats = agents.map((agent, place) => new Seat(host, agent, agents[1 - place], task.params));
     this.cards = agents.map(() => new FinalCards(count * agents.length));
     const places = [...agents.keys()];
     this.orders = places.length === 1 ? [places] : [places, places.toReversed()];

@@ -1,4 +1,5 @@
 /** The solver's memory that the threads of a pool share. */
+
 import { BUILT_IN } from "../../agents/built-in.js";
 import { GREEDY } from "../../agents/greedy.js";
 import type { PoolSetup } from "../../analysis/job.js";
@@ -6,18 +7,14 @@ import { modulesOf } from "../../analysis/job.js";
 import type { PoolMemory } from "../../bots/host.js";
 import { tableProgress, valueKey, valueTable } from "../../bots/value-table.js";
 import { tablesFor } from "../../engine/rule-tables.js";
-import { type Allocator, wasmMemory } from "../../solver/allocator.js";
 import { passProgress } from "../../solver/backward-pass.js";
 import { distributionMemory } from "../../solver/distributions.js";
 import { planMemory } from "../../solver/policy.js";
 import { solutionMemory } from "../../solver/solution.js";
 import { Solver } from "../../solver/solver.js";
 import { OPTIMAL } from "../../solver/strategy.js";
+import { SHARED } from "./shared-allocator.js";
 
-export const SHARED: Allocator = {
-  bytes: (length) => new SharedArrayBuffer(length),
-  wasm: (bytes) => wasmMemory(bytes, true),
-};
 /** For the plans of all the strategies together. */
 const PLAN_BUDGET = 1536 * 2 ** 20;
 /** A short run meets most states once. It keeps the plans that it makes first, of the early turns that all games share. */

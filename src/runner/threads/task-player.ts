@@ -1,12 +1,20 @@
+import type { Params } from "../../agents/setup.js";
 import type { Side, Task, TaskResult } from "../../analysis/job.js";
 import { reviewGames } from "../../analysis/leaks/counter.js";
 import type { AgentHost } from "../../bots/host.js";
 import { tallyCards } from "../../engine/card-tally.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { TurnLog } from "../../engine/turn-log.js";
+import { endingsFor } from "../../solver/endings.js";
+import { Kernel } from "../../solver/kernel.js";
 import { Lockstep } from "../../solver/lockstep.js";
+import type { PlanMemory } from "../../solver/policy.js";
+import { clearPlans, Policy, planMemory } from "../../solver/policy.js";
 import type { Strategy } from "../../solver/strategy.js";
 import { DrivenGames } from "./driven-games.js";
+import { SHARED } from "./shared-allocator.js";
+
+const TRIAL_PLAN_BYTES = 48 * 2 ** 20;
 
 type Played = Pick<Side, "decisions" | "seconds"> & { cards: FinalCards };
 
@@ -15,6 +23,8 @@ export class TaskPlayer {
   /** The cards of the last task on the fast path, by place in the entry. */
   private readonly spent: FinalCards[] = [];
   private readonly locksteps = new Map<number, Lockstep>();
+  /** What each of a tuner's tries uses in turn. */
+  private trials: { kernel: Kernel; plans: PlanMemory } | undefined;
 
   constructor(private readonly host: AgentHost) {}
 
@@ -30,19 +40,36 @@ export class TaskPlayer {
   }
 
   /** An agent that ignores the other cards plays each seat's deal as if alone. */
-  private inLockstep(agent: number, { agents, first, count }: Task, log: TurnLog | undefined): Played {
+  private inLockstep(agent: number, { agents, first, count, params }: Task, log: TurnLog | undefined): Played {
     const { host } = this;
     const began = host.now;
     host.heartbeat.agent = agent;
-    const policy = host.solver.policy(host.strategy(agent) as Strategy);
-    const lockstep = this.locksteps.get(agent) ?? new Lockstep(policy);
-    this.locksteps.set(agent, lockstep);
+    const lockstep = params ? this.trialLockstep(agent, params) : this.ownLockstep(agent);
     const cards = new FinalCards(count * agents.length, this.spent[agents.indexOf(agent)]);
     this.spent[agents.indexOf(agent)] = cards;
     for (let seat = 0; seat < agents.length; seat++) {
       lockstep.play(host.dealer, { seat: seat + 1, first, count }, cards, seat * count, log);
     }
     return { cards, decisions: cards.allTurns() * (host.tables.rerolls + 1), seconds: host.now - began };
+  }
+
+  private ownLockstep(agent: number): Lockstep {
+    const policy = this.host.solver.policy(this.host.strategy(agent) as Strategy);
+    const lockstep = this.locksteps.get(agent) ?? new Lockstep(policy);
+    this.locksteps.set(agent, lockstep);
+    return lockstep;
+  }
+
+  private trialLockstep(agent: number, params: Params): Lockstep {
+    const { host } = this;
+    const states = host.solver.states();
+    // A kernel of its own, since a value bot may consult the solver while its turn is being planned.
+    this.trials ??= {
+      kernel: new Kernel(endingsFor(host.tables.rules)),
+      plans: planMemory(states, SHARED, TRIAL_PLAN_BYTES, 1),
+    };
+    clearPlans(states, this.trials.plans);
+    return new Lockstep(new Policy(this.trials.kernel, host.valuesWith(agent, params), this.trials.plans));
   }
 
   private async driven(task: Task, log: TurnLog | undefined): Promise<Played[]> {

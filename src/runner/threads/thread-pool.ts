@@ -67,7 +67,7 @@ export class ThreadPool implements Pool {
       const reply = this.broken ?? (await this.attempt(work, bots));
       this.growsFrom = Math.min(this.growsFrom, performance.now() + GROWTH_MS);
       if ("error" in reply) throw new RunError(reply.error);
-      if ("fault" in reply && reply.fault.valueCard) this.broken ??= reply;
+      if ("fault" in reply && reply.fault.valueCard && !("params" in work)) this.broken ??= reply;
       if (this.broken) for (const stop of this.running) stop.abort();
       return reply;
     });

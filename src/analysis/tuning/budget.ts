@@ -1,0 +1,40 @@
+/** How a tuner spends its games. */
+
+import { InputError } from "../../common/errors.js";
+import { populationFor } from "../../stats/evolution.js";
+
+export const DEFAULT_TUNING_GAMES = 300_000;
+/** A round's scores are held until it ends. */
+export const MOST_TUNING_GAMES = 1e8;
+const ROUNDS = { fewest: 4, most: 100 };
+/** A try has at least the first, and gets the second before the rounds grow. */
+const GAMES_A_TRY = { fewest: 10, wanted: 60 };
+const MOST_PROBE_GAMES = 300;
+const [CONFIRMING, PROBING] = [0.1, 0.05];
+
+export interface Budget {
+  /** For each of the start and the winner. */
+  confirmation: number;
+  /** For each try that asks whether a parameter matters. */
+  probe: number;
+  rounds: number;
+  /** For each try of a round. */
+  games: number;
+}
+
+export function budgetOf(total: number, parameters: number): Budget {
+  const population = populationFor(parameters);
+  // The start and both ends of each parameter, before the search and again after it.
+  const probes = 2 * (1 + 2 * parameters);
+  const least =
+    Math.ceil(((probes + ROUNDS.fewest * population) * GAMES_A_TRY.fewest) / (1 - CONFIRMING - PROBING) / 100) * 100;
+  if (total < least) throw new InputError(`Tuning so many parameters takes at least --games ${least}.`);
+  const confirmation = Math.floor((total * CONFIRMING) / 2);
+  const probe = Math.max(GAMES_A_TRY.fewest, Math.min(Math.floor((total * PROBING) / probes), MOST_PROBE_GAMES));
+  const each = (total - 2 * confirmation - probes * probe) / population;
+  const rounds = Math.max(
+    ROUNDS.fewest,
+    Math.min(Math.floor(Math.max(each / GAMES_A_TRY.wanted, Math.min(each / GAMES_A_TRY.fewest, 20))), ROUNDS.most),
+  );
+  return { confirmation, probe, rounds, games: Math.floor(each / rounds) };
+}

@@ -1,0 +1,45 @@
+/** The record of a tuning: what `tune --json` prints. */
+
+import type { Params } from "../../agents/setup.js";
+import type { Rules } from "../../engine/rules.js";
+import type { Comparison, Failure } from "../record.js";
+
+export interface TunedAgent {
+  /** As `--agent` takes it. */
+  agent: string;
+  params: Params;
+}
+
+export interface TuningRound {
+  round: number;
+  /** Played so far. */
+  games: number;
+  /** The luck-free mean of the round's tries. They scatter about the centre, which tends to be better. */
+  mean: number | null;
+  failures: number;
+  /** The centre after this round. */
+  params: Params;
+}
+
+export interface Tuning {
+  kind: "tune";
+  version: 1;
+  release: string;
+  command: string;
+  rules: Rules;
+  seed: string;
+  games: number;
+  complete: boolean;
+  seconds: number;
+  parameters: { key: string; low: number; high: number }[];
+  start: TunedAgent;
+  best: TunedAgent;
+  /** Best minus start, on dice that played no part in the search. `means` are luck-free, in that order. */
+  confirmation: (Comparison & { games: number; means: number[] }) | null;
+  history: TuningRound[];
+  warnings: string[];
+  /** Of the start, or of the winner in its test. */
+  failure?: Failure & { agent: string };
+  /** The first of the tries that made the bot fail. */
+  failedTry?: Failure & { agent: string };
+}

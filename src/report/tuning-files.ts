@@ -1,0 +1,65 @@
+import type { Tuning } from "../analysis/tuning/record.js";
+import { describeRules } from "../engine/rules.js";
+import { plural } from "./format.js";
+import { toCsv } from "./games-csv.js";
+import { trendChart } from "./html/charts.js";
+import { documentOf, reproduction } from "./html/document.js";
+import type { Section } from "./html/markup.js";
+import { html, note, section } from "./html/markup.js";
+import { failureMarkup } from "./html/page.js";
+import { htmlTable } from "./html/table.js";
+import { confirmationText, parameterRows, pasteText } from "./tuning.js";
+
+function historyCsv({ history, parameters }: Tuning): string {
+  const rows = history.map(({ round, games, mean, failures, params }) => [
+    round,
+    games,
+    mean,
+    failures,
+    ...parameters.map(({ key }) => params[key]),
+  ]);
+  return toCsv([["round", "games", "mean", "failures", ...parameters.map(({ key }) => `param_${key}`)], ...rows]);
+}
+
+function charts({ history, parameters, start }: Tuning): Section[] {
+  if (history.every(({ mean }) => mean === null)) return [];
+  const means = trendChart("Mean of the tries, by round", [null, ...history.map(({ mean }) => mean)], 200);
+  const about =
+    "The luck-free mean of each round's tries. They scatter about the best guess, which tends to score more.";
+  const paths = parameters.map(({ key }) => {
+    const values = [start, ...history].map(({ params }) => params[key] as number);
+    return html`<div><h3>${key}</h3>${trendChart(`${key}, by round`, values, 90)}</div>`;
+  });
+  return [
+    section("search", "Score by round", html`${note(about)}${means}`),
+    section(
+      "paths",
+      "Parameters by round",
+      html`${note("Every value is in history.csv.")}<div class="pair">${paths}</div>`,
+    ),
+  ];
+}
+
+function tuningPage(tuning: Tuning): string {
+  const { rules, games, seed, warnings, failure, failedTry } = tuning;
+  const [headings, ...rows] = parameterRows(tuning);
+  const outcome = html`<p><b>${confirmationText(tuning)}</b></p><pre>${pasteText(tuning)}</pre>
+${warnings.map((warning) => html`<p><b>Warning:</b> ${warning}</p>`)}${htmlTable(headings, rows, "never")}`;
+  const failed = failure ?? failedTry;
+  return documentOf(
+    "Tuning",
+    [`${describeRules(rules)} · ${plural(games, "game")} · seed ${seed}`],
+    [
+      section("outcome", "Outcome", outcome),
+      ...(failed ? [section("failures", "Failure", failureMarkup(failed.agent, failed))] : []),
+      ...charts(tuning),
+      reproduction(tuning),
+    ],
+  );
+}
+
+export const tuningFiles = (tuning: Tuning): Record<string, string> => ({
+  "history.csv": historyCsv(tuning),
+  "result.json": `${JSON.stringify(tuning)}\n`,
+  "report.html": tuningPage(tuning),
+});

@@ -1,0 +1,29 @@
+/** A tuning in words, for the terminal and the page alike. */
+
+import type { Tuning } from "../analysis/tuning/record.js";
+import { shellWord } from "../common/command-line.js";
+import { printable } from "../common/text.js";
+import { fixed, margin, plural, signed } from "./format.js";
+
+export function parameterRows({ parameters, start, best }: Tuning): string[][] {
+  const rows = parameters.map(({ key }) => [printable(key), String(start.params[key]), String(best.params[key])]);
+  return [["Parameter", "Start", "Best"], ...rows];
+}
+
+export function confirmationText({ confirmation, complete, failure, history }: Tuning): string {
+  if (failure) return "The bot failed, so nothing is confirmed.";
+  if (!complete)
+    return `Stopped after ${plural(history.length, "round")}. The best so far is not tested on fresh dice.`;
+  if (!confirmation) return "No parameter changes the games, so there is nothing to tune.";
+  const { games, means, difference, ci95, better, a } = confirmation;
+  const verdict =
+    better === null
+      ? "too close to call; try more --games"
+      : better === a
+        ? "the best is better"
+        : "the start is better, so keep it";
+  const gain = `${signed(difference)}${margin(ci95)} points a game`;
+  return `On ${plural(games, "fresh game")}, ${fixed(means[0])} against the start's ${fixed(means[1])}, luck-free. That is ${gain}: ${verdict}.`;
+}
+
+export const pasteText = ({ best }: Tuning): string => printable(`--agent ${shellWord(best.agent)}`);

@@ -1,0 +1,67 @@
+/** Plays one agent under many sets of parameters, on threads that stay loaded. */
+
+import type { Params } from "../../agents/setup.js";
+import type { Fault } from "../../analysis/fault.js";
+import type { Lineup, Side } from "../../analysis/job.js";
+import { range } from "../../common/numbers.js";
+import { Semaphore } from "../semaphore.js";
+import { Pools } from "../threads/pools.js";
+
+/** Small enough that a slow bot keeps every thread busy, and soon hears of Ctrl-C. */
+const GAMES_A_TASK = 1000;
+
+export class Trials {
+  played = 0;
+  private pools: Pools;
+  private readonly free: Semaphore<number>;
+
+  constructor(
+    private readonly lineup: Lineup,
+    private readonly threads: number,
+  ) {
+    this.pools = this.newPools();
+    this.free = new Semaphore(range(threads));
+  }
+
+  /** Loads the bot as it was given, and gives its fault if it cannot be. */
+  async load(): Promise<Fault | undefined> {
+    const result = await this.pools.run({ agents: [0], secondsLeft: null, values: true });
+    return "fault" in result ? result.fault : undefined;
+  }
+
+  /** For each set of parameters: its results over these games, task by task; or its fault. */
+  async play(tries: readonly Params[], first: number, count: number): Promise<(Side[] | Fault)[]> {
+    const results = await Promise.all(tries.map((params) => this.playOne(params, first, count)));
+    for (const [at, result] of results.entries()) {
+      if (Array.isArray(result) || result.position || result.valueCard) continue;
+      // A crash of the whole process fails every try that was under way, so each has another go alone.
+      await this.pools.close();
+      this.pools = this.newPools();
+      results[at] = (await this.load()) ?? (await this.playOne(tries[at], first, count));
+    }
+    this.played += tries.length * count;
+    return results;
+  }
+
+  close(): Promise<void> {
+    return this.pools.close();
+  }
+
+  private newPools(): Pools {
+    return new Pools({ ...this.lineup, review: true, games: this.threads * 2 * GAMES_A_TASK }, this.threads);
+  }
+
+  private async playOne(params: Params, first: number, count: number): Promise<Side[] | Fault> {
+    const sides: Side[] = [];
+    let failed: { part: number; fault: Fault } | undefined;
+    const playPart = async (part: number): Promise<void> => {
+      if (failed) return;
+      const games = { first: first + part * GAMES_A_TASK, count: Math.min(GAMES_A_TASK, count - part * GAMES_A_TASK) };
+      const result = await this.pools.run({ agents: [0], secondsLeft: null, params, ...games });
+      if ("sides" in result) sides[part] = result.sides[0];
+      else failed = [failed ?? [], { part, fault: result.fault }].flat().sort((a, b) => a.part - b.part)[0];
+    };
+    await Promise.all(range(Math.ceil(count / GAMES_A_TASK)).map((part) => this.free.with(() => playPart(part))));
+    return failed?.fault ?? sides;
+  }
+}

@@ -1,0 +1,135 @@
+/** `tune`: options, the search, its record and its files. */
+
+import { once } from "node:events";
+import { rulesFlag } from "../../analysis/commands.js";
+import type { Lineup } from "../../analysis/job.js";
+import type { Budget } from "../../analysis/tuning/budget.js";
+import { budgetOf, DEFAULT_TUNING_GAMES, MOST_TUNING_GAMES } from "../../analysis/tuning/budget.js";
+import type { TunedAgent, Tuning } from "../../analysis/tuning/record.js";
+import type { Space } from "../../analysis/tuning/space.js";
+import { boundReached, spaceOf } from "../../analysis/tuning/space.js";
+import { withParams } from "../../bots/spec.js";
+import { commandLine } from "../../common/command-line.js";
+import { InputError } from "../../common/errors.js";
+import { sum, wholeNumber } from "../../common/numbers.js";
+import { RELEASE } from "../../common/release.js";
+import { count, plural } from "../../report/format.js";
+import { tuningFiles } from "../../report/tuning-files.js";
+import type { FolderOptions, Saved } from "../../store/folder.js";
+import { type Folder, folderFor } from "../../store/folder.js";
+import type { JobExtras, JobOptions } from "../options.js";
+import { makeLineup, threadCount } from "../options.js";
+import { Trials } from "./trials.js";
+import { Tuner } from "./tuner.js";
+
+export interface TuneOptions extends Omit<JobOptions, "timeLimit">, JobExtras, FolderOptions {
+  /** Each as `--param` takes it. */
+  params: readonly string[];
+  threads?: number;
+  /** Stops the search, which then gives its best so far. */
+  signal: AbortSignal;
+}
+
+function warningsOf({ idle, best, findings }: Tuner, { parameters }: Space, { probe }: Budget): string[] {
+  const { history, failedTry } = findings;
+  const failures = sum(history.map((round) => round.failures));
+  const bounds = parameters.flatMap((parameter) => {
+    const bound =
+      idle.includes(parameter) || history.length === 0
+        ? undefined
+        : boundReached(parameter, best[parameter.key] as number);
+    return bound === undefined
+      ? []
+      : [`${parameter.key} ended at its bound of ${bound}. A wider --param may do better.`];
+  });
+  return [
+    ...idle.map(
+      ({ key }) => `${key} changed nothing in ${plural(probe, "game")}, and is left as it was. Does the agent read it?`,
+    ),
+    ...bounds,
+    ...(failedTry
+      ? [
+          `${failures > 1 ? `${count(failures)} tries` : "A try"} made the bot fail. The search counts that as the worst result.`,
+        ]
+      : []),
+  ];
+}
+
+export class TuningRun {
+  private readonly began = performance.now();
+  readonly trials: Trials;
+  readonly tuner: Tuner;
+
+  private constructor(
+    private readonly options: TuneOptions & { games: number },
+    private readonly lineup: Lineup,
+    private readonly space: Space,
+    private readonly budget: Budget,
+    private readonly folder: Folder,
+  ) {
+    this.trials = new Trials(lineup, threadCount(options.threads));
+    this.tuner = new Tuner(lineup, space, budget, this.trials);
+  }
+
+  /** Checks everything that can be checked before any work, and takes the folder. */
+  static async open(options: TuneOptions): Promise<TuningRun> {
+    threadCount(options.threads);
+    const games = wholeNumber(options.games ?? DEFAULT_TUNING_GAMES, "--games", 1, MOST_TUNING_GAMES);
+    const lineup = await makeLineup(options);
+    if (lineup.agents.length > 1) throw new InputError("tune takes one agent. Name just one.");
+    const space = spaceOf(lineup.rules, lineup.agents[0], options.params);
+    const budget = budgetOf(games, space.parameters.length);
+    const folder = await folderFor({ ...options, alwaysSave: true }, { ...lineup, kind: "tune" });
+    return new TuningRun({ ...options, games }, lineup, space, budget, folder as Folder);
+  }
+
+  /** From 0 to 1. */
+  get done(): number {
+    return this.trials.played / this.options.games;
+  }
+
+  async finish(): Promise<{ tuning: Tuning; saved: Saved }> {
+    const { signal } = this.options;
+    try {
+      const stopped = signal.aborted || once(signal, "abort");
+      const complete = await Promise.race([
+        this.tuner.run().then(() => true),
+        Promise.resolve(stopped).then(() => false),
+      ]);
+      const tuning = this.record(complete);
+      return { tuning, saved: await this.folder.saveFiles(tuningFiles(tuning)) };
+    } finally {
+      await this.trials.close();
+      this.folder.close();
+    }
+  }
+
+  private record(complete: boolean): Tuning {
+    const { lineup, space, tuner, options } = this;
+    const named = (params: Tuning["best"]["params"]): TunedAgent => ({
+      agent: withParams(lineup.agents[0], params).source,
+      params,
+    });
+    const flags = {
+      agent: lineup.agents[0].source,
+      param: options.params.length > 0 && options.params,
+      games: options.games,
+      seed: lineup.seed,
+    };
+    return {
+      ...{
+        kind: "tune",
+        version: 1,
+        release: RELEASE,
+        command: commandLine("tune", { ...flags, ...rulesFlag(lineup) }),
+      },
+      ...{ rules: lineup.rules, seed: lineup.seed, games: this.trials.played, complete },
+      seconds: (performance.now() - this.began) / 1000,
+      parameters: space.parameters.map(({ key, low, high }) => ({ key, low, high })),
+      start: named(space.start),
+      best: named(tuner.best),
+      ...structuredClone(tuner.findings),
+      warnings: warningsOf(tuner, space, this.budget),
+    };
+  }
+}

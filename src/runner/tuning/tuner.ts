@@ -1,0 +1,129 @@
+/** The course of a tuning: see which parameters matter, search, and test the winner. */
+
+import type { Params } from "../../agents/setup.js";
+import { replayedFailure } from "../../analysis/commands.js";
+import type { Fault } from "../../analysis/fault.js";
+import type { Job, Lineup, Side } from "../../analysis/job.js";
+import type { Budget } from "../../analysis/tuning/budget.js";
+import { confirmationOf, luckFreeMeans, scoreAndLuck } from "../../analysis/tuning/fitness.js";
+import type { Tuning } from "../../analysis/tuning/record.js";
+import type { Parameter, Space } from "../../analysis/tuning/space.js";
+import { paramsAt } from "../../analysis/tuning/space.js";
+import { withParams } from "../../bots/spec.js";
+import { sum } from "../../common/numbers.js";
+import { agentRandom } from "../../engine/deal.js";
+import { Evolution } from "../../stats/evolution.js";
+import type { Moments } from "../../stats/moments.js";
+import type { Trials } from "./trials.js";
+
+type Findings = Pick<Tuning, "confirmation" | "history" | "failure" | "failedTry">;
+
+export class Tuner {
+  stage = "Loading";
+  readonly findings: Findings = { confirmation: null, history: [] };
+  /** The parameters that change nothing. */
+  idle: Parameter[] = [];
+  private readonly search: Evolution;
+  /** The winner is tested on the seed's first games, as `bench` would. The search has those after them. */
+  private nextGame: number;
+
+  constructor(
+    private readonly lineup: Lineup,
+    private readonly space: Space,
+    private readonly budget: Budget,
+    private readonly trials: Trials,
+  ) {
+    this.search = new Evolution(space.parameters, agentRandom(`tune:${lineup.seed}`, 1, 1));
+    this.nextGame = budget.confirmation + 1;
+  }
+
+  get best(): Params {
+    const { space, findings, idle } = this;
+    const unmoved = Object.fromEntries(idle.map(({ key, start }) => [key, start]));
+    return findings.history.length === 0 ? space.start : { ...paramsAt(space, this.search.best), ...unmoved };
+  }
+
+  async run(): Promise<void> {
+    const { space, budget, findings } = this;
+    const fault = await this.trials.load();
+    if (fault) return this.fail(space.start, fault);
+    this.stage = "Probing";
+    const suspects = await this.idleAmong(space.parameters, space.start);
+    if (suspects.length === space.parameters.length) this.idle = suspects;
+    if (findings.failure || this.idle.length > 0) return;
+    this.stage = "Tuning";
+    for (let round = 1; round <= budget.rounds; round++) await this.playRound(round);
+    // One that did nothing at the start may matter now that the others have moved.
+    if (suspects.length > 0) this.idle = await this.idleAmong(suspects, this.best);
+    this.stage = "Testing";
+    if (!findings.failure) await this.confirm();
+  }
+
+  /** Those with which the games are the same at both ends of their range. The agent must pass as it is. */
+  private async idleAmong(parameters: Parameter[], params: Params): Promise<Parameter[]> {
+    const ends = parameters.flatMap(({ key, low, high, step, whole }) =>
+      [-4, 4].map((steps) => {
+        const value = Math.max(low, Math.min((params[key] as number) + steps * step, high));
+        return { ...params, [key]: whole ? Math.round(value) : value };
+      }),
+    );
+    const [own] = await this.trials.play([params], this.nextGame, this.budget.probe);
+    if (!Array.isArray(own)) this.fail(params, own);
+    if (!Array.isArray(own)) return [];
+    const sums = String(scoreAndLuck(own).products);
+    const alike = (await this.measure(ends, this.budget.probe)).map((moments) => String(moments?.products) === sums);
+    return parameters.filter((_, at) => alike[2 * at] && alike[2 * at + 1]);
+  }
+
+  private async playRound(round: number): Promise<void> {
+    const { search, space } = this;
+    const means = luckFreeMeans(
+      await this.measure(
+        search.ask().map((point) => paramsAt(space, point)),
+        this.budget.games,
+      ),
+    );
+    const played = means.filter((mean) => mean !== undefined);
+    search.tell(means.map((mean) => mean ?? Number.NEGATIVE_INFINITY));
+    this.findings.history.push({
+      round,
+      games: this.trials.played,
+      mean: played.length > 0 ? sum(played) / played.length : null,
+      failures: means.length - played.length,
+      params: paramsAt(space, search.centre),
+    });
+  }
+
+  /** Plays the tries on the next fresh dice. One that fails has no sums. */
+  private async measure(tries: Params[], games: number): Promise<(Moments | undefined)[]> {
+    const results = await this.trials.play(tries, this.nextGame, games);
+    this.nextGame += games;
+    return results.map((result, at) => {
+      if (Array.isArray(result)) return scoreAndLuck(result);
+      this.findings.failedTry ??= this.failureOf(tries[at], result);
+      return undefined;
+    });
+  }
+
+  private async confirm(): Promise<void> {
+    const [tries, games] = [[this.best, this.space.start], this.budget.confirmation];
+    const results = await this.trials.play(tries, 1, games);
+    const failed = results.findIndex((result) => !Array.isArray(result));
+    if (failed >= 0) return this.fail(tries[failed], results[failed] as Fault);
+    const agents = tries.map((params, at) => ({
+      ...withParams(this.lineup.agents[0], params),
+      name: ["best", "start"][at],
+    }));
+    const job: Job = { ...this.lineup, agents, kind: "bench", games, review: true, perGame: false, timeLimit: null };
+    this.findings.confirmation = confirmationOf(job, results as Side[][]);
+  }
+
+  private fail(params: Params, fault: Fault): void {
+    this.findings.failure = this.failureOf(params, fault);
+  }
+
+  private failureOf(params: Params, fault: Fault): Tuning["failure"] {
+    const spec = withParams(this.lineup.agents[0], params);
+    return { agent: spec.source, ...replayedFailure({ ...this.lineup, agents: [spec] }, 0, fault) };
+  }
+}

@@ -1,0 +1,99 @@
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { bench, exact } from "../../dist/index.js";
+import { expectRefusal, ROOT, sandbox } from "../support/cli";
+
+const box = sandbox({ "broken.mjs": "export default () => ({ decide: () => 7 });", "package.json": "{}" });
+const rules = { extends: "basic", boxes: ["sixes", "large-straight", "chance"] };
+const [GOOD, BAD] = ["a, b=heuristic", "a, b=greedy"];
+const run = (out, agents, more) => bench({ agents, rules, games: 2000, seed: 7, out: box.path(out), ...more });
+const saved = {};
+
+beforeAll(async () => {
+  await run("good", [GOOD, "random"], { perGame: true });
+  await run("bad", ["random", BAD], { perGame: true });
+  saved.both = await run("both", ["good=heuristic", "bad=greedy"]);
+  saved.other = await run("other", [BAD], { seed: 8, perGame: true, review: true });
+  saved.reviewed = await run("reviewed", ["heuristic"], { review: true });
+  await run("failed", ["random", `a, b=${box.path("broken.mjs")}`]);
+  for (const name of ["greedy", "heuristic"]) saved[name] = await exact({ agents: [name], rules, out: box.path(name) });
+});
+
+test("games of one seed are paired, as in one bench", async () => {
+  const [own, random] = (await box.json("compare good bad/result.json")).comparisons;
+  const { difference, ci95 } = saved.both.comparisons[0];
+  expect(own).toMatchObject({ difference, ci95, method: "paired", a: "a, b (good)", better: "a, b (good)" });
+  expect(own.boxes.reduce((all, { a, b }) => all + a - b, 0)).toBeCloseTo(difference);
+  expect(random).toMatchObject({ difference: 0, better: null, verdict: "played identically" });
+});
+
+test("other runs are compared luck-free, unpaired or exactly, and the truth lies in each interval", async () => {
+  const truth = saved.heuristic.agents[0].mean - saved.greedy.agents[0].mean;
+  for (const [runs, method] of [
+    ["reviewed other", "luck-free"],
+    ["good other", "unpaired"],
+    ["heuristic other", "luck-free"],
+  ]) {
+    const [{ ci95, ...found }] = (await box.json(`compare ${runs}`)).comparisons;
+    expect([found.method, ci95[0] < truth, truth < ci95[1]]).toEqual([method, true, true]);
+  }
+  const [good, bad] = [saved.both.agents[0], saved.other.agents[0]];
+  const [{ ci95 }] = (await box.json("compare good other")).comparisons;
+  expect(ci95[1] - ci95[0]).toBeCloseTo((2 * 1.9606 * Math.hypot(good.sd, bad.sd)) / Math.sqrt(2000), 3);
+  expect((await box.json("compare heuristic greedy")).comparisons).toMatchObject([
+    { method: "exact", difference: truth, ci95: null },
+  ]);
+  expect((await box.run("compare other reviewed")).stdout).toMatch(
+    /a, b → heuristic.* better +luck-free.*Boxes that moved.*Leaks that moved/s,
+  );
+});
+
+test.each([
+  ["good bad", 1, /surely worse in bad than in good/],
+  ["bad good", 0, /^$/],
+  ["good bad good", 0, /^$/],
+  ["good failed", 1, /failed in failed: malformed-reply/],
+  ["failed good", 0, /^$/],
+])("--fail-if-worse on %s exits with %i", async (runs, code, stderr) => {
+  expect(await box.run(`compare ${runs} --fail-if-worse`)).toMatchObject({
+    code,
+    stderr: expect.stringMatching(stderr),
+  });
+});
+
+test("results of earlier releases open, and games saved by a spreadsheet", async () => {
+  const samples = ["v1", "v1-added"].map((release) => join(ROOT, "test/samples", release, "bench"));
+  expect((await box.json(["compare", ...samples])).comparisons.map(({ agents }) => agents[0])).toEqual([
+    "greedy",
+    "random",
+  ]);
+  box.write("excel/result.json", box.read("bad/result.json"));
+  box.write(
+    "excel/games.csv",
+    `\ufeff${box
+      .read("bad/games.csv")
+      .replace(/,(?! b)/g, ";")
+      .replaceAll("\n", "\r\n")}`,
+  );
+  expect((await box.json("compare bad excel")).comparisons.map(({ verdict }) => verdict)).toEqual(
+    Array(2).fill("played identically"),
+  );
+});
+
+test("what cannot be compared is named", async () => {
+  box.write("cut/result.json", box.read("bad/result.json"));
+  box.write("cut/games.csv", box.read("bad/games.csv").slice(0, -500));
+  box.write("half.json", box.read("bad/result.json").slice(0, 500));
+  box.write("odd.json", box.read("bad/result.json").replace(/"mean":[\d.]+/, '"mean":"high"'));
+  for (const [other, cause] of [
+    ["cut", /cut.games.csv is damaged/],
+    ["half.json", /half.json is damaged/],
+    ["odd.json", /odd.json is damaged in its "agents"/],
+    ["package.json", /package.json is no result/],
+    ["nowhere", /Cannot read nowhere/],
+    ["both", /no agent's name in common/],
+    [join(ROOT, "test/samples/v1/match"), /the result of match/],
+    [join(ROOT, "test/samples/v1/bench"), /different rules/],
+  ])
+    expectRefusal(await box.run(["compare", "good", other]), cause);
+});
