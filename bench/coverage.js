@@ -1,65 +1,16 @@
-// How often each 95% interval holds the truth. A large pool of real games stands for all games, so its means are the
-// truth. Runs are drawn from it, and go through the same tally and analysis as any run.
+// How often each 95% interval holds the truth. The runs go through the same tally and analysis as any run.
 import seedrandom from "seedrandom";
-import { emptyLeakTally, NOTABLE_LOSS, UNITS_PER_POINT } from "../build/analysis/leaks/tally.js";
 import { resultOf } from "../build/analysis/result.js";
 import { addChunk, emptyTally } from "../build/analysis/tally.js";
-import { sum } from "../build/common/numbers.js";
-import { getRules } from "../build/engine/get-rules.js";
-import { tablesFor } from "../build/engine/rule-tables.js";
 import { makeJob } from "../build/runner/options.js";
-import { LocalExecutor } from "../build/runner/threads/local-executor.js";
-import { perfectPlay } from "../build/solver/perfect-play.js";
-import { Solver } from "../build/solver/solver.js";
 import { here, row } from "./measure.js";
 
-const [POOL, TASK, RUNS] = [200_000, 20_000, 2000];
+import { best, mean, POOL, play, reviewedSide, sideOf, soloPool, TASK } from "./pools.js";
+
+const RUNS = 2000;
 const SIZES = [10, 30, 100, 200, 1000, 5000];
 const AGENTS = { weak: "greedy", strong: "heuristic", "almost perfect": here("bots/rare.mjs") };
-const best = await perfectPlay(new Solver(tablesFor(getRules())), async () => {});
 const random = seedrandom.tychei("coverage");
-const mean = (values) => sum(values) / values.length;
-
-/** The sides of each task that an entry plays over the pool's deals. */
-async function play(job, agents) {
-  const executor = new LocalExecutor(job, 2);
-  const tasks = Array.from({ length: POOL / TASK }, (_, at) => ({
-    agents,
-    first: 1 + at * TASK,
-    count: TASK,
-    secondsLeft: null,
-  }));
-  const results = await Promise.all(tasks.map((task) => executor.run(task))).finally(() => executor.close());
-  return results.map(({ sides }) => sides);
-}
-
-async function soloPool(agent) {
-  const sides = (await play(await makeJob("bench", { agents: [agent], seed: "pool", review: true }), [0])).flat();
-  const [scores, luck] = [sides.flatMap((side) => [...side.scores]), sides.flatMap(({ review }) => [...review.luck])];
-  const losses = scores.map((score, game) => best.mean + luck[game] / UNITS_PER_POINT - score);
-  // In the pool as in all games, luck must average zero.
-  const drift = Math.round(mean(luck));
-  return { side: sides[0], scores, losses, luck: luck.map((each) => each - drift), truth: mean(scores) };
-}
-
-const sideOf = (like, scores) => ({
-  ...like,
-  review: undefined,
-  scores,
-  cards: { ...like.cards, games: scores.length, boxPoints: [sum(scores)] },
-});
-
-function reviewedSide({ side, scores, luck, losses }, deals) {
-  const losingGames = deals.filter((deal) => losses[deal] >= NOTABLE_LOSS).length;
-  const review = { luck: deals.map((deal) => luck[deal]), leaks: { ...emptyLeakTally(), losingGames } };
-  return {
-    ...sideOf(
-      side,
-      deals.map((deal) => scores[deal]),
-    ),
-    review,
-  };
-}
 
 /** Prints a row for each interval that `intervals` picks from a result, as [interval, truth] by name. */
 function report(job, resultsFor, intervals) {
