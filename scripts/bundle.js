@@ -7,6 +7,7 @@ const ENTRY_POINTS = [
   "core",
   "cli/main",
   "runner/threads/worker",
+  "runner/threads/target-worker",
   "runner/threads/pool-main",
   "bots/import-hooks",
 ];

@@ -1,13 +1,18 @@
 import type { Agent } from "../engine/agent.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
+import { Scorecard } from "../engine/scorecard.js";
 import type { Solver } from "../solver/solver.js";
 import { OPTIMAL, type Strategy } from "../solver/strategy.js";
+import type { Goal } from "../solver/target/layout.js";
+import { goalOf } from "../solver/target/layout.js";
 import { GREEDY } from "./greedy.js";
 import { heuristicDefaults, heuristicStrategy } from "./heuristic.js";
 import { randomAgent } from "./random.js";
 import type { AgentSetup, Params } from "./setup.js";
 import { tabulatedAgent } from "./tabulated.js";
 import { tacticalAgent } from "./tactical.js";
+import { targetAgent, targetScore } from "./target.js";
 
 export interface BuiltIn {
   summary: string;
@@ -16,7 +21,9 @@ export interface BuiltIn {
   strategy?(rules: Rules, params: Params): Strategy;
   /** With opponents it leaves its strategy, and needs the distributions of the points to come. */
   watchesOpponents?: true;
-  /** Its parameters, if it has any. */
+  /** The score that it plays for. Its solver's memory must then have `targets`. */
+  score?(params: Params): number;
+  /** Its parameters, if it has any with defaults. */
   defaults?(rules: Rules): Params;
 }
 
@@ -40,4 +47,21 @@ export const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
     strategy: () => OPTIMAL,
     watchesOpponents: true,
   },
+  target: {
+    summary: "Has the best chance of a score, as in target:score=300",
+    create: (solver, { params }) => targetAgent(solver, targetScore(params)),
+    score: targetScore,
+  },
 };
+
+/** The goal that covers the scores which these agents play for, if any does. */
+export function goalFor(
+  tables: RuleTables,
+  agents: readonly { kind: string; target: string; params: Params }[],
+): Goal | undefined {
+  const scores = agents.flatMap(({ kind, target, params }) =>
+    kind === "built-in" ? (BUILT_IN[target].score?.(params) ?? []) : [],
+  );
+  const possible = scores.filter((score) => score <= tables.highestScore);
+  return scores.length > 0 ? goalOf(new Scorecard(tables), possible.length > 0 ? possible : scores) : undefined;
+}

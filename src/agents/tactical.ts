@@ -1,4 +1,5 @@
-import type { Agent, View } from "../engine/agent.js";
+import type { Agent } from "../engine/agent.js";
+import { boxesIn } from "../engine/rule-tables.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { endingsFor } from "../solver/endings.js";
 import type { Solver } from "../solver/solver.js";
@@ -13,18 +14,17 @@ import { tabulatedAgent } from "./tabulated.js";
 const POINT_WEIGHT = 1e-6;
 const LAST_TURN_POINT_WEIGHT = 1e-12;
 
-/** Values each ending by the chance of winning from it, if everyone then plays for the highest mean. */
-function winChances(
+/** The chance of winning after each ending, if everyone then plays for the highest mean. A point to come adds `pointWeight`. */
+export function winChances(
   solver: Solver,
   { tables, sheet, upperTotal, total }: Scorecard,
-  view: View,
+  opponents: readonly Scorecard[],
+  pointWeight = 0,
 ): (ending: number) => number {
-  const opponents = view.opponents.map((standing) => Scorecard.from(tables, standing));
   for (const opponent of opponents) solver.distributions(opponent.sheet);
   const distributions = solver.distributions(sheet);
   const { states, values } = solver.solution();
   const endings = endingsFor(tables.rules);
-  const pointWeight = view.open.length === 1 ? LAST_TURN_POINT_WEIGHT : POINT_WEIGHT;
   distributions.setOpponents(opponents);
   return (ending) => {
     const next = states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);
@@ -33,8 +33,24 @@ function winChances(
   };
 }
 
+/** How `tactical` values each ending. */
+export function tacticalValues(
+  solver: Solver,
+  card: Scorecard,
+  opponents: readonly Scorecard[],
+): (ending: number) => number {
+  const lastTurn = boxesIn(card.tables.unfilled(card.sheet)).length === 1;
+  return winChances(solver, card, opponents, lastTurn ? LAST_TURN_POINT_WEIGHT : POINT_WEIGHT);
+}
+
 export function tacticalAgent(solver: Solver): Agent {
   const alone = tabulatedAgent(solver, OPTIMAL);
-  const racing = planningAgent(solver, (card, view) => winChances(solver, card, view));
+  const racing = planningAgent(solver, (card, view) =>
+    tacticalValues(
+      solver,
+      card,
+      view.opponents.map((standing) => Scorecard.from(card.tables, standing)),
+    ),
+  );
   return { decide: (view) => (view.opponents.length === 0 ? alone : racing).decide(view) };
 }

@@ -9,6 +9,7 @@ import { addRanks } from "./ranks.js";
 import { type BenchResult, type Comparison, isScored } from "./record.js";
 import { LARGE, luckFree, reviewOf, unseenLosses } from "./review.js";
 import type { Tally } from "./tally.js";
+import { rateDifference, reachedFigures } from "./target.js";
 import { type EstimatedPair, sameAgent, verdicts } from "./verdicts.js";
 
 interface Scored {
@@ -25,13 +26,15 @@ function pairOf(job: Job, tally: Tally, a: Scored, b: Scored, differing: number)
   const fitted = terms.length - 2;
   const [first, second] = [a, b].map(({ agent }) => tally.sides[agent][0].cards.boxPoints.join());
   const identical = differing === 0 && first === second;
+  const names = { a: job.agents[a.agent].name, b: job.agents[b.agent].name, identical };
+  const certain = identical && sameAgent(job, a.agent, b.agent);
+  if (tally.reached) return { ...names, estimate: rateDifference(tally.reached, a.agent, b.agent, certain) };
   const unseen = Math.max(
     unseenError(differing, tally.deals, LARGE * Math.max(a.mean, b.mean)),
     Math.hypot(a.unseen, b.unseen),
   );
-  const added = Math.hypot(fitted > 0 ? SOLVER_ERROR : 0, identical && sameAgent(job, a.agent, b.agent) ? 0 : unseen);
-  const difference = withError(estimate(tally.moments[0], terms, fitted), added);
-  return { a: job.agents[a.agent].name, b: job.agents[b.agent].name, estimate: difference, identical };
+  const added = Math.hypot(fitted > 0 ? SOLVER_ERROR : 0, certain ? 0 : unseen);
+  return { ...names, estimate: withError(estimate(tally.moments[0], terms, fitted), added) };
 }
 
 function scoredOf(job: Job, tally: Tally, agent: number, optimalMean: number | undefined): Scored | undefined {
@@ -48,7 +51,7 @@ export function benchComparisons(job: Job, tally: Tally, optimalMean?: number): 
   const pairs = pairsOf(scored.length).flatMap(([a, b], at) =>
     scored[a] && scored[b] ? [pairOf(job, tally, scored[a], scored[b], tally.differing[at])] : [],
   );
-  const method = job.review ? "luck-free" : "paired";
+  const method = job.review && !tally.reached ? "luck-free" : "paired";
   return verdicts(pairs, 0).map((verdict, at) => ({
     a: pairs[at].a,
     b: pairs[at].b,
@@ -62,8 +65,9 @@ export function benchResult(job: Job, tally: Tally, seconds: number, perfect?: P
   const record = runRecord(job, tally, tally.sides.flat(), seconds);
   for (const [agent, result] of record.agents.entries()) {
     if (perfect && isScored(result)) result.review = reviewOf(job, tally, agent, perfect);
+    if (tally.reached && isScored(result)) result.target = reachedFigures(tally.reached, agent);
   }
   const comparisons = benchComparisons(job, tally, perfect?.mean);
-  addRanks(record.agents, ({ review, mean }) => review?.mean ?? mean, comparisons);
-  return { kind: "bench", ...record, comparisons };
+  addRanks(record.agents, ({ target, review, mean }) => target?.rate ?? review?.mean ?? mean, comparisons);
+  return { kind: "bench", ...record, ...(job.target !== undefined && { target: job.target }), comparisons };
 }

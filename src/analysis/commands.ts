@@ -10,7 +10,7 @@ const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual
 export const agentArguments = ({ agents }: Lineup): string[] =>
   agents.map(({ name, source, labelled }) => (labelled && !/[:=]/.test(name) ? `${name}=${source}` : source));
 
-export const rulesFlag = ({ rulesSource }: Lineup): { rules?: string } => ({
+export const rulesFlag = ({ rulesSource }: Pick<Lineup, "rulesSource">): { rules?: string } => ({
   rules: unlessDefault(rulesSource, "official"),
 });
 
@@ -22,8 +22,9 @@ function pythonCall(lineup: Lineup, call: string, ...more: string[]): string | u
   return kind === "function" ? `yahtzee_sim.${call}(${all.join(", ")})` : undefined;
 }
 
-export const exactCommand = (lineup: Lineup): string =>
-  pythonCall(lineup, "exact") ?? commandLine("exact", { agent: agentArguments(lineup), ...rulesFlag(lineup) });
+export const exactCommand = (lineup: Lineup & Pick<Job, "target">): string =>
+  pythonCall(lineup, "exact") ??
+  commandLine("exact", { agent: agentArguments(lineup), target: lineup.target, ...rulesFlag(lineup) });
 
 export function runCommand(job: Job, changes: Flags = {}): string {
   const review = job.review ? ["review=True"] : [];
@@ -34,6 +35,7 @@ export function runCommand(job: Job, changes: Flags = {}): string {
     games: job.games,
     seed: job.seed,
     ...rulesFlag(job),
+    target: job.target,
     review: job.review,
     "until-decided": job.margin !== undefined,
     margin: unlessDefault(job.margin, DEFAULTS.margins[job.kind]),

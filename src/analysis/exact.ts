@@ -2,17 +2,18 @@ import { RELEASE } from "../common/release.js";
 import type { ExactOutcome } from "../solver/exact.js";
 import { exactCommand, replayedFailure } from "./commands.js";
 import { exactFigures, identity } from "./figures.js";
+import type { Job } from "./job.js";
 import { type Faulted, type Lineup, pairsOf } from "./job.js";
 import { addRanks } from "./ranks.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
 import { type AgentResult, isScored } from "./record.js";
+import { chanceOfReaching } from "./target.js";
 import { EQUAL, IDENTICAL, wording } from "./verdicts.js";
 
 /** Means closer than this differ only by rounding. */
 const SAME = 1e-9;
 
-export function exactComparison(a: ScoredAgent, b: ScoredAgent): Comparison {
-  const difference = a.mean - b.mean;
+export function exactComparison(a: ScoredAgent, b: ScoredAgent, difference = a.mean - b.mean): Comparison {
   const alike = a.categories.every(({ mean }, box) => Math.abs(mean - b.categories[box].mean) < SAME);
   const level = alike ? IDENTICAL : EQUAL;
   const verdict = Math.abs(difference) < SAME ? level : wording(difference > 0 ? a.name : b.name);
@@ -22,7 +23,7 @@ export function exactComparison(a: ScoredAgent, b: ScoredAgent): Comparison {
 export type ExactAgent = (ExactOutcome & { usedSolver: boolean }) | Faulted;
 
 /** `outcomes` has one for each agent. */
-export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number): BenchResult {
+export function exactResult(job: Lineup & Pick<Job, "target">, outcomes: ExactAgent[], seconds: number): BenchResult {
   const agents = outcomes.map(
     (outcome, agent): AgentResult => ({
       ...identity(job, agent),
@@ -32,8 +33,14 @@ export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number
     }),
   );
   const scored = agents.filter(isScored);
-  const comparisons = pairsOf(scored.length).map(([a, b]) => exactComparison(scored[a], scored[b]));
-  addRanks(agents, ({ mean }) => Math.round(mean / SAME), comparisons);
+  const { target } = job;
+  if (target !== undefined)
+    for (const agent of scored) agent.target = { rate: chanceOfReaching(agent, target), ci95: null };
+  const merit = (agent: ScoredAgent): number => agent.target?.rate ?? agent.mean;
+  const comparisons = pairsOf(scored.length).map(([a, b]) =>
+    exactComparison(scored[a], scored[b], merit(scored[a]) - merit(scored[b])),
+  );
+  addRanks(agents, (agent) => Math.round(merit(agent) / SAME), comparisons);
   return {
     kind: "exact",
     version: 1,
@@ -45,6 +52,7 @@ export function exactResult(job: Lineup, outcomes: ExactAgent[], seconds: number
     complete: true,
     seconds,
     agents,
+    ...(target !== undefined && { target }),
     comparisons,
   };
 }

@@ -55,6 +55,8 @@ export interface Job extends Lineup {
   perGame: boolean;
   /** Writes a page for each agent. It has no bearing on the games, so a resume may change it. */
   perAgent?: boolean;
+  /** In a bench: ranks and compares by how often a game ends on this score or more. */
+  target?: number;
   timeLimit: number | null;
   /** With this, the run stops when every pair has a verdict. Pairs that are surely this close are level. */
   margin?: number;

@@ -69,6 +69,12 @@ export interface Review<Box extends string = Category> {
   worst: (JudgedMove<Box> & { game: number; replay: string })[];
 }
 
+/** The share of games that ended on the run's `target` or more. */
+export interface TargetFigures {
+  rate: number;
+  ci95: Ci95;
+}
+
 export interface Figures<Box extends string = Category> {
   mean: number;
   sd: number | null;
@@ -92,6 +98,7 @@ export interface Figures<Box extends string = Category> {
   secondsPerDecision: number | null;
   usedSolver: boolean;
   review?: Review<Box>;
+  target?: TargetFigures;
 }
 
 /** An agent that failed has `failure` and no figures. In a run stopped before its first game, they are null. */
@@ -100,7 +107,7 @@ export type AgentResult<Box extends string = Category> = {
   source: string;
   files: { path: string; sha256: string }[];
   failure?: Failure;
-  /** From 1, by share in a match and else by mean, luck-free if there is a review. Equals share a rank. */
+  /** From 1, by share in a match, by rate with a target, and else by mean, luck-free if there is a review. Equals share a rank. */
   rank?: number;
   /** Whether the leader is not surely better. */
   levelWithLeader?: boolean;
@@ -120,7 +127,7 @@ export interface Verdict {
 export interface Comparison extends Verdict {
   a: string;
   b: string;
-  /** The mean of `a` minus that of `b`. */
+  /** The mean of `a` minus that of `b`. In a run with a `target`, the same of their rates. */
   difference: number;
   method: "paired" | "luck-free" | "exact";
 }
@@ -162,6 +169,8 @@ export interface RunRecord<Box extends string = Category> {
 
 export interface BenchResult<Box extends string = Category> extends RunRecord<Box> {
   kind: "bench" | "exact";
+  /** The score by which the agents are ranked and compared, if one was given. */
+  target?: number;
   comparisons: Comparison[];
 }
 

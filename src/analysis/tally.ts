@@ -35,6 +35,8 @@ export interface Tally {
   records: SeatRecords[];
   /** In a round robin: each agent's half-points over all its games of a deal. */
   standings?: Moments;
+  /** With a target: for each agent, 1 in a game that reached it. */
+  reached?: Moments;
   /** In a bench, for each of `pairsOf` its agents: the games in which their scores differed, up to `MANY`. */
   differing: number[];
   /** By agent. */
@@ -59,6 +61,7 @@ export function emptyTally(job: Job): Tally {
       [0, 0, 0],
     ]),
     ...(pairs.length > 1 && { standings: emptyMoments(job.agents.length) }),
+    ...(job.target !== undefined && { reached: emptyMoments(entries.length) }),
     differing: job.kind === "bench" ? pairsOf(entries.length).map(() => 0) : [],
     faults: job.agents.map(() => null),
   };
@@ -127,6 +130,24 @@ export const sidesIn = ({ results }: Chunk, entry: number): Side[] | undefined =
   return result && "sides" in result ? result.sides : undefined;
 };
 
+function atLeast(scores: ArrayLike<number>, target: number): Uint8Array {
+  const reached = new Uint8Array(scores.length);
+  for (let game = 0; game < scores.length; game++) reached[game] = Number(scores[game] >= target);
+  return reached;
+}
+
+function addGames({ review, target }: Job, tally: Tally, count: number, played: (Side | undefined)[]): void {
+  const scores = played.map((side) => side?.scores);
+  countDiffering(tally, scores);
+  observe(tally.moments[0], count, [...scores, ...(review ? played.map((side) => side?.review?.luck) : [])]);
+  if (tally.reached)
+    observe(
+      tally.reached,
+      count,
+      scores.map((each) => each && atLeast(each, target as number)),
+    );
+}
+
 export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
   const played = tally.sides.map((_, entry) => sidesIn(chunk, entry));
   const standings = tally.standings && job.agents.map(() => new Int32Array(chunk.count));
@@ -141,13 +162,12 @@ export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
     }
   }
   if (tally.standings && standings) observe(tally.standings, chunk.count, standings);
-  if (job.kind === "bench") {
-    countDiffering(
+  if (job.kind === "bench")
+    addGames(
+      job,
       tally,
-      played.map((sides) => sides?.[0].scores),
+      chunk.count,
+      played.map((sides) => sides?.[0]),
     );
-    const luck = job.review ? played.map((sides) => sides?.[0].review?.luck) : [];
-    observe(tally.moments[0], chunk.count, [...played.map((sides) => sides?.[0].scores), ...luck]);
-  }
   tally.deals += chunk.count;
 }

@@ -22,8 +22,10 @@ const widened = (ci95: Interval | null | undefined, centre: number, z: number): 
 const withinShares = (ci95: Interval | null): Interval | null => ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])];
 
 /** Gives a pair its interval and verdict, with the error shared among all `pairs`. Returns whether it is decided. */
-function judge(pair: Judged, margin: number, deals: number, pairs: number): boolean {
-  const [centre, even, within] = isShare(pair) ? [pair.share, 1 / 2, margin / 100] : [pair.difference, 0, margin];
+function judge(pair: Judged, job: Job, deals: number, pairs: number): boolean {
+  const margin = job.margin as number;
+  const [centre, even] = isShare(pair) ? [pair.share, 1 / 2] : [pair.difference, 0];
+  const within = isShare(pair) || job.target !== undefined ? margin / 100 : margin;
   const plain = pair.ci95;
   const ci95 = widened(plain, centre, sequentialZ(deals, LEVEL / pairs));
   if (!plain || !ci95) return false;
@@ -40,7 +42,7 @@ function judge(pair: Judged, margin: number, deals: number, pairs: number): bool
 export function judgeSequentially(job: Job, pairs: readonly Judged[], deals: number): boolean {
   // Those of failed agents count too, since they were looked at until then.
   const all = pairsOf(job.agents.length).length;
-  return pairs.map((pair) => judge(pair, job.margin as number, deals, all)).every(Boolean);
+  return pairs.map((pair) => judge(pair, job, deals, all)).every(Boolean);
 }
 
 export function makeSequential(job: Job, result: Result, deals: number): void {
@@ -51,6 +53,7 @@ export function makeSequential(job: Job, result: Result, deals: number): void {
   for (const agent of agents) {
     for (const figure of agent.review ? [agent, agent.review] : [agent])
       figure.ci95 = widened(figure.ci95, figure.mean, z);
+    if (agent.target) agent.target.ci95 = withinShares(widened(agent.target.ci95, agent.target.rate, z));
     agent.levelWithLeader = verdictOn<Judged>(pairs, agents[0].name, agent.name)?.better !== agents[0].name;
   }
   if (result.kind === "match") {

@@ -62,8 +62,10 @@ export function checkBuiltIn(name: string, params: Params, rules?: Rules): void 
   if (!Object.hasOwn(BUILT_IN, name)) {
     throw unknownName("agent", name, Object.keys(BUILT_IN), ', or give ./bot.ts, ./bot.py or "exec:COMMAND"');
   }
-  const { defaults, strategy } = BUILT_IN[name];
-  if (!defaults && Object.keys(params).length > 0) throw new InputError(`The agent ${name} takes no parameters.`);
+  const { defaults, strategy, score } = BUILT_IN[name];
+  score?.(params);
+  if (!defaults && !score && Object.keys(params).length > 0)
+    throw new InputError(`The agent ${name} takes no parameters.`);
   if (rules) strategy?.(rules, params);
 }
 

@@ -29,6 +29,7 @@ export const RULES = { rules: text("A rule set, or a JSON file of house rules (o
 export const JSON_FLAG = { json: flag("Print one JSON document") };
 export const CARD = { card: text("The filled boxes, such as ones=3,yahtzee=50,yahtzee-bonus=100") };
 export const DICE = { dice: { describe: "Five faces: 53553, 5,3,5,5,3 or 5 3 5 5 3" } };
+export const TARGET = { target: text("Rank and compare by how often a game ends on this score or more") };
 export const SEED = { seed: text("Any text; the same seed deals the same dice (a fresh one)") };
 export const THREADS = { threads: text("Threads to play on (all cores)") };
 export const MOVE_TIMEOUT = { "move-timeout": text("Seconds that a bot may take for a move (5)") };
@@ -42,7 +43,7 @@ export const RUN = {
   agent: texts(`Agents: ${AGENT_FORMS}`),
   games: text("Games for each agent, or each pair in a match (100,000)"),
   "until-decided": flag("Stop when every pair has a verdict; --games is then the most to play (1,000,000)"),
-  margin: text("How close is level: points in a bench (0.5), percentage points in a match (1)"),
+  margin: text("How close is level: points in a bench (0.5), percentage points with --target (0.5) or in a match (1)"),
   ...SEED,
 
   ...RULES,

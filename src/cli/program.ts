@@ -15,6 +15,7 @@ const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
   compare: () => import("./commands/compare.js"),
   exact: () => import("./commands/exact.js"),
   advise: () => import("./commands/advise.js"),
+  odds: () => import("./commands/odds.js"),
   score: () => import("./commands/score.js"),
   replay: () => import("./commands/replay.js"),
   init: () => import("./commands/init.js"),

@@ -1,5 +1,6 @@
 import type { SingleBar } from "cli-progress";
 import { compact, duration, plural } from "../report/format.js";
+import type { ExactProgress } from "../runner/exact.js";
 import { note } from "./terminal.js";
 
 const REFRESH_MS = 100;
@@ -59,3 +60,6 @@ export function gamesReading(games: number, total: number, played: number, secon
   const forecast = played > 0 ? `, ${compact(rate)}/s, ${duration(Math.max(1, (total - games) / rate))} left` : "";
   return { label: "Playing", done: games / total, detail: `${plural(games, "game")}${forecast}` };
 }
+
+export const exactReading = ({ solve, done }: ExactProgress): Reading =>
+  solve ? { label: "Solving", done: solve.done } : { label: "Working out", done };

@@ -18,6 +18,7 @@ async function requestOf(args: Args): Promise<RunRequest> {
     resume: Boolean(args.resume),
     untilDecided: Boolean(args["until-decided"]),
     margin: numberOf(args, "margin"),
+    target: countOf(args, "target"),
     review: Boolean(args.review),
     perGame: Boolean(args["per-game"]),
     perAgent: Boolean(args["per-agent"]),

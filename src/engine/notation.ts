@@ -59,7 +59,7 @@ function checkSum(scorecard: Scorecard, name: string, points: unknown): void {
 }
 
 /** Ascending numbers, with a run of three or more as `5 to 30`. */
-function listWithRanges(values: readonly number[]): string {
+export function listWithRanges(values: readonly number[]): string {
   const inRun = (at: number): boolean => values[at - 1] === values[at] - 1 && values[at + 1] === values[at] + 1;
   return values
     .map((value, at) => (inRun(at) ? "…" : value))

@@ -186,4 +186,18 @@ export class RuleTables {
   }
 }
 
+/** The upper totals that each set of filled upper boxes can have. */
+export function reachableTotals(tables: RuleTables): Map<number, Set<number>> {
+  const reachable = new Map([[0, new Set([0])]]);
+  for (const box of boxesIn(tables.upperBoxes)) {
+    const points = tables.possiblePoints(box);
+    for (const [filled, before] of [...reachable]) {
+      const totals = new Set<number>();
+      for (const total of before) for (const more of points) totals.add(total + more);
+      reachable.set(filled | (1 << box), totals);
+    }
+  }
+  return reachable;
+}
+
 export const tablesFor = oncePerRules((rules) => new RuleTables(rules));

@@ -61,6 +61,16 @@ function shareColumns({ ranking }: MatchResult): Columns<AgentResult> {
   };
 }
 
+function targetColumns({ target: score }: BenchResult): Columns<AgentResult> {
+  if (score === undefined) return {};
+  return {
+    target: () => score,
+    target_rate: ({ target }) => target?.rate,
+    target_ci95_low: ({ target }) => target?.ci95?.[0],
+    target_ci95_high: ({ target }) => target?.ci95?.[1],
+  };
+}
+
 function summary(result: Result): string {
   const figures = ["sd", "min", "p5", "p25", "median", "p75", "p95", "max"] as const;
   return table(result.agents, {
@@ -86,7 +96,7 @@ function summary(result: Result): string {
     rank: (agent) => agent.rank,
     used_solver: (agent) => agent.usedSolver?.toString(),
     level_with_leader: (agent) => agent.levelWithLeader?.toString(),
-    ...(result.kind === "match" ? shareColumns(result) : {}),
+    ...(result.kind === "match" ? shareColumns(result) : targetColumns(result)),
   });
 }
 
@@ -100,6 +110,7 @@ const comparisons = (result: BenchResult): string =>
     p_holm: (row) => row.p,
     method: (row) => row.method,
     verdict: (row) => row.verdict,
+    ...(result.target !== undefined && { target: () => result.target }),
   });
 
 const matches = (result: MatchResult): string =>

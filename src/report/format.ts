@@ -14,6 +14,12 @@ export function fixed(value: number | null | undefined, digits = 2): string {
 export const signed = (value: number, digits = 2): string => fixed(value, digits).replace(/^(?!-)/, "+");
 export const percent = (share: number, digits = 1): string => `${fixed(share * 100, digits)}%`;
 
+/** A chance that shows as none or all only if it is. */
+export function chanceText(chance: number): string {
+  const text = percent(chance, 4);
+  return chance > 0 && text === "0.0000%" ? "<0.0001%" : chance < 1 && text === "100.0000%" ? ">99.9999%" : text;
+}
+
 /** Half an interval, as ` ± 0.08`, or nothing if there is none. It never rounds down to a false 0. */
 export function margin(ci95: readonly number[] | null, scale = 1): string {
   if (!ci95) return "";

@@ -1,5 +1,6 @@
 /** The tables that the terminal and the page both show, as rows of text under a heading row. */
 
+import type { Comparison, TargetFigures } from "../analysis/record.js";
 import {
   type BenchResult,
   isBot,
@@ -51,6 +52,7 @@ function rankedTable(result: Result, columns: Column[]): Rows {
 /** The notes that explain the marks in a ranked table. */
 export function notesOn(rows: Rows): string[] {
   return [
+    ...(/^\d+\+$/.test(rows[0][2]) ? [`${rows[0][2]} is the share of games that end on that score or higher`] : []),
     ...(rows.some(([rank]) => rank.endsWith("=")) ? [TIE_NOTE] : []),
     ...(rows.some(([rank]) => rank.endsWith("≡")) ? [EQUAL_NOTE] : []),
     ...(rows.some(([, name]) => name.endsWith("*")) ? [SOLVER_NOTE] : []),
@@ -62,11 +64,28 @@ function speedColumn(agents: ScoredAgent[]): Column {
   return ["Games/s", (agent) => compact(agent.gamesPerSecond ?? 0)];
 }
 
+const rateText = ({ rate, ci95 }: TargetFigures): string =>
+  ci95 ? shareText({ share: rate, ci95 }) : percent(rate, 4);
+
+/** A difference in points, or with a target in percentage points. */
+export function differenceText(
+  { target }: Pick<BenchResult, "target">,
+  difference: number,
+  ci95: Comparison["ci95"],
+): string {
+  return target === undefined
+    ? signed(difference) + margin(ci95)
+    : `${signed(100 * difference, ci95 ? 2 : 4)}%${margin(ci95, 100)}`;
+}
+
+export const TARGET_GAP = "Gap in rate";
+
 export function agentTable(result: BenchResult): Rows {
   const agents = ranked(result);
   const exact = result.kind === "exact";
   const reviewed = agents.some(({ review }) => review);
   const columns: (Column | false)[] = [
+    result.target !== undefined && [`${result.target}+`, (agent) => rateText(agent.target as TargetFigures)],
     exact ? ["Mean", (agent) => fixed(agent.mean, 6)] : ["Mean ± 95%", meanText],
     reviewed && ["Luck-free", (agent) => meanText(agent.review ?? agent)],
     ["SD", (agent) => fixed(agent.sd, exact ? 4 : 1)],
@@ -84,14 +103,14 @@ export function agentTable(result: BenchResult): Rows {
   );
 }
 
-export function comparisonTable({ comparisons }: Pick<BenchResult, "comparisons">): Rows {
+export function comparisonTable({ comparisons, target }: Pick<BenchResult, "comparisons" | "target">): Rows {
   const rows = comparisons.map(({ a, b, difference, ci95, verdict }) => [
     difference < 0 ? `${b} − ${a}` : `${a} − ${b}`,
-    signed(Math.abs(difference)) + margin(ci95),
+    differenceText({ target }, Math.abs(difference), ci95),
     verdict,
   ]);
   const heading = comparisons[0].method === "luck-free" ? "Luck-free" : "Difference";
-  return [["Pair", heading, "Verdict"], ...rows];
+  return [["Pair", target === undefined ? heading : TARGET_GAP, "Verdict"], ...rows];
 }
 
 /** Why a run under `--until-decided` ended. */

@@ -13,7 +13,7 @@ const MATCH_OPTIONS = [
   ...EXACT_OPTIONS,
   ..."games seed threads timeLimit batchSize untilDecided margin resume signal onProgress".split(" "),
 ];
-const BENCH_OPTIONS = [...MATCH_OPTIONS, "review", "perGame", "perAgent"];
+const BENCH_OPTIONS = [...MATCH_OPTIONS, "target", "review", "perGame", "perAgent"];
 
 /** Takes the options that are known, and checks those that the command line could never get wrong. */
 function checked<Options extends RunOptions>(call: string, options: Options, known: string[]): Options {
@@ -50,7 +50,7 @@ async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<
 
 /** Plays every agent on the same dice. An agent that fails has a `failure` in the result. */
 export async function bench<Box extends string = Category>(
-  options: RunOptions & { review?: boolean; perGame?: boolean; perAgent?: boolean },
+  options: RunOptions & { target?: number; review?: boolean; perGame?: boolean; perAgent?: boolean },
 ): Promise<BenchResult<Box>> {
   return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult<Box>;
 }
@@ -62,8 +62,8 @@ export async function match<Box extends string = Category>(options: RunOptions):
 
 /** Works out the score distribution of built-in agents and value bots, with no sampling. */
 export async function exact<Box extends string = Category>(
-  options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout">,
+  options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout"> & { target?: number },
 ): Promise<BenchResult<Box>> {
-  const known = checked("exact", options, EXACT_OPTIONS);
+  const known = checked("exact", options, [...EXACT_OPTIONS, "target"]);
   return (await (await import("./exact.js")).runExact(known).catch(inOptionWords)).result as BenchResult<Box>;
 }

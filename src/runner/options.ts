@@ -1,6 +1,6 @@
 /** Checks a run's options, before any work. */
 
-import { availableParallelism } from "node:os";
+import { goalFor } from "../agents/built-in.js";
 import type { AgentSpec } from "../analysis/job.js";
 import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../analysis/job.js";
 import { expandAgents, parseAgents } from "../bots/spec.js";
@@ -9,9 +9,12 @@ import { wholeNumber } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 import { MOST_GAMES, seedOf } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
+import { tablesFor } from "../engine/rule-tables.js";
 import type { RulesOption } from "../engine/rules.js";
+import { PRIVATE } from "../solver/allocator.js";
+import { States } from "../solver/states.js";
+import { HIGHEST_TARGET, targetLayout } from "../solver/target/layout.js";
 
-const MOST_THREADS = 256;
 const MOST_AGENTS = { bench: 250, match: 64 };
 const LARGEST_BATCH = 10_000;
 const MOST_SECONDS = 1e8;
@@ -32,12 +35,9 @@ export interface JobOptions {
   batchSize?: number;
   /** Plays until every pair has a verdict. `games` is then the most to play, by default 1,000,000. */
   untilDecided?: boolean;
-  /** How close is level: in points for `bench` (0.5), and in percentage points of share for `match` (1). */
+  /** How close is level: in points for `bench` (0.5), and in percentage points with a `target` (0.5) or for `match` (1). */
   margin?: number;
 }
-
-export const threadCount = (threads = Math.min(availableParallelism(), MOST_THREADS)): number =>
-  wholeNumber(threads, "--threads", 1, MOST_THREADS);
 
 function seconds(value: unknown, what: string): number {
   if (typeof value === "number" && value > 0 && value <= MOST_SECONDS) return value;
@@ -65,12 +65,14 @@ function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
 }
 
 /** What only the command line, or only `bench`, can ask for. `specs` are agents that need no parsing, in place of `agents`. */
-export type JobExtras = Partial<Pick<Job, "review" | "perGame" | "perAgent" | "rulesSource">> & { specs?: AgentSpec[] };
+export type JobExtras = Partial<Pick<Job, "target" | "review" | "perGame" | "perAgent" | "rulesSource">> & {
+  specs?: AgentSpec[];
+};
 
 export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Promise<Lineup> {
   const rules = getRules(options.rules);
   const agents = options.specs ? [] : checkedAgents(kind, options.agents);
-  return {
+  const lineup = {
     rules,
     rulesSource: options.rulesSource ?? (rules.name === rules.extends ? rules.name : `${rules.name}.json`),
     seed: seedOf(options.seed),
@@ -78,7 +80,14 @@ export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kin
     batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, "--batch-size", 1, LARGEST_BATCH),
     agents: options.specs ?? (await parseAgents(agents, rules)),
   };
+  // Laying out the table refuses a target that needs too much memory.
+  const goal = goalFor(tablesFor(rules), lineup.agents);
+  if (goal) targetLayout(new States(tablesFor(rules), true), goal, PRIVATE);
+  return lineup;
 }
+
+export const targetOf = ({ target }: JobExtras): number | undefined =>
+  target === undefined ? undefined : wholeNumber(target, "--target", 0, HIGHEST_TARGET);
 
 function marginOf(kind: Job["kind"], { untilDecided, margin }: JobOptions, { agents }: Lineup): number | undefined {
   if (!untilDecided && margin !== undefined) throw new InputError("--margin needs --until-decided.");
@@ -105,6 +114,7 @@ export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras
     review: options.review ?? false,
     perGame: options.perGame ?? false,
     perAgent: options.perAgent,
+    target: targetOf(options),
     timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "--time-limit"),
     margin: marginOf(kind, options, lineup),
     ...lineup,

@@ -16,9 +16,10 @@ import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/f
 import { Recorder } from "../store/recorder.js";
 import { CHECKPOINT } from "../store/run-files.js";
 import type { Backend, Executor } from "./executor.js";
-import { type JobExtras, type JobOptions, makeJob, threadCount } from "./options.js";
+import { type JobExtras, type JobOptions, makeJob } from "./options.js";
 import { playJob, type RunHooks } from "./schedule.js";
 import { LocalExecutor } from "./threads/local-executor.js";
+import { threadCount } from "./threads/thread-count.js";
 
 export interface RunOptions extends JobOptions, Pick<FolderOptions, "out" | "force"> {
   /** The default is all cores. */
@@ -61,7 +62,7 @@ async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
     const { games = stored.job.games, seed = stored.job.seed } = request;
     const job = await makeJob(kind, { ...request, games, seed });
     checkResumable(stored, job);
-    if (lacksTallies(stored)) return new Run(job, emptyTally(job), folder, request, stored);
+    if (lacksTallies(stored, job)) return new Run(job, emptyTally(job), folder, request, stored);
     return new Run(job, stored.tally, folder, request);
   } catch (error) {
     folder.close();
@@ -182,5 +183,4 @@ export class Run {
   }
 }
 
-export const STARTING_AGAIN =
-  "The checkpoint lacks figures that this release needs, so the run starts again from game 1.";
+export const STARTING_AGAIN = "The checkpoint lacks figures that are now needed, so the run starts again from game 1.";

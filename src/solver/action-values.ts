@@ -5,8 +5,8 @@ import { range } from "../common/numbers.js";
 import type { Position } from "../engine/moves.js";
 import { actionCount, ILLEGAL, numberedMove } from "../engine/numbered-actions.js";
 import { readRow, rowWidth } from "../engine/observation.js";
-import { LANES } from "./kernel.js";
 import type { Solution } from "./solution.js";
+import { LANES } from "./turn-module.js";
 import type { TurnPlan } from "./turn-plan.js";
 
 type Observed = Position & { upperTotal: number };

@@ -2,11 +2,12 @@
  * Judges many games at once, as `reviewGame` judges one. Turns are taken in order of their states, so the kernel explains
  * each group of eight states once, however many turns start there. That bounds its work at one solve.
  */
+
 import { isKeep } from "../engine/moves.js";
 import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog, upperTotalOf } from "../engine/turn-log.js";
-import { LANES } from "./kernel.js";
 import type { Solution } from "./solution.js";
 import type { States } from "./states.js";
+import { LANES } from "./turn-module.js";
 import type { TurnPlan } from "./turn-plan.js";
 
 export interface Judged {

@@ -1,7 +1,9 @@
 /** A policy's exact score distribution: every state's distribution of points so far, carried forward turn by turn. */
+
 import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import type { CardTally } from "../engine/card-tally.js";
+import { Scorecard } from "../engine/scorecard.js";
 import { MOST_WASM_BYTES, PRIVATE } from "./allocator.js";
 import type { Policy } from "./policy.js";
 import { Reach } from "./reach.js";
@@ -13,7 +15,7 @@ import { type Vectors, vectorsOn } from "./wasm.js";
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
 
 export interface ExactOutcome {
-  /** The chance of each final score. */
+  /** The chance of gaining each number of points, which from an empty card is the final score. */
   chances: Float64Array;
   cards: CardTally;
 }
@@ -56,15 +58,18 @@ class ForwardPass {
   private readonly cells: Float64Array;
   private readonly vectors: Vectors;
 
-  constructor(solver: Solver, policy: Policy) {
+  private readonly first: number;
+
+  constructor(solver: Solver, policy: Policy, { sheet, upperTotal }: Scorecard) {
     // Bonuses are counted by the upper total, whether or not the policy looks at it.
     const states = solver.states();
     const { tables, count } = states;
     this.states = states;
     const scores = tables.highestScore + 2;
-    this.reach = new Reach(states, policy, solver.kernel64);
+    this.first = states.index(sheet, upperTotal);
+    this.reach = new Reach(states, policy, solver.kernel64, this.first);
     this.outcome = { chances: new Float64Array(scores), cards: this.reach.cards };
-    this.turns = sheetsByTurn(tables);
+    this.turns = sheetsByTurn(tables, sheet);
     const widest = Math.max(
       ...this.turns.map((sheets) => sum(sheets.map((sheet) => states.upperTotals(sheet).length))),
     );
@@ -78,9 +83,8 @@ class ForwardPass {
   }
 
   *run(): Generator<number> {
-    const first = this.states.index(0, 0);
     this.cells[0] = 1;
-    this.lowest[first] = 0;
+    this.lowest[this.first] = 0;
     const allSheets = this.turns.flat().length;
     let doneSheets = 0;
     for (const [turn, sheets] of this.turns.entries()) {
@@ -145,8 +149,9 @@ export async function exactOutcome(
   solver: Solver,
   strategy: Strategy,
   onProgress: (done: number) => Promise<void>,
+  from = new Scorecard(solver.tables),
 ): Promise<ExactOutcome> {
-  const pass = new ForwardPass(solver, solver.policy(strategy));
+  const pass = new ForwardPass(solver, solver.policy(strategy), from);
   for (const done of pass.run()) await onProgress(done);
   return pass.outcome;
 }

@@ -5,8 +5,8 @@ import { boxMove } from "../engine/moves.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import type { TurnLog } from "../engine/turn-log.js";
 import { NO_ENDING } from "./endings.js";
-import { PLAN_BYTES } from "./kernel.js";
 import { type Policy, plannedKeep, WORKSPACE_BYTES } from "./policy.js";
+import { PLAN_BYTES } from "./turn-module.js";
 import { instantiate } from "./wasm.js";
 
 type Region = "BLOCKS" | "ROWS" | "SLOTS" | "WAYS" | "RECIPROCALS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";

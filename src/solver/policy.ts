@@ -2,9 +2,10 @@ import { FIRST_ROLL } from "../engine/dice.js";
 import { boxMove } from "../engine/moves.js";
 import { type Allocator, ints } from "./allocator.js";
 import { type Endings, endingsFor } from "./endings.js";
-import { type Kernel, PLAN_BYTES } from "./kernel.js";
+import type { Kernel } from "./kernel.js";
 import type { States } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
+import { PLAN_BYTES } from "./turn-module.js";
 
 /** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
 const TABLE_BYTES = 1024 * 1024;
@@ -47,6 +48,21 @@ export function planMemory(states: States, from: Allocator, mostBytes: number, t
 const decisionAt = (roll: number, rollsLeft: number): number => roll * 3 + rollsLeft;
 export const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
 
+/** The move that a plan makes, where the plan starts at `start`. */
+export function plannedMove(
+  endings: Endings,
+  plan: Uint8Array,
+  start: number,
+  roll: number,
+  rollsLeft: number,
+): number {
+  // Keeping all five to the end of the turn is scoring them now.
+  let stage = rollsLeft;
+  while (stage > 0 && plan[start + decisionAt(roll, stage)] === FIRST_ROLL) stage--;
+  if (stage === 0) return boxMove(endings.box[plan[start + decisionAt(roll, 0)]]);
+  return plannedKeep(plan[start + decisionAt(roll, rollsLeft)], roll);
+}
+
 /** The best decisions under a value function, tabulated a few states at a time as play reaches them. */
 export class Policy {
   readonly states: States;
@@ -81,11 +97,7 @@ export class Policy {
   move(sheet: number, upperTotal: number, roll: number, rollsLeft: number): number {
     const start = this.start(sheet, upperTotal);
     const plan = start === 0 ? this.temporaryPlan(sheet, upperTotal) : this.bytes;
-    // Keeping all five to the end of the turn is scoring them now.
-    let stage = rollsLeft;
-    while (stage > 0 && plan[start + decisionAt(roll, stage)] === FIRST_ROLL) stage--;
-    if (stage === 0) return boxMove(this.endings.box[plan[start + decisionAt(roll, 0)]]);
-    return plannedKeep(plan[start + decisionAt(roll, rollsLeft)], roll);
+    return plannedMove(this.endings, plan, start, roll, rollsLeft);
   }
 
   private store(sheet: number, state: number): number {

@@ -1,7 +1,26 @@
 import { type CardTally, emptyCardTally } from "../engine/card-tally.js";
+import type { Endings } from "./endings.js";
 import type { Kernel64 } from "./kernel64.js";
 import type { Policy } from "./policy.js";
 import type { States } from "./states.js";
+
+/** Adds an ending that gains this much, and has these chances: at all, and with no Yahtzee bonus before it. */
+export function countEnding(
+  cards: CardTally,
+  endings: Endings,
+  ending: number,
+  gain: number,
+  chance: number,
+  plainChance: number,
+): void {
+  const points = endings.points[ending];
+  const bonus = endings.yahtzeeBonus[ending];
+  cards.boxPoints[endings.box[ending]] += chance * points;
+  cards.yahtzeeBonusPoints += chance * bonus;
+  if (points > 0) cards.boxHits[endings.box[ending]] += chance;
+  if (gain > points + bonus) cards.upperBonuses += chance;
+  if (bonus > 0) cards.yahtzeeBonusGames += plainChance;
+}
 
 /** The chance of reaching each state under a policy, and the card figures that follow from it. */
 export class Reach {
@@ -14,11 +33,12 @@ export class Reach {
     private readonly states: States,
     private readonly policy: Policy,
     private readonly kernel: Kernel64,
+    first = states.index(0, 0),
   ) {
     this.cards = { ...emptyCardTally(states.tables), games: 1 };
     this.reached = new Float64Array(states.count);
     this.reachedPlain = new Float64Array(states.count);
-    this.reached[states.index(0, 0)] = this.reachedPlain[states.index(0, 0)] = 1;
+    this.reached[first] = this.reachedPlain[first] = 1;
   }
 
   each(sheet: number, visit: (state: number, upperTotal: number) => void): void {
@@ -48,17 +68,10 @@ export class Reach {
 
   private count(state: number, next: number, ending: number, gain: number): void {
     const { endings, chances } = this.kernel;
-    const { cards } = this;
-    const points = endings.points[ending];
-    const bonus = endings.yahtzeeBonus[ending];
     const chance = this.reached[state] * chances[ending];
     const plainChance = this.reachedPlain[state] * chances[ending];
     this.reached[next] += chance;
-    cards.boxPoints[endings.box[ending]] += chance * points;
-    cards.yahtzeeBonusPoints += chance * bonus;
-    if (points > 0) cards.boxHits[endings.box[ending]] += chance;
-    if (gain > points + bonus) cards.upperBonuses += chance;
-    if (bonus > 0) cards.yahtzeeBonusGames += plainChance;
-    else this.reachedPlain[next] += plainChance;
+    if (endings.yahtzeeBonus[ending] === 0) this.reachedPlain[next] += plainChance;
+    countEnding(this.cards, endings, ending, gain, chance, plainChance);
   }
 }

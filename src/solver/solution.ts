@@ -2,9 +2,9 @@ import type { Scorecard } from "../engine/scorecard.js";
 import { type Allocator, floats } from "./allocator.js";
 import { BackwardPass, newPassState } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
-import { LANES } from "./kernel.js";
 import type { States } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
+import { LANES } from "./turn-module.js";
 import type { TurnPlan } from "./turn-plan.js";
 
 export interface SolutionMemory {

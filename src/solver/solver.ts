@@ -9,11 +9,15 @@ import { type PlanMemory, Policy, planMemory } from "./policy.js";
 import { Solution, type SolutionMemory, solutionMemory } from "./solution.js";
 import { States } from "./states.js";
 import { OPTIMAL, type Strategy } from "./strategy.js";
+import type { TargetMemory } from "./target/layout.js";
+import { TargetTable } from "./target/table.js";
 
 /** The memory through which solvers on several threads share their work. A solver makes what is missing for itself. */
 export interface SolverMemory {
   solution?: SolutionMemory;
   distributions?: DistributionMemory;
+  /** Without this, the solver has no `targets`. */
+  targets?: TargetMemory;
   /** By the key of the strategy. */
   plans?: Map<string, PlanMemory>;
 }
@@ -38,6 +42,7 @@ interface Parts {
   kernel64?: Kernel64;
   solution?: Solution;
   distributions?: ScoreDistributions;
+  targets?: TargetTable;
 }
 
 const noParts = (): Parts => ({ states: new Map(), policies: new Map() });
@@ -85,6 +90,13 @@ export class Solver {
       this.memory.distributions ?? distributionMemory(this.states(), PRIVATE),
     );
     return this.reach(this.parts.distributions, from);
+  }
+
+  /** The chances for the goal that its memory was laid out for. */
+  targets(): TargetTable {
+    const memory = this.memory.targets as TargetMemory;
+    this.parts.targets ??= new TargetTable(this.states(), memory);
+    return this.reach(this.parts.targets, memory.goal.sheet);
   }
 
   policy(strategy: Strategy): Policy {

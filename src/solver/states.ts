@@ -2,26 +2,13 @@
  * Numbers the states between turns. A *state* is a sheet and an upper total, where all totals that
  * settle the upper bonus, by earning it or by putting it out of reach, count as one.
  */
+
 import { DICE, FACES } from "../engine/dice.js";
-import { boxesIn, firstBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { firstBox, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { HIGHEST_THRESHOLD } from "../engine/rules.js";
 
 /** Room for a settled total plus the most that one box adds. */
 const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
-
-/** The upper totals that each set of filled upper boxes can have. */
-function reachableTotals(tables: RuleTables): Map<number, Set<number>> {
-  const reachable = new Map([[0, new Set([0])]]);
-  for (const box of boxesIn(tables.upperBoxes)) {
-    const points = tables.possiblePoints(box);
-    for (const [filled, before] of [...reachable]) {
-      const totals = new Set<number>();
-      for (const total of before) for (const more of points) totals.add(total + more);
-      reachable.set(filled | (1 << box), totals);
-    }
-  }
-  return reachable;
-}
 
 /** Calls `visit` with each sheet that one more turn can lead to. */
 export function eachNextSheet(tables: RuleTables, sheet: number, visit: (next: number) => void): void {

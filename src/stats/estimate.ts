@@ -106,3 +106,11 @@ export function holm(pValues: readonly number[]): number[] {
   }
   return adjusted;
 }
+
+/** Wilson's 95% interval for a rate, which stays honest at none or all of the trials. */
+export function wilson(hits: number, trials: number): Interval {
+  const z = t95(Number.POSITIVE_INFINITY);
+  const centre = (hits + z ** 2 / 2) / (trials + z ** 2);
+  const half = (z * Math.sqrt((hits * (trials - hits)) / trials + z ** 2 / 4)) / (trials + z ** 2);
+  return [hits === 0 ? 0 : centre - half, hits === trials ? 1 : centre + half];
+}

@@ -26,7 +26,13 @@ function converted<T>(tally: Tally, each: (value: bigint) => T) {
     sums: sums.map(each),
     products: products.map((row) => row.map(each)),
   });
-  return { ...tally, moments: tally.moments.map(convert), standings: tally.standings && convert(tally.standings) };
+  const { moments, standings, reached } = tally;
+  return {
+    ...tally,
+    moments: moments.map(convert),
+    standings: standings && convert(standings),
+    reached: reached && convert(reached),
+  };
 }
 
 export function checkpointText({ job, tally }: Checkpoint): string {
@@ -34,11 +40,13 @@ export function checkpointText({ job, tally }: Checkpoint): string {
   return `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`;
 }
 
-/** Whether an earlier release left out sums that the result now needs, so that the games must be played again. */
-export const lacksTallies = ({ job, tally }: Checkpoint): boolean =>
-  job.review
+/** Whether it lacks sums that the job's result needs, as an earlier release's may, so that the games must be played again. */
+export function lacksTallies({ job, tally }: Checkpoint, { target }: Job): boolean {
+  if (target !== job.target) return true;
+  return job.review
     ? tally.sides[0][0].leaks.byMixUp === undefined
     : tally.moments.length > 1 && tally.standings === undefined;
+}
 
 /** Early checkpoints do not count the games in which two agents differed. Their sums tell whether there were any. */
 function withCounts(job: Job, tally: Tally): Tally {
@@ -87,6 +95,7 @@ function difference(was: Job, now: Job): string | undefined {
     return before === after ? "its boxes have changed" : `its rules are ${before}, not ${after}`;
   if (was.review !== now.review) return flag("--review", was.review);
   if (was.margin !== undefined && now.margin === undefined) return flag("--until-decided", true);
+  if (was.target !== undefined && was.target !== now.target) return flag(`--target ${was.target}`, true);
   if (was.perGame !== now.perGame) return flag("--per-game", was.perGame);
   if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);

@@ -3,7 +3,7 @@ import { BUILT_IN } from "../../build/agents/built-in.js";
 import { solverFor } from "../../build/api/solvers.js";
 import { Dealer } from "../../build/engine/deal.js";
 import { FinalCards } from "../../build/engine/final-cards.js";
-import { SHARED } from "../../build/runner/threads/shared-memory.js";
+import { SHARED } from "../../build/runner/threads/shared-allocator.js";
 import { Lockstep } from "../../build/solver/lockstep.js";
 import { Policy, planMemory } from "../../build/solver/policy.js";
 import { createGame, getRules } from "../../dist/index.js";

@@ -1,4 +1,4 @@
-import { type Command, flag, RUN } from "../options.js";
+import { type Command, flag, RUN, TARGET } from "../options.js";
 import { runGames } from "../run.js";
 
 export const bench: Command = {
@@ -7,6 +7,7 @@ export const bench: Command = {
   options: {
     ...RUN,
     review: flag("Separate skill from luck, and show where points are lost"),
+    ...TARGET,
     "per-game": flag("Also write games.csv, with a row for each game"),
     "per-agent": flag("Also write a page for each agent, with nothing of the others"),
   },
@@ -15,6 +16,7 @@ export const bench: Command = {
     ["bench --agent greedy heuristic optimal --seed 7", "Compare agents on the same dice"],
     ["bench --agent ./bot.ts --review", "Find out what your bot should change"],
     ["bench --agent ./bot.ts ./before.ts --review --until-decided", "Play just enough to know which is better"],
+    ["bench --agent target:score=250 optimal --target 250", "Who reaches 250 more often"],
     ["bench --agent submissions --review --per-agent", "Rank a class, with a page for each author"],
   ],
   run: (args) => runGames("bench", args),

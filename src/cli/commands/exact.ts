@@ -1,17 +1,20 @@
+import type { ExactProgress } from "../../runner/exact.js";
 import { runExact } from "../../runner/exact.js";
 import {
   type Args,
   type Command,
+  countOf,
   folderOptions,
   JSON_FLAG,
   MOVE_TIMEOUT,
   numberOf,
   OUTPUT,
   RULES,
+  TARGET,
   texts,
   textsOf,
 } from "../options.js";
-import { Progress } from "../progress.js";
+import { exactReading, Progress } from "../progress.js";
 import { announce } from "../results.js";
 import { rulesOf } from "../rules-option.js";
 import { leaveOnInterruption } from "../terminal.js";
@@ -21,15 +24,14 @@ async function run(args: Args): Promise<void> {
     ...(await rulesOf(args)),
     ...folderOptions(args),
     agents: textsOf(args, "agent"),
+    target: countOf(args, "target"),
     moveTimeout: numberOf(args, "move-timeout"),
   };
   const progress = new Progress();
-  let done = 0;
+  const work: ExactProgress = { done: 0 };
   leaveOnInterruption();
-  await progress.start(() => ({ label: "Working out", done }));
-  const outcome = await runExact(options, (share) => {
-    done = share;
-  }).finally(() => progress.stop());
+  await progress.start(() => exactReading(work));
+  const outcome = await runExact(options, work).finally(() => progress.stop());
   announce(outcome, Boolean(args.json));
 }
 
@@ -38,6 +40,7 @@ export const exact: Command = {
   summary: "Work out an agent's distribution, with no sampling",
   options: {
     agent: texts("Agents that decide from their card alone: built-in ones and value bots"),
+    ...TARGET,
     ...RULES,
     ...MOVE_TIMEOUT,
     ...OUTPUT,

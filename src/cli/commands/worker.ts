@@ -1,8 +1,8 @@
 import { parseAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
-import { threadCount } from "../../runner/options.js";
 import { connect } from "../../runner/redis/connection.js";
 import { QueueWorker } from "../../runner/redis/worker.js";
+import { threadCount } from "../../runner/threads/thread-count.js";
 import { type Args, type Command, countOf, THREADS, text, textOf, texts, textsOf } from "../options.js";
 import { interruption, note } from "../terminal.js";
 

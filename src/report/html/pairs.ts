@@ -1,7 +1,9 @@
 /** The verdict on every pair, and in a match its record. */
+
+import type { BenchResult } from "../../analysis/record.js";
 import { botsFirst, type Comparison, intervalOfSide, type Pair, type Result, ranked } from "../../analysis/record.js";
 import { count, margin, percent, signed } from "../format.js";
-import { MOST_PAIRS_SHOWN, shareText } from "../tables.js";
+import { differenceText, MOST_PAIRS_SHOWN, shareText, TARGET_GAP } from "../tables.js";
 import { html, type Markup, note, type Section, section } from "./markup.js";
 import { columnKey, htmlTable } from "./table.js";
 
@@ -9,9 +11,12 @@ import { columnKey, htmlTable } from "./table.js";
 const MOST_LISTED_TWICE = 64;
 const RECORD_HEADINGS = ["Share ± 95%", "W–T–L", "Seat 1", "Seat 2", "Margin", "Verdict"];
 
-function comparisonCells({ a, difference, ci95, verdict }: Comparison, name: string): string[] {
-  return [signed(a === name ? difference : -difference) + margin(ci95), verdict];
-}
+const comparisonCells =
+  (result: BenchResult) =>
+  ({ a, difference, ci95, verdict }: Comparison, name: string): string[] => [
+    differenceText(result, a === name ? difference : -difference, ci95),
+    verdict,
+  ];
 
 function recordCells(pair: Pair, name: string): string[] {
   const own = pair.a === name;
@@ -71,6 +76,6 @@ export function pairs(result: Result): Section | undefined {
   return section(
     "pairs",
     "Pair by pair",
-    html`${about}${listing(result, result.comparisons, ["Difference", "Verdict"], comparisonCells)}`,
+    html`${about}${listing(result, result.comparisons, [result.target === undefined ? "Difference" : TARGET_GAP, "Verdict"], comparisonCells(result))}`,
   );
 }

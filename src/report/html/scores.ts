@@ -1,5 +1,7 @@
 /** The sections of the page that show how the agents score. `agents` are in the page's order. */
+
 import type { ScoredAgent } from "../../analysis/record.js";
+import { chanceOfReaching } from "../../analysis/target.js";
 import { range } from "../../common/numbers.js";
 import { bandsFor, scoreSpan, sharesIn } from "../bands.js";
 import { fixed, meanText, percent } from "../format.js";
@@ -10,7 +12,7 @@ import { bar, htmlTable } from "./table.js";
 /** With more agents than this, the table of boxes has a row for each agent. */
 const MOST_AGENT_COLUMNS = 2;
 const MOST_ROUND_SCORES = 8;
-const HOW_TO_READ = "Point at the chart or move the slider to read it. Press a name to pick out its line.";
+export const HOW_TO_READ = "Point at the chart or move the slider to read it. Press a name to pick out its line.";
 
 export function distributions(agents: readonly ScoredAgent[]): Section {
   const bands = bandsFor(agents, 100);
@@ -21,9 +23,6 @@ export function distributions(agents: readonly ScoredAgent[]): Section {
   const about = `The share of games in each band of ${bands.width} points. The rarest scores lie off the chart. ${HOW_TO_READ}`;
   return section("distributions", "Score distributions", html`${note(about)}${chart}`);
 }
-
-const chanceOfReaching = ({ distribution }: ScoredAgent, least: number): number =>
-  Math.max(0, 1 - (distribution.findLast(({ score }) => score < least)?.cumulative ?? 0));
 
 /** Over the usual scores and a little beyond, since the rare high ones would make the steps too wide. */
 function roundScores(agents: readonly ScoredAgent[]): Markup {

@@ -1,4 +1,5 @@
 /** Tables that never scroll: where the columns do not fit, each row becomes a block with its figures under its name. */
+import { TARGET_GAP } from "../tables.js";
 import { html, type Markup } from "./markup.js";
 
 type Cell = string | Markup;
@@ -21,6 +22,7 @@ const MEANINGS: Record<string, string> = {
   Pair: "the two agents",
   Against: "the other agent",
   Difference: "how many more points a game the first scores on the same dice, with its 95% interval",
+  [TARGET_GAP]: "how much more often the first reaches the target on the same dice, in percentage points",
   "W–T–L": "wins, ties and losses",
   "Seat 1": "its share when it moves first",
   "Seat 2": "its share when it moves second",

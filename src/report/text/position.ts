@@ -2,8 +2,8 @@ import type { Action, Choice } from "../../engine/agent.js";
 import { describeAction } from "../../engine/moves.js";
 import { describeRules, type Rules } from "../../engine/rules.js";
 import type { Advice } from "../../solver/advise.js";
-import { fixed, rollsLeftText } from "../format.js";
-import { type Colors, paragraphs, table } from "./layout.js";
+import { chanceText, fixed, rollsLeftText } from "../format.js";
+import { type Colors, paragraphs, table, wrap } from "./layout.js";
 
 interface ShownDice {
   rules: Rules;
@@ -33,17 +33,50 @@ export function moveText(action: Action, choices: readonly Choice[]): string {
   return describeAction(action, choice?.points ?? null) + bonus;
 }
 
-export function adviceTable(moves: readonly Advice[], describe: (action: Action) => string, colors: Colors): string[] {
-  const rows = moves.map(({ action, expected, loss }) => [describe(action), fixed(expected), fixed(loss)]);
-  const [top, best, ...rest] = table([["Move", "Expected total", "Loss"], ...rows], "lr", colors);
+type ShownAdvice = Advice & { chance?: number };
+
+export function adviceTable(
+  moves: readonly ShownAdvice[],
+  describe: (action: Action) => string,
+  colors: Colors,
+  toCome = false,
+): string[] {
+  const chanceCell = (chance?: number): string[] => (chance === undefined ? [] : [chanceText(chance)]);
+  const rows = moves.map(({ action, chance, expected, loss }) => [
+    describe(action),
+    ...chanceCell(chance),
+    fixed(expected),
+    fixed(loss),
+  ]);
+  const headings = [
+    "Move",
+    ...(moves[0].chance === undefined ? [] : ["Chance"]),
+    toCome ? "Points to come" : "Expected total",
+    "Loss",
+  ];
+  const [top, best, ...rest] = table([headings, ...rows], "lr", colors);
   return [top, colors.green(best), ...rest];
 }
 
 export function adviceText(
-  position: ShownDice & { rollsLeft: number; moves: Advice[] },
+  position: ShownDice & { rollsLeft: number; moves: ShownAdvice[]; aim?: string; toCome: boolean },
   choices: Choice[],
   colors: Colors,
 ): string {
-  const moves = adviceTable(position.moves, (action) => moveText(action, choices), colors);
-  return paragraphs(heading(position, `, ${rollsLeftText(position.rollsLeft)}`), moves);
+  const { moves, rollsLeft, aim, toCome } = position;
+  const settled =
+    moves[0].chance === 0 ? "It is out of reach" : moves.every(({ chance }) => chance === 1) ? "It is sure" : undefined;
+  return paragraphs(
+    [...heading(position, `, ${rollsLeftText(rollsLeft)}`), ...(aim ? wrap(aim, "Aim    ", "       ") : [])],
+    adviceTable(moves, (action) => moveText(action, choices), colors, toCome),
+    aim
+      ? [
+          colors.dim(
+            settled
+              ? `${settled}, so the moves are ranked by the expected total.`
+              : "Expected total and loss are those of play for the mean from the next move on.",
+          ),
+        ]
+      : [],
+  );
 }

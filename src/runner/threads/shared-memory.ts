@@ -1,6 +1,6 @@
 /** The solver's memory that the threads of a pool share. */
 
-import { BUILT_IN } from "../../agents/built-in.js";
+import { BUILT_IN, goalFor } from "../../agents/built-in.js";
 import { GREEDY } from "../../agents/greedy.js";
 import type { PoolSetup } from "../../analysis/job.js";
 import { modulesOf } from "../../analysis/job.js";
@@ -13,6 +13,7 @@ import { planMemory } from "../../solver/policy.js";
 import { solutionMemory } from "../../solver/solution.js";
 import { Solver } from "../../solver/solver.js";
 import { OPTIMAL } from "../../solver/strategy.js";
+import { targetMemory } from "../../solver/target/layout.js";
 import { SHARED } from "./shared-allocator.js";
 
 /** For the plans of all the strategies together. */
@@ -20,7 +21,7 @@ const PLAN_BUDGET = 1536 * 2 ** 20;
 /** A short run meets most states once. It keeps the plans that it makes first, of the early turns that all games share. */
 const PLAN_BYTES_A_GAME = 4096;
 
-/** Makes room for all that the agents may work out. A module may wrap any built-in agent. */
+/** Makes room for all that the agents may work out. A module may wrap any built-in agent but `target`. */
 export function shareMemory(setup: PoolSetup, threads: number): PoolMemory {
   const { rules, review, games = Number.POSITIVE_INFINITY } = setup;
   const agents = setup.playing.map((agent) => setup.agents[agent]);
@@ -29,6 +30,8 @@ export function shareMemory(setup: PoolSetup, threads: number): PoolMemory {
   const possible =
     modules.length > 0 ? [...named, ...Object.keys(BUILT_IN).map((target) => ({ target, params: {} }))] : named;
   const strategies = possible.flatMap(({ target, params }) => BUILT_IN[target].strategy?.(rules, params) ?? []);
+  const goal = goalFor(tablesFor(rules), named);
+  if (goal) strategies.push(OPTIMAL);
   const distinct = new Map(strategies.map(({ key, tracksUpper }) => [key, tracksUpper]));
   const bytes = Math.min(
     games * PLAN_BYTES_A_GAME * (setup.kind === "match" ? setup.agents.length - 1 : 1),
@@ -41,6 +44,7 @@ export function shareMemory(setup: PoolSetup, threads: number): PoolMemory {
     valueTables: new Map(modules.map((agent) => [agent, valueTable(solver.states(), SHARED)])),
     solution: review || strategies.includes(OPTIMAL) ? solutionMemory(solver.states(), SHARED) : undefined,
     distributions: watches ? distributionMemory(solver.states(), SHARED) : undefined,
+    targets: goal && targetMemory(solver.states(), goal, SHARED),
     plans: new Map(
       [...distinct].map(([key, upper]) => [key, planMemory(solver.states(upper), SHARED, bytes, threads)]),
     ),
@@ -48,8 +52,8 @@ export function shareMemory(setup: PoolSetup, threads: number): PoolMemory {
 }
 
 /** How far the solve is that the threads are now sharing, from 0 to 1; undefined if there is none. */
-export function solveProgress({ solution, distributions, valueTables }: PoolMemory): number | undefined {
-  const passes = [solution, distributions].map((part) => part && passProgress(part.passState));
+export function solveProgress({ solution, distributions, targets, valueTables }: PoolMemory): number | undefined {
+  const passes = [targets, solution, distributions].map((part) => part && passProgress(part.passState));
   return [...passes, ...[...(valueTables?.values() ?? [])].map(tableProgress)].find((done) => done !== undefined);
 }
 

@@ -8,9 +8,12 @@ import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
 import { packaged } from "../../paths.js";
 import type { SolverMemory } from "../../solver/solver.js";
+import type { TargetMemory } from "../../solver/target/layout.js";
 import { Semaphore } from "../semaphore.js";
 import type { Pool, PoolSize, ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
 import { isLarge, promptCollection, shareMemory, solveProgress } from "./shared-memory.js";
+import { solveTargets } from "./target-threads.js";
+import { threadCount } from "./thread-count.js";
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
 const SMALL_YOUNG_HEAP = { maxYoungGenerationSizeMb: 6 };
@@ -30,7 +33,8 @@ export class ThreadPool implements Pool {
   private readonly running = new Set<AbortController>();
   /** A value bot's table was left unfinished, so no thread can go on. */
   private broken: Faulted | undefined;
-  private closed = false;
+  private readonly closing = new AbortController();
+  private targetsSolved: Promise<void> | undefined;
 
   constructor(
     private readonly setup: PoolSetup,
@@ -62,7 +66,8 @@ export class ThreadPool implements Pool {
     return this.data.memory;
   }
 
-  run(work: Work): Promise<ResultOf> {
+  async run(work: Work): Promise<ResultOf> {
+    if (this.data.memory.targets) await this.solveTargets(this.data.memory.targets);
     return this.free.with(async (bots) => {
       const reply = this.broken ?? (await this.attempt(work, bots));
       this.growsFrom = Math.min(this.growsFrom, performance.now() + GROWTH_MS);
@@ -78,7 +83,7 @@ export class ThreadPool implements Pool {
   }
 
   async close(): Promise<void> {
-    this.closed = true;
+    this.closing.abort();
     const large = isLarge(this.data.memory);
     this.data.memory = {};
     clearInterval(this.growth);
@@ -94,6 +99,15 @@ export class ThreadPool implements Pool {
   private readonly killProcesses = (): void => {
     for (const bots of this.bots) bots.kill();
   };
+
+  /** This solve is long, so it gets every core even where one thread plays, as for a single game. */
+  private solveTargets(targets: TargetMemory): Promise<void> {
+    const threads = this.setup.kind ? this.size.most : threadCount();
+    this.targetsSolved ??= solveTargets(this.setup.rules, targets, threads, this.closing.signal).finally(() =>
+      this.checkOpen(),
+    );
+    return this.targetsSolved;
+  }
 
   private growIfBusy(): void {
     if (this.free.waiting === 0 || performance.now() < this.growsFrom) return;
@@ -133,6 +147,6 @@ export class ThreadPool implements Pool {
   }
 
   private checkOpen(): void {
-    if (this.closed) throw new RunError("The run was stopped.");
+    if (this.closing.signal.aborted) throw new RunError("The run was stopped.");
   }
 }

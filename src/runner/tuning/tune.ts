@@ -18,7 +18,8 @@ import { tuningFiles } from "../../report/tuning-files.js";
 import type { FolderOptions, Saved } from "../../store/folder.js";
 import { type Folder, folderFor } from "../../store/folder.js";
 import type { JobExtras, JobOptions } from "../options.js";
-import { makeLineup, threadCount } from "../options.js";
+import { makeLineup } from "../options.js";
+import { threadCount } from "../threads/thread-count.js";
 import { Trials } from "./trials.js";
 import { Tuner } from "./tuner.js";
 

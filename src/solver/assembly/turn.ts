@@ -1,5 +1,5 @@
-// Plans one turn for eight states that share a sheet: two f32x4 vectors, a state to a lane.
-// It knows no rules. kernel.ts writes the tables below, whose entries are byte offsets.
+// Plans one turn in eight lanes, as two f32x4 vectors. A lane is one state of a sheet, or for a target one number
+// of points still needed. It knows no rules. The kernels write the tables below, whose entries are byte offsets.
 const ROLLS = 252;
 const FIRST_ROLL = 210;
 const KEEPS = FIRST_ROLL + ROLLS;
@@ -13,7 +13,7 @@ export const EXPLAINED: usize = memory.data(3 * KEEPS * WIDE, 64);
 /** The last part of `EXPLAINED` is where all the work is done. */
 const VALUES: usize = EXPLAINED + 2 * KEEPS * WIDE;
 export const ENDINGS: usize = memory.data(256 * WIDE, 64);
-export const FUTURES: usize = memory.data(96 * WIDE, 64);
+export const FUTURES: usize = memory.data(65536, 64);
 export const MEANS: usize = memory.data(WIDE, 64);
 export const PLANS: usize = memory.data(8 * PLAN, 64);
 export const FIRST_ENDING: usize = memory.data(17, 16);
@@ -28,6 +28,9 @@ export const WAYS: usize = memory.data(ROLLS * 4, 16);
 const PICKS: usize = memory.data(KEEPS * 16, 64);
 /** The plans before they are turned lane by lane. */
 const DECISIONS: usize = memory.data(PLAN * 16, 64);
+const UNSURE_DECISIONS: usize = memory.data(PLAN * 16, 64);
+/** Makes points smaller than any chance. It is a power of two, and so changes no comparison. */
+const TINY: f32 = 7.888609052210118e-31;
 
 function low(at: usize): v128 {
   return v128.load(at, VALUES);
@@ -58,7 +61,6 @@ function valueEndings(boxes: u32): void {
 
 /** Gives each roll the value of its best box. Three rolls at a time keep the vector units busy. */
 function score(boxes: u32): void {
-  valueEndings(boxes);
   for (let roll: usize = 0; roll < <usize>ROLLS; roll += 3) {
     let a = f32x4.splat(f32.NEGATIVE_INFINITY);
     let b = a;
@@ -158,8 +160,7 @@ function meanOfRolls(half: usize): void {
   v128.store(half, f32x4.add(base, f32x4.div(f32x4.add(even, odd), f32x4.splat(7776))), MEANS);
 }
 
-/** The expectation of the whole turn, played best. */
-export function solve(boxes: u32, rerolls: i32): void {
+function solveEndings(boxes: u32, rerolls: i32): void {
   score(boxes);
   for (let reroll = 0; reroll < rerolls; reroll++) {
     average();
@@ -169,8 +170,15 @@ export function solve(boxes: u32, rerolls: i32): void {
   meanOfRolls(16);
 }
 
+/** The expectation of the whole turn, played best. */
+export function solve(boxes: u32, rerolls: i32): void {
+  valueEndings(boxes);
+  solveEndings(boxes, rerolls);
+}
+
 /** Fills `EXPLAINED`. Keeping a whole roll is worth its best move with a roll fewer, so it goes one roll further. */
 export function explain(boxes: u32, rerolls: usize): void {
+  valueEndings(boxes);
   score(boxes);
   for (let reroll: usize = 0; reroll < rerolls; reroll++) {
     average();
@@ -187,7 +195,6 @@ function beats(lows: v128, highs: v128, bestLows: v128, bestHighs: v128): v128 {
 
 /** As `score`, and records the ending. Among equals the first box on the card wins. */
 function recordBoxes(boxes: u32): void {
-  valueEndings(boxes);
   for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
     let bestLows = f32x4.splat(f32.NEGATIVE_INFINITY);
     let bestHighs = bestLows;
@@ -251,13 +258,15 @@ function zipHigh(a: v128, b: v128): v128 {
   return v128.shuffle<u16>(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 
-/** Writes each lane's best decisions to `PLANS`, a byte at `roll * 3 + rollsLeft`. */
-export function plan(boxes: u32, rerolls: usize): void {
+function record(boxes: u32, rerolls: usize): void {
   recordBoxes(boxes);
   for (let rollsLeft: usize = 1; rollsLeft <= rerolls; rollsLeft++) {
     average();
     recordKeeps(rollsLeft);
   }
+}
+
+function writePlans(): void {
   for (let decision: usize = 0; decision < <usize>PLAN; decision += 8) {
     const a = paired(decision * 16);
     const b = paired(decision * 16 + 32);
@@ -266,4 +275,75 @@ export function plan(boxes: u32, rerolls: usize): void {
     storeLanes(decision, zipLow(a, b), zipLow(c, d));
     storeLanes(decision + 4 * PLAN, zipHigh(a, b), zipHigh(c, d));
   }
+}
+
+/** Writes each lane's best decisions to `PLANS`, a byte at `roll * 3 + rollsLeft`. */
+export function plan(boxes: u32, rerolls: usize): void {
+  valueEndings(boxes);
+  record(boxes, rerolls);
+  writePlans();
+}
+
+const BY_CHANCE = 0;
+const BY_CHANCE_THEN_POINTS = 1;
+const BY_POINTS_IF_SURE = 2;
+
+function ranked(chance: v128, points: v128, order: i32): v128 {
+  if (order === BY_CHANCE) return chance;
+  if (order === BY_CHANCE_THEN_POINTS) return f32x4.pmax(chance, f32x4.mul(points, f32x4.splat(TINY)));
+  return v128.bitselect(points, f32x4.splat(f32.NEGATIVE_INFINITY), f32x4.ge(chance, f32x4.splat(1)));
+}
+
+/**
+ * As `valueEndings` for a target, where `FUTURES` holds chances, read from `shift` bytes on, and `ENDING_GAIN` the
+ * expected points. Returns whether any ending is sure in any lane.
+ */
+function rankEndings(boxes: u32, shift: usize, order: i32): bool {
+  let best = f32x4.splat(0);
+  for (let rest = boxes; rest !== 0; rest &= rest - 1) {
+    const box = ctz(rest);
+    const end: usize = load<u8>(box + 1, FIRST_ENDING);
+    for (let ending: usize = load<u8>(box, FIRST_ENDING); ending < end; ending++) {
+      const future = shift + load<u16>(ending * 2, ENDING_FUTURE);
+      const points = v128.load32_splat(ending * 4, ENDING_GAIN);
+      const lows = v128.load(future, FUTURES);
+      v128.store(ending * WIDE, ranked(lows, points, order), ENDINGS);
+      v128.store(ending * WIDE, ranked(v128.load(future, FUTURES + 16), points, order), ENDINGS + 16);
+      // The first lanes need the fewest points.
+      best = f32x4.pmax(best, lows);
+    }
+  }
+  return v128.any_true(f32x4.ge(best, f32x4.splat(1)));
+}
+
+/** The best chance of reaching a target, in `MEANS`. */
+export function solveTarget(boxes: u32, rerolls: i32, shift: usize): void {
+  rankEndings(boxes, shift, BY_CHANCE);
+  solveEndings(boxes, rerolls);
+}
+
+/** Where no move is sure, `record` has picked no ending and kept all five dice. The decisions made before stand there. */
+function restoreUnsure(rerolls: usize): void {
+  for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
+    let unsure = i16x8.splat(-1);
+    for (let rollsLeft: usize = 0; rollsLeft <= rerolls; rollsLeft++) {
+      const at = (roll * 3 + rollsLeft) * 16;
+      const pick = v128.load(at, DECISIONS);
+      unsure = v128.and(unsure, i16x8.eq(pick, i16x8.splat(rollsLeft === 0 ? 0 : <i16>FIRST_ROLL)));
+      v128.store(at, v128.bitselect(v128.load(at, UNSURE_DECISIONS), pick, unsure), DECISIONS);
+    }
+  }
+}
+
+/** As `plan`, for the best chance of a target. Among moves that are all lost or all sure, expected points decide. */
+export function planTarget(boxes: u32, rerolls: usize, shift: usize): void {
+  const someSure = rankEndings(boxes, shift, BY_CHANCE_THEN_POINTS);
+  record(boxes, rerolls);
+  if (someSure) {
+    memory.copy(UNSURE_DECISIONS, DECISIONS, PLAN * 16);
+    rankEndings(boxes, shift, BY_POINTS_IF_SURE);
+    record(boxes, rerolls);
+    restoreUnsure(rerolls);
+  }
+  writePlans();
 }

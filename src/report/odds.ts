@@ -1,0 +1,91 @@
+/** The odds of a card, as text and as files. */
+
+import type { Odds } from "../analysis/odds.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { describeRules } from "../engine/rules.js";
+import { chanceText, plural, signed } from "./format.js";
+import { toCsv } from "./games-csv.js";
+import { lineChart } from "./html/charts.js";
+import { documentOf, reproduction } from "./html/document.js";
+import { html, note, section } from "./html/markup.js";
+import { htmlTable } from "./html/table.js";
+import type { Colors } from "./text/layout.js";
+import { paragraphs, table, wrap } from "./text/layout.js";
+
+const MOST_ROWS = 14;
+const BAR = 24;
+const HEADINGS = ["Score", "Best chance", "For the mean", "Gain"];
+const ABOUT =
+  "The chance of ending on each score or more: if you play for that very score, and if you play for the highest mean.";
+/** Scores that are reached all but this often are not worth a row. */
+const ALL_BUT = 0.0005;
+
+/** From the last score that is as good as sure to the first that is impossible. */
+function inDoubt({ targets }: Odds): Odds["targets"] {
+  const first = Math.max(
+    0,
+    targets.findLastIndex(({ optimal }) => optimal >= 1 - ALL_BUT),
+  );
+  const lost = targets.findIndex(({ best }) => best === 0);
+  return targets.slice(first, lost < 0 ? undefined : lost + 1);
+}
+
+/** Round scores, and the last one. */
+function shown(odds: Odds): Odds["targets"] {
+  const all = inDoubt(odds);
+  const step = [1, 2, 5, 10, 20, 25, 50, 100, 250].find((each) => all.length / each <= MOST_ROWS) ?? 1000;
+  return all.filter(({ score }, at) => score % step === 0 || at === all.length - 1);
+}
+
+const cells = ({ score, best, optimal }: Odds["targets"][number]): string[] => [
+  `${score}+`,
+  chanceText(best),
+  chanceText(optimal),
+  signed(100 * (best - optimal)),
+];
+
+function cardLine({ total, open, rules }: Odds): string {
+  if (open.length === 0) return `full, with ${plural(total, "point")}`;
+  return open.length === tablesFor(rules).listed(tablesFor(rules).unfilled(0)).length && total === 0
+    ? "empty"
+    : `${plural(total, "point")}; open: ${open.join(", ")}`;
+}
+
+export function oddsText(odds: Odds, colors: Colors): string {
+  const rows = shown(odds).map((row) => [...cells(row), colors.cyan("█".repeat(Math.round(row.best * BAR)))]);
+  return paragraphs(
+    [`Rules  ${describeRules(odds.rules)}`, ...wrap(cardLine(odds), "Card   ", "       ")],
+    table([[...HEADINGS, ""], ...rows], "rrrrl", colors),
+    wrap(ABOUT).map(colors.dim),
+  );
+}
+
+function oddsPage(odds: Odds): string {
+  const rows = inDoubt(odds);
+  const chart = lineChart("Chance of each score or more", { first: rows[0].score, step: 1, bands: false }, [
+    { name: "Best chance", agent: 0, shares: rows.map(({ best }) => best) },
+    { name: "Playing for the mean", agent: 1, shares: rows.map(({ optimal }) => optimal) },
+  ]);
+  const below = note("The gain is in percentage points. Every score is in odds.csv.");
+  return documentOf(
+    "Odds",
+    [describeRules(odds.rules), `Card: ${cardLine(odds)}`],
+    [
+      section(
+        "odds",
+        "Chance of each score",
+        html`${note(ABOUT)}${rows.length > 1 && chart}${htmlTable(HEADINGS, shown(odds).map(cells), "never")}${below}`,
+      ),
+      reproduction(odds),
+    ],
+  );
+}
+
+export const oddsFiles = (odds: Odds): Record<string, string> => ({
+  "odds.csv": toCsv([
+    ["score", "best", "optimal"],
+    ...odds.targets.map(({ score, best, optimal }) => [score, best, optimal]),
+  ]),
+  "result.json": `${JSON.stringify(odds)}\n`,
+  "report.html": oddsPage(odds),
+});

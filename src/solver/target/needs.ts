@@ -1,0 +1,44 @@
+/** A *need* is the points that a card still lacks for its target. */
+
+import type { States } from "../states.js";
+import type { Exit } from "./exits.js";
+import { bonusesOf, exitsOf, sheetBeyond } from "./exits.js";
+
+const NONE = 2 ** 30;
+
+/** By state: the range of the needs that a game can have there. It is empty where `least` is above `most`. */
+export class NeedRanges {
+  readonly least: Int32Array;
+  readonly most: Int32Array;
+
+  constructor(private readonly states: States) {
+    this.least = new Int32Array(states.count).fill(NONE);
+    this.most = new Int32Array(states.count).fill(-NONE);
+  }
+
+  widen(state: number, least: number, most: number): void {
+    if (least < this.least[state]) this.least[state] = least;
+    if (most > this.most[state]) this.most[state] = most;
+  }
+
+  width(state: number): number {
+    return Math.max(0, this.most[state] - this.least[state] + 1);
+  }
+
+  /** Carries the ranges of a sheet's states on to the next turn. */
+  spread(sheet: number): void {
+    const { states } = this;
+    const { tables } = states;
+    const [first, totals] = [states.first(sheet), states.upperTotals(sheet)];
+    let exits: Exit[] | undefined;
+    for (let slot = 0, state = first; slot < totals.length; slot++, state++) {
+      if (this.width(state) === 0) continue;
+      exits ??= exitsOf(tables, sheet);
+      for (const exit of exits) {
+        const next = states.index(sheetBeyond(tables, sheet, exit), totals[slot] + exit.upperPoints);
+        const bonuses = bonusesOf(tables, totals[slot], exit);
+        this.widen(next, this.least[state] - bonuses - exit.most, this.most[state] - bonuses - exit.least);
+      }
+    }
+  }
+}

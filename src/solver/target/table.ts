@@ -1,0 +1,117 @@
+import type { Scorecard } from "../../engine/scorecard.js";
+import { BackwardPass } from "../backward-pass.js";
+import { endingsFor, MOST_ENDINGS } from "../endings.js";
+import type { Solution } from "../solution.js";
+import type { States } from "../states.js";
+import { LANES, TurnModule } from "../turn-module.js";
+import type { Exit } from "./exits.js";
+import { bonusesOf, exitsOf, sheetBeyond } from "./exits.js";
+import type { TargetMemory } from "./layout.js";
+
+/** The needs that one load of the kernel covers. With the widest card, their futures fill its 64 KB. */
+const SLICE = 128;
+const BYTES = Float32Array.BYTES_PER_ELEMENT;
+
+/** The best chance of gaining the points still needed, by state and need. Valid for the sheets that `pass` has done. */
+export class TargetTable extends TurnModule {
+  readonly pass: BackwardPass;
+  private readonly futures = this.floats("FUTURES", 65536 / BYTES);
+  private readonly futureOf = this.offsets("ENDING_FUTURE", MOST_ENDINGS);
+  private readonly expected = this.floats("ENDING_GAIN", MOST_ENDINGS);
+  private sheet = -1;
+  private exits: Exit[] = [];
+
+  constructor(
+    private readonly states: States,
+    private readonly memory: TargetMemory,
+  ) {
+    super(endingsFor(states.tables.rules));
+    this.pass = new BackwardPass(states.tables, memory.passState, (sheet) => {
+      for (const upperTotal of states.upperTotals(sheet)) this.solve(sheet, upperTotal);
+    });
+  }
+
+  /** It knows every need that a game can have on its way from the goal's state. */
+  chance(state: number, need: number): number {
+    const { heads, chances } = this.memory;
+    const at = need - heads[3 * state + 1];
+    return at < 0 ? 1 : at < heads[3 * state + 2] ? chances[heads[3 * state] + at] : 0;
+  }
+
+  /** Whether no move can matter any more, because the target is reached or lost. */
+  isSettled(state: number, need: number): boolean {
+    const { heads } = this.memory;
+    return need <= 0 || need >= heads[3 * state + 1] + heads[3 * state + 2];
+  }
+
+  /** The chance after each ending of a card's turn. */
+  endingChances({ sheet, upperTotal }: Scorecard, need: number): (ending: number) => number {
+    const { endings, states } = this;
+    return (ending) =>
+      this.chance(
+        states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]),
+        need - endings.gain(upperTotal, ending),
+      );
+  }
+
+  /** Fills `plans` for this need and the next ones, a lane each. Once the target is sure or lost, they play for the mean. */
+  plan(solution: Solution, sheet: number, upperTotal: number, need: number): void {
+    const { tables, points } = this.endings;
+    this.load(sheet, upperTotal, need, LANES);
+    for (const exit of this.exits) {
+      const rest =
+        bonusesOf(tables, upperTotal, exit) +
+        solution.toCome(sheetBeyond(tables, sheet, exit), upperTotal + exit.upperPoints);
+      for (const ending of exit.endings) this.expected[ending] = points[ending] + rest;
+    }
+    this.wasm.planTarget(tables.offered(sheet), tables.rerolls, 0);
+  }
+
+  private solve(sheet: number, upperTotal: number): void {
+    const { heads, chances, goal } = this.memory;
+    const { tables } = this.endings;
+    const head = 3 * this.states.index(sheet, upperTotal);
+    const [start, least, count] = [heads[head], heads[head + 1], heads[head + 2]];
+    const offered = tables.offered(sheet);
+    if (offered === 0) chances.fill(goal.tie, start, start + count);
+    for (let at = 0; offered !== 0 && at < count; at += LANES) {
+      if (at % SLICE === 0) this.load(sheet, upperTotal, least + at, Math.min(SLICE, count - at));
+      this.wasm.solveTarget(offered, tables.rerolls, (at % SLICE) * BYTES);
+      for (let lane = Math.min(LANES, count - at) - 1; lane >= 0; lane--) chances[start + at + lane] = this.means[lane];
+    }
+  }
+
+  /** Gives the kernel the chances beyond each exit, for `count` needs. The endings of an exit read one run, shifted. */
+  private load(sheet: number, upperTotal: number, need: number, count: number): void {
+    const { tables, points } = this.endings;
+    if (sheet !== this.sheet) this.loadSheet(sheet);
+    let free = 0;
+    for (const exit of this.exits) {
+      const next = this.states.index(sheetBeyond(tables, sheet, exit), upperTotal + exit.upperPoints);
+      const length = count + exit.most - exit.least;
+      this.copy(next, need - bonusesOf(tables, upperTotal, exit) - exit.most, free, length);
+      for (const ending of exit.endings) this.futureOf[ending] = (free + exit.most - points[ending]) * BYTES;
+      free += length;
+    }
+  }
+
+  private loadSheet(sheet: number): void {
+    const { tables } = this.endings;
+    for (const box of tables.listed(tables.offered(sheet))) this.loadFiveAlike(sheet, box);
+    this.exits = exitsOf(tables, sheet);
+    this.sheet = sheet;
+  }
+
+  /** As `chance`, for a run of needs. */
+  private copy(state: number, need: number, to: number, length: number): void {
+    const { futures } = this;
+    const { heads, chances } = this.memory;
+    const sure = heads[3 * state + 1] - need;
+    const from = heads[3 * state] - sure;
+    let at = 0;
+    for (const end = Math.min(length, sure); at < end; at++) futures[to + at] = 1;
+    for (const end = Math.min(length, sure + heads[3 * state + 2]); at < end; at++)
+      futures[to + at] = chances[from + at];
+    for (; at < length; at++) futures[to + at] = 0;
+  }
+}
