@@ -1,7 +1,20 @@
 // npm run bench [-- SUITE... | all]. Each figure is the best of several runs, since a machine only ever adds time.
 import { cpus } from "node:os";
 
-const SUITES = ["engine", "solver", "bots", "review", "match", "gym", "tune", "queue", "coverage", "stopping"];
+const SUITES = [
+  "engine",
+  "solver",
+  "bots",
+  "review",
+  "match",
+  "gym",
+  "tune",
+  "target",
+  "web",
+  "queue",
+  "coverage",
+  "stopping",
+];
 const asked = process.argv.slice(2);
 const chosen = asked.includes("all") ? SUITES : asked.length > 0 ? asked : ["engine"];
 

@@ -1,5 +1,5 @@
 // Expectimax straight from the definitions, in double precision, sharing nothing with src/.
-import { offered, plainChoices, throwsOf, upperBonus, upperTotal } from "./plain-rules.js";
+import { cardTotal, offered, plainChoices, throwsOf, upperBonus, upperTotal } from "./plain-rules.js";
 
 const keyOf = (dice) => dice.toSorted().join("");
 const ROLLS = [...new Set(throwsOf(5).map(keyOf))];
@@ -63,6 +63,32 @@ export class PlainSolver {
     const open = offered(this.rules, card);
     const key = `${open} ${Math.min(upperTotal(card), this.rules.upperThreshold)} ${card.yahtzee > 0}`;
     if (!this.known.has(key)) this.known.set(key, open.length === 0 ? 0 : this.turn(card).mean);
+    return this.known.get(key);
+  }
+}
+
+/** The best expectation of any worth of the final total, such as 1 for reaching a target. */
+export class PlainFinalSolver {
+  known = new Map();
+
+  constructor(rules, worthOfTotal) {
+    Object.assign(this, { rules, worthOfTotal });
+  }
+
+  turn(card, bonuses = 0) {
+    const worths = new Map();
+    return plainTurn(this.rules, card, ({ category, points, yahtzeeBonus }) => {
+      const key = `${category} ${points} ${yahtzeeBonus}`;
+      if (!worths.has(key)) worths.set(key, this.worth({ ...card, [category]: points }, bonuses + yahtzeeBonus));
+      return worths.get(key);
+    });
+  }
+
+  worth(card, bonuses = 0) {
+    const [open, total] = [offered(this.rules, card), cardTotal(this.rules, card) + bonuses];
+    if (open.length === 0) return this.worthOfTotal(total);
+    const key = `${open} ${Math.min(upperTotal(card), this.rules.upperThreshold)} ${card.yahtzee > 0} ${total}`;
+    if (!this.known.has(key)) this.known.set(key, this.turn(card, bonuses).mean);
     return this.known.get(key);
   }
 }
