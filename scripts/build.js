@@ -42,6 +42,6 @@ for (const [name, source] of Object.entries(MODULES)) entries.push(`  ${name}: $
 writeFileSync("build/solver/wasm-code.js", `export const WASM_CODE = {\n${entries.join("")}};\n`);
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 writeFileSync("build/common/release.js", `export const RELEASE = "${version}";\n`);
-await (await import("./bundle.js")).bundle();
+await (await import("./bundle.js")).bundle(await (await import("./page.js")).buildPage());
 chmodSync("dist/cli/main.js", 0o755);
 writeFileSync(STAMP, hash);

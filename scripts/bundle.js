@@ -42,18 +42,21 @@ const onDemand = {
   },
 };
 
-function licences(output) {
+export function licences(output) {
   const ids = output.flatMap(({ moduleIds = [] }) => moduleIds);
   const folders = new Set(ids.flatMap((id) => /^.*node_modules[/\\][^/\\]+/.exec(id) ?? []));
   const texts = [...folders].sort().map((folder) => {
     const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
+    // seedrandom keeps its licence at the end of its README.
+    const text = readFileSync(`${folder}/${file ?? "README.md"}`, "utf8");
+    return `${name} ${version}\n\n${file ? text : text.slice(text.lastIndexOf("LICENSE"))}`;
   });
-  return `The files in this folder include code from these packages.\n\n${texts.join("\n\n")}`;
+  return `This build includes code from these packages.\n\n${texts.join("\n\n")}`;
 }
 
-export async function bundle() {
+/** `others` are the outputs of other bundles in dist/, whose licences go in the same file. */
+export async function bundle(others) {
   const groups = Object.entries(GROUPS).map(([name, test], at, all) => ({ name, test, priority: all.length - at }));
   const { output } = await build({
     input: Object.fromEntries(ENTRY_POINTS.map((name) => [name, `build/${name}.js`])),
@@ -63,5 +66,5 @@ export async function bundle() {
     plugins: [onDemand],
     output: { dir: "dist", chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
   });
-  writeFileSync("dist/THIRD-PARTY.txt", licences(output));
+  writeFileSync("dist/THIRD-PARTY.txt", licences([...output, ...others]));
 }

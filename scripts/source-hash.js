@@ -8,7 +8,7 @@ export function sourceHash() {
   const inside = (folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
   const files = [...inside("src"), ...inside("scripts"), "package.json", "package-lock.json", "tsconfig.json"];
   const hash = createHash("sha256");
-  for (const file of files.filter((name) => /\.(ts|js|json)$/.test(name)).sort()) {
+  for (const file of files.filter((name) => /\.(tsx?|js|json|css)$/.test(name)).sort()) {
     hash.update(file).update(readFileSync(file));
   }
   return hash.digest("hex");

@@ -5,13 +5,13 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli";
 
 /** A folder may import those before it. */
-const PORTABLE = ["common", "stats", "engine", "solver", "agents", "analysis", "report", "play", "api", "core"];
+const PORTABLE = ["common", "stats", "engine", "solver", "agents", "analysis", "report", "play", "api", "core", "web"];
 const ORDER = [...PORTABLE, "paths", "store", "bots", "runner", "python", "index", "cli"];
 const SOURCE = join(ROOT, "src");
 
 const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, "");
 const files = readdirSync(SOURCE, { recursive: true })
-  .filter((file) => file.endsWith(".ts") && !file.endsWith(".d.ts"))
+  .filter((file) => /\.tsx?$/.test(file) && !file.endsWith(".d.ts"))
   .map((file) => ({ file, layer: layerOf(file), text: readFileSync(join(SOURCE, file), "utf8") }));
 const imports = files.flatMap(({ file, layer, text }) =>
   [...text.matchAll(/(?:from |import\()"([\w@./:-]+)"/g)].map(([, name]) => ({

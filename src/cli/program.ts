@@ -11,6 +11,8 @@ const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
   bench: () => import("./commands/bench.js"),
   match: () => import("./commands/match.js"),
   play: () => import("./commands/play.js"),
+  review: () => import("./commands/review.js"),
+  web: () => import("./commands/web.js"),
   tune: () => import("./commands/tune.js"),
   compare: () => import("./commands/compare.js"),
   exact: () => import("./commands/exact.js"),

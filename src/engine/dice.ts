@@ -129,3 +129,10 @@ export const firstRoll = (thrown: number): number => ROLL_AFTER[thrown];
 /** How many of the 7,776 throws give each roll. */
 export const ROLL_WAYS = new Float64Array(ROLLS);
 for (let thrown = 0; thrown < THROWS; thrown++) ROLL_WAYS[firstRoll(thrown)]++;
+
+/** The faces that are left when each of `taken` that is among them is taken away, once. */
+export function without(faces: readonly number[], taken: readonly number[]): number[] {
+  const left = [...faces];
+  for (const face of taken) if (left.includes(face)) left.splice(left.indexOf(face), 1);
+  return left;
+}

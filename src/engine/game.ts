@@ -124,6 +124,17 @@ export class Game implements Position {
     }
   }
 
+  /** Ends the turn with points that a score pad was told of. It is no move, since the dice are unknown. */
+  write(box: number, points: number): void {
+    this.card.write(box, points);
+    this.passDice();
+  }
+
+  writeYahtzeeBonus(): void {
+    this.card.addYahtzeeBonus(this.tables.rules.yahtzeeBonus);
+    this.seen = undefined;
+  }
+
   private passDice(): void {
     this.seen = undefined;
     for (let asked = 0; asked < this.cards.length; asked++) {

@@ -62,7 +62,7 @@ function checkedBox(tables: RuleTables, position: Position, name: unknown): numb
   throw new IllegalMoveError(whyNot(tables, position, box));
 }
 
-function whyNot(tables: RuleTables, { sheet, roll }: Position, box: number): string {
+export function whyNot(tables: RuleTables, { sheet, roll }: Position, box: number): string {
   const name = tables.names[box];
   if (hasBox(sheet, box)) return `The ${name} box is already filled.`;
   if (!hasBox(tables.unfilled(sheet), box))

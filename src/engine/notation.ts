@@ -18,7 +18,8 @@ export type CardOption<Box extends string = Category> = (Card<Box> & { "yahtzee-
 
 const faceOf = (die: string): unknown => (/\d/.test(die) ? Number(die) : "⚀⚁⚂⚃⚄⚅".indexOf(die) + 1 || die);
 
-export function parseRoll(dice: DiceOption): number {
+/** Any number of faces, in the order given. */
+export function parseFaces(dice: DiceOption): number[] {
   const faces: readonly unknown[] =
     typeof dice === "string"
       ? [...dice.replace(/(?<=\d\s*)[-–/]|[\s,;[\](){}|]|\p{Variation_Selector}/gu, "")].map(faceOf)
@@ -26,6 +27,11 @@ export function parseRoll(dice: DiceOption): number {
   if (!Array.isArray(faces)) throw new InputError(`Dice are five faces, such as 53553; not ${quote(dice)}.`);
   const bad = faces.findIndex((face) => !isFace(face));
   if (bad >= 0) throw new InputError(`A die shows 1 to 6, not ${quote(faces[bad])}. Give five faces, such as 53553.`);
+  return [...faces] as number[];
+}
+
+export function parseRoll(dice: DiceOption): number {
+  const faces = parseFaces(dice);
   if (faces.length !== DICE)
     throw new InputError(`A roll has five dice, not ${faces.length}. Give five faces, such as 53553.`);
   return rollOf(faces);

@@ -11,6 +11,9 @@ export class Hand {
     return this.faces.filter((_, die) => this.held[die]);
   }
 
+  /** The holds before each change to them, since these dice were laid out. */
+  private earlier: boolean[][] = [];
+
   /** The held positions, from 1. */
   get heldPositions(): number[] {
     return this.held.flatMap((held, die) => (held ? [die + 1] : []));
@@ -18,7 +21,6 @@ export class Hand {
 
   /** Lays out the dice of a move. Held dice stay where they are, and the new ones fill the other places. */
   lay(dice: readonly number[], turnStarts: boolean, move: number): void {
-    if (move === this.move && this.faces.toSorted().join() === dice.join()) return;
     const fresh = [...dice];
     this.held = Array.from({ length: DICE }, (_, die) => {
       const at = !turnStarts && this.held[die] ? fresh.indexOf(this.faces[die]) : -1;
@@ -27,9 +29,29 @@ export class Hand {
     });
     this.faces = this.held.map((held, die) => (held ? this.faces[die] : (fresh.shift() as number)));
     this.move = move;
+    this.earlier = [];
+  }
+
+  clear(): void {
+    Object.assign(this, { faces: [], held: [], earlier: [] });
+  }
+
+  /** Holds just these faces, which must be there. */
+  holdFaces(faces: readonly number[]): void {
+    const positions = this.positionsOf(faces);
+    this.held = this.faces.map((_, die) => positions.includes(die + 1));
+    this.earlier = [];
+  }
+
+  /** Takes back the last change of holds, and returns whether there was one. */
+  undo(): boolean {
+    const held = this.earlier.pop();
+    this.held = held ?? this.held;
+    return held !== undefined;
   }
 
   toggle(positions: readonly number[]): void {
+    this.earlier.push([...this.held]);
     for (const position of positions) this.held[position - 1] = !this.held[position - 1];
   }
 

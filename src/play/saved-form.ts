@@ -1,17 +1,31 @@
-/** A session as JSON. The seed and the actions make it again, with the same dice to come. */
+/** A session as JSON. The seed and the steps make it again, with the same dice to come. */
+
 import * as v from "valibot";
 import { printable } from "../common/text.js";
 import { MOST_GAMES } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
-import { actionOf } from "../engine/moves.js";
 import type { Rules } from "../engine/rules.js";
-import { MOST_SEATS, Session } from "./session.js";
+import { MOST_SEATS } from "./seats.js";
+import type { Step } from "./session.js";
+import { Session } from "./session.js";
 
 export const STORED_TEXT = v.pipe(v.string(), v.transform(printable));
 export const STORED_RULES = v.pipe(
   v.looseObject({ name: STORED_TEXT, boxes: v.array(v.string()) }),
   v.transform((rules): Rules => getRules(rules as unknown as Rules)),
 );
+
+/** Version 1 has no real dice and no undo, and its steps are all actions. */
+export const SAVED_VERSION = 2;
+export const LARGEST_SAVED = 2 ** 20;
+
+const STEP = v.union([
+  v.strictObject({ keep: v.array(v.number()) }),
+  v.strictObject({ score: v.string() }),
+  v.strictObject({ dice: v.array(v.number()) }),
+  v.strictObject({ write: v.string(), points: v.number() }),
+  v.strictObject({ yahtzeeBonus: v.literal(true) }),
+]);
 
 const SAVED = v.object({
   rules: STORED_RULES,
@@ -27,21 +41,34 @@ const SAVED = v.object({
   coach: v.boolean(),
   savedAt: v.string(),
   hinted: v.boolean(),
-  actions: v.array(v.unknown()),
+  realDice: v.optional(v.boolean(), false),
+  undone: v.optional(v.boolean(), false),
+  actions: v.array(STEP),
   hand: v.object({ faces: v.array(v.number()), held: v.array(v.boolean()), move: v.number() }),
 });
 
-export function savedForm({ setup, hinted, hand, game }: Session): object {
-  const actions = game.moves.map((move) => actionOf(game.tables, move));
-  return structuredClone({ ...setup, savedAt: new Date().toISOString(), hinted, actions, hand });
+export function savedForm({ setup, hinted, undone, hand, record }: Session): object {
+  const { faces, held, move } = hand;
+  const actions = record.steps.map(({ step }) => step);
+  const savedAt = new Date().toISOString();
+  return structuredClone({
+    version: SAVED_VERSION,
+    ...setup,
+    savedAt,
+    hinted,
+    undone,
+    actions,
+    hand: { faces, held, move },
+  });
 }
 
 /** Throws on anything but a game that could have been played. */
 export function readSavedForm(contents: unknown): { session: Session; savedAt: string } {
-  const { savedAt, hinted, actions, hand, ...setup } = v.parse(SAVED, contents);
-  const session = new Session(setup);
-  session.hinted = hinted;
-  Object.assign(session.hand, hand);
-  for (const action of actions) session.game.step(action);
+  const { savedAt, hinted, undone, actions, hand, ...setup } = v.parse(SAVED, contents);
+  const session = Object.assign(new Session(setup), { hinted, undone });
+  for (const step of actions) session.apply(step as Step);
+  const { faces, move } = session.hand;
+  const sameDice = hand.move === move && hand.faces.toSorted().join() === faces.toSorted().join();
+  if (sameDice && hand.held.length === faces.length && !session.awaitsDice) Object.assign(session.hand, hand);
   return { session, savedAt };
 }

@@ -1,5 +1,7 @@
 /** Numbers and commands as people read them. */
+
 import type { JudgedMove } from "../analysis/record.js";
+import type { Action, Choice } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
 
 export const MISSING = "–";
@@ -55,4 +57,14 @@ export const rollsLeftText = (rollsLeft: number): string =>
 
 export function mistakeText({ round, dice, action, points, best, bestPoints }: JudgedMove): string {
   return `turn ${round}, ${dice.join(" ")}: ${describeAction(action, points)}; best: ${describeAction(best, bestPoints)}`;
+}
+
+/** A smaller loss would print as 0.00. */
+export const VISIBLE_LOSS = 0.005;
+
+/** An action, with what it pays if it scores. */
+export function moveText(action: Action, choices: readonly Choice[]): string {
+  const choice = choices.find(({ category }) => "score" in action && category === action.score);
+  const bonus = choice?.yahtzeeBonus ? ` + ${choice.yahtzeeBonus}` : "";
+  return describeAction(action, choice?.points ?? null) + bonus;
 }

@@ -1,50 +1,66 @@
 /** The per-user data folder. Each game and score has its own file, so two games at once cannot overwrite each other. */
+
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { errorCode } from "../common/errors.js";
 import { printable, randomHex } from "../common/text.js";
+import { LARGEST_SAVED } from "../play/saved-form.js";
+import { readStored, Unreadable } from "../play/stored.js";
 import { fileReason, makeFolder, writeAtomically, writing } from "./atomic.js";
 
-const LARGEST_FILE = 2 ** 20;
-
-export const dataFolder = (kind: "games" | "high-scores"): string =>
+export const dataFolder = (kind: "games" | "finished" | "high-scores"): string =>
   join(envPaths("yahtzee-sim", { suffix: "" }).data, kind);
 
 export const newFileIn = (folder: string): string => join(folder, `${Date.now()}-${randomHex(8)}.json`);
 
 export async function store(path: string, contents: object): Promise<void> {
   await writing(path, () => makeFolder(dirname(path)));
-  await writeAtomically(path, `${JSON.stringify({ version: 1, ...contents })}\n`);
+  await writeAtomically(path, `${JSON.stringify(contents)}\n`);
 }
 
 export type Warn = (message: string) => void;
 
-async function readOne<T>(path: string, read: (contents: unknown) => T, warn: Warn): Promise<T[]> {
-  let problem = "is damaged";
-  try {
-    if ((await stat(path)).size > LARGEST_FILE) throw new RangeError("too large");
-    const contents = JSON.parse(new TextDecoder().decode(await readFile(path)));
-    if (contents.version === 1) return [read(contents)];
-    if (contents.version > 1) problem = "needs a later release of yahtzee-sim";
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return [];
-    if (errorCode(error)) problem = `cannot be read (${fileReason(error)})`;
-  }
-  warn(printable(`${path} ${problem}. It is kept, and left out.`));
-  return [];
+/** A kind of stored file: its latest version, and a reader that throws on a damaged one. */
+export interface Format<T> {
+  version: number;
+  read(contents: unknown, path: string): T;
 }
 
-/** Reads every file of a folder. One that `read` throws on is reported and left as it is. */
-export async function readAll<T>(
-  folder: string,
-  read: (contents: unknown, path: string) => T,
-  warn: Warn,
-): Promise<T[]> {
-  const names = await readdir(folder).catch(() => []);
-  const found: T[] = [];
-  for (const name of names.filter((each) => each.endsWith(".json")).sort()) {
-    found.push(...(await readOne(join(folder, name), (contents) => read(contents, join(folder, name)), warn)));
+/** Throws `Unreadable` for any fault, with the file system's error as its cause if that is one. */
+export async function readOne<T>(path: string, { version, read }: Format<T>): Promise<T> {
+  try {
+    const stats = await stat(path);
+    if (stats.isCharacterDevice() || stats.size > LARGEST_SAVED)
+      throw new Unreadable(`is no file of up to ${LARGEST_SAVED >> 20} MB`);
+    return readStored(new TextDecoder().decode(await readFile(path)), version, (contents) => read(contents, path));
+  } catch (error) {
+    throw errorCode(error) ? new Unreadable(`cannot be read (${fileReason(error)})`, { cause: error }) : error;
   }
+}
+
+export async function filesIn(folder: string): Promise<string[]> {
+  const names = await readdir(folder).catch(() => []);
+  return names
+    .filter((name) => name.endsWith(".json"))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+/** Reads files one by one. One that cannot be read is reported and left as it is. */
+export async function* readEach<T>(paths: readonly string[], format: Format<T>, warn: Warn): AsyncGenerator<T> {
+  for (const path of paths) {
+    try {
+      yield await readOne(path, format);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      if (errorCode(error.cause) !== "ENOENT") warn(printable(`${path} ${error.message}. It is kept, and left out.`));
+    }
+  }
+}
+
+export async function readAll<T>(folder: string, format: Format<T>, warn: Warn): Promise<T[]> {
+  const found: T[] = [];
+  for await (const each of readEach(await filesIn(folder), format, warn)) found.push(each);
   return found;
 }

@@ -4,6 +4,7 @@ import { STORED_RULES, STORED_TEXT } from "../play/saved-form.js";
 import { dataFolder, newFileIn, readAll, store, type Warn } from "./data-folder.js";
 
 const KEPT = 10;
+const VERSION = 1;
 const HIGH_SCORE = v.object({
   rules: STORED_RULES,
   name: STORED_TEXT,
@@ -15,7 +16,11 @@ type HighScore = Omit<v.InferOutput<typeof HIGH_SCORE>, "rules">;
 
 /** The best scores under each rule set, best first. Among equals the earlier one leads. */
 export async function highScoreTables(warn: Warn): Promise<{ rules: Rules; scores: HighScore[] }[]> {
-  const all = await readAll(dataFolder("high-scores"), (contents) => v.parse(HIGH_SCORE, contents), warn);
+  const all = await readAll(
+    dataFolder("high-scores"),
+    { version: VERSION, read: (contents) => v.parse(HIGH_SCORE, contents) },
+    warn,
+  );
   const tables: { rules: Rules; scores: HighScore[] }[] = [];
   for (const { rules, ...score } of all.sort((a, b) => b.total - a.total)) {
     const table = tables.find((each) => sameGame(each.rules, rules));
@@ -33,7 +38,12 @@ export async function recordScores(
 ): Promise<number | undefined> {
   const standing = (await highScoreTables(warn)).find((each) => sameGame(each.rules, rules))?.scores ?? [];
   for (const score of scores.filter(({ total }) => total > (standing[KEPT - 1]?.total ?? -1))) {
-    await store(newFileIn(dataFolder("high-scores")), { rules, ...score, date: new Date().toISOString() });
+    await store(newFileIn(dataFolder("high-scores")), {
+      version: VERSION,
+      rules,
+      ...score,
+      date: new Date().toISOString(),
+    });
   }
   return standing[0]?.total;
 }

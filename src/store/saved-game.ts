@@ -1,9 +1,40 @@
-import { rm } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { InputError, messageOf } from "../common/errors.js";
-import { readSavedForm, savedForm } from "../play/saved-form.js";
+import { readSavedForm, SAVED_VERSION, savedForm } from "../play/saved-form.js";
 import { type GameSetup, Session } from "../play/session.js";
-import { dataFolder, newFileIn, readAll, store, type Warn } from "./data-folder.js";
+import { Unreadable } from "../play/stored.js";
+import { dataFolder, filesIn, newFileIn, readAll, readEach, readOne, store, type Warn } from "./data-folder.js";
 import { lock, type Unlock } from "./lock.js";
+
+const FORMAT = {
+  version: SAVED_VERSION,
+  read: (contents: unknown, path: string) => ({ ...readSavedForm(contents), path }),
+};
+
+/** A game from a file, finished or not. */
+export async function gameIn(path: string): Promise<{ session: Session; path: string }> {
+  return readOne(path, FORMAT).catch((error) => {
+    if (!(error instanceof Unreadable)) throw error;
+    const problem = error.message.replace("is damaged", "is damaged, or is no saved game");
+    throw new InputError(`${path} ${problem}. Give a game that play kept, or that the page exported.`);
+  });
+}
+
+export async function latestFinished(warn: Warn): Promise<{ session: Session; path: string }> {
+  const paths = await filesIn(dataFolder("finished"));
+  const times = await Promise.all(
+    paths.map((path) =>
+      stat(path).then(
+        ({ mtimeMs }) => mtimeMs,
+        () => 0,
+      ),
+    ),
+  );
+  const newestFirst = [...paths.keys()].sort((a, b) => times[b] - times[a] || b - a).map((at) => paths[at]);
+  for await (const game of readEach(newestFirst, FORMAT, warn)) return game;
+  throw new InputError("There is no finished game to review. Play one with yahtzee-sim play, or give a game's file.");
+}
 
 /** A session's file, which no other terminal can open meanwhile. */
 export class SavedGame {
@@ -11,6 +42,7 @@ export class SavedGame {
   safe = true;
   /** Saves take turns, since they share a draft file. */
   private writing = Promise.resolve();
+  private finished = false;
 
   private constructor(
     readonly session: Session,
@@ -26,7 +58,7 @@ export class SavedGame {
 
   /** The latest unfinished game that is not being played in another terminal. */
   static async latest(warn: Warn): Promise<SavedGame> {
-    const all = await readAll(dataFolder("games"), (contents, path) => ({ ...readSavedForm(contents), path }), warn);
+    const all = await readAll(dataFolder("games"), FORMAT, warn);
     for (const { session, path } of all.sort((a, b) => (a.savedAt < b.savedAt ? 1 : -1))) {
       const unlock = await lock(path);
       if (unlock) return new SavedGame(session, path, unlock, warn);
@@ -43,12 +75,26 @@ export class SavedGame {
       const problem = await store(this.path, contents).then(() => undefined, messageOf);
       if (problem && this.safe) this.warn(`${problem} You can play on, but this game is not being saved.`);
       this.safe = problem === undefined;
+      // The last move was taken back.
+      if (this.finished && this.safe) await rm(this.finishedPath, { force: true }).catch(() => {});
+      this.finished = false;
     });
     return this.writing;
   }
 
-  async discard(): Promise<void> {
+  /** Moves the game among the finished ones. */
+  async finish(): Promise<void> {
+    const problem = await store(this.finishedPath, savedForm(this.session)).then(() => undefined, messageOf);
+    if (problem && this.safe) this.warn(`${problem} This game is not kept for a later review.`);
+    this.finished = true;
     await rm(this.path, { force: true }).catch(() => {});
+  }
+
+  private get finishedPath(): string {
+    return join(dataFolder("finished"), basename(this.path));
+  }
+
+  close(): void {
     this.unlock?.();
   }
 }

@@ -19,7 +19,8 @@ import type { PlayOptions } from "../play/setup.js";
 import { rulesOf } from "../rules-option.js";
 
 async function optionsOf(args: Args): Promise<PlayOptions> {
-  const extra = args.resume && ["players", "bot", "name", "rules", "seed"].find((name) => args[name] !== undefined);
+  const extra =
+    args.resume && ["players", "bot", "name", "rules", "seed", "real-dice"].find((name) => args[name] !== undefined);
   if (extra) {
     throw new InputError(
       `A resumed game keeps its players, rules and dice. Leave out ${extra === "players" ? "the number" : `--${extra}`}.`,
@@ -35,6 +36,7 @@ async function optionsOf(args: Args): Promise<PlayOptions> {
     rules: (await rulesOf(args)).rules,
     seed: textOf(args, "seed"),
     coach: Boolean(args.coach),
+    realDice: Boolean(args["real-dice"]),
     resume: Boolean(args.resume),
     moveTimeout: numberOf(args, "move-timeout"),
   };
@@ -47,6 +49,7 @@ export const play: Command = {
   options: {
     bot: texts("Adds a seat for an agent, such as greedy, tactical or ./bot.ts"),
     name: texts("The players' names, in seat order"),
+    "real-dice": flag("Keeps score for dice on a real table, which you type in; sets no high scores"),
     ...RULES,
     seed: text("Deals the same dice each time; sets no high scores"),
     coach: flag("Comments on each costly move; sets no high scores"),
@@ -56,6 +59,7 @@ export const play: Command = {
   examples: [
     ["play 2 --name Ann --name Bo", "Two people"],
     ["play 1 --bot tactical", "Against the strongest opponent"],
+    ["play 3 --real-dice --coach", "Your own dice, with a coach"],
   ],
   epilogue: `Rule sets:\n${RULE_SETS.map(({ rules, summary }) => `  ${rules.name.padEnd(13)}${summary}`).join("\n")}`,
   run: async (args) => playGames(await optionsOf(args)),

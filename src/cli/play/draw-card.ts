@@ -2,9 +2,11 @@ import type { Choice } from "../../engine/agent.js";
 import { titleOf } from "../../engine/box-names.js";
 import { faceOfBox } from "../../engine/boxes.js";
 import type { Game } from "../../engine/game.js";
-import { boxesIn, hasBox } from "../../engine/rule-tables.js";
+import { hasBox } from "../../engine/rule-tables.js";
+import type { Rules } from "../../engine/rules.js";
 import { hasUpperBonus } from "../../engine/rules.js";
 import type { Scorecard } from "../../engine/scorecard.js";
+import { boxColumns, turnName, upperNeeded } from "../../play/news.js";
 import { COLUMNS, type Colors, padEnd, padStart, widthOf } from "../../report/text/layout.js";
 import { keyOf } from "./keys.js";
 
@@ -17,27 +19,30 @@ const WIDEST_SEAT = 14;
 /** A label and a cell for each card, or nothing for a rule across. */
 type Row = [label: string, cell: (card: Scorecard) => string | number] | undefined;
 
-function boxRow(game: Game, box: number): Row {
+export function boxRow(game: Game, box: number): NonNullable<Row> {
   const name = game.tables.names[box];
   const cell = ({ sheet, points, tables }: Scorecard): string | number =>
     hasBox(sheet, box) ? points[box] : hasBox(tables.unfilled(sheet), box) ? "·" : "";
   return [`${keyOf(game.tables, name)} ${titleOf(name)}`, cell];
 }
 
-function upperBonusCell({ tables, sheet, upperTotal }: Scorecard, roomy: boolean): string | number {
-  const needed = tables.rules.upperThreshold - upperTotal;
-  if (needed <= 0 || needed > tables.mostUpperToCome(sheet)) return tables.upperBonus(upperTotal);
+export const bonusLabel = ({ upperBonus, upperThreshold }: Rules): string =>
+  `  Bonus ${upperBonus} at ${upperThreshold}`;
+
+export function upperBonusCell(card: Scorecard, roomy: boolean): string | number {
+  const needed = upperNeeded(card);
+  if (needed === undefined) return card.tables.upperBonus(card.upperTotal);
   return roomy ? `${needed} to go` : `-${needed}`;
 }
 
 function rowsOf(game: Game, roomy: boolean): Row[] {
-  const { tables, cards } = game;
-  const { upperBonus, upperThreshold, yahtzeeBonus } = tables.rules;
-  const shown = boxesIn(cards.reduce((boxes, { sheet }) => boxes | sheet | tables.unfilled(sheet), 0));
+  const { tables } = game;
+  const { yahtzeeBonus } = tables.rules;
+  const shown = boxColumns(game).flat();
   const lowerTotal = ({ total, upperTotal }: Scorecard): number => total - upperTotal - tables.upperBonus(upperTotal);
   const boxRows = (boxes: number[]): Row[] => boxes.map((box) => boxRow(game, box));
   const [upper, lower] = [true, false].map((side) => shown.filter((box) => tables.isUpper(box) === side));
-  const bonusRow: Row = [`  Bonus ${upperBonus} at ${upperThreshold}`, (card) => upperBonusCell(card, roomy)];
+  const bonusRow: Row = [bonusLabel(tables.rules), (card) => upperBonusCell(card, roomy)];
   const upperSums: Row[] = [
     ["  Upper total", (card) => card.upperTotal],
     ...(hasUpperBonus(tables.rules) ? [bonusRow] : []),
@@ -55,7 +60,7 @@ function rowsOf(game: Game, roomy: boolean): Row[] {
 const titleWidth = ({ tables }: Game, least: number): number =>
   Math.max(least, ...tables.names.map((name) => widthOf(name)));
 
-function clip(name: string, width: number): string {
+export function clip(name: string, width: number): string {
   const letters = [...(widthOf(name) > width ? name.replace(/^Player (?=\d+$)/, "P") : name)];
   while (widthOf(letters.join("")) > width) letters.pop();
   return letters.join("");
@@ -88,11 +93,13 @@ export function drawCard(game: Game, names: readonly string[], colors: Colors): 
   return [...seats, colors.bold(line("", headings)), rule, ...rows.slice(0, -1), colors.bold(rows[rows.length - 1])];
 }
 
-export function drawBanner({ card, tables, sheet }: Game, name: string, colors: Colors): string {
-  const turns = card.turns + boxesIn(tables.unfilled(sheet)).length;
-  const text = `━━ ${clip(name, 40)} · Turn ${card.turns + 1} of ${turns} · Score ${card.total} `;
+export function drawRule(title: string, colors: Colors): string {
+  const text = `━━ ${title} `;
   return colors.bold(colors.cyan(text + "━".repeat(Math.max(2, 60 - widthOf(text)))));
 }
+
+export const drawBanner = (game: Game, name: string, colors: Colors): string =>
+  drawRule(`${clip(name, 40)} · ${turnName(game)} · Score ${game.card.total}`, colors);
 
 /** The boxes that may be chosen, with the upper ones on the left. */
 export function drawMenu(game: Game, choices: readonly Choice[], colors: Colors): string[] {

@@ -1,16 +1,16 @@
 /** One game after another, until the players leave. */
+
 import { existsSync } from "node:fs";
 import { AgentFault } from "../../analysis/fault.js";
 import { commandLine } from "../../common/command-line.js";
 import { describeRules } from "../../engine/rules.js";
-import { Coach } from "../../play/coach.js";
 import { failureLines } from "../../report/text/failure.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { Solver } from "../../solver/solver.js";
 import { SavedGame } from "../../store/saved-game.js";
 import { colorsFor, EXIT, note } from "../terminal.js";
 import { finishGame, wantsAnother } from "./game-over.js";
-import { Prompter } from "./prompter.js";
+import { Prompter, Undone } from "./prompter.js";
 import { Quit, Screen } from "./screen.js";
 import { type PlayOptions, setupOf } from "./setup.js";
 import { Turns } from "./turns.js";
@@ -31,7 +31,7 @@ function farewell({ safe }: SavedGame): string {
 }
 
 class GameLoop {
-  private readonly coach: Coach;
+  private readonly solver: Solver;
   private readonly screen = new Screen();
   /** Whether a game is under way, and so worth coming back to. */
   private playing = false;
@@ -40,15 +40,15 @@ class GameLoop {
     private saved: SavedGame,
     private readonly bots: Opponents | undefined,
   ) {
-    this.coach = new Coach(new Solver(saved.session.game.tables));
+    this.solver = new Solver(saved.session.game.tables);
   }
 
   async run(resuming: boolean): Promise<void> {
     const { screen } = this;
     try {
       await screen.unlessInterrupted(this.bots?.warmUp(this.saved.session.game));
-      if (resuming) screen.say("Resuming your game.");
-      while (await this.playOne()) {
+      for (let again = await this.playOne(resuming); again; again = await this.playOne(false)) {
+        this.saved.close();
         const { setup } = this.saved.session;
         this.saved = await SavedGame.start({ ...setup, game: setup.game + 1 }, note);
       }
@@ -63,15 +63,22 @@ class GameLoop {
     else if (!process.exitCode) screen.say("", "Thanks for playing!");
   }
 
-  private async playOne(): Promise<boolean> {
-    const { screen, saved } = this;
-    const prompter = new Prompter(screen, saved, this.coach);
-    this.playing = true;
-    screen.tell(`Rules: ${describeRules(saved.session.setup.rules)}`);
-    await new Turns(prompter, this.bots).play();
-    await finishGame(prompter);
-    this.playing = false;
-    return wantsAnother(prompter);
+  private async playOne(resuming: boolean): Promise<boolean> {
+    const prompter = new Prompter(this.screen, this.saved, this.solver);
+    this.screen.keep();
+    if (resuming) prompter.display.news("Resuming your game.");
+    prompter.display.news(`Rules: ${describeRules(this.saved.session.setup.rules)}`);
+    for (;;) {
+      try {
+        this.playing = true;
+        await new Turns(prompter, this.bots).play();
+        await finishGame(prompter);
+        this.playing = false;
+        return await wantsAnother(prompter);
+      } catch (error) {
+        if (!(error instanceof Undone)) throw error;
+      }
+    }
   }
 
   private report({ agent, fault }: AgentFault): void {

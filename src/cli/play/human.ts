@@ -1,75 +1,105 @@
 import { range } from "../../common/numbers.js";
+import { suggestion } from "../../common/suggest.js";
 import { quote } from "../../common/text.js";
-import type { Action, Agent, View } from "../../engine/agent.js";
+import type { Action } from "../../engine/agent.js";
 import { titleOf } from "../../engine/box-names.js";
 import { DICE } from "../../engine/dice.js";
-import { hasBox } from "../../engine/rule-tables.js";
+import { parseFaces } from "../../engine/notation.js";
 import type { Hand } from "../../play/hand.js";
+import type { Session, Step } from "../../play/session.js";
 import { plural } from "../../report/format.js";
-import { drawMenu } from "./draw-card.js";
-import { diceLine, drawDice, rollName } from "./draw-dice.js";
+import type { Stage } from "./display.js";
+import { diceLine } from "./draw-dice.js";
 import { boxNamed, isNumbers, parseBox, parsePositions } from "./keys.js";
+import { diceIn, looksLikeDice, stepIn } from "./phrases.js";
 import { type Prompt, type Prompter, yesOrNo } from "./prompter.js";
 import { InvalidInput } from "./screen.js";
 
-const ALWAYS = "help · card · hint · quit";
-const ROLLING_KEYS = `1-5 hold/release · r roll · f finish · reroll · ${ALWAYS}`;
+const ROLLING_KEYS = "1-5 hold/release · r roll · f finish · reroll";
+const REAL_ROLLING_KEYS = "keep 6 6 · the next five dice · a box's name";
 
-/** Where a prompt leads, if not to an action. */
-type Stage = "rolling" | "scoring";
+/** A person at the keyboard. Each prompt leads to a step of the game, or to another prompt. */
+export class Human {
+  constructor(private readonly prompter: Prompter) {}
 
-/** A person at the keyboard, who decides like any other agent. */
-export class Human implements Agent {
-  private readonly hand: Hand;
-
-  constructor(
-    private readonly prompter: Prompter,
-    private readonly name: string,
-  ) {
-    this.hand = prompter.session.hand;
+  private get session(): Session {
+    return this.prompter.session;
   }
 
-  async decide(view: View): Promise<Action> {
-    const { screen, session } = this.prompter;
-    this.hand.lay(view.dice, session.game.turnStarts, session.game.moves.length);
-    let next: Action | Stage = view.rollsLeft > 0 ? "rolling" : "scoring";
+  private get hand(): Hand {
+    return this.session.hand;
+  }
+
+  async decide(): Promise<Step> {
+    const { awaitsDice, game } = this.session;
+    let next: Step | Stage = awaitsDice ? "dice" : game.rollsLeft > 0 ? "rolling" : "scoring";
     while (typeof next === "string") {
-      screen.say(...drawDice(this.hand, screen.colors));
-      next = await (next === "rolling" ? this.roll(view) : this.score(view));
+      this.prompter.display.stage(next);
+      next = await (next === "dice" ? this.typeDice() : next === "rolling" ? this.roll() : this.score());
     }
     return next;
   }
 
-  private ask<T>(view: View, keys: string, read: Prompt<T>["read"], prompt = `${this.name} >`): Promise<T> {
-    const { colors } = this.prompter.screen;
+  private ask<T>(
+    keys: string,
+    read: Prompt<T>["read"],
+    undo?: Prompt<T>["undo"],
+    prompt = `${this.session.mover.name} >`,
+  ): Promise<T> {
     return this.prompter.ask({
-      lines: [colors.bold(diceLine(this.hand, rollName(view, this.prompter.session.game.tables))), colors.dim(keys)],
+      keys: `${keys} · ${this.prompter.always}`,
+      status: diceLine(this.session),
       prompt,
       read,
+      undo,
     });
   }
 
-  private roll(view: View): Promise<Action | Stage> {
-    return this.ask<Action | Stage>(view, ROLLING_KEYS, (line) => {
-      if (line === "r" || line === "roll") return this.rollUnheld();
-      if (line === "f" || line === "finish") return "scoring";
-      if (line === "reroll") return this.askWhichToReroll(view);
-      if (/^reroll(?!\p{L})/u.test(line)) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
-      if (isNumbers(line)) return this.hold(parsePositions(line));
-      if (line === "") throw new InvalidInput("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
-      const isBox = boxNamed(this.prompter.session.game, line) >= 0;
+  private typeDice(): Promise<Step> {
+    const { session } = this;
+    const awaited = DICE - this.hand.kept.length;
+    const keys =
+      awaited < DICE
+        ? `type the ${awaited === 1 ? "new die" : `${awaited} new dice`}, or all five`
+        : "your five dice, or a box and its points";
+    return this.ask(session.record.bonusWritten ? "a box and its points" : keys, (line) => {
+      const step = looksLikeDice(line) ? diceIn(session, line) : stepIn(session, line);
+      if (step) return step;
+      const hint = suggestion(line.replace(/\s*\d+$/, ""), session.game.tables.names);
       throw new InvalidInput(
-        isBox
-          ? "You are still rolling. Type f first, then choose the box."
-          : `${quote(line)} is not a key here. Type help to see them.`,
+        `${hint}Type the dice that you rolled, as in 53553, or a box and its points, as in ones 3.`,
       );
     });
   }
 
+  private roll(): Promise<Step | Stage> {
+    const { session } = this;
+    const read = (line: string): Step | Stage | Promise<Step | Stage> => {
+      if (line === "r" || line === "roll") return this.rollUnheld();
+      if (line === "f" || line === "finish") return "scoring";
+      if (line === "reroll") return this.askWhichToReroll();
+      if (/^reroll(?!\p{L}| all)/u.test(line)) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
+      if (session.setup.realDice && looksLikeDice(line) && line.match(/[\d⚀-⚅]/gu)?.length === DICE)
+        return { dice: parseFaces(line) };
+      if (isNumbers(line)) return this.hold(parsePositions(line));
+      if (line === "") throw new InvalidInput("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
+      const step = stepIn(session, line);
+      if (step) return step;
+      throw new InvalidInput(
+        boxNamed(session.game, line) >= 0
+          ? "You are still rolling. Type f first, or the box's name."
+          : `${quote(line)} is not a key here. ${suggestion(line, session.game.tables.names)}Type help to see them.`,
+      );
+    };
+    return this.ask(session.setup.realDice ? REAL_ROLLING_KEYS : ROLLING_KEYS, read, () =>
+      this.hand.undo() ? this.hold([]) : undefined,
+    );
+  }
+
   private async hold(positions: number[]): Promise<Stage> {
-    this.hand.toggle(positions);
+    if (positions.length > 0) this.hand.toggle(positions);
     await this.prompter.saved.save();
-    this.prompter.screen.say(`Held positions: ${this.hand.heldPositions.join(" ") || "none"}`);
+    this.prompter.display.held();
     return "rolling";
   }
 
@@ -83,18 +113,14 @@ export class Human implements Agent {
     return this.rollUnheld();
   }
 
-  private async askWhichToReroll(view: View): Promise<Action | Stage> {
+  private async askWhichToReroll(): Promise<Action | Stage> {
+    const back = (): Stage => "rolling";
     const readCount = (line: string): number | Stage => {
       if (line === "back") return "rolling";
       if (/^[0-5]$/.test(line)) return line === "0" ? "scoring" : Number(line);
       throw new InvalidInput(`Type how many dice to reroll, from 0 to 5; not ${line ? quote(line) : "an empty line"}.`);
     };
-    const count = await this.ask(
-      view,
-      `0 goes to scoring · back · ${ALWAYS}`,
-      readCount,
-      "How many dice to reroll? (0-5)",
-    );
+    const count = await this.ask("0 goes to scoring · back", readCount, back, "How many dice to reroll? (0-5)");
     if (typeof count === "string") return count;
     const readPositions = (line: string): Action | Stage => {
       if (line === "back") return "rolling";
@@ -104,53 +130,34 @@ export class Human implements Agent {
         `You asked to reroll ${count}, but gave ${plural(positions.length, "position")}. Give ${count}, or type back.`,
       );
     };
-    return this.ask(
-      view,
-      `${plural(count, "position")} from 1-5 · back · ${ALWAYS}`,
-      readPositions,
-      "Which positions?",
-    );
+    return this.ask(`${plural(count, "position")} from 1-5 · back`, readPositions, back, "Which positions?");
   }
 
-  private score(view: View): Promise<Action | Stage> {
-    const { screen, session } = this.prompter;
-    screen.say("", ...drawMenu(session.game, view.choices, screen.colors), "");
-    for (const line of this.extraYahtzee(view)) screen.tell(line, screen.colors.magenta);
-    return this.ask<Action | Stage>(
-      view,
-      `a box's key or name · ${view.rollsLeft > 0 ? "back · " : ""}${ALWAYS}`,
-      async (line) => {
-        const fromHabit = view.rollsLeft === 0 && line === "f";
-        if (line === "back" && view.rollsLeft > 0) return "rolling";
-        if (/^(back$|r$|roll$|reroll)/.test(line) && boxNamed(session.game, line) < 0) {
-          throw new InvalidInput(
-            view.rollsLeft > 0
-              ? "You are choosing a box. Type back to roll again."
-              : "No rolls are left. Choose a box.",
-          );
-        }
-        const score = parseBox(session.game, line);
-        const wasted = fromHabit && view.choices.some(({ category, points }) => category === score && points === 0);
-        return wasted && !(await this.confirmZero(view, titleOf(score))) ? "scoring" : { score };
-      },
-    );
+  private score(): Promise<Step | Stage> {
+    const { session } = this;
+    const { game } = session;
+    const mayRoll = game.rollsLeft > 0;
+    const read = async (line: string): Promise<Step | Stage> => {
+      if (line === "back" && mayRoll) return "rolling";
+      const step = stepIn(session, line);
+      if (step) return step;
+      if (/^(back$|r$|roll$|reroll)/.test(line) && boxNamed(game, line) < 0) {
+        throw new InvalidInput(
+          mayRoll ? "You are choosing a box. Type back to roll again." : "No rolls are left. Choose a box.",
+        );
+      }
+      const score = parseBox(game, line);
+      const fromHabit = !mayRoll && line === "f";
+      const wasted = fromHabit && session.choices.some(({ category, points }) => category === score && points === 0);
+      return wasted && !(await this.confirmZero(titleOf(score))) ? "scoring" : { score };
+    };
+    return this.ask(`a box's key or name${mayRoll ? " · back" : ""}`, read, () => (mayRoll ? "rolling" : undefined));
   }
 
-  private confirmZero(view: View, box: string): Promise<boolean> {
-    this.prompter.screen.say(`Rolling is already finished, and here F means ${box}.`);
+  private confirmZero(box: string): Promise<boolean> {
+    this.prompter.display.reply([`Rolling is already finished, and here F means ${box}.`]);
     const read = (line: string): boolean =>
       line !== "back" && yesOrNo(line, "Type y to write the 0, or n to choose another box.");
-    return this.ask(view, `y writes it · n goes back to the menu · ${ALWAYS}`, read, `Write 0 in ${box}? (Y/N)`);
-  }
-
-  private extraYahtzee({ choices: [{ category, yahtzeeBonus }] }: View): string[] {
-    const { tables, sheet, roll } = this.prompter.session.game;
-    const bonus = yahtzeeBonus > 0 ? [`Another Yahtzee! It earns a bonus of ${yahtzeeBonus}.`] : [];
-    if (!tables.isExtraYahtzee(sheet, roll) || tables.rules.joker !== "forced") return bonus;
-    if (!hasBox(sheet, tables.faces.indexOf(roll + 1)))
-      return [...bonus, `Forced Joker: it must go in ${titleOf(category)}, because that box is open.`];
-    if (tables.legal(sheet, roll) & tables.upperBoxes)
-      return [...bonus, "Forced Joker: the lower boxes are full, so it scores 0 in an upper box."];
-    return [...bonus, "Forced Joker: its upper box is filled, so any lower box takes it at full value."];
+    return this.ask("y writes it · n goes back to the menu", read, () => false, `Write 0 in ${box}? (Y/N)`);
   }
 }

@@ -1,71 +1,95 @@
+import { IllegalMoveError, InputError } from "../../common/errors.js";
+import { printable } from "../../common/text.js";
 import type { Action } from "../../engine/agent.js";
-import type { Coach } from "../../play/coach.js";
+import { hintsFor } from "../../play/coach.js";
+import { undoText } from "../../play/news.js";
 import type { Session } from "../../play/session.js";
-import { adviceTable, moveText } from "../../report/text/position.js";
+import { moveText } from "../../report/format.js";
+import { wrap } from "../../report/text/layout.js";
+import { adviceTable } from "../../report/text/position.js";
+import type { Solver } from "../../solver/solver.js";
 import type { SavedGame } from "../../store/saved-game.js";
+import type { Display } from "./display.js";
+import { LineDisplay } from "./display.js";
 import { drawCard } from "./draw-card.js";
+import { FullDisplay } from "./full-display.js";
+import { helpLines } from "./help.js";
 import { keyOf } from "./keys.js";
 import { InvalidInput, Quit, type Screen } from "./screen.js";
 
-const HELP = `Rolling
-  1-5         hold or release the dice at those positions: 1 3, 13 or 1,3
-  r           roll the dice that are not held
-  f           finish rolling and choose a box
-  reroll 2 5  roll just the dice at those positions; alone, it asks which
-Scoring
-  a key from the menu, or the name of a box
-  back        go back to rolling, if rolls are left
-At any prompt
-  card        show the scorecard
-  hint        show the best moves (the game then sets no high score)
-  quit        leave; the game is saved after every move`.split("\n");
+/** Thrown from any prompt once a step is taken back, since its question no longer stands. */
+export class Undone extends Error {}
 
 export interface Prompt<T> {
-  /** Shown before each asking. */
-  lines: string[];
+  keys: string;
+  /** The dice in a line, if there are any. */
+  status?: string;
   prompt: string;
-  /** Reads a line, or throws a `InvalidInput`. If it returns undefined, the question is asked again. */
+  /** Reads a line, or throws an `InvalidInput`. If it returns undefined, the question is asked again. */
   read(line: string): T | undefined | Promise<T | undefined>;
+  /** The answer for `undo`, where the slip to take back is no step of the game. */
+  undo?(): T | undefined | Promise<T | undefined>;
 }
 
 /** Asks until it gets an answer, and serves the words that work at every prompt. */
 export class Prompter {
+  readonly display: Display;
+
   constructor(
     readonly screen: Screen,
     readonly saved: SavedGame,
-    readonly coach: Coach,
-  ) {}
+    readonly solver: Solver,
+  ) {
+    this.display = new (screen.rows > 0 ? FullDisplay : LineDisplay)(screen, saved.session);
+  }
 
   get session(): Session {
     return this.saved.session;
   }
 
-  async ask<T>({ lines, prompt, read }: Prompt<T>): Promise<T> {
-    const { screen } = this;
+  /** The keys of every prompt. Lines have no room for `undo` beside all the others, so there only the help has it. */
+  get always(): string {
+    return `help · card · hint${this.display instanceof FullDisplay || this.session.setup.realDice ? " · undo" : ""} · quit`;
+  }
+
+  async ask<T>({ keys, status, prompt, read, undo }: Prompt<T>): Promise<T> {
+    const { screen, display } = this;
     for (;;) {
-      screen.say(...lines);
+      display.question(keys, status);
       const line = await screen.ask(prompt);
       try {
+        if (line === "undo") return (await undo?.()) ?? (await this.undo());
         const answer = (await this.serve(line)) ? undefined : await read(line);
         if (answer !== undefined) return answer;
       } catch (error) {
-        if (!(error instanceof InvalidInput)) throw error;
-        screen.tell(error.message, screen.colors.yellow);
+        if (!isSlip(error)) throw error;
+        this.complain(error);
       }
     }
   }
 
-  showCard(): void {
-    this.screen.say("", ...drawCard(this.session.game, this.session.names, this.screen.colors), "");
+  complain({ message }: Error): void {
+    this.display.reply(wrap(printable(message)).map(this.screen.colors.yellow));
   }
 
   private async serve(line: string): Promise<boolean> {
+    const { session, display, screen } = this;
     if (["quit", "q", "exit"].includes(line)) throw new Quit();
-    if (line === "help" || line === "?") this.screen.say(...HELP);
-    else if (line === "card") this.showCard();
+    if (line === "help" || line === "?") display.page(helpLines(session.setup.realDice));
+    else if (line === "card") display.page(["", ...drawCard(session.game, session.names, screen.colors), ""]);
     else if (line === "hint") await this.hint();
     else return false;
     return true;
+  }
+
+  private async undo(): Promise<never> {
+    const { session, display } = this;
+    const counted = typeof session.highScores() !== "string" && !session.game.over;
+    const step = session.undo();
+    await this.saved.save();
+    display.moved();
+    display.news(undoText(session, step) + (counted ? " That showed dice, so this game sets no high score." : ""));
+    throw new Undone();
   }
 
   private async hint(): Promise<void> {
@@ -73,24 +97,24 @@ export class Prompter {
     const { game, hand } = session;
     if (game.over)
       throw new InvalidInput("The game is over, so there is no move to hint at. Type review to see your moves judged.");
-
+    if (session.awaitsDice) throw new InvalidInput("A hint needs the dice. Type them first.");
     const typed = (action: Action): string => {
       if ("score" in action) return `key ${keyOf(game.tables, action.score)}`;
       return action.keep.length === 0 ? "hold none" : `positions ${hand.positionsOf(action.keep).join(" ")}`;
     };
-    const moves = this.coach.hints(game);
-    screen.say(
-      ...adviceTable(
-        moves,
-        (action) => `${moveText(action, game.card.choices(game.roll))} (${typed(action)})`,
-        screen.colors,
-      ),
-    );
-    if (!session.hinted) screen.say(screen.colors.dim("A game with hints sets no high score."));
+    const describe = (action: Action): string => `${moveText(action, session.choices)} (${typed(action)})`;
+    const first = !session.hinted && !session.setup.realDice;
+    this.display.reply([
+      ...adviceTable(hintsFor(this.solver, game), describe, screen.colors),
+      ...(first ? [screen.colors.dim("A game with hints sets no high score.")] : []),
+    ]);
     session.hinted = true;
     await saved.save();
   }
 }
+
+export const isSlip = (error: unknown): error is Error =>
+  error instanceof InvalidInput || error instanceof IllegalMoveError || error instanceof InputError;
 
 export function yesOrNo(line: string, otherwise: string): boolean {
   if (/^(y|yes|n|no)$/.test(line)) return line.startsWith("y");

@@ -1,6 +1,6 @@
-import { createInterface, type Interface } from "node:readline";
+import { clearScreenDown, createInterface, cursorTo, type Interface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Colors, wrap } from "../../report/text/layout.js";
+import { COLUMNS, type Colors, wrap } from "../../report/text/layout.js";
 import { colorsFor, interruption, print } from "../terminal.js";
 
 /** Thrown to leave the table from any prompt: by `quit`, Ctrl-C or the end of input. */
@@ -8,6 +8,9 @@ export class Quit extends Error {}
 
 /** A slip of the player's. Its message is shown, and the prompt comes again. */
 export class InvalidInput extends Error {}
+
+const LEAST_ROWS = 24;
+const CLEAR_LINE = "\x1b[2K";
 
 /** Lines in and out, the same on a terminal and through a pipe. */
 export class Screen {
@@ -18,6 +21,7 @@ export class Screen {
   private readonly interrupted: Promise<never>;
 
   private ended = false;
+  private redrawing = false;
 
   constructor() {
     this.reader = createInterface({ input: process.stdin, output: this.live ? process.stdout : undefined });
@@ -43,6 +47,27 @@ export class Screen {
   /** Says a sentence of any length. */
   tell(text: string, color: (line: string) => string = String): void {
     this.say(...wrap(text).map((line) => color(line)));
+  }
+
+  /** The rows of a terminal that has room to show a whole turn at once; else 0. */
+  get rows(): number {
+    const { rows, columns } = process.stdout;
+    return this.live && process.env.TERM !== "dumb" && rows >= LEAST_ROWS && columns >= COLUMNS ? rows : 0;
+  }
+
+  /** Replaces what the terminal shows. What it showed before the first time is scrolled up, and so kept. */
+  redraw(lines: readonly string[]): void {
+    print(this.redrawing ? "" : "\n".repeat(this.rows - 1));
+    this.redrawing = true;
+    cursorTo(process.stdout, 0, 0);
+    // Line by line, since some terminals copy a screen that is cleared whole into their history.
+    print(lines.map((line) => `${CLEAR_LINE}${line}\n`).join(""));
+    clearScreenDown(process.stdout);
+  }
+
+  /** Keeps what is shown now in the terminal's history at the next redraw. */
+  keep(): void {
+    this.redrawing = false;
   }
 
   /** The next line, in lower case with single spaces. */

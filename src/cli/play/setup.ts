@@ -1,12 +1,10 @@
 import { parseAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
 import { range, wholeNumber } from "../../common/numbers.js";
-import { printable, quote } from "../../common/text.js";
 import { seedOf } from "../../engine/deal.js";
 import type { Rules } from "../../engine/rules.js";
-import { type GameSetup, MOST_SEATS } from "../../play/session.js";
-
-const LONGEST_NAME = 30;
+import { checkNamesDiffer, humanSeat, MOST_SEATS } from "../../play/seats.js";
+import type { GameSetup } from "../../play/session.js";
 
 export interface PlayOptions {
   players: number | undefined;
@@ -15,6 +13,7 @@ export interface PlayOptions {
   rules: Rules;
   seed: string | undefined;
   coach: boolean;
+  realDice: boolean;
   resume: boolean;
   moveTimeout: number | undefined;
 }
@@ -22,11 +21,7 @@ export interface PlayOptions {
 function humanSeats(players: number, typed: readonly string[]): GameSetup["seats"] {
   if (typed.length > players)
     throw new InputError(`There are ${typed.length} names, so play with that many: yahtzee-sim play ${typed.length}`);
-  return range(players).map((at) => {
-    const name = (typed[at] ?? `Player ${at + 1}`).trim().replace(/\s+/g, " ");
-    if (name !== "" && name.length <= LONGEST_NAME && printable(name) === name) return { name };
-    throw new InputError(`A name is 1 to ${LONGEST_NAME} printable characters, not ${quote(name)}.`);
-  });
+  return range(players).map((at) => humanSeat(typed[at] ?? `Player ${at + 1}`));
 }
 
 async function botSeats(typed: readonly string[], rules: Rules): Promise<GameSetup["seats"]> {
@@ -34,12 +29,28 @@ async function botSeats(typed: readonly string[], rules: Rules): Promise<GameSet
 }
 
 /** The new game that the command line asks for. */
-export async function setupOf({ players: asked, names, bots, rules, seed, coach }: PlayOptions): Promise<GameSetup> {
+export async function setupOf({
+  players: asked,
+  names,
+  bots,
+  rules,
+  seed,
+  coach,
+  realDice,
+}: PlayOptions): Promise<GameSetup> {
   const players = wholeNumber(asked ?? Math.max(1, names.length), "The number of players", 1, MOST_SEATS);
   if (players + bots.length > MOST_SEATS)
     throw new InputError(`A game has up to ${MOST_SEATS} seats, not ${players + bots.length}. Leave some out.`);
   const seats = [...humanSeats(players, names), ...(await botSeats(bots, rules))];
-  const twice = seats.find(({ name }, at) => seats.findIndex((other) => other.name === name) !== at);
-  if (twice) throw new InputError(`Two seats are named ${quote(twice.name)}. Give each its own name.`);
-  return { rules, seed: seedOf(seed), game: 1, seats, folder: process.cwd(), chosenSeed: seed !== undefined, coach };
+  checkNamesDiffer(seats);
+  return {
+    rules,
+    seed: seedOf(seed),
+    game: 1,
+    seats,
+    folder: process.cwd(),
+    chosenSeed: seed !== undefined,
+    coach,
+    realDice,
+  };
 }

@@ -1,72 +1,72 @@
 /** Plays a game to its end, and tells the table what happens. */
-import type { Action, View } from "../../engine/agent.js";
-import { titleOf } from "../../engine/box-names.js";
-import { drive, type Mover, oneByOne } from "../../engine/driver.js";
+
+import type { Mover } from "../../engine/driver.js";
 import { actionOf } from "../../engine/moves.js";
-import { moveText } from "../../report/text/position.js";
+import { commentOn } from "../../play/coach.js";
+import { entryText } from "../../play/news.js";
+import type { Entry } from "../../play/session.js";
+import { isAction } from "../../play/session.js";
 import type { Opponents } from "../../runner/opponents.js";
-import { drawBanner } from "./draw-card.js";
-import { rollName } from "./draw-dice.js";
 import { Human } from "./human.js";
 import type { Prompter } from "./prompter.js";
+import { isSlip } from "./prompter.js";
 
 const BOT_PAUSE_MS = 450;
 
 export class Turns {
-  private announced = false;
+  private readonly movers: (Mover | undefined)[];
 
   constructor(
     private readonly prompter: Prompter,
     private readonly bots: Opponents | undefined,
-  ) {}
+  ) {
+    const { setup } = prompter.session;
+    this.movers = setup.seats.map(({ bot }, at) => (bot === undefined ? undefined : bots?.moverFor(setup, at + 1)));
+  }
 
+  /** Throws `Undone` if a step is taken back. The bots must then be made anew, since they may remember it. */
   async play(): Promise<void> {
-    const { prompter, bots } = this;
-    const { saved, session } = prompter;
-    const players = session.setup.seats.map(({ name, bot }, at) => {
-      const mover = bot === undefined ? undefined : bots?.moverFor(session.setup, at + 1);
-      return oneByOne(() => this.move(name, mover));
-    });
+    const { saved, session, display } = this.prompter;
     await saved.save();
-    await drive([session.game], players);
+    for (let turnStarts = true; !session.game.over; ) {
+      const mover = this.movers[session.game.seat - 1];
+      if (turnStarts) display.turn();
+      if (turnStarts && mover && this.bots?.solving) this.saySolving();
+      turnStarts = (await (mover ? this.botStep(mover) : this.humanStep()))?.box !== undefined;
+    }
   }
 
-  private async move(name: string, bot: Mover | undefined): Promise<void> {
-    const { screen, saved, session, coach } = this.prompter;
-    const { game } = session;
-    const { card } = game;
-    const view = game.view();
-    if (game.turnStarts || !this.announced) this.announce(name, !bot);
-    const action = await screen.unlessInterrupted(
-      bot ? bot(game).then((move) => actionOf(game.tables, move)) : new Human(this.prompter, name).decide(view),
-    );
-    const comment = !bot && session.setup.coach ? coach.comment(game, action) : undefined;
-    game.step(action);
+  private saySolving(): void {
+    const { screen } = this.prompter;
+    screen.say(screen.colors.dim("  Working out the game first, which takes a few seconds."));
+  }
+
+  private async botStep(mover: Mover): Promise<Entry | undefined> {
+    const { screen, saved, session, display } = this.prompter;
+    const action = actionOf(session.game.tables, await screen.unlessInterrupted(mover(session.game)));
+    display.botMoves(action);
+    const entry = session.apply(action);
     await saved.save();
-    const kept = "keep" in action ? `  →  ${moveText(action, [])}` : "";
-    if (bot) screen.say(`  ${rollName(view, game.tables)}: ${view.dice.join(" ")}${kept}`);
-    if ("score" in action) screen.tell(this.scored(name, view, action, card.total), screen.colors.green);
-    if (comment) screen.tell(comment, screen.colors.magenta);
-    if (bot) await screen.pause(BOT_PAUSE_MS);
+    display.botMoved(entry);
+    await screen.pause(BOT_PAUSE_MS);
+    return entry;
   }
 
-  private announce(name: string, human: boolean): void {
-    const { screen, session } = this.prompter;
-    this.announced = true;
-    if (human) this.prompter.showCard();
-    else screen.say("");
-    screen.say(drawBanner(session.game, name, screen.colors));
-    if (!human && this.bots?.solving)
-      screen.say(screen.colors.dim("  Working out the game first, which takes a few seconds."));
-  }
-
-  private scored(name: string, before: View, action: Extract<Action, { score: unknown }>, total: number): string {
-    const { points, yahtzeeBonus } = before.choices.filter(({ category }) => category === action.score)[0];
-    const upperBonus = total - before.total - points - yahtzeeBonus;
-    const bonuses = [
-      yahtzeeBonus > 0 ? `, plus a Yahtzee bonus of ${yahtzeeBonus}` : "",
-      upperBonus > 0 ? `, plus the upper bonus of ${upperBonus}` : "",
-    ];
-    return `${name} scores ${points} in ${titleOf(action.score)}${bonuses.join("")}. Total: ${total}.`;
+  private async humanStep(): Promise<Entry | undefined> {
+    const { prompter } = this;
+    const { screen, saved, session, display, solver } = prompter;
+    const step = await screen.unlessInterrupted(new Human(prompter).decide());
+    try {
+      const comment = session.setup.coach && isAction(step) ? commentOn(solver, session.game, step) : undefined;
+      const entry = session.apply(step);
+      await saved.save();
+      display.moved();
+      if (entry) display.news(entryText(session, entry), screen.colors.green);
+      if (comment) display.news(comment, screen.colors.magenta);
+      return entry;
+    } catch (error) {
+      if (!isSlip(error)) throw error;
+      prompter.complain(error);
+    }
   }
 }

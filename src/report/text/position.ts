@@ -1,8 +1,7 @@
 import type { Action, Choice } from "../../engine/agent.js";
-import { describeAction } from "../../engine/moves.js";
 import { describeRules, type Rules } from "../../engine/rules.js";
 import type { Advice } from "../../solver/advise.js";
-import { chanceText, fixed, rollsLeftText } from "../format.js";
+import { chanceText, fixed, moveText, rollsLeftText } from "../format.js";
 import { type Colors, paragraphs, table, wrap } from "./layout.js";
 
 interface ShownDice {
@@ -24,13 +23,6 @@ export function scoreText(position: ShownDice & { choices: Choice[] }, colors: C
     table([["Box", "Points"], ...rows], "lr", colors),
     bonus > 0 ? [`Plus a Yahtzee bonus of ${bonus}.`] : [],
   );
-}
-
-/** An action, with what it pays if it scores. */
-export function moveText(action: Action, choices: readonly Choice[]): string {
-  const choice = choices.find(({ category }) => "score" in action && category === action.score);
-  const bonus = choice?.yahtzeeBonus ? ` + ${choice.yahtzeeBonus}` : "";
-  return describeAction(action, choice?.points ?? null) + bonus;
 }
 
 type ShownAdvice = Advice & { chance?: number };

@@ -4,11 +4,8 @@ import { describeAction } from "../../engine/moves.js";
 import { boxesIn, type RuleTables, tablesFor } from "../../engine/rule-tables.js";
 import { describeRules, hasUpperBonus } from "../../engine/rules.js";
 import { Scorecard } from "../../engine/scorecard.js";
-import { count, fixed, signed } from "../format.js";
+import { count, fixed, signed, VISIBLE_LOSS } from "../format.js";
 import { type Colors, columns, paragraphs, table } from "./layout.js";
-
-/** A smaller loss would print as 0.00. */
-export const VISIBLE_LOSS = 0.005;
 
 function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
   const { dice, action, points, loss, best, bestPoints, luck } = decision;
@@ -20,7 +17,10 @@ function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
 }
 
 /** The identity that every finished game obeys. */
-export function sumText({ total, luck, loss }: ReplayedSeat, optimalMean: number): string {
+export function sumText(
+  { total, luck, loss }: Pick<ReplayedSeat, "total" | "luck" | "loss">,
+  optimalMean: number,
+): string {
   return `${total} = ${fixed(optimalMean)} optimal mean ${luck < 0 ? "−" : "+"} ${fixed(Math.abs(luck))} luck − ${fixed(loss)} lost`;
 }
 

@@ -1,0 +1,128 @@
+import { range } from "../../common/numbers.js";
+import type { Action } from "../../engine/agent.js";
+import { titleOf } from "../../engine/box-names.js";
+import { extraYahtzeeText, rollsText } from "../../play/news.js";
+import type { Entry, Session } from "../../play/session.js";
+import { moveText } from "../../report/format.js";
+import { COLUMNS, padEnd, wrap } from "../../report/text/layout.js";
+import type { Display, Stage } from "./display.js";
+import { clip, drawBanner, drawRule } from "./draw-card.js";
+import { diceLine, drawDice } from "./draw-dice.js";
+import { drawSplitCard } from "./draw-split-card.js";
+import type { Screen } from "./screen.js";
+
+/** The room for a bot's name beside its turn. */
+const NAME_WIDTH = 14;
+
+/** Shows the card, the news, the dice and the prompt together, in as few as 24 rows. */
+export class FullDisplay implements Display {
+  private told: string[] = [];
+  private replied: string[] = [];
+  private paged: string[] | undefined;
+  private current: Stage = "rolling";
+
+  constructor(
+    private readonly screen: Screen,
+    private readonly session: Session,
+  ) {}
+
+  turn(): void {
+    if (this.session.mover.bot !== undefined) this.draw([]);
+  }
+
+  stage(stage: Stage): void {
+    this.current = stage;
+  }
+
+  question(keys: string, status?: string): void {
+    const { screen, paged } = this;
+    const footer = screen.colors.dim(keys);
+    if (paged) this.drawPage(paged, status ? screen.colors.bold(status) : footer);
+    else this.draw([footer], status);
+    this.replied = [];
+    this.paged = undefined;
+  }
+
+  held(): void {}
+
+  botMoves(action: Action): void {
+    if ("keep" in action) this.session.hand.holdFaces(action.keep);
+    this.draw([], `${diceLine(this.session)}  →  ${moveText(action, this.session.choices)}`);
+  }
+
+  botMoved(entry: Entry | undefined): void {
+    if (!entry) return;
+    const { session, screen } = this;
+    const bonus = entry.yahtzeeBonus + entry.upperBonus;
+    const scored = `${entry.points} in ${titleOf(entry.box as string)}${bonus > 0 ? ` + ${bonus}` : ""}`;
+    this.news(
+      `${clip(session.names[entry.seat - 1], NAME_WIDTH)}: ${rollsText(session)} → ${scored}`,
+      screen.colors.green,
+    );
+  }
+
+  moved(): void {
+    this.told = [];
+  }
+
+  news(text: string, color: (line: string) => string = String): void {
+    this.told.push(...wrap(text).map((line) => color(line)));
+  }
+
+  reply(lines: string[]): void {
+    this.replied.push(...lines);
+  }
+
+  page(lines: string[]): void {
+    this.paged = lines;
+  }
+
+  gameOver(): void {}
+
+  /** A page that is too tall first loses its empty lines and rules. */
+  private drawPage(lines: string[], footer: string): void {
+    const { screen } = this;
+    const fits = (shown: string[]): boolean => shown.length + 2 <= screen.rows;
+    const tight = lines.filter((line) => line !== "" && !line.includes("──"));
+    const shown = fits(lines) || !fits(tight) ? lines : tight;
+    screen.redraw([...shown, footer]);
+  }
+
+  /** Where rows run short, the dice shrink to one line. Then a reply takes the place of the oldest news. */
+  private draw(footer: string[], status = diceLine(this.session)): void {
+    const { screen, session } = this;
+    const { colors } = screen;
+    const { game, mover } = session;
+    const top = [
+      game.over ? drawRule("Final scores", colors) : drawBanner(game, mover.name, colors),
+      ...drawSplitCard(session, colors),
+    ];
+    const extra =
+      this.current === "dice"
+        ? []
+        : extraYahtzeeText(session)
+            .flatMap((text) => wrap(text))
+            .map(colors.magenta);
+    const messages = [...this.told, ...extra, ...this.replied];
+    const room = screen.rows - 1 - top.length - footer.length;
+    const dice = game.over ? [] : this.dice(room - messages.length, status);
+    const shown = messages.slice(Math.max(0, messages.length - (room - dice.length)));
+    // Blank rows keep the dice and the prompt in one place from move to move.
+    const gap = game.over ? 1 : Math.min(room, STEADY_ROWS) - shown.length - dice.length;
+    const blank = range(Math.max(0, Math.min(gap, room - shown.length))).map(() => "");
+    screen.redraw([...top, ...blank.slice(0, 1), ...shown, ...blank.slice(1), ...dice, ...footer]);
+  }
+
+  private dice(room: number, status: string): string[] {
+    const { colors } = this.screen;
+    const large = drawDice(this.session, colors);
+    if (large.length > room) return [colors.bold(status)];
+    const [roll, ...rest] = status.split(/: | {2}→ {2}/);
+    const beside = ["", colors.bold(roll), ...rest.map((text) => clip(text, COLUMNS - DICE_WIDTH))];
+    return large.map((line, row) => (padEnd(line, DICE_WIDTH) + (beside[row] ?? "")).trimEnd());
+  }
+}
+
+const DICE_WIDTH = 58;
+/** The rows for the news and the dice, at most. */
+const STEADY_ROWS = 12;

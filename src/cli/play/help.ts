@@ -1,0 +1,22 @@
+const ROLLING = `Rolling
+  1-5         hold or release the dice at those positions: 1 3, 13 or 1,3
+  r           roll the dice that are not held
+  keep 6 6    keep those faces and roll the rest, as a hint says it
+  reroll 2 5  roll just the dice at those positions; alone, it asks which
+  f           finish rolling and choose a box; a box's name scores at once`;
+
+const REAL_DICE = `Real dice
+  53553       the five dice now showing; after a keep, the new ones are enough
+  chance 22   write a box and its points without dice; or: yahtzee bonus`;
+
+const REST = `Scoring
+  a key from the menu, or the name of a box
+  back        go back to rolling, if rolls are left
+At any prompt
+  card        show the scorecard
+  hint        show the best moves (the game then sets no high score)
+  undo        take back a hold, or a move (the game then sets no high score)
+  quit        leave; the game is saved after every move`;
+
+export const helpLines = (realDice: boolean): string[] =>
+  [...(realDice ? [REAL_DICE] : []), ROLLING, REST].flatMap((part) => part.split("\n"));

@@ -1,0 +1,87 @@
+/** Steps that are typed in words: what a hint says, a box's name, real dice, and points for the score pad. */
+
+import { titleOf } from "../../engine/box-names.js";
+import { DICE, without } from "../../engine/dice.js";
+import { parseFaces } from "../../engine/notation.js";
+import type { Session, Step } from "../../play/session.js";
+import { boxNamed, isNumbers, parseBox } from "./keys.js";
+import { InvalidInput } from "./screen.js";
+
+const HINT_KEYS = / ?\((key|positions|hold) [^)]*\)$/;
+const YAHTZEE_BONUS = /^\+? ?(?:(?:yahtzee[ _-]?)?bonus|yb)(?:[ =:+]*(\d+))?$/;
+
+function keepIn({ game, hand }: Session, line: string): Step | undefined {
+  const kept = /^(reroll all|hold none|keep (none|nothing))$/.test(line) ? "" : /^keep(?!\p{L})(.*)/u.exec(line)?.[1];
+  if (kept === undefined) return undefined;
+  if (line === "keep" || !/^[\d\s,;⚀-⚅]*$/u.test(kept))
+    throw new InvalidInput("Say which faces to keep, as in keep 6 6, or type reroll all.");
+  const keep = parseFaces(kept).sort();
+  if (game.rollsLeft === 0) throw new InvalidInput("No rolls are left. Choose a box.");
+  if (without(keep, hand.faces).length > 0)
+    throw new InvalidInput(
+      `The dice ${hand.faces.join(" ")} have no ${keep.join(" ")} to keep. Give faces, not positions.`,
+    );
+  if (keep.length === DICE)
+    throw new InvalidInput("That keeps all five dice, so there is nothing to roll. Type the name of a box.");
+  return { keep };
+}
+
+/** Reads `score 25 in full-house`, `full house 25` and `full house`. Digits and single letters alone are keys. */
+function boxIn({ game }: Session, line: string): { box: number; points?: number } | undefined {
+  if (line.length === 1 || isNumbers(line)) return undefined;
+  const [, points, name = line] = /^(?:score )?(\d+) in (.+?)(?: \+ \d+)?$/.exec(line) ?? [];
+  const whole = boxNamed(game, name.replace(/^score (in )?/, ""));
+  if (whole >= 0) return { box: whole, points: points === undefined ? undefined : Number(points) };
+  const [, before = "", after] = /^(.{1,60}?) ?[ =:,] ?(\d+|x|-)$/.exec(line) ?? [];
+  const box = boxNamed(game, before);
+  return box >= 0 ? { box, points: Number(after) || 0 } : undefined;
+}
+
+function scoreIn(session: Session, line: string): Step | undefined {
+  const { box, points } = boxIn(session, line) ?? {};
+  if (box === undefined) return undefined;
+  const name = session.game.tables.names[box];
+  if (session.awaitsDice) {
+    if (points !== undefined) return { write: name, points };
+    throw new InvalidInput(
+      `Type the dice first, or give the box's points, as in ${name} ${session.game.tables.mostPoints[box]}.`,
+    );
+  }
+  const pays = session.choices.find(({ category }) => category === name)?.points;
+  if (points === undefined || points === pays) return { score: parseBox(session.game, name) };
+  if (session.setup.realDice) return { write: name, points };
+  parseBox(session.game, name);
+  throw new InvalidInput(`These dice pay ${pays} in ${titleOf(name)}, not ${points}. Type just the box's name.`);
+}
+
+function bonusIn({ setup }: Session, line: string): Step | undefined {
+  const [found, points] = (setup.realDice && YAHTZEE_BONUS.exec(line)) || [];
+  const worth = setup.rules.yahtzeeBonus;
+  if (points !== undefined && worth > 0 && Number(points) !== worth) {
+    throw new InvalidInput(
+      `A Yahtzee bonus is ${worth}, and the upper bonus is added for you. Type just: yahtzee bonus`,
+    );
+  }
+  return found ? { yahtzeeBonus: true } : undefined;
+}
+
+/** The step that a line says in words, if it says one. */
+export function stepIn(session: Session, typed: string): Step | undefined {
+  const line = typed.replace(HINT_KEYS, "");
+  return (session.awaitsDice ? undefined : keepIn(session, line)) ?? scoreIn(session, line) ?? bonusIn(session, line);
+}
+
+export const looksLikeDice = (line: string): boolean => /^[\d\s,;/[\]()⚀-⚅\p{Variation_Selector}-]+$/u.test(line);
+
+/** After a keep, the new dice are enough. */
+export function diceIn({ hand }: Session, line: string): Step {
+  const faces = parseFaces(line);
+  const { kept } = hand;
+  if (faces.length === DICE) return { dice: faces };
+  if (faces.length + kept.length === DICE) return { dice: [...kept, ...faces] };
+  throw new InvalidInput(
+    kept.length > 0
+      ? `Type the ${DICE - kept.length} new ${kept.length === DICE - 1 ? "die" : "dice"}, or all five; not ${faces.length}.`
+      : `A roll has five dice, not ${faces.length}. Type them as 53553, or a box by name with its points, as in ones 3.`,
+  );
+}

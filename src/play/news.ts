@@ -1,0 +1,82 @@
+/** What the table is told as a game goes on. */
+
+import { titleOf } from "../engine/box-names.js";
+import { FACES, facesOf, KEEP_FACES } from "../engine/dice.js";
+import type { Game } from "../engine/game.js";
+import { isKeep } from "../engine/moves.js";
+import { boxesIn, hasBox } from "../engine/rule-tables.js";
+import type { Scorecard } from "../engine/scorecard.js";
+import type { Entry, Session, Step } from "./session.js";
+
+export function entryText({ names }: Session, { seat, box, points, yahtzeeBonus, upperBonus, total }: Entry): string {
+  if (box === undefined)
+    return `${names[seat - 1]} gets a Yahtzee bonus of ${yahtzeeBonus}. Now fill a box for those dice.`;
+  const bonuses = [
+    yahtzeeBonus > 0 ? `, plus a Yahtzee bonus of ${yahtzeeBonus}` : "",
+    upperBonus > 0 ? `, plus the upper bonus of ${upperBonus}` : "",
+  ];
+  return `${names[seat - 1]} scores ${points} in ${titleOf(box)}${bonuses.join("")}. Total: ${total}.`;
+}
+
+/** The rolls of the latest turn, with what was kept of each. */
+export function rollsText({ record: { played } }: Session): string {
+  const last = played[played.length - 1];
+  const moves = played.filter(({ seat, round }) => seat === last.seat && round === last.round);
+  const kept = (move: number): string => (isKeep(move) ? ` keep ${KEEP_FACES[move].join("") || "none"}` : "");
+  return moves.map(({ roll, move }) => facesOf(roll).join("") + kept(move)).join(", ");
+}
+
+export function undoText({ mover }: Session, step: Step): string {
+  const what = (): string => {
+    if ("keep" in step) return "the reroll";
+    if ("dice" in step) return `the dice ${step.dice.join(" ")}`;
+    return "yahtzeeBonus" in step
+      ? "the Yahtzee bonus"
+      : `the score in ${titleOf("score" in step ? step.score : step.write)}`;
+  };
+  return `${mover.name} takes back ${what()}.`;
+}
+
+/** What an extra Yahtzee means for the dice on the table. */
+export function extraYahtzeeText({ game: { tables, sheet, roll }, choices }: Session): string[] {
+  if (choices.length === 0) return [];
+  const [{ category, yahtzeeBonus }] = choices;
+  const bonus = yahtzeeBonus > 0 ? [`Another Yahtzee! It earns a bonus of ${yahtzeeBonus}.`] : [];
+  if (!tables.isExtraYahtzee(sheet, roll) || tables.rules.joker !== "forced") return bonus;
+  if (!hasBox(sheet, tables.faces.indexOf(roll + 1)))
+    return [...bonus, `Forced Joker: it must go in ${titleOf(category)}, because that box is open.`];
+  if (tables.legal(sheet, roll) & tables.upperBoxes)
+    return [...bonus, "Forced Joker: the lower boxes are full, so it scores 0 in an upper box."];
+  return [...bonus, "Forced Joker: its upper box is filled, so any lower box takes it at full value."];
+}
+
+export function outcomeText({ game, names }: Session): string {
+  const totals = game.cards.map(({ total }) => total);
+  const best = Math.max(...totals);
+  const winners = names.filter((_, at) => totals[at] === best);
+  if (names.length === 1) return `Congratulations, ${names[0]}! You scored ${best} points.`;
+  if (winners.length > 1) return `It is a tie between ${winners.join(" and ")}, with ${best} points. Congratulations!`;
+  return `${winners[0]} wins with ${best} points. Congratulations, ${winners[0]}!`;
+}
+
+export const rollName = ({ rollsLeft, tables: { rerolls } }: Game): string =>
+  rollsLeft === 0 ? "Final roll" : `Roll ${rerolls + 1 - rollsLeft} of ${rerolls + 1}`;
+
+export const turnName = ({ card, tables, sheet }: Game): string =>
+  `Turn ${card.turns + 1} of ${card.turns + boxesIn(tables.unfilled(sheet)).length}`;
+
+/** The points still needed for the upper bonus; undefined once it is earned or out of reach. */
+export function upperNeeded({ tables, sheet, upperTotal }: Scorecard): number | undefined {
+  const needed = tables.rules.upperThreshold - upperTotal;
+  return needed > 0 && needed <= tables.mostUpperToCome(sheet) ? needed : undefined;
+}
+
+/** The boxes that any card shows, in two columns: the upper ones and the rest, or halves where a card has no such sections. */
+export function boxColumns({ tables, cards }: Game): [number[], number[]] {
+  const shown = boxesIn(cards.reduce((boxes, { sheet }) => boxes | sheet | tables.unfilled(sheet), 0));
+  const upper = shown.filter((box) => tables.isUpper(box)).length;
+  const sectioned =
+    upper === FACES && shown.length > FACES + 2 && shown.slice(0, upper).every((box) => tables.isUpper(box));
+  const left = sectioned ? upper : Math.ceil(shown.length / 2);
+  return [shown.slice(0, left), shown.slice(left)];
+}

@@ -1,0 +1,31 @@
+/** What may be written for a turn whose dice are unknown. */
+
+import { IllegalMoveError } from "../common/errors.js";
+import { quote } from "../common/text.js";
+import { whyNot } from "../engine/moves.js";
+import { listWithRanges } from "../engine/notation.js";
+import { hasBox, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { Scorecard } from "../engine/scorecard.js";
+
+/** Returns the box of this name, if it can take these points now. */
+export function checkedPadBox({ tables, sheet }: Scorecard, name: string, points: number): number {
+  const box = tables.boxNamed.get(name);
+  if (box === undefined) throw new IllegalMoveError(`There is no box named ${quote(name)}.`);
+  if (!hasBox(tables.offered(sheet), box))
+    throw new IllegalMoveError(whyNot(tables, { sheet, roll: 0, rollsLeft: 0 }, box));
+  const possible = tables.possiblePoints(box);
+  if (possible.includes(points)) return box;
+  throw new IllegalMoveError(`The ${name} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.`);
+}
+
+export const mayEarnBonus = ({ tables, sheet }: Scorecard): boolean =>
+  tables.rules.yahtzeeBonus > 0 && (sheet & YAHTZEE_SCORED) !== 0;
+
+export function checkPadBonus(card: Scorecard, writtenThisTurn: boolean): void {
+  const { rules, mostPoints, yahtzeeBox } = card.tables;
+  if (rules.yahtzeeBonus === 0) throw new IllegalMoveError(`The ${rules.name} rules have no Yahtzee bonus.`);
+  if (!mayEarnBonus(card))
+    throw new IllegalMoveError(`A Yahtzee bonus needs ${mostPoints[yahtzeeBox]} in the yahtzee box first.`);
+  if (writtenThisTurn)
+    throw new IllegalMoveError("This turn has its Yahtzee bonus already. Give the box and its points.");
+}

@@ -1,0 +1,31 @@
+import { InputError } from "../common/errors.js";
+import { printable, quote } from "../common/text.js";
+
+export const MOST_SEATS = 12;
+export const LONGEST_NAME = 30;
+
+/** A bot's seat has the agent as `--bot` takes it. */
+export interface Seat {
+  name: string;
+  bot?: string;
+}
+
+export function humanSeat(typed: string): Seat {
+  const name = typed.trim().replace(/\s+/g, " ");
+  if (name !== "" && name.length <= LONGEST_NAME && printable(name) === name) return { name };
+  throw new InputError(`A name is 1 to ${LONGEST_NAME} printable characters, not ${quote(name)}.`);
+}
+
+export function checkNamesDiffer(seats: readonly Seat[]): void {
+  const twice = seats.find(({ name }, at) => seats.findIndex((other) => other.name === name) !== at);
+  if (twice) throw new InputError(`Two seats are named ${quote(twice.name)}. Give each its own name.`);
+}
+
+/** What a built-in agent plays for, if that is not the highest mean. */
+export function aimOf({ bot = "" }: Seat): "win" | "target" | undefined {
+  const agent = bot
+    .replace(/^[^:=]*=/, "")
+    .trim()
+    .toLowerCase();
+  return /^tactical\s*:?$/.test(agent) ? "win" : /^target\s*:/.test(agent) ? "target" : undefined;
+}

@@ -1,0 +1,138 @@
+/** The bottom of the game's screen: what is said, the dice, and the buttons of a turn. */
+
+import type { JSX } from "preact";
+import { range } from "../common/numbers.js";
+import { titleOf } from "../engine/box-names.js";
+import { DICE, FACES } from "../engine/dice.js";
+import { extraYahtzeeText, rollName, turnName } from "../play/news.js";
+import { fixed, moveText } from "../report/format.js";
+import type { Controller } from "./controller.js";
+import { Button, Face } from "./parts.js";
+
+type Props = { controller: Controller };
+
+function Hints({ controller }: Props): JSX.Element | null {
+  const { hints, session } = controller;
+  if (!Array.isArray(hints)) return hints ? <p class="message note">Working out the best moves…</p> : null;
+  return (
+    <ol class="hints" aria-label="Best moves, with the final score to expect">
+      {hints.map(({ action, expected, loss }, at) => (
+        <li key={at}>
+          <Button onClick={() => controller.follow(action)}>
+            <b>{titleOf(moveText(action, session.choices))}</b>
+            <span>{at === 0 ? `best, expect ${fixed(expected, 1)}` : `costs ${fixed(loss, 1)}`}</span>
+          </Button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Messages({ controller }: Props): JSX.Element {
+  const { messages, session, stage, stored, hints } = controller;
+  return (
+    <div class="messages" aria-live="polite">
+      {!stored && <p class="message error">This browser cannot keep the game. Export it from the menu.</p>}
+      {!hints &&
+        messages.map(({ kind, text }) => (
+          <p key={text} class={`message ${kind}`}>
+            {text}
+          </p>
+        ))}
+      {stage === "choosing" &&
+        extraYahtzeeText(session).map((text) => (
+          <p key={text} class="message coach">
+            {text}
+          </p>
+        ))}
+      <Hints controller={controller} />
+    </div>
+  );
+}
+
+function Dice({ controller }: Props): JSX.Element {
+  const { faces, stage, session } = controller;
+  const { hand, game } = session;
+  const mayHold = stage === "choosing" && game.rollsLeft > 0;
+  return (
+    <fieldset class="dice" aria-label="Dice">
+      {faces.map((face, die) => {
+        const held = Boolean(hand.held[die]) && (game.rollsLeft > 0 || stage === "tapping");
+        const removable = stage === "tapping" && face > 0 && !held;
+        return (
+          <Button
+            key={die}
+            class="die"
+            aria-label={`Die ${die + 1}: ${face || "not rolled"}${removable ? ", remove" : ""}`}
+            aria-pressed={held}
+            off={!mayHold && !removable}
+            onClick={() => controller.tapDie(die)}
+          >
+            <Face key={hand.held[die] ? "held" : `${hand.move} ${face}`} face={face} />
+            <small aria-hidden="true">{held ? "kept" : ""}</small>
+          </Button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function rollLabel({ stage, session: { game, hand, mover } }: Controller): string {
+  const loose = DICE - hand.kept.length;
+  if (stage === "bot") return `${mover.name} is playing…`;
+  if (stage === "unthrown") return "Roll the dice";
+  if (game.rollsLeft === 0 || loose === 0) return "Choose a box";
+  return loose === DICE ? "Reroll all five" : `Reroll the other ${loose === 1 ? "die" : loose}`;
+}
+
+function advice({ stage, session: { game, hand } }: Controller): string {
+  if (stage === "tapping") return hand.kept.length > 0 ? "tap in the new dice" : "tap in your dice";
+  if (stage !== "choosing") return "";
+  return game.rollsLeft > 0 ? "keep dice, or score" : "";
+}
+
+function Keypad({ controller }: Props): JSX.Element {
+  return (
+    <fieldset class="keypad" aria-label="Tap in the dice that you rolled">
+      {range(FACES).map((at) => (
+        <Button key={at} aria-label={`Add a ${at + 1}`} onClick={() => controller.tapFace(at + 1)}>
+          <Face face={at + 1} />
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function DicePanel({ controller }: Props): JSX.Element {
+  const { stage, session, faces, hints } = controller;
+  const { game, mover } = session;
+  return (
+    <>
+      <div class="row turn">
+        <p role="status">
+          <b>
+            <bdi>{mover.name}</bdi>
+          </b>
+          <small>
+            {stage === "unthrown" ? turnName(game) : [rollName(game), advice(controller)].filter(Boolean).join(": ")}
+          </small>
+          <span class="unseen">{stage === "choosing" && `Dice ${faces.join(", ")}`}</span>
+        </p>
+        <Button off={!controller.mayUndo} onClick={() => controller.undo()}>
+          Undo
+        </Button>
+        <Button off={stage !== "choosing"} aria-pressed={Boolean(hints)} onClick={() => controller.hint()}>
+          Hint
+        </Button>
+      </div>
+      <Dice controller={controller} />
+      {stage === "tapping" ? (
+        <Keypad controller={controller} />
+      ) : (
+        <Button class="primary" off={!controller.mayReroll && stage !== "unthrown"} onClick={() => controller.roll()}>
+          {rollLabel(controller)}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+/** The entry point of the page's worker, which does all that needs the solver. It keeps no game. */
+
+import { solverFor } from "../api/solvers.js";
+import { messageOf } from "../common/errors.js";
+import { type Action, greedy, heuristic, optimal } from "../core.js";
+import { commentOn, hintsFor } from "../play/coach.js";
+import type { GameReview } from "../play/review.js";
+import { reviewOfSession } from "../play/review.js";
+import { readSavedForm } from "../play/saved-form.js";
+import type { Session } from "../play/session.js";
+import type { Advice } from "../solver/advise.js";
+import type { Solver } from "../solver/solver.js";
+
+const AGENTS = { greedy, heuristic, optimal };
+
+const solverOf = ({ setup }: Session): Solver => solverFor(setup.rules);
+
+const ANSWERS = {
+  solve: (session: Session): void => void solverOf(session).solution(),
+  hints: (session: Session): Advice[] => hintsFor(solverOf(session), session.game),
+  comment: (session: Session, action?: Action): string | undefined =>
+    commentOn(solverOf(session), session.game, action as Action),
+  botMove: ({ mover, setup, game }: Session): Action =>
+    AGENTS[mover.bot as BotName](setup).decide(game.view()) as Action,
+  review: (session: Session): GameReview => reviewOfSession(solverOf(session), session),
+};
+
+export type BotName = keyof typeof AGENTS;
+export type Answers = typeof ANSWERS;
+
+export interface Question {
+  id: number;
+  about: keyof Answers;
+  saved: object;
+  action?: Action;
+}
+
+export interface Reply {
+  id: number;
+  answer?: unknown;
+  error?: string;
+}
+
+self.onmessage = ({ data: { id, about, saved, action } }: MessageEvent<Question>): void => {
+  try {
+    self.postMessage({ id, answer: ANSWERS[about](readSavedForm(saved).session, action) } satisfies Reply);
+  } catch (error) {
+    self.postMessage({ id, error: messageOf(error) } satisfies Reply);
+  }
+};
