@@ -1,7 +1,7 @@
 /** What perfect play has to say to people while they play: hints, and comments on their moves. */
 
 import type { Action } from "../engine/agent.js";
-import { facesOf } from "../engine/dice.js";
+import { DICE, facesOf } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
 import { actionOf, moveOf } from "../engine/moves.js";
 import { fixed, moveText } from "../report/format.js";
@@ -13,8 +13,11 @@ const HINTS_SHOWN = 3;
 /** The coach lets a smaller loss pass. */
 const COSTLY = 1;
 
+/** Keeping all five dice only wastes a roll, so it is no hint. */
 export const hintsFor = (solver: Solver, { card, roll, rollsLeft }: Game): Advice[] =>
-  adviceFor(solver, card, roll, rollsLeft).slice(0, HINTS_SHOWN);
+  adviceFor(solver, card, roll, rollsLeft)
+    .filter(({ action }) => !("keep" in action && action.keep.length === DICE))
+    .slice(0, HINTS_SHOWN);
 
 /** Judges a legal action before it is made. */
 export function commentOn(solver: Solver, game: Game, action: Action): string | undefined {

@@ -34,11 +34,12 @@ function skillWords({ loss, decisions, playsFor, mistakes }: PlayerReview): stri
   if (mistakes.length === 0) return "Every move was the best.";
   const best = decisions.filter((decision) => decision.loss < VISIBLE_LOSS).length;
   const cost = loss < 1 ? "less than a point" : `about ${pointsText(loss)}`;
+  if (best === 0) return `There was a better move each time, which cost ${cost} in all.`;
   return `${best} of ${plural(decisions.length, "move")} ${best === 1 ? "was" : "were"} the best, and the rest cost ${cost}.`;
 }
 
 function doing(action: Action, points: number | null): string {
-  if ("score" in action) return `${points} in ${titleOf(action.score)}`;
+  if ("score" in action) return `scoring ${points} in ${titleOf(action.score)}`;
   return action.keep.length === 0 ? "rerolling all" : `keeping ${action.keep.join(" ")}`;
 }
 

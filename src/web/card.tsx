@@ -24,19 +24,18 @@ function Box({ controller, seat, box, onWrite }: CardProps & { box: number; onWr
   const writable = own && stage === "tapping" && hasBox(tables.offered(sheet), box);
   const best = Array.isArray(hints) && "score" in hints[0].action && hints[0].action.score === name;
   const [look, shown, said] = hasBox(sheet, box)
-    ? ["filled", points[box], `has ${points[box]}`]
+    ? ["filled", points[box], ", filled"]
     : choice
-      ? [choice.points > 0 ? "pays" : "zero", choice.points > 0 ? `+${choice.points}` : 0, `score ${choice.points}`]
+      ? [choice.points > 0 ? "pays" : "zero", choice.points > 0 ? `+${choice.points}` : 0, ", score it"]
       : ["open", "", writable ? "write points" : "open"];
   return (
     <Button
       class={`box ${look}${own && best ? " best" : ""}`}
-      aria-label={`${titleOf(name)}: ${said}`}
+      aria-label={`${titleOf(name)}: ${shown}${said}`}
       off={!choice && !writable}
       onClick={() => (choice ? controller.take({ score: name }) : onWrite())}
     >
-      <span>{titleOf(name)}</span>
-      <b>{shown}</b>
+      <span>{titleOf(name)}</span> <b>{shown}</b>
     </Button>
   );
 }
@@ -44,7 +43,7 @@ function Box({ controller, seat, box, onWrite }: CardProps & { box: number; onWr
 function UpperBonus({ card }: { card: Scorecard }): JSX.Element {
   const { upperBonus, upperThreshold } = card.tables.rules;
   const needed = upperNeeded(card);
-  const state = needed ? `${needed} to go` : card.upperTotal >= upperThreshold ? "earned" : "out of reach";
+  const state = needed ? `${needed} to go` : card.upperTotal >= upperThreshold ? "earned" : "missed";
   return (
     <div class="sum">
       <span>

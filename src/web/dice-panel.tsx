@@ -19,8 +19,8 @@ function Hints({ controller }: Props): JSX.Element | null {
       {hints.map(({ action, expected, loss }, at) => (
         <li key={at}>
           <Button onClick={() => controller.follow(action)}>
-            <b>{titleOf(moveText(action, session.choices))}</b>
-            <span>{at === 0 ? `best, expect ${fixed(expected, 1)}` : `costs ${fixed(loss, 1)}`}</span>
+            <b>{titleOf(moveText(action, session.choices))}</b>{" "}
+            <span>{at === 0 ? `expect ${fixed(expected, 1)}` : `costs ${fixed(loss, 1)}`}</span>
           </Button>
         </li>
       ))}
@@ -33,6 +33,9 @@ export function Messages({ controller }: Props): JSX.Element {
   return (
     <div class="messages" aria-live="polite">
       {!stored && <p class="message error">This browser cannot keep the game. Export it from the menu.</p>}
+      {stage === "tapping" && session.record.steps.length === 0 && (
+        <p class="message note">Roll your dice and tap their faces below. For just a score pad, tap a box.</p>
+      )}
       {!hints &&
         messages.map(({ kind, text }) => (
           <p key={text} class={`message ${kind}`}>
@@ -86,9 +89,9 @@ function rollLabel({ stage, session: { game, hand, mover } }: Controller): strin
 }
 
 function advice({ stage, session: { game, hand } }: Controller): string {
-  if (stage === "tapping") return hand.kept.length > 0 ? "tap in the new dice" : "tap in your dice";
+  if (stage === "tapping") return hand.kept.length > 0 ? "tap new dice" : "tap your dice";
   if (stage !== "choosing") return "";
-  return game.rollsLeft > 0 ? "keep dice, or score" : "";
+  return game.rollsLeft > 0 ? "keep or score" : "";
 }
 
 function Keypad({ controller }: Props): JSX.Element {

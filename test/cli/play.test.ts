@@ -38,7 +38,7 @@ test("a bot's turns are shown move by move, and review and coach judge the moves
   );
   expect(stdout).toMatch(
     new RegExp(
-      `Type y for a new game.*Ann: ${ann.total} = 229.64 optimal mean .* lost\n(  Lost.*?\n){3}\ngreedy: ${bot.total} = `,
+      `Type y for a new game.*Ann scored ${ann.total}\n  Luck.*  Skill.*  3\\. Turn.*Ann: ${ann.total} = 229.64 optimal mean .*greedy: ${bot.total} = `,
       "s",
     ),
   );
@@ -75,7 +75,9 @@ test("each mistake gets its own message, and costs nothing", async () => {
     ["0", /no die at position 0/],
     ["6", /no die at position 6/],
     ["11", /Position 1 is there twice/],
-    ["chance", /still rolling/],
+    ["c", /still rolling/],
+    ["keep 6 6 6 6", /have no 6 6 6 6 to keep/],
+    ["score 99 in chance", /pay \d+ in Chance, not 99/],
     ["xyzzy", /not a key/],
     ["12345", /Held/],
     ["r", /nothing to roll/],

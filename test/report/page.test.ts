@@ -1,7 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launchChromium } from "../support/browsers.js";
 import { has, sandbox } from "../support/cli";
 
 const box = sandbox({
@@ -33,11 +32,7 @@ describe.runIf(has("chromium"))("report.html in Chromium", { tags: ["slow"] }, (
   let browser;
   beforeAll(async () => {
     for (const [name, args] of Object.entries(RUNS)) await box.run([...args, "--out", name]);
-    const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-    browser = await chromium.launch({
-      executablePath,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-    });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 

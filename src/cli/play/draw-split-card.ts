@@ -54,9 +54,9 @@ function halves(session: Session, roomy: boolean, colors: Colors): Row[][] {
 
 /** Every seat's total, for a game with more seats than the card has columns. */
 function standings({ game, names }: Session): string[] {
-  const width = Math.floor((2 * COLUMNS) / names.length) - 7;
+  const width = Math.floor((2 * COLUMNS) / names.length) - 8;
   const items = names.map(
-    (name, at) => `${clip(name, Math.max(6, width)).replaceAll(" ", "\u00a0")}\u00a0${game.cards[at].total}`,
+    (name, at) => `${clip(name, Math.max(5, width)).replaceAll(" ", "\u00a0")}:\u00a0${game.cards[at].total}`,
   );
   return wrap(items.join(", ")).map((line) => line.replaceAll("\u00a0", " "));
 }

@@ -13,6 +13,9 @@ import type { Screen } from "./screen.js";
 
 /** The room for a bot's name beside its turn. */
 const NAME_WIDTH = 14;
+const [DICE_WIDTH, DICE_ROWS] = [58, 6];
+/** The rows for the news and the dice, at most. */
+const STEADY_ROWS = 12;
 
 /** Shows the card, the news, the dice and the prompt together, in as few as 24 rows. */
 export class FullDisplay implements Display {
@@ -88,7 +91,7 @@ export class FullDisplay implements Display {
     screen.redraw([...shown, footer]);
   }
 
-  /** Where rows run short, the dice shrink to one line. Then a reply takes the place of the oldest news. */
+  /** Where rows run short, a reply takes the place of the news, which has been seen. Then the dice shrink to one line. */
   private draw(footer: string[], status = diceLine(this.session)): void {
     const { screen, session } = this;
     const { colors } = screen;
@@ -103,8 +106,9 @@ export class FullDisplay implements Display {
         : extraYahtzeeText(session)
             .flatMap((text) => wrap(text))
             .map(colors.magenta);
-    const messages = [...this.told, ...extra, ...this.replied];
     const room = screen.rows - 1 - top.length - footer.length;
+    const all = [...this.told, ...extra, ...this.replied];
+    const messages = this.replied.length > 0 && all.length + DICE_ROWS > room ? this.replied : all;
     const dice = game.over ? [] : this.dice(room - messages.length, status);
     const shown = messages.slice(Math.max(0, messages.length - (room - dice.length)));
     // Blank rows keep the dice and the prompt in one place from move to move.
@@ -115,14 +119,15 @@ export class FullDisplay implements Display {
 
   private dice(room: number, status: string): string[] {
     const { colors } = this.screen;
-    const large = drawDice(this.session, colors);
-    if (large.length > room) return [colors.bold(status)];
+    if (room < DICE_ROWS) return [colors.bold(status)];
     const [roll, ...rest] = status.split(/: | {2}→ {2}/);
-    const beside = ["", colors.bold(roll), ...rest.map((text) => clip(text, COLUMNS - DICE_WIDTH))];
-    return large.map((line, row) => (padEnd(line, DICE_WIDTH) + (beside[row] ?? "")).trimEnd());
+    const beside = [
+      "",
+      colors.bold(roll),
+      ...rest.map((text) => clip(text.replace(/^score /, ""), COLUMNS - DICE_WIDTH)),
+    ];
+    return drawDice(this.session, colors).map((line, row) =>
+      (padEnd(line, DICE_WIDTH) + (beside[row] ?? "")).trimEnd(),
+    );
   }
 }
-
-const DICE_WIDTH = 58;
-/** The rows for the news and the dice, at most. */
-const STEADY_ROWS = 12;

@@ -40,7 +40,7 @@ export class Prompter {
     readonly saved: SavedGame,
     readonly solver: Solver,
   ) {
-    this.display = new (screen.rows > 0 ? FullDisplay : LineDisplay)(screen, saved.session);
+    this.display = new (screen.roomy ? FullDisplay : LineDisplay)(screen, saved.session);
   }
 
   get session(): Session {

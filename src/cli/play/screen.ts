@@ -49,10 +49,14 @@ export class Screen {
     this.say(...wrap(text).map((line) => color(line)));
   }
 
-  /** The rows of a terminal that has room to show a whole turn at once; else 0. */
-  get rows(): number {
+  /** Whether this is a terminal with room to show a whole turn at once. */
+  get roomy(): boolean {
     const { rows, columns } = process.stdout;
-    return this.live && process.env.TERM !== "dumb" && rows >= LEAST_ROWS && columns >= COLUMNS ? rows : 0;
+    return this.live && process.env.TERM !== "dumb" && rows >= LEAST_ROWS && columns >= COLUMNS;
+  }
+
+  get rows(): number {
+    return Math.max(LEAST_ROWS, process.stdout.rows);
   }
 
   /** Replaces what the terminal shows. What it showed before the first time is scrolled up, and so kept. */
