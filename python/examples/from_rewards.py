@@ -6,22 +6,22 @@ import gymnasium
 import torch
 
 import yahtzee_sim
-from network import OPEN, Network, staggered_start
+from network import OPEN, RULED_OUT, Network, staggered_start
 
-STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 15_000
+STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 12_000
 torch.manual_seed(1)
 torch.set_num_threads(1)
 envs = gymnasium.make_vec("YahtzeeSim-v0", num_envs=1024)
-network = Network(width=96)
+network = Network(width=96, action_scale=1)
 optimizer = torch.optim.Adam(network.parameters())
-schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 3e-3, total_steps=STEPS, pct_start=0.05)
+schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1e-3, total_steps=STEPS, pct_start=0.05)
 
 obs, info = staggered_start(envs)
 playing = torch.from_numpy(obs[:, OPEN].any(1))
 for step in range(STEPS):
     values = network.values(torch.from_numpy(obs), torch.from_numpy(info["action_mask"] == 1))
-    # It tries moves that look a few points worse, and fewer as it learns.
-    actions = torch.multinomial((values / (3 - 2 * step / STEPS)).softmax(1), 1)
+    # It mostly tries moves that look good, but now and then any move, or one that it misjudges would stay so.
+    actions = torch.multinomial((values / 2).softmax(1) + 0.01 * (values > RULED_OUT), 1)
     obs, rewards, ended, _, info = envs.step(actions[:, 0])
     with torch.no_grad():
         to_come = network.values(torch.from_numpy(obs), torch.from_numpy(info["action_mask"] == 1)).amax(1)

@@ -13,7 +13,7 @@ torch.manual_seed(1)
 torch.set_num_threads(1)
 envs = gymnasium.make_vec("YahtzeeSim-v0", num_envs=1024)
 solver = yahtzee_sim.Solver()
-network = Network(width=192)
+network = Network(width=192, action_scale=10)
 optimizer = torch.optim.Adam(network.parameters())
 schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 5e-3, total_steps=STEPS, pct_start=0.05)
 

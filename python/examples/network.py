@@ -14,6 +14,7 @@ KEEP_NUMBER[torch.tensor(KEEPS) @ 6 ** torch.arange(6)] = torch.arange(len(KEEPS
 # Keeping all five dice is never better than the best other move, so action 31 is left out.
 KEPT_DICE = (torch.arange(32) >> torch.arange(5)[:, None] & 1).float()
 USEFUL = torch.arange(45) != 31
+RULED_OUT = -1e4
 
 
 def outputs_for(obs: Tensor) -> Tensor:
@@ -36,8 +37,10 @@ def staggered_start(envs: VectorEnv[Any, Any, Any]) -> tuple[Any, dict[str, Any]
 class Network(nn.Module):
     """It sees only the card. The dice choose among its outputs, so what it learns of one roll serves many."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, action_scale: float) -> None:
+        """A large `action_scale` learns exact labels sooner. A small one averages out the noise in rewards."""
         super().__init__()
+        self.action_scale = action_scale
         self.body = nn.Sequential(nn.Linear(13 + 2 + 16, width), nn.SiLU(), nn.Linear(width, width), nn.SiLU())
         self.card = nn.Linear(width, 1)
         self.actions = nn.Linear(width, 2 * len(KEEPS) + 6 * 13)
@@ -45,9 +48,9 @@ class Network(nn.Module):
     def values(self, obs: Tensor, mask: Tensor) -> Tensor:
         upper_steps = (16 * obs[:, UPPER][:, :1] - torch.arange(16)).clamp(0, 1)
         hidden = self.body(torch.cat([obs[:, OPEN], obs[:, UPPER], upper_steps], 1) * 2 - 1)
-        values: Tensor = 50 * self.card(hidden) + 10 * self.actions(hidden).gather(1, outputs_for(obs))
+        values: Tensor = 50 * self.card(hidden) + self.action_scale * self.actions(hidden).gather(1, outputs_for(obs))
         values = values + nn.functional.pad(50 * obs[:, PAYS], (32, 0))
-        return values.masked_fill(~(mask & USEFUL), -1e4)
+        return values.masked_fill(~(mask & USEFUL), RULED_OUT)
 
     def forward(self, obs: Tensor, mask: Tensor) -> Tensor:
         return self.values(obs, mask).argmax(1)
