@@ -1,7 +1,7 @@
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { estimate, minus, type WeightedSum, withError } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
-import { unseenError } from "../stats/rare-events.js";
+import { largeEventsIn, unseenError } from "../stats/rare-events.js";
 import { runRecord } from "./figures.js";
 import { type Job, pairsOf } from "./job.js";
 import { SOLVER_ERROR } from "./leaks/tally.js";
@@ -29,12 +29,14 @@ function pairOf(job: Job, tally: Tally, a: Scored, b: Scored, differing: number)
   const names = { a: job.agents[a.agent].name, b: job.agents[b.agent].name, identical };
   const certain = identical && sameAgent(job, a.agent, b.agent);
   if (tally.reached) return { ...names, estimate: rateDifference(tally.reached, a.agent, b.agent, certain) };
-  const unseen = Math.max(
-    unseenError(differing, tally.deals, LARGE * Math.max(a.mean, b.mean)),
-    Math.hypot(a.unseen, b.unseen),
-  );
+  const large = LARGE * Math.max(a.mean, b.mean);
+  const sampled = estimate(tally.moments[0], terms, fitted);
+  // A run that may stop early must not take a string of small gains for the whole story, so there only spread counts.
+  const events =
+    job.margin !== undefined && fitted === 0 ? Math.min(differing, largeEventsIn(sampled, large)) : differing;
+  const unseen = Math.max(unseenError(events, tally.deals, large), Math.hypot(a.unseen, b.unseen));
   const added = Math.hypot(fitted > 0 ? SOLVER_ERROR : 0, certain ? 0 : unseen);
-  return { ...names, estimate: withError(estimate(tally.moments[0], terms, fitted), added) };
+  return { ...names, estimate: withError(sampled, added) };
 }
 
 function scoredOf(job: Job, tally: Tally, agent: number, optimalMean: number | undefined): Scored | undefined {

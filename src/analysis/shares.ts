@@ -1,11 +1,11 @@
 /** Intervals for a share of games won. */
+
 import { type Estimate, type Interval, interval95, withError } from "../stats/estimate.js";
-import { unseenError } from "../stats/rare-events.js";
+import { largeEventsIn, unseenError } from "../stats/rare-events.js";
 
 /** Widens an estimate whose spread is no more than a few `large` departures from the rule would give. */
 export function allowingForUnseen(of: Estimate, large: number): Estimate {
-  const deals = of.freedom + 1;
-  return withError(of, unseenError((of.error ** 2 * deals * of.freedom) / large ** 2, deals, large));
+  return withError(of, unseenError(largeEventsIn(of, large), of.freedom + 1, large));
 }
 
 /** One game of a deal that ends otherwise moves the deal's share by a half. */

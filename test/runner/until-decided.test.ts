@@ -1,5 +1,8 @@
 import seedrandom from "seedrandom";
 import { expect, test } from "vitest";
+import { isDecided } from "../../build/analysis/result.js";
+import { addChunk, emptySide, emptyTally } from "../../build/analysis/tally.js";
+import { makeJob } from "../../build/runner/options.js";
 import { sequentialP, sequentialZ } from "../../build/stats/sequential.js";
 import { bench, match } from "../../dist/index.js";
 import { expectRefusal, sandbox } from "../support/cli";
@@ -71,4 +74,16 @@ test("--games is the most to play, and a resume goes on to where an unbroken run
   }
   expectRefusal(await box.run("bench --agent greedy --until-decided"), /at least two/);
   expectRefusal(await box.run("bench --agent greedy random --margin 1"), /needs --until-decided/);
+});
+
+test("a string of one-point gains names no winner while a rare large loss could still undo it", async () => {
+  const job = await makeJob("bench", { agents: ["greedy", "heuristic"], untilDecided: true, margin: 0 });
+  const decidedAfter = (count) => {
+    const tally = emptyTally(job);
+    const scores = (gain) => Array.from({ length: count }, (_, game) => 250 + (game % 10 === 0 ? gain : 0));
+    const results = [1, 0].map((gain, agent) => ({ sides: [{ ...emptySide(job, agent), scores: scores(gain) }] }));
+    addChunk(job, tally, { first: 1, count, results });
+    return isDecided(job, tally);
+  };
+  expect([decidedAfter(1000), decidedAfter(20_000)]).toEqual([false, true]);
 });
