@@ -1,13 +1,14 @@
 /** What perfect play has to say to people while they play: hints, and comments on their moves. */
 
-import type { Action } from "../engine/agent.js";
 import { DICE, facesOf } from "../engine/dice.js";
 import type { Game } from "../engine/game.js";
-import { actionOf, moveOf } from "../engine/moves.js";
+import { actionOf } from "../engine/moves.js";
 import { fixed, moveText } from "../report/format.js";
 import type { Advice } from "../solver/advise.js";
 import { adviceFor } from "../solver/advise.js";
+import { moveMade } from "../solver/review.js";
 import type { Solver } from "../solver/solver.js";
+import type { Session, Step } from "./session.js";
 
 const HINTS_SHOWN = 3;
 /** The coach lets a smaller loss pass. */
@@ -19,13 +20,15 @@ export const hintsFor = (solver: Solver, { card, roll, rollsLeft }: Game): Advic
     .filter(({ action }) => !("keep" in action && action.keep.length === DICE))
     .slice(0, HINTS_SHOWN);
 
-/** Judges a legal action before it is made. */
-export function commentOn(solver: Solver, game: Game, action: Action): string | undefined {
-  const { tables, card, roll, rollsLeft } = game;
+/** Judges a step before it is taken. */
+export function commentOn(solver: Solver, session: Session, step: Step): string | undefined {
+  const played = session.moveIn(step);
+  if (!played) return undefined;
+  const { tables, card, roll, rollsLeft } = session.game;
   const plan = solver.solution(card.sheet).explain(card.sheet, card.upperTotal);
   const best = plan.best(roll, rollsLeft);
-  const loss = best.value - plan.value(moveOf(tables, game, action), roll, rollsLeft);
+  const loss = best.value - plan.value(moveMade(plan, played), roll, rollsLeft);
   if (loss < COSTLY) return undefined;
   const better = moveText(actionOf(tables, best.move), card.choices(roll));
-  return `Coach: that cost ${fixed(loss, 1)} points. With ${facesOf(roll).join(" ")}, the best move was to ${better}.`;
+  return `Coach: that cost ${played.atMost ? "at least " : ""}${fixed(loss, 1)} points. With ${facesOf(roll).join(" ")}, the best move was to ${better}.`;
 }

@@ -43,6 +43,10 @@ export class Hand {
     this.earlier = [];
   }
 
+  get canUndo(): boolean {
+    return this.earlier.length > 0;
+  }
+
   /** Takes back the last change of holds, and returns whether there was one. */
   undo(): boolean {
     const held = this.earlier.pop();

@@ -55,7 +55,8 @@ export function outcomeText({ game, names }: Session): string {
   const best = Math.max(...totals);
   const winners = names.filter((_, at) => totals[at] === best);
   if (names.length === 1) return `Congratulations, ${names[0]}! You scored ${best} points.`;
-  if (winners.length > 1) return `It is a tie between ${winners.join(" and ")}, with ${best} points. Congratulations!`;
+  if (winners.length > 1)
+    return `It is a tie between ${new Intl.ListFormat("en-GB").format(winners)}, with ${best} points. Congratulations!`;
   return `${winners[0]} wins with ${best} points. Congratulations, ${winners[0]}!`;
 }
 

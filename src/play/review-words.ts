@@ -20,7 +20,7 @@ const pointsText = (points: number): string => plural(Math.round(Math.abs(points
 const EVEN_LUCK = 5;
 
 function luckWords({ luck }: PlayerReview): string {
-  if (Math.abs(luck) < EVEN_LUCK) return "The dice were about average.";
+  if (Math.round(Math.abs(luck)) < EVEN_LUCK) return "The dice were about average.";
   return luck > 0
     ? `The dice were kind, and gave about ${pointsText(luck)}.`
     : `The dice were unkind, and cost about ${pointsText(luck)}.`;
@@ -29,7 +29,8 @@ function luckWords({ luck }: PlayerReview): string {
 function skillWords({ loss, decisions, playsFor, mistakes }: PlayerReview): string {
   if (playsFor !== "mean") {
     const aim = playsFor === "win" ? "to win" : "for its target";
-    return `It plays ${aim}, not for the highest score. The ${fixed(loss, 1)} points that it gave up for that are no mistakes.`;
+    const given = loss < 1 ? "" : ` The ${fixed(loss, 1)} points that it gave up for that are no mistakes.`;
+    return `It plays ${aim}, not for the highest score.${given}`;
   }
   if (mistakes.length === 0) return "Every move was the best.";
   const best = decisions.filter((decision) => decision.loss < VISIBLE_LOSS).length;

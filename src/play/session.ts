@@ -2,9 +2,9 @@ import { IllegalMoveError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { Dealer } from "../engine/deal.js";
-import { DICE, facesOf, without } from "../engine/dice.js";
+import { DICE, facesOf, KEEP_FACES, without } from "../engine/dice.js";
 import { Game } from "../engine/game.js";
-import { moveOf } from "../engine/moves.js";
+import { isKeep, moveOf } from "../engine/moves.js";
 import { parseRoll } from "../engine/notation.js";
 import { boxesIn, tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
@@ -31,7 +31,7 @@ export interface GameSetup {
 /** One thing that happened: an action, or with real dice a roll, or points told to the score pad. */
 export type Step = Action | { dice: number[] } | { write: string; points: number } | { yahtzeeBonus: true };
 
-export const isAction = (step: Step): step is Action => "keep" in step || "score" in step;
+const isAction = (step: Step): step is Action => "keep" in step || "score" in step;
 
 /** What a step added to the card. */
 export interface Entry {
@@ -111,11 +111,24 @@ export class Session {
     if (!isAction(step) && !this.rollsReal)
       throw new IllegalMoveError("These dice are dealt, so only a move can be made.");
     const before = card.copy();
-    if (isAction(step)) this.act(step);
-    else if ("dice" in step) this.roll(step.dice);
+    if (isAction(step)) this.act(this.moveIn(step) as PlayedMove);
+    else if ("dice" in step) this.roll(step);
     else this.write(step);
     this.progress.steps.push({ step, seat });
     return "keep" in step || "dice" in step ? undefined : entryOf(seat, before, card);
+  }
+
+  /**
+   * The move that a step would make, if any. Dice that follow others with no keep between are a reroll, which kept at
+   * most what the two have in common.
+   */
+  moveIn(step: Step): PlayedMove | undefined {
+    const { game, hand, awaitsDice } = this;
+    if (isAction(step) && awaitsDice) throw new IllegalMoveError("Give the dice first.");
+    if (isAction(step)) return playedMove(game, moveOf(game.tables, game, step));
+    if (!("dice" in step) || awaitsDice) return undefined;
+    const keep = without(hand.faces, without(hand.faces, step.dice));
+    return { ...playedMove(game, moveOf(game.tables, game, { keep })), atMost: true };
   }
 
   get canUndo(): boolean {
@@ -178,18 +191,14 @@ export class Session {
     if (!progress.awaitsDice && !game.over) hand.lay(facesOf(game.roll), game.turnStarts, game.moves.length);
   }
 
-  private act(action: Action, atMost?: boolean): void {
-    const { game } = this;
-    if (this.awaitsDice) throw new IllegalMoveError("Give the dice first.");
-    const move = moveOf(game.tables, game, action);
-    this.progress.played.push({ ...playedMove(game, move), atMost });
-    if ("keep" in action) this.hand.holdFaces(action.keep);
-    game.apply(move);
+  private act(played: PlayedMove): void {
+    this.progress.played.push(played);
+    if (isKeep(played.move)) this.hand.holdFaces(KEEP_FACES[played.move]);
+    this.game.apply(played.move);
     this.nextRoll();
   }
 
-  /** Dice that follow others with no keep between are a reroll, which kept at most what the two have in common. */
-  private roll(dice: number[]): void {
+  private roll({ dice }: { dice: number[] }): void {
     const { game, hand, progress } = this;
     const roll = parseRoll(dice);
     if (progress.bonusWritten)
@@ -197,16 +206,18 @@ export class Session {
     if (this.awaitsDice && without(hand.kept, dice).length > 0) {
       throw new IllegalMoveError(`You kept ${hand.kept.join(" ")}, which are not all among ${dice.join(" ")}.`);
     }
-    const unsaid = !this.awaitsDice;
-    if (unsaid) this.act({ keep: without(hand.faces, without(hand.faces, dice)) }, true);
+    const unsaid = this.moveIn({ dice });
+    if (unsaid) this.act(unsaid);
     game.roll = roll;
-    hand.lay(dice, game.turnStarts || unsaid, game.moves.length);
+    hand.lay(dice, game.turnStarts || unsaid !== undefined, game.moves.length);
     progress.awaitsDice = false;
   }
 
   private write(step: { write: string; points: number } | { yahtzeeBonus: true }): void {
     const { game, progress } = this;
     const [seat, round] = [game.seat, game.card.turns + 1];
+    if (!this.awaitsDice)
+      throw new IllegalMoveError("The dice are known, so choose a box. Any bonus is added for you.");
     if ("write" in step) {
       game.write(checkedPadBox(game.card, step.write, step.points), step.points);
       progress.padTurns.push({ seat, round });

@@ -35,7 +35,9 @@ export const playedMove = ({ seat, sheet, roll, rollsLeft, card }: Game, move: n
   move,
 });
 
-function bestPart(plan: TurnPlan, { move, roll, rollsLeft }: PlayedMove): number {
+/** The move to judge. */
+export function moveMade(plan: TurnPlan, { move, roll, rollsLeft, atMost }: PlayedMove): number {
+  if (!atMost) return move;
   const isPart = (keep: number): boolean => isKeep(keep) && without(KEEP_FACES[keep], KEEP_FACES[move]).length === 0;
   return plan.ranked(roll, rollsLeft).filter((each) => isPart(each.move))[0].move;
 }
@@ -52,7 +54,7 @@ export function reviewMoves(solution: Solution, played: readonly PlayedMove[]): 
     }
     const best = plan.best(roll, rollsLeft);
     const luck = best.value - beforeRoll;
-    const move = each.atMost ? bestPart(plan, each) : each.move;
+    const move = moveMade(plan, each);
     beforeRoll = plan.value(move, roll, rollsLeft);
     return { seat, round, sheet, roll, rollsLeft, move, best: best.move, loss: best.value - beforeRoll, luck };
   });

@@ -3,12 +3,13 @@ import type { Action } from "../engine/agent.js";
 import { DICE, without } from "../engine/dice.js";
 import { entryText, undoText } from "../play/news.js";
 import type { Session, Step } from "../play/session.js";
-import { isAction } from "../play/session.js";
 import type { Advice } from "../solver/advise.js";
 import type { SolverClient } from "./solver-client.js";
 import { storeGame } from "./storage.js";
 
-const BOT_PAUSE_MS = 700;
+const BOT_PAUSE_MS = 900;
+/** The button that rerolls appears under the finger, so it waits this long for a second tap to pass. */
+const SETTLE_MS = 400;
 
 export interface Message {
   kind: "score" | "coach" | "note" | "error";
@@ -24,6 +25,8 @@ export class Controller {
   /** The real dice tapped in so far. */
   tapped: number[] = [];
   stored = true;
+  /** Whether the dice have only just appeared. */
+  settling = false;
   onChange = (): void => {};
   /** Whether the player has asked for the first roll of a dealt turn. */
   private thrown = false;
@@ -68,7 +71,15 @@ export class Controller {
 
   roll(): void {
     if (this.mayReroll) this.take({ keep: this.session.hand.kept });
-    else if (this.stage === "unthrown") this.show({ thrown: true });
+    else if (this.stage === "unthrown") {
+      this.thrown = true;
+      this.settle();
+    }
+  }
+
+  private settle(): void {
+    this.show({ settling: true });
+    void pause(SETTLE_MS).then(this.unlessChanged(() => this.show({ settling: false })));
   }
 
   tapFace(face: number): void {
@@ -85,24 +96,31 @@ export class Controller {
       this.show({ tapped: this.tapped.toSpliced(faces.slice(0, die).filter((face) => face === 0).length, 1) });
     } else if (this.stage === "choosing" && game.rollsLeft > 0) {
       hand.toggle([die + 1]);
+      this.settling = false;
       this.save();
     }
   }
 
   /** A keep only holds its dice, so that the player still sees them and rolls. */
   follow(action: Action): void {
+    const { hand } = this.session;
     if ("score" in action) this.take(action);
-    else this.session.hand.holdFaces(action.keep);
+    else
+      hand.toggle([
+        ...without(hand.positionsOf(action.keep), hand.heldPositions),
+        ...without(hand.heldPositions, hand.positionsOf(action.keep)),
+      ]);
     this.save();
   }
 
   take(step: Step): void {
     const { session } = this;
-    const comment = session.setup.coach && isAction(step) ? this.solver.ask("comment", session, step) : undefined;
+    const comment = session.setup.coach ? this.solver.ask("comment", session, step) : undefined;
     try {
       const entry = session.apply(step);
       // With real dice, a comment on the keep should stay while the new dice are tapped in.
-      const kept = "dice" in step && !session.game.turnStarts ? this.messages : [];
+      const kept =
+        "dice" in step && !session.game.turnStarts ? this.messages.filter(({ kind }) => kind === "coach") : [];
       this.changed(entry ? [{ kind: "score", text: entryText(session, entry) }] : kept);
     } catch (error) {
       this.show({ messages: [{ kind: "error", text: messageOf(error) }] });
@@ -114,14 +132,17 @@ export class Controller {
   }
 
   get mayUndo(): boolean {
-    return this.tapped.length > 0 || this.session.canUndo;
+    return this.tapped.length > 0 || this.session.hand.canUndo || this.session.canUndo;
   }
 
   undo(): void {
     const { session, tapped } = this;
     if (tapped.length > 0) this.show({ tapped: tapped.slice(0, -1) });
+    else if (session.hand.undo()) this.save();
     else if (session.canUndo) {
       const step = session.undo();
+      // One tap on the score pad wrote both.
+      if (session.record.bonusWritten) session.undo();
       this.changed([{ kind: "note", text: undoText(session, step) }]);
       // The slip is likely one die, so the others stay.
       this.show({
@@ -151,6 +172,7 @@ export class Controller {
     this.changes++;
     Object.assign(this, { messages, hints: undefined, tapped: [], thrown: false });
     this.save();
+    this.settle();
     void this.playBots().catch(this.fail);
   }
 
@@ -189,7 +211,9 @@ export class Controller {
     this.onChange();
   }
 
-  private show(changes: Partial<Pick<Controller, "messages" | "hints" | "tapped"> & { thrown: boolean }>): void {
+  private show(
+    changes: Partial<Pick<Controller, "messages" | "hints" | "tapped" | "settling"> & { thrown: boolean }>,
+  ): void {
     Object.assign(this, changes);
     this.onChange();
   }

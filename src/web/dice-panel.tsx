@@ -39,7 +39,7 @@ export function Messages({ controller }: Props): JSX.Element {
       {!hints &&
         messages.map(({ kind, text }) => (
           <p key={text} class={`message ${kind}`}>
-            {text}
+            {text.replace(/(?<=\d) (?=\d)/g, "\u00a0")}
           </p>
         ))}
       {stage === "choosing" &&
@@ -109,15 +109,19 @@ function Keypad({ controller }: Props): JSX.Element {
 export function DicePanel({ controller }: Props): JSX.Element {
   const { stage, session, faces, hints } = controller;
   const { game, mover } = session;
+  const mayRoll = controller.mayReroll || stage === "unthrown";
   return (
     <>
       <div class="row turn">
         <p role="status">
-          <b>
-            <bdi>{mover.name}</bdi>
-          </b>
+          <span class="who">
+            <b>
+              <bdi>{mover.name}</bdi>
+            </b>{" "}
+            <small>{turnName(game).replace(" of ", "/")}</small>
+          </span>
           <small>
-            {stage === "unthrown" ? turnName(game) : [rollName(game), advice(controller)].filter(Boolean).join(": ")}
+            {stage === "unthrown" ? "Your turn" : [rollName(game), advice(controller)].filter(Boolean).join(": ")}
           </small>
           <span class="unseen">{stage === "choosing" && `Dice ${faces.join(", ")}`}</span>
         </p>
@@ -132,7 +136,11 @@ export function DicePanel({ controller }: Props): JSX.Element {
       {stage === "tapping" ? (
         <Keypad controller={controller} />
       ) : (
-        <Button class="primary" off={!controller.mayReroll && stage !== "unthrown"} onClick={() => controller.roll()}>
+        <Button
+          class={mayRoll ? "primary" : "primary idle"}
+          off={!mayRoll || controller.settling}
+          onClick={() => controller.roll()}
+        >
           {rollLabel(controller)}
         </Button>
       )}

@@ -96,11 +96,15 @@ function Menu({
 
 function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }): JSX.Element {
   const { session } = controller;
+  const places = session.names
+    .map((name, at) => ({ name, total: session.game.cards[at].total }))
+    .sort((a, b) => b.total - a.total);
   return (
     <>
       <p class="outcome" role="alert">
         {outcomeText(session)}
       </p>
+      {places.length > 3 && <p class="places">{places.map(({ name, total }) => `${name}: ${total}`).join(" · ")}</p>}
       <div class="row halves">
         <Button onClick={() => controller.undo()}>Undo</Button>
         <Button onClick={() => onStart({ ...session.setup, game: session.setup.game + 1 })}>Play again</Button>
@@ -112,20 +116,38 @@ function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }
   );
 }
 
-export function GameScreen({ controller, onStart }: Props): JSX.Element {
+/** The tray swaps its buttons as a turn goes on. The keyboard's focus must not fall out with them. */
+function useFocusInTray(stage: Controller["stage"]): void {
+  const first = useRef(stage);
+  useLayoutEffect(() => {
+    const lost = stage !== first.current && document.activeElement === document.body;
+    first.current = stage;
+    if (lost) document.querySelector<HTMLElement>(".keypad button, .tray .primary")?.focus();
+  }, [stage]);
+}
+
+function leave({ stored }: Controller): void {
+  if (stored || confirm("This browser cannot keep the game. Leave it all the same?")) location.assign("#");
+}
+
+export function GameScreen({ controller, reviewing, onStart }: Props & { reviewing: boolean }): JSX.Element {
   useGame(controller);
+  useFocusInTray(controller.stage);
   const { game, record } = controller.session;
-  const [open, setOpen] = useState<"menu" | "review">();
+  const [menu, setMenu] = useState(false);
   // A look at another card lasts until the next step.
   const [look, setLook] = useState({ seat: 0, steps: -1 });
   const shown = look.steps === record.steps.length ? look.seat : game.seat;
-  const [close, review] = [() => setOpen(undefined), () => setOpen("review")];
-  if (open === "review") return <ReviewScreen controller={controller} onClose={close} />;
+  const review = (): void => {
+    setMenu(false);
+    location.assign(`#${controller.id}/review`);
+  };
+  if (reviewing) return <ReviewScreen controller={controller} onClose={() => location.replace(`#${controller.id}`)} />;
   return (
     <main class="game">
       <Heading hidden>Yahtzee game</Heading>
       <div class="bar">
-        <Button class="plain" aria-label="All games" onClick={() => location.assign("#")}>
+        <Button class="plain" aria-label="All games" onClick={() => leave(controller)}>
           <Icon name="back" />
         </Button>
         <Players
@@ -133,11 +155,11 @@ export function GameScreen({ controller, onStart }: Props): JSX.Element {
           shown={shown}
           onShow={(seat) => setLook({ seat, steps: record.steps.length })}
         />
-        <Button class="plain" aria-label="Menu" onClick={() => setOpen("menu")}>
+        <Button class="plain" aria-label="Menu" onClick={() => setMenu(true)}>
           <Icon name="menu" />
         </Button>
       </div>
-      <CardView controller={controller} seat={shown} />
+      <CardView key={shown} controller={controller} seat={shown} />
       <Messages controller={controller} />
       <section class="tray stack" aria-label="Turn">
         {game.over ? (
@@ -146,7 +168,7 @@ export function GameScreen({ controller, onStart }: Props): JSX.Element {
           <DicePanel controller={controller} />
         )}
       </section>
-      {open === "menu" && <Menu controller={controller} onReview={review} onClose={close} />}
+      {menu && <Menu controller={controller} onReview={review} onClose={() => setMenu(false)} />}
     </main>
   );
 }

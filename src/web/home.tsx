@@ -67,9 +67,10 @@ function GameList({
 export function Home({ onStart }: { onStart(setup: GameSetup): void }): JSX.Element {
   const [ids, setIds] = useState(gameIds);
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
-  const games = useMemo(() => ids.slice(0, shown).flatMap((id) => storedGame(id) ?? []), [ids, shown]);
+  const games = useMemo(() => ids.flatMap((id) => storedGame(id) ?? []), [ids]);
   const [last] = games.flatMap((stored) => ("session" in stored ? [stored.session.setup] : []));
   const unfinished = games.filter((stored) => "session" in stored && !stored.session.game.over);
+  const earlier = games.filter((stored) => !unfinished.includes(stored));
   const remove = (id: string): void => {
     removeGame(id);
     setIds(gameIds());
@@ -87,12 +88,8 @@ export function Home({ onStart }: { onStart(setup: GameSetup): void }): JSX.Elem
       </div>
       <GameList title="Go on playing" games={unfinished} onRemove={remove} />
       <SetupForm last={last} onStart={onStart} />
-      <GameList
-        title="Earlier games"
-        games={games.filter((stored) => !unfinished.includes(stored))}
-        onRemove={remove}
-      />
-      {ids.length > shown && <Button onClick={() => setShown(shown + 50)}>Show older games</Button>}
+      <GameList title="Earlier games" games={earlier.slice(0, shown)} onRemove={remove} />
+      {earlier.length > shown && <Button onClick={() => setShown(shown + 50)}>Show older games</Button>}
       <p class="fine">Games stay in this browser. Yahtzee is a trademark of Hasbro, which has no part in this page.</p>
     </main>
   );

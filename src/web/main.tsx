@@ -1,7 +1,7 @@
 /** The entry point of the page. The address names the open game, so a reload comes back to it. */
 
 import { type JSX, render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { GameSetup } from "../play/session.js";
 import { Session } from "../play/session.js";
 import { Controller } from "./controller.js";
@@ -10,15 +10,22 @@ import { Home } from "./home.js";
 import { SolverClient } from "./solver-client.js";
 import { keyOfGame, newGameId, storedGame } from "./storage.js";
 
+const idInAddress = (): string => location.hash.slice(1).split("/")[0];
+const isReview = (): boolean => location.hash.endsWith("/review");
+
 function openedBy(solver: SolverClient): Controller | undefined {
-  const stored = storedGame(location.hash.slice(1));
+  const stored = storedGame(idInAddress());
   return stored && "session" in stored ? new Controller(stored.id, stored.session, solver) : undefined;
 }
 
 function App({ solver }: { solver: SolverClient }): JSX.Element {
   const [controller, setController] = useState(() => openedBy(solver));
-  useEffect(() => {
-    const follow = (): void => setController((open) => (open?.id === location.hash.slice(1) ? open : openedBy(solver)));
+  const [reviewing, setReviewing] = useState(isReview);
+  useLayoutEffect(() => {
+    const follow = (): void => {
+      setController((open) => (open?.id === idInAddress() ? open : openedBy(solver)));
+      setReviewing(isReview());
+    };
     // Another tab has moved in this game.
     const reread = ({ key }: StorageEvent): void =>
       setController((open) => (open && key === keyOfGame(open.id) ? openedBy(solver) : open));
@@ -32,7 +39,7 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
     location.hash = started.id;
   };
   return controller ? (
-    <GameScreen key={controller.id} controller={controller} onStart={start} />
+    <GameScreen key={controller.id} controller={controller} reviewing={reviewing} onStart={start} />
   ) : (
     <Home onStart={start} />
   );

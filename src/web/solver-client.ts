@@ -1,6 +1,5 @@
-import type { Action } from "../engine/agent.js";
 import { savedForm } from "../play/saved-form.js";
-import type { Session } from "../play/session.js";
+import type { Session, Step } from "../play/session.js";
 import type { Answers, Question, Reply } from "./worker.js";
 
 /** Asks the worker about a game as it stands now. */
@@ -22,11 +21,11 @@ export class SolverClient {
   async ask<About extends keyof Answers>(
     about: About,
     session: Session,
-    action?: Action,
+    step?: Step,
   ): Promise<ReturnType<Answers[About]>> {
     if (this.failure) throw new Error(this.failure);
     const id = this.asked++;
-    this.worker.postMessage({ id, about, saved: savedForm(session), action } satisfies Question);
+    this.worker.postMessage({ id, about, saved: savedForm(session), step } satisfies Question);
     const { answer, error } = await new Promise<Reply>((settle) => this.waiting.set(id, settle));
     this.waiting.delete(id);
     if (error !== undefined) throw new Error(error);

@@ -7,7 +7,7 @@ import { commentOn, hintsFor } from "../play/coach.js";
 import type { GameReview } from "../play/review.js";
 import { reviewOfSession } from "../play/review.js";
 import { readSavedForm } from "../play/saved-form.js";
-import type { Session } from "../play/session.js";
+import type { Session, Step } from "../play/session.js";
 import type { Advice } from "../solver/advise.js";
 import type { Solver } from "../solver/solver.js";
 
@@ -18,8 +18,7 @@ const solverOf = ({ setup }: Session): Solver => solverFor(setup.rules);
 const ANSWERS = {
   solve: (session: Session): void => void solverOf(session).solution(),
   hints: (session: Session): Advice[] => hintsFor(solverOf(session), session.game),
-  comment: (session: Session, action?: Action): string | undefined =>
-    commentOn(solverOf(session), session.game, action as Action),
+  comment: (session: Session, step?: Step): string | undefined => commentOn(solverOf(session), session, step as Step),
   botMove: ({ mover, setup, game }: Session): Action =>
     AGENTS[mover.bot as BotName](setup).decide(game.view()) as Action,
   review: (session: Session): GameReview => reviewOfSession(solverOf(session), session),
@@ -32,7 +31,7 @@ export interface Question {
   id: number;
   about: keyof Answers;
   saved: object;
-  action?: Action;
+  step?: Step;
 }
 
 export interface Reply {
@@ -41,9 +40,9 @@ export interface Reply {
   error?: string;
 }
 
-self.onmessage = ({ data: { id, about, saved, action } }: MessageEvent<Question>): void => {
+self.onmessage = ({ data: { id, about, saved, step } }: MessageEvent<Question>): void => {
   try {
-    self.postMessage({ id, answer: ANSWERS[about](readSavedForm(saved).session, action) } satisfies Reply);
+    self.postMessage({ id, answer: ANSWERS[about](readSavedForm(saved).session, step) } satisfies Reply);
   } catch (error) {
     self.postMessage({ id, error: messageOf(error) } satisfies Reply);
   }

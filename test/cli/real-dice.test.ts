@@ -66,7 +66,7 @@ test("the new dice are enough after a keep, a keep left unsaid is not held again
   const box = sandbox();
   await play(box, "--real-dice", ["66123", "keep 6 6", "quit"]);
   // The 2 is in both of the last two rolls, but was surely rolled again.
-  const { stdout } = await play(box, "--resume", ["6 2 4", "66625", "sixes", "11111", "fours 12"]);
+  const { stdout } = await play(box, "--resume", ["6 2 4", "66625", "sixes", "11112", "r", "fours 12"]);
   expect(stdout).toMatch(/Roll 2 of 3: \[6\] \[6\] \? \? \?.*scores 18 in Sixes.*scores 12 in Fours/s);
   const [file] = readdirSync(box.path("data/yahtzee-sim/games"));
   const { players, finished } = await box.json(`review data/yahtzee-sim/games/${file}`);
@@ -75,6 +75,18 @@ test("the new dice are enough after a keep, a keep left unsaid is not held again
     ["keep 6 6", "keep 6 6 6", "sixes"],
   ]);
   expect(players[0]).toMatchObject({ assumedKeeps: 1, skippedTurns: [2] });
+});
+
+test("known dice decide the points and the Joker, and the coach judges a keep that was left unsaid", async () => {
+  const { stdout } = await play(sandbox(), "--real-dice --coach", [
+    "y 50",
+    "44444",
+    "ls 40",
+    "fours 20",
+    "55512",
+    "12346",
+  ]);
+  expect(stdout).toMatch(/forced Joker must go in fours.*plus a Yahtzee bonus of 100. Total: 170.*cost at least/s);
 });
 
 test("each slip with real dice gets its own message, and costs nothing", async () => {
@@ -89,6 +101,8 @@ test("each slip with real dice gets its own message, and costs nothing", async (
     ["yahtzee bonus", /needs 50 in the yahtzee box/],
     ["bonus 35", /upper bonus is added for you/],
     ["66123", /Roll 1 of 3: 6 6 1 2 3/],
+    ["chance 17", /pay 18 in Chance, not 17/],
+    ["yahtzee bonus", /dice are known/],
     ["keep 6 6", /3 new dice/],
     ["12345", /You kept 6 6/],
     ["12", /3 new dice, or all five; not 2/],

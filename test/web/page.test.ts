@@ -162,6 +162,27 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
     await page.getByText("The review skips turn 1").waitFor();
   });
 
+  test("on a short screen every box stays in view, a tap too many rolls nothing, and Undo takes back one tap", async () => {
+    const { page } = await open({ viewport: { width: 360, height: 640 } });
+    await press(page, "Start the game");
+    const { x, y } = await button(page, "Add a 5").boundingBox();
+    await page.mouse.click(x + 20, y + 20, { clickCount: 6 });
+    await press(page, "Die 1: 5");
+    await press(page, "Undo");
+    await press(page, boxButton("yahtzee"));
+    await press(page, boxButton("fours"));
+    await page.getByLabel(/Another Yahtzee/).check();
+    await press(page, "20");
+    expect(await totals(page)).toEqual([170]);
+    await press(page, "Undo");
+    expect(await totals(page)).toEqual([50]);
+    for (const face of [1, 2, 3, 4, 6]) await button(page, `Add a ${face}`).press("Enter");
+    await page.locator(".tray .primary:focus").waitFor();
+    await press(page, boxButton("twos"));
+    await page.getByText("Coach: that cost").waitFor();
+    expect(await page.locator(".card").evaluate((card) => card.scrollHeight - card.clientHeight)).toBe(0);
+  });
+
   test("play goes on where the browser keeps nothing, and says so", async () => {
     const { page } = await open();
     await page.evaluate(() => Object.defineProperty(window, "localStorage", { get: () => undefined.forbidden }) && 0);

@@ -55,10 +55,15 @@ function halves(session: Session, roomy: boolean, colors: Colors): Row[][] {
 /** Every seat's total, for a game with more seats than the card has columns. */
 function standings({ game, names }: Session): string[] {
   const width = Math.floor((2 * COLUMNS) / names.length) - 8;
+  const clipped = names.map((name) => clip(name, Math.max(5, width)));
+  const alike = new Set(clipped).size < names.length;
   const items = names.map(
-    (name, at) => `${clip(name, Math.max(5, width)).replaceAll(" ", "\u00a0")}:\u00a0${game.cards[at].total}`,
+    (name, at) =>
+      `${alike ? `#${at + 1} ${clip(name, Math.max(2, width - 4))}` : clipped[at]}: ${game.cards[at].total}`,
   );
-  return wrap(items.join(", ")).map((line) => line.replaceAll("\u00a0", " "));
+  return wrap(items.map((item) => item.replaceAll(" ", "\u00a0")).join(", ")).map((line) =>
+    line.replaceAll("\u00a0", " "),
+  );
 }
 
 export function drawSplitCard(session: Session, colors: Colors): string[] {

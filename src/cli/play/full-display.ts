@@ -20,6 +20,7 @@ const STEADY_ROWS = 12;
 /** Shows the card, the news, the dice and the prompt together, in as few as 24 rows. */
 export class FullDisplay implements Display {
   private told: string[] = [];
+  private botTurns: string[] = [];
   private replied: string[] = [];
   private paged: string[] | undefined;
   private current: Stage = "rolling";
@@ -58,14 +59,13 @@ export class FullDisplay implements Display {
     const { session, screen } = this;
     const bonus = entry.yahtzeeBonus + entry.upperBonus;
     const scored = `${entry.points} in ${titleOf(entry.box as string)}${bonus > 0 ? ` + ${bonus}` : ""}`;
-    this.news(
-      `${clip(session.names[entry.seat - 1], NAME_WIDTH)}: ${rollsText(session)} → ${scored}`,
-      screen.colors.green,
-    );
+    const turn = `${clip(session.names[entry.seat - 1], NAME_WIDTH)}: ${rollsText(session)} → ${scored}`;
+    this.botTurns.push(...wrap(turn, "", "  ").map(screen.colors.green));
   }
 
   moved(): void {
     this.told = [];
+    this.botTurns = [];
   }
 
   news(text: string, color: (line: string) => string = String): void {
@@ -80,7 +80,10 @@ export class FullDisplay implements Display {
     this.paged = lines;
   }
 
-  gameOver(): void {}
+  /** The last turns go before the outcome. */
+  gameOver(): void {
+    this.told.push(...this.botTurns.splice(0));
+  }
 
   /** A page that is too tall first loses its empty lines and rules. */
   private drawPage(lines: string[], footer: string): void {
@@ -107,7 +110,9 @@ export class FullDisplay implements Display {
             .flatMap((text) => wrap(text))
             .map(colors.magenta);
     const room = screen.rows - 1 - top.length - footer.length;
-    const all = [...this.told, ...extra, ...this.replied];
+    // Each bot's turn was in view when it was played, so the earliest give way to a person's own news.
+    const botTurns = this.botTurns.slice(-Math.max(1, room - 1 - this.told.length - extra.length));
+    const all = [...this.told, ...botTurns, ...extra, ...this.replied];
     const messages = this.replied.length > 0 && all.length + DICE_ROWS > room ? this.replied : all;
     const dice = game.over ? [] : this.dice(room - messages.length, status);
     const shown = messages.slice(Math.max(0, messages.length - (room - dice.length)));

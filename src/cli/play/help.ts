@@ -6,7 +6,7 @@ const ROLLING = `Rolling
   f           finish rolling and choose a box; a box's name scores at once`;
 
 const REAL_DICE = `Real dice
-  53553       the five dice now showing; after a keep, the new ones are enough
+  53553       the next roll; after a keep, the new dice are enough. Typo? undo
   chance 22   write a box and its points without dice; or: yahtzee bonus`;
 
 const REST = `Scoring

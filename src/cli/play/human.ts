@@ -65,6 +65,7 @@ export class Human {
     return this.ask(session.record.bonusWritten ? "a box and its points" : keys, (line) => {
       const step = looksLikeDice(line) ? diceIn(session, line) : stepIn(session, line);
       if (step) return step;
+      if (awaited < DICE && /^(keep|reroll)/.test(line)) throw new InvalidInput("To keep other dice, type undo first.");
       const hint = suggestion(line.replace(/\s*\d+$/, ""), session.game.tables.names);
       throw new InvalidInput(
         `${hint}Type the dice that you rolled, as in 53553, or a box and its points, as in ones 3.`,
@@ -144,6 +145,11 @@ export class Human {
       if (/^(back$|r$|roll$|reroll)/.test(line) && boxNamed(game, line) < 0) {
         throw new InvalidInput(
           mayRoll ? "You are choosing a box. Type back to roll again." : "No rolls are left. Choose a box.",
+        );
+      }
+      if (session.setup.realDice && line.length >= DICE && looksLikeDice(line)) {
+        throw new InvalidInput(
+          `Choose a box for these dice. To ${mayRoll ? "roll again, type back" : "correct them, type undo"}.`,
         );
       }
       const score = parseBox(game, line);

@@ -43,13 +43,13 @@ export function parseBox(game: Game, line: string): Category {
   const box = boxNamed(game, line);
   if (box < 0)
     throw new InvalidInput(
-      `There is no box ${quote(line)}. ${suggestion(line, tables.names)}Type one key from the menu.`,
+      `There is no box ${quote(line)}. ${suggestion(line, tables.names)}Type a box's key or name.`,
     );
   try {
     moveOf(tables, game, { score: tables.names[box] });
   } catch (error) {
     if (!(error instanceof IllegalMoveError)) throw error;
-    throw new InvalidInput(`${error.message} Choose a box from the menu.`);
+    throw new InvalidInput(`${error.message} Choose another box.`);
   }
   return tables.names[box];
 }

@@ -3,6 +3,8 @@
 import { titleOf } from "../../engine/box-names.js";
 import { DICE, without } from "../../engine/dice.js";
 import { parseFaces } from "../../engine/notation.js";
+import { hasBox } from "../../engine/rule-tables.js";
+import { mayEarnBonus } from "../../play/score-pad.js";
 import type { Session, Step } from "../../play/session.js";
 import { boxNamed, isNumbers, parseBox } from "./keys.js";
 import { InvalidInput } from "./screen.js";
@@ -41,17 +43,19 @@ function scoreIn(session: Session, line: string): Step | undefined {
   const { box, points } = boxIn(session, line) ?? {};
   if (box === undefined) return undefined;
   const name = session.game.tables.names[box];
+  const { tables, sheet, card } = session.game;
   if (session.awaitsDice) {
+    if (box === tables.yahtzeeBox && hasBox(sheet, box) && mayEarnBonus(card)) {
+      throw new InvalidInput("That box is filled. For another Yahtzee, type its dice, or type: yahtzee bonus");
+    }
     if (points !== undefined) return { write: name, points };
-    throw new InvalidInput(
-      `Type the dice first, or give the box's points, as in ${name} ${session.game.tables.mostPoints[box]}.`,
-    );
+    throw new InvalidInput(`Type the dice first, or give the box's points, as in ${name} ${tables.mostPoints[box]}.`);
   }
   const pays = session.choices.find(({ category }) => category === name)?.points;
-  if (points === undefined || points === pays) return { score: parseBox(session.game, name) };
-  if (session.setup.realDice) return { write: name, points };
-  parseBox(session.game, name);
-  throw new InvalidInput(`These dice pay ${pays} in ${titleOf(name)}, not ${points}. Type just the box's name.`);
+  const score = parseBox(session.game, name);
+  if (points === undefined || points === pays) return { score };
+  const fix = session.setup.realDice ? ", or undo if the dice are wrong" : "";
+  throw new InvalidInput(`These dice pay ${pays} in ${titleOf(name)}, not ${points}. Type just the box's name${fix}.`);
 }
 
 function bonusIn({ setup }: Session, line: string): Step | undefined {

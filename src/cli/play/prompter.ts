@@ -84,7 +84,9 @@ export class Prompter {
 
   private async undo(): Promise<never> {
     const { session, display } = this;
-    const counted = typeof session.highScores() !== "string" && !session.game.over;
+    const counted = typeof session.highScores() !== "string";
+    if (counted && session.game.over)
+      throw new InvalidInput("This game is over and has counted for the high scores, so it stands.");
     const step = session.undo();
     await this.saved.save();
     display.moved();

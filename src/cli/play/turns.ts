@@ -5,7 +5,6 @@ import { actionOf } from "../../engine/moves.js";
 import { commentOn } from "../../play/coach.js";
 import { entryText } from "../../play/news.js";
 import type { Entry } from "../../play/session.js";
-import { isAction } from "../../play/session.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { Human } from "./human.js";
 import type { Prompter } from "./prompter.js";
@@ -57,7 +56,7 @@ export class Turns {
     const { screen, saved, session, display, solver } = prompter;
     const step = await screen.unlessInterrupted(new Human(prompter).decide());
     try {
-      const comment = session.setup.coach && isAction(step) ? commentOn(solver, session.game, step) : undefined;
+      const comment = session.setup.coach ? commentOn(solver, session, step) : undefined;
       const entry = session.apply(step);
       await saved.save();
       display.moved();
