@@ -100,3 +100,8 @@ def test_exact_plans_with_a_value_function(cli):
 def test_card_values_are_those_of_perfect_play():
     cards, values = yahtzee_sim.Solver("yacht").card_values()
     assert values[cards.open.all(1)] == pytest.approx([166.955068], abs=1e-3)
+
+
+def test_evaluate_counts_the_games_that_reach_a_target():
+    (agent,) = yahtzee_sim.evaluate(commonest, 500, target=150)["agents"]
+    assert agent["target"]["rate"] == sum(row["games"] for row in agent["distribution"] if row["score"] >= 150) / 500

@@ -57,6 +57,7 @@ def evaluate(
     out: Folder = None,
     *,
     name: str = "policy",
+    target: int | None = None,
     per_game: bool = False,
     force: bool = False,
     batch_size: int = 4096,
@@ -71,6 +72,8 @@ def evaluate(
     if per_game and out is None:
         raise ValueError("per_game writes games.csv, so it needs out.")
     sizes = {"games": _whole(games, "games"), "batchSize": _whole(batch_size, "batch_size")}
+    if target is not None:
+        sizes["target"] = _whole(target, "target")
     flags = {"review": bool(review), "perGame": bool(per_game), "force": bool(force)}
     game = Game(rules)
     with contextlib.closing(game.child):

@@ -28,7 +28,15 @@ export const exactCommand = (lineup: Lineup & Pick<Job, "target">): string =>
 
 export function runCommand(job: Job, changes: Flags = {}): string {
   const review = job.review ? ["review=True"] : [];
-  const call = pythonCall(job, "evaluate", `games=${job.games}`, `seed=${JSON.stringify(job.seed)}`, ...review);
+  const target = job.target === undefined ? [] : [`target=${job.target}`];
+  const call = pythonCall(
+    job,
+    "evaluate",
+    `games=${job.games}`,
+    `seed=${JSON.stringify(job.seed)}`,
+    ...review,
+    ...target,
+  );
   if (call) return call;
   return commandLine(job.kind, {
     agent: agentArguments(job),

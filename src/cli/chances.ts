@@ -12,7 +12,7 @@ import { goalOf, HIGHEST_TARGET } from "../solver/target/layout.js";
 import type { Args } from "./options.js";
 import { countOf, textsOf } from "./options.js";
 import { requireTotal } from "./position.js";
-import { Progress } from "./progress.js";
+import { whileSolving } from "./progress.js";
 import { leaveOnInterruption } from "./terminal.js";
 
 const MOST_OPPONENTS = 16;
@@ -25,21 +25,18 @@ export interface Chances {
   aim: string;
 }
 
-/** Runs a solve under a progress bar. There is nothing to save, so Ctrl-C just ends it. */
-export async function withProgress(solve: TargetSolve): Promise<Solver> {
-  const progress = new Progress();
-  leaveOnInterruption();
-  await progress.start(() => ({ label: "Solving", done: solve.done }));
-  return solve.run().finally(() => progress.stop());
-}
-
 async function reaching(
   card: Scorecard,
   score: number,
   tie: number,
   threads?: number,
 ): Promise<Pick<Chances, "solver" | "after">> {
-  const solver = await withProgress(new TargetSolve(card.tables, goalOf(card, [score], tie), threads));
+  const solve = new TargetSolve(card.tables, goalOf(card, [score], tie), threads);
+  leaveOnInterruption();
+  const solver = await whileSolving(
+    () => solve.done,
+    () => solve.run(),
+  );
   return { solver, after: solver.targets().endingChances(card, score - card.total) };
 }
 
@@ -86,7 +83,14 @@ export async function chancesOf(args: Args, card: Scorecard): Promise<Chances> {
   if (target !== undefined && args.opponent !== undefined)
     throw new InputError("--target and --opponent are two aims. Give one of them.");
   requireTotal(args, target === undefined ? "--opponent" : "--target");
-  if (target === undefined) return winning(card, textsOf(args, "opponent"), threads);
+  if (target === undefined)
+    return winning(
+      card,
+      textsOf(args, "opponent").flatMap((each) =>
+        /^\d+([\s,;]+\d+)+$/.test(each.trim()) ? each.trim().split(/\D+/) : [each],
+      ),
+      threads,
+    );
   wholeNumber(target, "--target", 0, HIGHEST_TARGET);
   return {
     ...(await reaching(card, target, 0, threads)),

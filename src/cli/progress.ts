@@ -21,13 +21,19 @@ export class Progress {
   private drawing = false;
   private readonly began = performance.now();
 
-  async start(read: () => Reading): Promise<void> {
+  /** No bar shows while `read` has no reading. */
+  async start(read: () => Reading | undefined): Promise<void> {
     if (!process.stderr.isTTY) return;
     const { SingleBar, Presets } = (await import("cli-progress")).default;
     const format = "{label} {bar} {percentage}% {detail}";
     // With `linewrap`, it leaves the terminal's own wrapping alone, which a killed run could not restore.
     this.bar = new SingleBar({ format, barsize: 20, clearOnComplete: true, linewrap: true }, Presets.shades_classic);
-    this.timer = setInterval(() => this.draw(read()), REFRESH_MS);
+    this.timer = setInterval(() => {
+      const reading = read();
+      if (reading) this.draw(reading);
+      else this.erase();
+    }, REFRESH_MS);
+    process.once("exit", this.stop);
   }
 
   private draw({ done, label, detail = "" }: Reading): void {
@@ -43,10 +49,11 @@ export class Progress {
     note(line);
   }
 
-  stop(): void {
+  readonly stop = (): void => {
+    process.off("exit", this.stop);
     clearInterval(this.timer);
     this.erase();
-  }
+  };
 
   private erase(): void {
     if (this.drawing) this.bar?.stop();
@@ -63,3 +70,13 @@ export function gamesReading(games: number, total: number, played: number, secon
 
 export const exactReading = ({ solve, done }: ExactProgress): Reading =>
   solve ? { label: "Solving", done: solve.done } : { label: "Working out", done };
+
+/** Shows a bar for any solve that holds up the work. `solving` is from 0 to 1, or undefined while there is none. */
+export async function whileSolving<T>(solving: () => number | undefined, work: () => Promise<T>): Promise<T> {
+  const progress = new Progress();
+  await progress.start(() => {
+    const done = solving();
+    return done === undefined ? undefined : { label: "Solving", done };
+  });
+  return work().finally(progress.stop);
+}

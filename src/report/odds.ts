@@ -63,8 +63,8 @@ export function oddsText(odds: Odds, colors: Colors): string {
 function oddsPage(odds: Odds): string {
   const rows = inDoubt(odds);
   const chart = lineChart("Chance of each score or more", { first: rows[0].score, step: 1, bands: false }, [
-    { name: "Best chance", agent: 0, shares: rows.map(({ best }) => best) },
-    { name: "Playing for the mean", agent: 1, shares: rows.map(({ optimal }) => optimal) },
+    { name: "playing for that score", agent: 0, shares: rows.map(({ best }) => best) },
+    { name: "playing for the mean", agent: 1, shares: rows.map(({ optimal }) => optimal) },
   ]);
   const below = note("The gain is in percentage points. Every score is in odds.csv.");
   return documentOf(

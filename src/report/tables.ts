@@ -64,8 +64,14 @@ function speedColumn(agents: ScoredAgent[]): Column {
   return ["Games/s", (agent) => compact(agent.gamesPerSecond ?? 0)];
 }
 
-const rateText = ({ rate, ci95 }: TargetFigures): string =>
-  ci95 ? shareText({ share: rate, ci95 }) : percent(rate, 4);
+function rateText({ rate, ci95 }: TargetFigures): string {
+  if (!ci95) return percent(rate, 4);
+  const [below, above] = [rate - ci95[0], ci95[1] - rate];
+  const lopsided = above > rate || below > 1 - rate;
+  return lopsided
+    ? `${percent(rate, 2)} (${ci95.map((end) => fixed(100 * end)).join("–")})`
+    : shareText({ share: rate, ci95 });
+}
 
 /** A difference in points, or with a target in percentage points. */
 export function differenceText(

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Odds } from "../analysis/odds.js";
 import { chancesOfAtLeast, oddsRows, usualEnd } from "../analysis/odds.js";
+import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { RELEASE } from "../common/release.js";
 import { boxesIn } from "../engine/rule-tables.js";
@@ -32,14 +33,29 @@ async function optimalChances(card: Scorecard, progress: ExactProgress): Promise
   return chancesOfAtLeast(chances, card.total);
 }
 
-async function workOut({ card, upTo, threads }: OddsRequest, progress: ExactProgress): Promise<Odds["targets"]> {
-  const solveTo = (end: number): TargetSolve => new TargetSolve(card.tables, goalOf(card, [card.total, end]), threads);
-  // A score that was asked for is refused, if it must be, before any work.
-  const asked = upTo === undefined ? undefined : solveTo(upTo);
+const solveTo = ({ card, threads }: OddsRequest, end: number): TargetSolve =>
+  new TargetSolve(card.tables, goalOf(card, [card.total, end]), threads);
+
+/** A list whose end nobody chose stops sooner if memory would run short. */
+function solveThatFits(request: OddsRequest, end: number): [TargetSolve, number] {
+  try {
+    return [solveTo(request, end), end];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return solveThatFits(request, Math.floor(end * 0.08) * 10);
+  }
+}
+
+async function workOut(
+  request: OddsRequest,
+  asked: TargetSolve | undefined,
+  progress: ExactProgress,
+): Promise<Odds["targets"]> {
+  const { card, upTo } = request;
   const optimal = await optimalChances(card, progress);
-  const end = upTo ?? usualEnd(optimal);
-  progress.solve = asked ?? solveTo(end);
-  const solver = await progress.solve.run();
+  const [solve, end] = asked ? [asked, upTo as number] : solveThatFits(request, usualEnd(optimal));
+  progress.solve = solve;
+  const solver = await solve.run();
   const [table, state] = [solver.targets(), solver.states().index(card.sheet, card.upperTotal)];
   return oddsRows(end, (score) => table.chance(state, score - card.total), optimal);
 }
@@ -48,11 +64,12 @@ export async function runOdds(request: OddsRequest, progress: ExactProgress): Pr
   const began = performance.now();
   const { card, upTo, command } = request;
   const { rules, names } = card.tables;
-  if (upTo !== undefined) wholeNumber(upTo, "--up-to", 0, HIGHEST_TARGET);
+  const what = card.total > 0 ? `With ${card.total} points already, --up-to` : "--up-to";
+  const asked = upTo === undefined ? undefined : solveTo(request, wholeNumber(upTo, what, card.total, HIGHEST_TARGET));
   threadCount(request.threads);
   const folder = (await folderFor(request, { kind: "odds", agents: [], rules })) as Folder;
   try {
-    const targets = await workOut(request, progress);
+    const targets = await workOut(request, asked, progress);
     const open = boxesIn(card.tables.unfilled(card.sheet)).map((box) => names[box]);
     const seconds = (performance.now() - began) / 1000;
     const odds: Odds = {

@@ -34,8 +34,9 @@ export class Opponents {
     return this.pool.mover(seats.slice(0, seat - 1).filter(({ bot }) => bot !== undefined).length);
   }
 
-  get solving(): boolean {
-    return this.pool.solving() !== undefined;
+  /** How far a solve is that holds up a bot, from 0 to 1. */
+  solving(): number | undefined {
+    return this.pool.solving();
   }
 
   close(): Promise<void> {

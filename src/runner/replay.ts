@@ -1,6 +1,5 @@
 import { replayedFailure } from "../analysis/commands.js";
 import { AgentFault } from "../analysis/fault.js";
-import type { Lineup } from "../analysis/job.js";
 import { replayedSeat } from "../analysis/moves.js";
 import type { Replay } from "../analysis/replay.js";
 import { Dealer } from "../engine/deal.js";
@@ -8,11 +7,11 @@ import { Game } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { reviewGame } from "../solver/review.js";
 import { Solver } from "../solver/solver.js";
-import { Pools } from "./threads/pools.js";
+import type { Pools } from "./threads/pools.js";
 
 /** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
-async function playOut(lineup: Lineup, game: Game, seated: number[]): Promise<Replay["failure"]> {
-  const pool = new Pools(lineup);
+async function playOut(pool: Pools, game: Game, seated: number[]): Promise<Replay["failure"]> {
+  const lineup = pool.setup;
   const movers = seated.map((agent) => pool.mover(agent));
   try {
     while (!game.over) game.apply(await movers[game.seat - 1](game));
@@ -26,12 +25,12 @@ async function playOut(lineup: Lineup, game: Game, seated: number[]): Promise<Re
   }
 }
 
-/** Plays and reviews one game, with the first agent in `seat` and any second in the other. */
-export async function replayGame(lineup: Lineup, number: number, seat: number): Promise<Replay> {
-  const { rules, seed, agents } = lineup;
+/** Plays and reviews one game, with the first agent in `seat` and any second in the other. It closes the pool. */
+export async function replayGame(pool: Pools, number: number, seat: number): Promise<Replay> {
+  const { rules, seed, agents } = pool.setup;
   const seated = seat === 1 ? [...agents.keys()] : [1, 0];
   const game = new Game(tablesFor(rules), new Dealer(seed), number, seated.length);
-  const failure = await playOut(lineup, game, seated);
+  const failure = await playOut(pool, game, seated);
   const solution = new Solver(game.tables).solution();
   const decisions = reviewGame(solution, game);
   const [own, opponent] = agents.map(({ name }, agent) =>

@@ -42,6 +42,7 @@ const RESULT_FILE = v.object({
   kind: v.picklist(["bench", "exact"]),
   rules: STORED_RULES,
   seed: v.nullable(v.string()),
+  target: v.optional(NUMBER),
   games: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0))),
   complete: v.boolean(),
   agents: v.pipe(v.array(v.union([FAILED, UNPLAYED, SCORED])), v.minLength(1)),

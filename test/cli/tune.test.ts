@@ -110,3 +110,11 @@ test("heuristic climbs from flat pars to 253", { tags: ["slow"] }, async () => {
   const { best } = await box.json(tune(`heuristic:${pars}`, "--out o"));
   expect((await box.json(["exact", "--agent", best.agent])).agents[0].mean).toBeGreaterThan(253);
 });
+
+test("a parameter that matters only inside its range is still searched", async () => {
+  const inside =
+    "const { k } = setup.params; if (view.rollsLeft > 0 && k > 2 && k < 8) return { keep: view.dice.filter((face) => face > 3) };";
+  const box = sandbox({ ...FILES, "inside.mjs": moduleBot(inside) });
+  const { best, games } = await box.json(tune("./inside.mjs:k=1", "--param k=0..10 --rules chance.json --games 4000"));
+  expect([best.params.k > 2, best.params.k < 8, games <= 4000]).toEqual([true, true, true]);
+});

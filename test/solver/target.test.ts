@@ -173,6 +173,7 @@ test("bench --target ranks by the rate, with the paired interval of the games th
     ci95: [expect.closeTo(mean - half, 5), expect.closeTo(mean + half, 5)],
   });
   expect([agents.map(({ rank }) => rank), agents[0].mean > agents[1].mean]).toEqual([[2, 1], true]);
+  expect((await box.run("compare o o")).stderr).toContain("judges only by the mean");
   expect(Number(box.csv("o/summary.csv")[1].target_rate)).toBe(b.filter(Boolean).length / 4000);
 });
 

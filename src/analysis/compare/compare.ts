@@ -82,6 +82,9 @@ function warningsOf(runs: SavedRun[]): string[] {
     const alone = result.agents.filter((agent) => !matched.includes(agent)).map(({ name }) => name);
     return [
       ...(result.complete ? [] : [`${path} is incomplete.`]),
+      ...(result.target === undefined
+        ? []
+        : [`${path} has a target of ${result.target}, but compare judges only by the mean.`]),
       ...(alone.length > 0 ? [`Only ${path} has ${alone.join(", ")}.`] : []),
     ];
   });

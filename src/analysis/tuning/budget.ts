@@ -28,7 +28,7 @@ export function budgetOf(total: number, parameters: number): Budget {
   const probes = 2 * (1 + 2 * parameters);
   const least =
     Math.ceil(((probes + ROUNDS.fewest * population) * GAMES_A_TRY.fewest) / (1 - CONFIRMING - PROBING) / 100) * 100;
-  if (total < least) throw new InputError(`Tuning so many parameters takes at least --games ${least}.`);
+  if (total < least) throw new InputError(`This tuning takes at least --games ${least}.`);
   const confirmation = Math.floor((total * CONFIRMING) / 2);
   const probe = Math.max(GAMES_A_TRY.fewest, Math.min(Math.floor((total * PROBING) / probes), MOST_PROBE_GAMES));
   const each = (total - 2 * confirmation - probes * probe) / population;

@@ -16,6 +16,7 @@ import {
   RULES,
   textsOf,
 } from "../options.js";
+import { whileSolving } from "../progress.js";
 import { rulesOf } from "../rules-option.js";
 import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.js";
 
@@ -30,8 +31,18 @@ async function run(args: Args): Promise<void> {
   leaveOnInterruption();
   if (!args.json) print(`Rules  ${describeRules(job.rules)}\n`);
   const agents: Checked[] = [];
+  let pool: Pools | undefined;
+  const start = (alone: Pools["setup"]): Pools => {
+    pool = new Pools(alone);
+    return pool;
+  };
   for (const agent of job.agents.keys()) {
-    agents.push(await checkAgent(job, agent, (alone) => new Pools(alone)));
+    agents.push(
+      await whileSolving(
+        () => pool?.solving(),
+        () => checkAgent(job, agent, start),
+      ),
+    );
     if (!args.json) print(`\n${checkLines(agents[agent], colorsFor(process.stdout)).join("\n")}\n`);
   }
   const passed = agents.filter(({ ok }) => ok).length;

@@ -36,6 +36,7 @@ export const odds: Command = {
   options: {
     ...CARD,
     ...SHORT_CARD,
+    total: text("With --open: all points so far"),
     "up-to": text("The highest score to solve for (until it is as rare as 1 in 100)"),
     ...RULES,
     threads: text("Threads to solve on (all cores)"),
@@ -44,7 +45,7 @@ export const odds: Command = {
   },
   examples: [
     ["odds --open sixes,ls,y,c --upper 48 --total 130", "Late in a game"],
-    ["odds --up-to 500", "From an empty card, which takes about a minute"],
+    ["odds --up-to 500", "From an empty card, which is the longest to solve"],
   ],
   run,
 };

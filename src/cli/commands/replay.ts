@@ -1,10 +1,13 @@
+import { goalFor } from "../../agents/built-in.js";
 import { expandAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
 import { MOST_GAMES } from "../../engine/deal.js";
+import { tablesFor } from "../../engine/rule-tables.js";
 import { failureLines } from "../../report/text/failure.js";
 import { replayText } from "../../report/text/replay.js";
 import { makeLineup } from "../../runner/options.js";
 import { replayGame } from "../../runner/replay.js";
+import { Pools } from "../../runner/threads/pools.js";
 import {
   AGENT_FORMS,
   type Args,
@@ -17,8 +20,9 @@ import {
   text,
   textOf,
 } from "../options.js";
+import { whileSolving } from "../progress.js";
 import { rulesOf } from "../rules-option.js";
-import { colorsFor, EXIT, leaveOnInterruption, note, show } from "../terminal.js";
+import { colorsFor, EXIT, leaveOnInterruption, note, print, show } from "../terminal.js";
 
 async function run(args: Args): Promise<void> {
   const [agent, against, seed] = ["agent", "against", "seed"].map((name) => textOf(args, name));
@@ -33,8 +37,14 @@ async function run(args: Args): Promise<void> {
     throw new InputError("replay takes one bot file, not a folder or a pattern.");
   const job = await makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: numberOf(args, "move-timeout") });
   leaveOnInterruption();
-  const replayed = await replayGame(job, game, seat);
+  const pool = new Pools(job);
+  const replayed = await whileSolving(
+    () => pool.solving(),
+    () => replayGame(pool, game, seat),
+  );
   show(args.json, replayed, (colors) => replayText(replayed, colors));
+  if (!args.json && goalFor(tablesFor(job.rules), job.agents))
+    print("\nLosses count against the highest mean, which play for a target gives up.\n");
   if (!replayed.failure) return;
   note(`\n${failureLines(replayed.failure.agent, replayed.failure, colorsFor(process.stderr)).join("\n")}`);
   process.exitCode = EXIT.failed;

@@ -6,6 +6,7 @@ import { commentOn } from "../../play/coach.js";
 import { entryText } from "../../play/news.js";
 import type { Entry } from "../../play/session.js";
 import type { Opponents } from "../../runner/opponents.js";
+import { whileSolving } from "../progress.js";
 import { Human } from "./human.js";
 import type { Prompter } from "./prompter.js";
 import { isSlip } from "./prompter.js";
@@ -30,19 +31,17 @@ export class Turns {
     for (let turnStarts = true; !session.game.over; ) {
       const mover = this.movers[session.game.seat - 1];
       if (turnStarts) display.turn();
-      if (turnStarts && mover && this.bots?.solving) this.saySolving();
       turnStarts = (await (mover ? this.botStep(mover) : this.humanStep()))?.box !== undefined;
     }
   }
 
-  private saySolving(): void {
-    const { screen } = this.prompter;
-    screen.say(screen.colors.dim("  Working out the game first, which takes a few seconds."));
-  }
-
   private async botStep(mover: Mover): Promise<Entry | undefined> {
     const { screen, saved, session, display } = this.prompter;
-    const action = actionOf(session.game.tables, await screen.unlessInterrupted(mover(session.game)));
+    const move = await whileSolving(
+      () => this.bots?.solving(),
+      () => screen.unlessInterrupted(mover(session.game)),
+    );
+    const action = actionOf(session.game.tables, move);
     display.botMoves(action);
     const entry = session.apply(action);
     await saved.save();

@@ -36,7 +36,7 @@ table { border-collapse: collapse; width: 100%; font-size: .9rem; margin: .5em 0
 th, td { padding: .25rem .45rem; text-align: right; border-bottom: 1px solid var(--line) } td { white-space: nowrap }
 thead th { color: var(--soft); vertical-align: bottom } .narrow thead th { white-space: nowrap } tbody th { font-weight: 400 }
 th:first-child, .words { text-align: left; white-space: normal; padding-left: 0 } .words { padding-left: .45rem }
-.never { max-width: 30rem } .rank { color: var(--soft); white-space: nowrap; display: inline-block; min-width: 1.7em }
+.never { max-width: 30rem } .never th:first-child { min-width: 3.6em } .rank { color: var(--soft); white-space: nowrap; display: inline-block; min-width: 1.7em }
 .bar { display: inline-block; box-sizing: border-box; width: 5.6rem; padding: 0 .3rem; text-align: left; font-weight: 400;
   background: linear-gradient(to right, var(--bar) var(--fill), var(--wash) 0); print-color-adjust: exact }
 ${blocks(".always")} .always td { width: 5.6rem; white-space: normal; align-self: end }

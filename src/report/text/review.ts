@@ -73,5 +73,8 @@ export function reviewParagraphs(result: Result, colors: Colors): string[][] {
     briefly.length > 0
       ? [colors.bold("The largest leak, in points a game (all are in report.html and leaks.csv)"), ...briefly]
       : [],
+    reviewed.length > 0 && result.kind !== "match" && result.target !== undefined
+      ? ["Leaks count against the highest mean, which play for a target gives up."]
+      : [],
   ];
 }

@@ -45,7 +45,8 @@ function warningsOf({ idle, best, findings }: Tuner, { parameters }: Space, { pr
   });
   return [
     ...idle.map(
-      ({ key }) => `${key} changed nothing in ${plural(probe, "game")}, and is left as it was. Does the agent read it?`,
+      ({ key }) =>
+        `${key} changed nothing in ${plural(probe, "game")}, and is left as it was. Does it matter to this agent and card?`,
     ),
     ...bounds,
     ...(failedTry

@@ -18,6 +18,9 @@ import type { Trials } from "./trials.js";
 
 type Findings = Pick<Tuning, "confirmation" | "history" | "failure" | "failedTry">;
 
+/** A step is at most a quarter of a range. */
+const [STEPS_TO_THE_ENDS, INNER_STEPS] = [4, 1.3];
+
 export class Tuner {
   stage = "Loading";
   readonly findings: Findings = { confirmation: null, history: [] };
@@ -49,20 +52,23 @@ export class Tuner {
     if (fault) return this.fail(space.start, fault);
     this.stage = "Probing";
     const suspects = await this.idleAmong(space.parameters, space.start);
-    if (suspects.length === space.parameters.length) this.idle = suspects;
+    // Before giving up, the second probe looks inside the ranges, where alone a parameter may matter.
+    const allIdle = suspects.length === space.parameters.length;
+    const inside = allIdle ? await this.idleAmong(suspects, space.start, INNER_STEPS) : [];
+    if (allIdle && inside.length === suspects.length) this.idle = suspects;
     if (findings.failure || this.idle.length > 0) return;
     this.stage = "Tuning";
     for (let round = 1; round <= budget.rounds; round++) await this.playRound(round);
     // One that did nothing at the start may matter now that the others have moved.
-    if (suspects.length > 0) this.idle = await this.idleAmong(suspects, this.best);
+    if (suspects.length > 0 && !allIdle) this.idle = await this.idleAmong(suspects, this.best);
     this.stage = "Testing";
     if (!findings.failure) await this.confirm();
   }
 
-  /** Those with which the games are the same at both ends of their range. The agent must pass as it is. */
-  private async idleAmong(parameters: Parameter[], params: Params): Promise<Parameter[]> {
+  /** Those with which the games are the same this many steps to either side. The agent must pass as it is. */
+  private async idleAmong(parameters: Parameter[], params: Params, reach = STEPS_TO_THE_ENDS): Promise<Parameter[]> {
     const ends = parameters.flatMap(({ key, low, high, step, whole }) =>
-      [-4, 4].map((steps) => {
+      [-reach, reach].map((steps) => {
         const value = Math.max(low, Math.min((params[key] as number) + steps * step, high));
         return { ...params, [key]: whole ? Math.round(value) : value };
       }),
