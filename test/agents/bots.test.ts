@@ -27,7 +27,9 @@ describe("a module", () => {
     expect([best.distribution, plain.distribution]).toEqual(builtIn.map(({ distribution }) => distribution));
   });
 
-  test("cannot change the game through its view or its random, and may be asynchronous or a process", async () => {
+  test("cannot change the game through its view or its random, and may be asynchronous or a process", {
+    tags: ["slow"],
+  }, async () => {
     const vandal = `export default ({ random, params }) => ({ async decide(view) {
       const action = view.rollsLeft > 0 ? { keep: view.dice.filter((face) => face === 6) } : { score: view.choices[0].category };
       random(); view.dice.fill(6); view.choices[0].points = 999; view.open.length = 0; view.card.chance = 99; view.total = 5; params.x = 1;
@@ -39,7 +41,7 @@ describe("a module", () => {
     for (const { distribution } of others) expect(distribution).toEqual(clean.distribution);
   });
 
-  test("gets a short name of its own", async () => {
+  test("gets a short name of its own", { tags: ["slow"] }, async () => {
     const { path } = sandbox({ "ann/bot.mjs": moduleBot(), "bo/bot.mjs": moduleBot(), "cy.mjs": moduleBot() });
     const agents = await play(
       [path("ann/bot.mjs"), path("bo/bot.mjs"), path("cy.mjs"), path("cy.mjs"), `mine=${path("cy.mjs")}`],
@@ -123,13 +125,13 @@ describe("a process", () => {
 });
 
 describe("the examples", () => {
-  test("play as well as they claim", async () => {
+  test("play as well as they claim", { tags: ["slow"] }, async () => {
     const [starter, par] = await play([example("starter.ts"), example("par-bot.ts")], { games: 1000 });
     const [rollout] = await play([`${example("rollout.ts")}:samples=10`], { games: 20 });
     expect([starter.mean > 185, par.mean > 240, rollout.mean > 170]).toEqual([true, true, true]);
   });
 
-  test.runIf(has("python3"))("give the same starter in Python", async () => {
+  test.runIf(has("python3"))("give the same starter in Python", { tags: ["slow"] }, async () => {
     const [typescript, python] = await play([example("starter.ts"), example("starter.py")]);
     expect(python.distribution).toEqual(typescript.distribution);
     expect(python.mean).toBeGreaterThan(180);

@@ -77,7 +77,7 @@ test("replay shows the game that bench counted, with the mistake that the review
   expect(replayed.optimalMean + replayed.luck - replayed.loss).toBeCloseTo(replayed.total, 3);
 });
 
-test("a reviewed class with long names fits 80 columns", async () => {
+test("a reviewed class with long names fits 80 columns", { tags: ["slow"] }, async () => {
   const agents = [1, 2, 3, 4, 5, 6].map((at) => `a-student-with-quite-a-long-name-number-${at}=heuristic:chance=${at}`);
   const { stdout } = await box.run(["bench", "--agent", ...agents, "--games", "50", "--rules", "basic", "--review"]);
   expect(stdout).toMatch(/Mean ± 95% +Luck-free.*The largest leak/s);

@@ -95,7 +95,9 @@ describe("init and check", () => {
     expect(fresh.read("mine/bot.ts")).toBe("precious");
   });
 
-  test("check catches a bot that ignores the forced Joker, and one that does not repeat itself", async () => {
+  test("check catches a bot that ignores the forced Joker, and one that does not repeat itself", {
+    tags: ["slow"],
+  }, async () => {
     const { code, stdout } = await sandbox({
       "joker.mjs": "export default () => ({ decide: (view) => ({ score: view.open[0] }) });",
       "moody.mjs": moduleBot("if (view.rollsLeft > 0 && Math.random() < 0.5) return { keep: [] };"),
@@ -107,14 +109,16 @@ describe("init and check", () => {
   });
 });
 
-test("check tries the Joker with every face", async () => {
+test("check tries the Joker with every face", { tags: ["slow"] }, async () => {
   const tempted =
     'if (view.dice[0] === 6 && view.open.includes("chance") && "yahtzee" in view.card) return { score: "chance" };';
   const { agents } = await sandbox({ "bot.mjs": moduleBot(tempted) }).json("check bot.mjs");
   expect(agents[0].failure.message).toMatch(/must go in sixes/);
 });
 
-test("check tells a bot that keeps its own card how to run, and shows a load error once", async () => {
+test("check tells a bot that keeps its own card how to run, and shows a load error once", {
+  tags: ["slow"],
+}, async () => {
   const own = `if (view.round === 1) left = [...view.open];
     const [box] = left.splice(left.findIndex((each) => view.choices.some(({ category }) => category === each)), 1);
     return { score: box.toString() };`;
@@ -144,7 +148,7 @@ test("init beside a local install writes no path of this machine", async () => {
   expect(JSON.parse(fresh.read("mine/tsconfig.json")).compilerOptions).not.toHaveProperty("paths");
 });
 
-test("check accepts a process that keeps state for each id", async () => {
+test("check accepts a process that keeps state for each id", { tags: ["slow"] }, async () => {
   const counting = processBot(
     "seen[view.id] = (seen[view.id] ?? 0) + 1; if (view.rollsLeft > 0 && seen[view.id] % 7 === 0) return { keep: [] };",
     "const seen = {};",
@@ -153,7 +157,7 @@ test("check accepts a process that keeps state for each id", async () => {
   expect(agents).toMatchObject([{ ok: true, repeats: true }]);
 });
 
-test("replay agrees with bench on a bot that rearranges its view", async () => {
+test("replay agrees with bench on a bot that rearranges its view", { tags: ["slow"] }, async () => {
   const fresh = sandbox({
     "bot.mjs": moduleBot(
       "view.open.push(view.open.shift()); if (view.rollsLeft === 0) return { score: view.open[0] };",

@@ -27,7 +27,9 @@ test("games of one seed are paired, as in one bench", async () => {
   expect(random).toMatchObject({ difference: 0, better: null, verdict: "played identically" });
 });
 
-test("other runs are compared luck-free, unpaired or exactly, and the truth lies in each interval", async () => {
+test("other runs are compared luck-free, unpaired or exactly, and the truth lies in each interval", {
+  tags: ["slow"],
+}, async () => {
   const truth = saved.heuristic.agents[0].mean - saved.greedy.agents[0].mean;
   for (const [runs, method] of [
     ["reviewed other", "luck-free"],
@@ -80,7 +82,7 @@ test("results of earlier releases open, and games saved by a spreadsheet", async
   );
 });
 
-test("what cannot be compared is named", async () => {
+test("what cannot be compared is named", { tags: ["slow"] }, async () => {
   box.write("cut/result.json", box.read("bad/result.json"));
   box.write("cut/games.csv", box.read("bad/games.csv").slice(0, -500));
   box.write("half.json", box.read("bad/result.json").slice(0, 500));

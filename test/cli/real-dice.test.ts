@@ -142,7 +142,7 @@ test("what a hint says can be typed, with or without its brackets", async () => 
   expect(outputs.map(({ stdout }) => /Roll 2.*/.exec(stdout)[0])).toEqual(Array(3).fill("Roll 2 of 3: 1 3 5 [5] [5]"));
 });
 
-test("review counts none of tactical's play to win as a mistake", async () => {
+test("review counts none of tactical's play to win as a mistake", { tags: ["slow"] }, async () => {
   const box = sandbox({
     "short.json": '{"extends": "basic", "boxes": ["sixes", "large-straight", "yahtzee", "chance"]}',
   });
@@ -171,6 +171,7 @@ test("review opens a saved game of each version, and names what it cannot open",
 
 test.runIf(process.platform === "linux" && has("script"))(
   "on 80×24, the card, the coach and a bot's whole turn are in view at the prompt",
+  { tags: ["slow"] },
   async () => {
     const command = `stty rows 24 cols 80; "${process.execPath}" "${MAIN}" play --seed 7 --coach --bot greedy --name Ann`;
     const running = sandbox().launch("script", ["-qec", command, "/dev/null"], { TERM: "xterm", NO_COLOR: "1" });

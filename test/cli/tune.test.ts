@@ -21,6 +21,7 @@ const tune = (agent, more) => ["tune", "--agent", agent, "--seed", "1", ...more.
 
 test.each(["./bot.mjs:least=1", "exec[least=1]:node bot.cjs"])(
   "%s is tuned to the known best, and can be pasted",
+  { tags: ["slow"] },
   async (agent) => {
     const box = sandbox(FILES);
     const { best, confirmation, games, history } = await box.json(
@@ -45,6 +46,7 @@ test.each(["./bot.mjs:least=1", "exec[least=1]:node bot.cjs"])(
 
 test.each(["heuristic:chance=0,sixes=0", "./value.mjs:chance=5"])(
   "%s gains, alike on any number of threads",
+  { tags: ["slow"] },
   async (agent) => {
     const box = sandbox(FILES);
     const [one, three] = await Promise.all(
@@ -59,7 +61,9 @@ test.each(["heuristic:chance=0,sixes=0", "./value.mjs:chance=5"])(
   },
 );
 
-test("it says when a parameter changes nothing, ends at its bound, or makes the bot fail", async () => {
+test("it says when a parameter changes nothing, ends at its bound, or makes the bot fail", {
+  tags: ["slow"],
+}, async () => {
   const box = sandbox(FILES);
   const run = (agent, more) => box.run(tune(agent, `--rules chance.json --games 8000 ${more}`));
   const [bound, fragile, idle, broken] = await Promise.all([
@@ -79,7 +83,7 @@ test("it says when a parameter changes nothing, ends at its bound, or makes the 
   expect(broken).toMatchObject({ code: 1, stderr: expect.stringContaining("too high") });
 });
 
-test("Ctrl-C keeps the best so far", async () => {
+test("Ctrl-C keeps the best so far", { tags: ["slow"] }, async () => {
   const box = sandbox({
     ...FILES,
     "loud.mjs": moduleBot(`if (view.game === 60000) console.log("far enough"); ${KEEP_ABOVE("setup.params")}`),
@@ -111,7 +115,7 @@ test("heuristic climbs from flat pars to 253", { tags: ["slow"] }, async () => {
   expect((await box.json(["exact", "--agent", best.agent])).agents[0].mean).toBeGreaterThan(253);
 });
 
-test("a parameter that matters only inside its range is still searched", async () => {
+test("a parameter that matters only inside its range is still searched", { tags: ["slow"] }, async () => {
   const inside =
     "const { k } = setup.params; if (view.rollsLeft > 0 && k > 2 && k < 8) return { keep: view.dice.filter((face) => face > 3) };";
   const box = sandbox({ ...FILES, "inside.mjs": moduleBot(inside) });

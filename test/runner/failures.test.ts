@@ -86,7 +86,7 @@ describe("a process", () => {
     ["malformed-reply", "console.log('{\"actions\":[]}'); for (;;);", /gave 0 for 1/],
     ["oversized-reply", 'for (;;) try { fs.writeSync(1, "\\n".repeat(4096)); } catch {}', /without finishing/],
     ["illegal-move", "return { keep: [7] };", /faces from 1 to 6/],
-  ])("fails as %s, and the view is found in its batch, on: %s", async (kind, fault, message) => {
+  ])("fails as %s, and the view is found in its batch, on: %s", { tags: ["slow"] }, async (kind, fault, message) => {
     // Once the bot has had time to log, so that its last words cannot trail its answer.
     const pause = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);";
     const { path } = sandbox({ "bot.cjs": processBot(late(pause + fault)) });
@@ -97,7 +97,7 @@ describe("a process", () => {
     await expectFailure("exec:no-such-program-here", "cannot-load", /code 127/);
   });
 
-  test("that fails only in batches is told so", async () => {
+  test("that fails only in batches is told so", { tags: ["slow"] }, async () => {
     const { path } = sandbox({ "bot.cjs": processBot("if (views.length > 1) process.exit(1);") });
     await expectFailure(`exec:node ${path("bot.cjs")}`, "exits", /smaller --batch-size/);
   });
@@ -126,7 +126,7 @@ test("the command reports a failure in full, saves the others, exits with 1, and
   expect([again.code, again.stderr]).toEqual([1, expect.stringMatching(/failed in game 37: illegal-move.*turn 9/s)]);
 });
 
-test("in a match, a failed agent's games count for nobody", async () => {
+test("in a match, a failed agent's games count for nobody", { tags: ["slow"] }, async () => {
   const { path } = sandbox({ "bot.mjs": moduleBot('if (view.game === 20 && view.seat === 2) throw new Error("x");') });
   const options = { games: 200, seed: 7, threads: 2 };
   const [broken, clean] = [

@@ -145,13 +145,15 @@ describe("in a match", () => {
     expect(agents.map(({ failure }) => failure?.kind)).toEqual([undefined, "out-of-memory"]);
   });
 
-  test("the replay of an exit shows that exit", async () => {
+  test("the replay of an exit shows that exit", { tags: ["slow"] }, async () => {
     const { stderr } = await box.run("replay --agent exits.mjs --against best-b.mjs --seed 1 --game 70");
     expect(stderr).toMatch(/exits failed in game 70: exits\n.*exit code 3/);
   });
 });
 
-test("a module may import CommonJS by default or by name, import the library late, or be CommonJS itself", async () => {
+test("a module may import CommonJS by default or by name, import the library late, or be CommonJS itself", {
+  tags: ["slow"],
+}, async () => {
   const { path } = sandbox({
     "node_modules/pick/index.js": `module.exports = Object.fromEntries([["richest", (choices) => ${RICHEST}]]);`,
     "whole.ts": scoring("pick.richest(choices)", 'import pick from "pick";'),

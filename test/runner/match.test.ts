@@ -4,7 +4,7 @@ import { processBot } from "../support/bots";
 import { sandbox } from "../support/cli";
 import { total } from "../support/plain-rules.js";
 
-test("a deterministic agent takes exactly half against itself", async () => {
+test("a deterministic agent takes exactly half against itself", { tags: ["slow"] }, async () => {
   const command = `exec:node ${sandbox({ "bot.cjs": processBot() }).path("bot.cjs")}`;
   for (const agent of ["greedy", command]) {
     const [pair] = (await match({ agents: [agent, agent], games: 200 })).pairs;
@@ -45,7 +45,7 @@ test("the record is that of playing each deal from both seats, and a deal is one
   expect(pair.seats.map(({ wins, ties, losses }) => wins + ties + losses)).toEqual([31, 31]);
 });
 
-test("optimal against greedy agrees with their exact distributions", async () => {
+test("optimal against greedy agrees with their exact distributions", { tags: ["slow"] }, async () => {
   const [best, plain] = (await exact({ agents: ["optimal", "greedy"], rules: "basic" })).agents;
   const beats = (score) =>
     total(plain.distribution.map((row) => (row.probability * (Math.sign(score - row.score) + 1)) / 2));

@@ -45,7 +45,7 @@ test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unb
   await expectSameAsUnbroken(box);
 });
 
-test("after kill -9, --resume neither loses nor doubles a row", async () => {
+test("after kill -9, --resume neither loses nor doubles a row", { tags: ["slow"] }, async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
   const running = box.start(BRAKED_RUN);
   await until(() => dealsIn(box));
@@ -85,7 +85,7 @@ test.each(["bench --agent greedy random --rules basic --review --per-game", "mat
   },
 );
 
-test("the library saves a run, gives up its folder, and resumes it", async () => {
+test("the library saves a run, gives up its folder, and resumes it", { tags: ["slow"] }, async () => {
   const box = sandbox();
   const options = { agents: ["greedy", "random"], rules: "basic", perGame: true, out: box.path("o") };
   const stop = new AbortController();

@@ -62,7 +62,9 @@ test.each([
   expect(one.games).toBeLessThan(200_000);
 });
 
-test("--games is the most to play, and a resume goes on to where an unbroken run stops", async () => {
+test("--games is the most to play, and a resume goes on to where an unbroken run stops", {
+  tags: ["slow"],
+}, async () => {
   const box = sandbox({ "r.json": JSON.stringify(rules) });
   const command = "bench --agent heuristic heuristic:chance=23.5 --rules r.json --seed 7 --until-decided --margin 0.1";
   expect((await box.run(`${command} --games 150 --out o`)).stdout).toMatch(/Games {2}150 .*still too close to call/s);

@@ -65,7 +65,7 @@ test.each([
   ["random", "official"],
   ["heuristic", { extends: "basic", rolls: 2 }],
   ["random", { extends: "yacht", rolls: 1 }],
-])("a bulk review of %s under %j equals the reviews of its single games", async (name, option) => {
+])("a bulk review of %s under %j equals the reviews of its single games", { tags: ["slow"] }, async (name, option) => {
   const games = reviewed(name, "bulk", 300, getRules(option));
   const [{ review }] = (
     await bench({ agents: [name], rules: option, games: 300, seed: "bulk", review: true, threads: 2 })
@@ -102,7 +102,9 @@ test("the luck-free mean agrees with exact, in a much narrower interval", () => 
   expect(run.comparisons[0].difference).toBeCloseTo(run.agents[0].review.mean - run.agents[1].review.mean, 9);
 });
 
-test("a bot that has not yet lost a point is allowed three large losses, and is not called optimal's equal", async () => {
+test("a bot that has not yet lost a point is allowed three large losses, and is not called optimal's equal", {
+  tags: ["slow"],
+}, async () => {
   // It throws away an early Yahtzee, once in 430 games, and so averages 254.43.
   const source = `import { optimal } from "yahtzee-sim";
     export default (setup) => ({ decide: (view) =>

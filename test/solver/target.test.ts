@@ -80,7 +80,7 @@ test("a target that is sure or lost leaves the moves in the order of the mean", 
   expect([sure.moves.at(-1).chance, lost.moves[0].chance]).toEqual([1, 0]);
 });
 
-test("odds gives the plain solver's chances from a card, in JSON and CSV alike", async () => {
+test("odds gives the plain solver's chances from a card, in JSON and CSV alike", { tags: ["slow"] }, async () => {
   const box = sandbox();
   const { targets } = await box.json(`odds --card ${text(LATE)} --up-to 700 --out o`);
   for (const score of [SO_FAR + 20, SO_FAR + 100, SO_FAR + 300]) {
@@ -109,21 +109,27 @@ test.each([
     },
     27,
   ],
-])("under %j, exact and simulated games of target reach %i as often as the plain solver says", async (rules, score) => {
-  const agents = [`target:score=${score}`, "optimal"];
-  const chance = reaching({ ...getRules(rules), custom: rules.define }, score).worth({});
-  const [worked, played] = await Promise.all([
-    exact({ agents, rules, target: score }),
-    bench({ agents, rules, target: score, games: 20_000, seed: 7 }),
-  ]);
-  const [own, optimal] = worked.agents;
-  expect([own.target.rate, atLeast(own, score), atLeast(own, 0)]).toEqual(
-    [chance, chance, 1].map((each) => expect.closeTo(each, 6)),
-  );
-  expect(own.mean).toBeLessThanOrEqual(optimal.mean);
-  expect(Math.abs(played.agents[0].target.rate - chance)).toBeLessThan(4 * Math.sqrt((chance * (1 - chance)) / 20_000));
-  expect(Math.abs(played.agents[0].mean - own.mean)).toBeLessThan((4 * own.sd) / Math.sqrt(20_000));
-});
+])(
+  "under %j, exact and simulated games of target reach %i as often as the plain solver says",
+  { tags: ["slow"] },
+  async (rules, score) => {
+    const agents = [`target:score=${score}`, "optimal"];
+    const chance = reaching({ ...getRules(rules), custom: rules.define }, score).worth({});
+    const [worked, played] = await Promise.all([
+      exact({ agents, rules, target: score }),
+      bench({ agents, rules, target: score, games: 20_000, seed: 7 }),
+    ]);
+    const [own, optimal] = worked.agents;
+    expect([own.target.rate, atLeast(own, score), atLeast(own, 0)]).toEqual(
+      [chance, chance, 1].map((each) => expect.closeTo(each, 6)),
+    );
+    expect(own.mean).toBeLessThanOrEqual(optimal.mean);
+    expect(Math.abs(played.agents[0].target.rate - chance)).toBeLessThan(
+      4 * Math.sqrt((chance * (1 - chance)) / 20_000),
+    );
+    expect(Math.abs(played.agents[0].mean - own.mean)).toBeLessThan((4 * own.sd) / Math.sqrt(20_000));
+  },
+);
 
 test("target plays for the mean once its score is sure or lost, even within a turn", async () => {
   const { agents } = await exact({
@@ -141,7 +147,9 @@ test("target plays for the mean once its score is sure or lost, even within a tu
   expect(mean).toBeCloseTo((weighted.worth({}) - reaching(weighted.rules, 20).worth({})) * 1e8, 1);
 });
 
-test("target's games depend neither on other targets in the run nor on threads, and it plays matches", async () => {
+test("target's games depend neither on other targets in the run nor on threads, and it plays matches", {
+  tags: ["slow"],
+}, async () => {
   const run = (agents, threads) => bench({ agents, rules: SMALL, games: 3000, seed: 7, threads });
   const [alone, together] = await Promise.all([
     run(["target:score=80"], 1),
@@ -152,7 +160,9 @@ test("target's games depend neither on other targets in the run nor on threads, 
   expect(pairs[0].better).toBe("target:score=80");
 });
 
-test("bench --target ranks by the rate, with the paired interval of the games themselves", async () => {
+test("bench --target ranks by the rate, with the paired interval of the games themselves", {
+  tags: ["slow"],
+}, async () => {
   const box = sandbox({ "small.json": JSON.stringify(SMALL) });
   const run = "bench --agent optimal target:score=110 --rules small.json --seed 7 --per-game --out o";
   await box.run(`${run} --games 1000`);
