@@ -74,3 +74,15 @@ test("a time limit gives the bot's pace, the limit that it needs, and a command 
   expect(Number(/limit (\d+)/.exec(message)[1])).toBeGreaterThan(200 * 0.02);
   expect(reproduce).toBe("yahtzee-sim match --agent slow.mjs greedy --games 200 --seed 1 --time-limit 0.5");
 });
+
+test.each([
+  "bench --agent ./stuck.mjs --games 2",
+  "match --agent ./stuck.mjs ./other.mjs --games 2",
+  "tune --agent ./stuck.mjs:risk=1 --games 5000",
+])("Ctrl-C in the last task of %s is not taken for a crash and tried again", async (args) => {
+  const box = sandbox({ "stuck.mjs": moduleBot(`console.log("thinking"); for (;;);`), "other.mjs": moduleBot() });
+  const running = box.start(`${args} --move-timeout 600 --threads 2 --seed 1`);
+  await until(() => running.stderr.includes("thinking"));
+  running.child.kill("SIGINT");
+  expect((await running.done).code).toBe(130);
+});

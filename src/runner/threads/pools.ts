@@ -44,7 +44,10 @@ export class Pools {
     const used = this.use(work.agents, sparing);
     used.busy++;
     try {
-      return (await used.pool.run(work)) as ResultOf<Asked>;
+      const result = await used.pool.run(work);
+      // Closing kills a bot's process. A caller would take that for a crash, and start the bot again to look into it.
+      this.checkOpen();
+      return result as ResultOf<Asked>;
     } finally {
       used.busy--;
     }
@@ -85,7 +88,7 @@ export class Pools {
   }
 
   use(agents: number[], sparing: boolean): { pool: Pool; busy: number } {
-    if (this.closed) throw new RunError("The run was stopped.");
+    this.checkOpen();
     const key = hasBot(this.setup, agents) ? agents.join() : BUILT_IN_POOL;
     const used = this.open.get(key) ?? { pool: this.start(agents, sparing), busy: 0 };
     this.open.delete(key);
@@ -94,6 +97,10 @@ export class Pools {
     const resting = loaded.find(([each, { busy }]) => busy === 0 && each !== key);
     if (resting && loaded.length > this.mostLoaded) this.closePool(resting[0]);
     return used;
+  }
+
+  private checkOpen(): void {
+    if (this.closed) throw new RunError("The run was stopped.");
   }
 
   private start(agents: number[], sparing: boolean): Pool {

@@ -35,8 +35,10 @@ export class Trials {
     for (const [at, result] of results.entries()) {
       if (Array.isArray(result) || result.position || result.valueCard) continue;
       // A crash of the whole process fails every try that was under way, so each has another go alone.
-      await this.pools.close();
+      const crashed = this.pools;
+      // Replaced before the wait, so that a stop during it closes the new pools too.
       this.pools = this.newPools();
+      await crashed.close();
       results[at] = (await this.load()) ?? (await this.playOne(tries[at], first, count));
     }
     this.played += tries.length * count;
