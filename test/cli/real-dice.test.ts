@@ -173,7 +173,7 @@ test.runIf(process.platform === "linux" && has("script"))(
   "on 80×24, the card, the coach and a bot's whole turn are in view at the prompt",
   { tags: ["slow"] },
   async () => {
-    const command = `stty rows 24 cols 80; "${process.execPath}" "${MAIN}" play --seed 7 --coach --bot greedy --name Ann`;
+    const command = `stty rows 24 cols 80; "${process.execPath}" "${MAIN}" play --seed 7 --coach --bot greedy --bot heuristic:chance=22 --name Ann`;
     const running = sandbox().launch("script", ["-qec", command, "/dev/null"], { TERM: "xterm", NO_COLOR: "1" });
     const frame = () => stripVTControlCharacters(running.stdout.split("\x1b[1;1H").at(-1)).split("\r\n");
     await until(() => frame().at(-1).includes("Ann >"));
@@ -181,7 +181,7 @@ test.runIf(process.platform === "linux" && has("script"))(
     await until(() => frame()[0].includes("Ann · Turn 2") && frame().at(-1).includes("Ann >"));
     expect([frame().length <= 24, frame().filter((line) => line.length > 80)]).toEqual([true, []]);
     expect(frame().join("\n")).toMatch(
-      /1 Ones +2 .*Grand total +2 +30.*Ann scores 2.*Coach: that cost.*greedy: 33456 keep 3456.*30 in Small straight.*●/s,
+      /1 Ones +2 .*Grand total +2 +30.*Ann scores 2.*Coach: that cost.*greedy: 33456 keep 3456.*30 in Small straight.*heuristic:cha…: .*●/s,
     );
     running.child.stdin.write("quit\n");
     expect((await running.done).code).toBe(0);

@@ -4,7 +4,7 @@ import { titleOf } from "../../engine/box-names.js";
 import { extraYahtzeeText, rollsText } from "../../play/news.js";
 import type { Entry, Session } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
-import { COLUMNS, padEnd, wrap } from "../../report/text/layout.js";
+import { COLUMNS, padEnd, widthOf, wrap } from "../../report/text/layout.js";
 import type { Display, Stage } from "./display.js";
 import { clip, drawBanner, drawRule } from "./draw-card.js";
 import { diceLine, drawDice } from "./draw-dice.js";
@@ -16,6 +16,9 @@ const NAME_WIDTH = 14;
 const [DICE_WIDTH, DICE_ROWS] = [58, 6];
 /** The rows for the news and the dice, at most. */
 const STEADY_ROWS = 12;
+
+/** The cut is marked, or target:score=300 would read as another bot. */
+const shortName = (name: string): string => (widthOf(name) > NAME_WIDTH ? `${clip(name, NAME_WIDTH - 1)}…` : name);
 
 /** Shows the card, the news, the dice and the prompt together, in as few as 24 rows. */
 export class FullDisplay implements Display {
@@ -59,7 +62,7 @@ export class FullDisplay implements Display {
     const { session, screen } = this;
     const bonus = entry.yahtzeeBonus + entry.upperBonus;
     const scored = `${entry.points} in ${titleOf(entry.box as string)}${bonus > 0 ? ` + ${bonus}` : ""}`;
-    const turn = `${clip(session.names[entry.seat - 1], NAME_WIDTH)}: ${rollsText(session)} → ${scored}`;
+    const turn = `${shortName(session.names[entry.seat - 1])}: ${rollsText(session)} → ${scored}`;
     this.botTurns.push(...wrap(turn, "", "  ").map(screen.colors.green));
   }
 
