@@ -100,3 +100,44 @@ test("a version 1 rule file opens", async () => {
   const { rules } = await sandboxWith("v1/house.json", "house.json").json("score 12345 --rules house.json");
   expect(rules).toMatchObject({ upperThreshold: 60, upperBonus: 50, yahtzeeBonus: 75, joker: "free" });
 });
+
+test.each([
+  ["review", "bench --agent greedy random --review --per-game"],
+  ["target", "bench --agent optimal target:score=80 --target 80"],
+  ["until-decided", "bench --agent heuristic heuristic:chance=23 --until-decided"],
+  ["match", "match --agent tactical greedy random"],
+])("the %s run of 0.2.0 goes on without starting again", async (name, line) => {
+  const box = sandboxWith("0.2.0", ".");
+  const command = `${line} --rules small.json`;
+  const stored = JSON.parse(box.read(`${name}/result.json`));
+  const again = await box.json(`${command} --out ${name} --resume`);
+  expect(fieldsOf(again)).toEqual(expect.arrayContaining(fieldsOf(stored)));
+  expect((await box.run(`${command} --games 30 --out ${name} --resume`)).stderr).toBe("");
+  await box.run(`${command} --games 30 --seed 7 --out whole`);
+  expect(box.csvs(name)).toEqual(box.csvs("whole"));
+});
+
+test.each(["exact", "odds", "tune"])("the result of %s keeps every field of 0.2.0, in that folder", async (name) => {
+  const box = sandboxWith("0.2.0", ".");
+  const stored = JSON.parse(box.read(`${name}/result.json`));
+  const again = await box.json(`${stored.command.replace("yahtzee-sim ", "")} --out ${name} --force`);
+  expect(fieldsOf(again)).toEqual(expect.arrayContaining(fieldsOf(stored)));
+});
+
+test("results, a finished game and a high score of 0.2.0 open", async () => {
+  const box = sandboxWith("0.2.0", ".");
+  expect((await box.json("compare review exact")).comparisons).toMatchObject([{ agents: ["greedy", "greedy"] }]);
+  const [{ name, total }] = (await box.json("review")).players;
+  expect((await box.json("list high-scores")).highScores).toMatchObject([{ scores: [{ name, total }] }]);
+});
+
+test("the environment gives the observations that models of 0.2.0 were trained on", () => {
+  const { seed, steps } = JSON.parse(readFileSync(sample("0.2.0/environment.json"), "utf8"));
+  const env = library.createEnvironment();
+  env.reset({ seed });
+  for (const { action, ...stored } of steps) {
+    env.step([action]);
+    const observation = [...env.observations()].map((entry) => Number(entry.toFixed(6)));
+    expect({ reward: env.rewards[0], observation, mask: env.masks.join("") }).toEqual(stored);
+  }
+});
