@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Dealer, THROWS_PER_GAME } from "../build/engine/deal.js";
 import { askAgent, drive, oneByOne } from "../build/engine/driver.js";
-import { Game } from "../build/engine/game.js";
+import { DealtGame } from "../build/engine/game.js";
 import { tablesFor } from "../build/engine/rule-tables.js";
 import { getRules, greedy } from "../dist/index.js";
 import { best, command, cost, rate, row, words } from "./measure.js";
@@ -19,7 +19,7 @@ row("dealing dice alone (the floor)", rate(1e6, dealing));
 const agent = greedy({ rules });
 const players = [oneByOne((game) => askAgent(agent, game))];
 const plain = await best(5, () => {
-  for (let number = 1; number <= 20_000; number++) drive([new Game(tablesFor(rules), dealer, number, 1)], players);
+  for (let number = 1; number <= 20_000; number++) drive([new DealtGame(tablesFor(rules), dealer, number, 1)], players);
 });
 row("greedy, plain loop, one thread", rate(20_000, plain));
 

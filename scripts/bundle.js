@@ -16,7 +16,7 @@ const ENTRY_POINTS = [
 const GROUPS = {
   core: /build.(api|agents|engine.get-rules)/,
   width: /on-demand/,
-  jobs: /build.(paths|common|analysis.(job|fault|leaks.tally|tally|commands)|bots.(log|heartbeat|value-table)|solver.review)/,
+  jobs: /build.(paths|common|job|analysis.(played|leaks.tally|tally)|bots.(task|log|heartbeat|value-table)|solver.judge)/,
   threads: /build.(runner.(threads.(pools|local)|options)|store.atomic)/,
   runs: /build.runner.run/,
   results: /build.(analysis.result|report.files|report.text.result)/,

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli";
 
 /** A folder may import those before it. */
-const PORTABLE = ["common", "stats", "engine", "solver", "agents", "analysis", "report", "play", "api", "core", "web"];
+const PORTABLE = "common stats engine notation solver gym agents job analysis report play api core web".split(" ");
 const ORDER = [...PORTABLE, "paths", "store", "bots", "runner", "python", "index", "cli"];
 const SOURCE = join(ROOT, "src");
 

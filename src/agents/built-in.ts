@@ -57,10 +57,10 @@ export const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
 /** The goal that covers the scores which these agents play for, if any does. */
 export function goalFor(
   tables: RuleTables,
-  agents: readonly { kind: string; target: string; params: Params }[],
+  agents: readonly { kind: string; program: string; params: Params }[],
 ): Goal | undefined {
-  const scores = agents.flatMap(({ kind, target, params }) =>
-    kind === "built-in" ? (BUILT_IN[target].score?.(params) ?? []) : [],
+  const scores = agents.flatMap(({ kind, program, params }) =>
+    kind === "built-in" ? (BUILT_IN[program].score?.(params) ?? []) : [],
   );
   const possible = scores.filter((score) => score <= tables.highestScore);
   return scores.length > 0 ? goalOf(new Scorecard(tables), possible.length > 0 ? possible : scores) : undefined;

@@ -1,8 +1,8 @@
 import type { Agent, Standing, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { rollOf } from "../engine/dice.js";
-import { checkedCard } from "../engine/notation.js";
 import type { Rules } from "../engine/rules.js";
+import { checkedCard } from "../notation/cards.js";
 import { type Advice, adviceFor } from "../solver/advise.js";
 import type { Solver } from "../solver/solver.js";
 import { type Planner, plannerFor } from "./planner.js";

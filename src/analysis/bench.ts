@@ -1,15 +1,15 @@
+import { type Job, pairsOf } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { estimate, minus, type WeightedSum, withError } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { largeEventsIn, unseenError } from "../stats/rare-events.js";
 import { runRecord } from "./figures.js";
-import { type Job, pairsOf } from "./job.js";
 import { SOLVER_ERROR } from "./leaks/tally.js";
+import { LARGE, luckFree, reviewOf, unseenLosses } from "./luck-free.js";
 import { addRanks } from "./ranks.js";
 import { type BenchResult, type Comparison, isScored } from "./record.js";
-import { LARGE, luckFree, reviewOf, unseenLosses } from "./review.js";
 import type { Tally } from "./tally.js";
-import { rateDifference, reachedFigures } from "./target.js";
+import { rateDifference, reachedFigures } from "./target-rates.js";
 import { type EstimatedPair, sameAgent, verdicts } from "./verdicts.js";
 
 interface Scored {

@@ -3,10 +3,10 @@ import type { CardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import { hasUpperBonus } from "../engine/rules.js";
+import { failureOf, runCommand } from "../job/commands.js";
+import { gamesPerDeal, type Job, type Lineup } from "../job/job.js";
 import { interval95 } from "../stats/estimate.js";
 import { binsOf, type Histogram, quantile, spreadOf } from "../stats/histogram.js";
-import { failureOf, runCommand } from "./commands.js";
-import { gamesPerDeal, type Job, type Lineup } from "./job.js";
 import type { AgentResult, CardFigures, Figures, RunRecord } from "./record.js";
 import type { SideTally, Tally } from "./tally.js";
 
@@ -107,7 +107,7 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
   });
   const { rules, seed } = job;
   const warnings = job.agents.flatMap(({ name }, at) => {
-    const found = tally.sides.flat().map((side) => side.agent === at && side.patchedBuiltIns);
+    const found = tally.sides.flat().map((side) => side.agent === at && side.patchedGlobals);
     return found.some(Boolean)
       ? [`${name} ${found.includes(true) ? "changes" : "or an opponent changes"} ${PATCHED}`]
       : [];

@@ -1,5 +1,5 @@
 /** Where a run under `--until-decided` looks at its verdicts. They depend on the job alone, and so on no timing. */
-import type { Job } from "./job.js";
+import type { Job } from "../job/job.js";
 
 /** Before this many deals, a sample's spread is too unsure. */
 export const FIRST_LOOK = 100;

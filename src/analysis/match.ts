@@ -1,9 +1,9 @@
+import type { Job } from "../job/job.js";
 import { type Estimate, estimate, interval95 } from "../stats/estimate.js";
 import { addHistogram, binsOf, spreadOf } from "../stats/histogram.js";
 import { runRecord } from "./figures.js";
-import type { Job } from "./job.js";
+import { LARGE } from "./luck-free.js";
 import type { MatchResult, Pair } from "./record.js";
-import { LARGE } from "./review.js";
 import { allowingForUnseen, shareInterval, widenedShare } from "./shares.js";
 import { rankMatch } from "./standings.js";
 import { addTotals, emptySide, type SideTally, type Tally } from "./tally.js";

@@ -1,8 +1,9 @@
 /** Joins the results of an entry's tasks into one, as if a single task had played all their deals. */
+
 import { sum } from "../common/numbers.js";
 import type { CardColumns } from "../engine/final-cards.js";
-import type { Side, TaskResult } from "./job.js";
 import { addLeakTally } from "./leaks/tally.js";
+import type { Side, TaskResult } from "./played.js";
 import { addTotals } from "./tally.js";
 
 type Column = ArrayLike<number>;

@@ -1,11 +1,11 @@
 import { sum } from "../common/numbers.js";
 import type { Card } from "../engine/agent.js";
 import { facesOf } from "../engine/dice.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
 import { actionOf, boxOf, isKeep } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { boxesIn } from "../engine/rule-tables.js";
-import type { Decision } from "../solver/review.js";
+import type { Decision } from "../solver/judge.js";
 import type { JudgedMove } from "./record.js";
 import type { ReplayedSeat } from "./replay.js";
 
@@ -25,7 +25,7 @@ export function judgedMove(tables: RuleTables, decision: Omit<Decision, "seat" |
 }
 
 /** One seat's part of a reviewed game. */
-export function replayedSeat(game: Game, all: readonly Decision[], seat: number, agent: string): ReplayedSeat {
+export function replayedSeat(game: DealtGame, all: readonly Decision[], seat: number, agent: string): ReplayedSeat {
   const own = all.filter((decision) => decision.seat === seat);
   const { card, upperTotal, yahtzeeBonus } = game.cards[seat - 1].standing(seat);
   const before = (sheet: number): Card =>

@@ -1,17 +1,13 @@
 /** The record of a run: what `--json` prints, `result.json` holds and every exporter reads. */
+
 import type { Action } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
-import type { CardOption } from "../engine/notation.js";
 import type { Rules } from "../engine/rules.js";
-import type { Fault } from "./fault.js";
+import type { Failure } from "../job/fault.js";
+import type { CardOption } from "../notation/cards.js";
 
 /** A 95% interval; null where there are too few games, or no sampling. */
 type Ci95 = [low: number, high: number] | null;
-
-export interface Failure extends Fault {
-  /** A command that fails in the same way. */
-  reproduce: string;
-}
 
 /** What a kind of mistake costs, for each game played. */
 export interface Leak {

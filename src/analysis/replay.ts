@@ -1,7 +1,9 @@
 /** The record of one game, as `replay --json` prints it. */
+
 import type { Card } from "../engine/agent.js";
 import type { Rules } from "../engine/rules.js";
-import type { Failure, JudgedMove } from "./record.js";
+import type { Failure } from "../job/fault.js";
+import type { JudgedMove } from "./record.js";
 
 export interface ReplayedDecision extends JudgedMove {
   /** Of the roll that gave these dice. */

@@ -1,7 +1,7 @@
+import { runCommand } from "../job/commands.js";
+import type { Job } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { benchComparisons, benchResult } from "./bench.js";
-import { runCommand } from "./commands.js";
-import type { Job } from "./job.js";
 import { matchResult, pairResults } from "./match.js";
 import type { BenchResult, Result } from "./record.js";
 import type { Tally } from "./tally.js";

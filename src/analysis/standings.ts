@@ -1,7 +1,7 @@
 /** A match's ranking, by each agent's share of all its games. */
 import { sum } from "../common/numbers.js";
+import { pairsOf } from "../job/job.js";
 import { type Estimate, estimate, type WeightedSum } from "../stats/estimate.js";
-import { pairsOf } from "./job.js";
 import { addRanks } from "./ranks.js";
 import { type AgentResult, intervalOfSide, isScored, type MatchResult, type Pair, shareAgainst } from "./record.js";
 import { shareInterval } from "./shares.js";

@@ -1,11 +1,12 @@
 import { addCardTally, emptyCardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import type { PairFault } from "../job/fault.js";
+import { entriesOf, type Job, pairsOf } from "../job/job.js";
 import { countValues, type Histogram } from "../stats/histogram.js";
 import { emptyMoments, type Moments, observe } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
-import type { PairFault } from "./fault.js";
-import { entriesOf, type Job, pairsOf, type Side, type TaskResult } from "./job.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks/tally.js";
+import type { Side, TaskResult } from "./played.js";
 
 /** One range of deals, with each entry's result; an entry that sat it out has none. */
 export interface Chunk {
@@ -83,10 +84,10 @@ export function faultsAfter(tally: Tally, { results }: Chunk): Tally["faults"] {
   return faults;
 }
 
-type Totals = Pick<Side, "cards" | "decisions" | "seconds" | "usedSolver" | "patchedBuiltIns">;
+type Totals = Pick<Side, "cards" | "decisions" | "seconds" | "usedSolver" | "patchedGlobals">;
 
 export function addTotals(total: Totals, more: Totals): void {
-  total.patchedBuiltIns ||= more.patchedBuiltIns;
+  total.patchedGlobals ||= more.patchedGlobals;
   addCardTally(total.cards, more.cards);
   total.decisions += more.decisions;
   total.seconds += more.seconds;

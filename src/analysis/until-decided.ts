@@ -1,10 +1,10 @@
 /** Turns a run's figures into ones that stay valid although the run stopped because of them. */
 
+import type { Job } from "../job/job.js";
+import { pairsOf } from "../job/job.js";
 import type { Interval } from "../stats/estimate.js";
 import { t95 } from "../stats/estimate.js";
 import { sequentialP, sequentialZ } from "../stats/sequential.js";
-import type { Job } from "./job.js";
-import { pairsOf } from "./job.js";
 import { FIRST_LOOK } from "./looks.js";
 import type { Comparison, Pair, Result } from "./record.js";
 import { ranked, verdictOn } from "./record.js";

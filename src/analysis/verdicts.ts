@@ -1,5 +1,5 @@
+import type { Lineup } from "../job/job.js";
 import { type Estimate, holm, interval95, pValue } from "../stats/estimate.js";
-import type { Lineup } from "./job.js";
 import type { Verdict } from "./record.js";
 
 export const LEVEL = 0.05;
@@ -19,7 +19,7 @@ export function wording(better: string | null): Pick<Verdict, "better" | "verdic
 
 /** Whether two agents are one program with the same parameters, and so cannot differ in the games not yet played. */
 export function sameAgent({ agents }: Lineup, a: number, b: number): boolean {
-  const [first, second] = [a, b].map((agent) => JSON.stringify([agents[agent].target, agents[agent].params]));
+  const [first, second] = [a, b].map((agent) => JSON.stringify([agents[agent].program, agents[agent].params]));
   return first === second;
 }
 

@@ -4,13 +4,13 @@ import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import type { Category } from "../engine/boxes.js";
 import { MOST_GAMES, seedOf } from "../engine/deal.js";
-import { BatchedGames, MOST_ENVIRONMENTS } from "../engine/environment.js";
 import { getRules } from "../engine/get-rules.js";
-import type { CardOption } from "../engine/notation.js";
-import { parseCard } from "../engine/notation.js";
-import { observationFields } from "../engine/observation.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules, RulesOption } from "../engine/rules.js";
+import { BatchedGames, MOST_ENVIRONMENTS } from "../gym/environment.js";
+import { observationFields } from "../gym/observation.js";
+import type { CardOption } from "../notation/cards.js";
+import { parseCard } from "../notation/cards.js";
 import { checkOptions } from "./options.js";
 
 export interface EnvironmentOptions {

@@ -8,11 +8,13 @@ import type { Action, Agent, Choice, Standing, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { agentRandom, Dealer, MOST_GAMES, seedOf } from "../engine/deal.js";
 import { askAgent, drive, oneByOne } from "../engine/driver.js";
-import { Game as Engine } from "../engine/game.js";
+import { DealtGame } from "../engine/game.js";
 import { getRules } from "../engine/get-rules.js";
-import { type CardOption, type DiceOption, parseAnyCard, parseCard, parseRoll } from "../engine/notation.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules, RulesOption } from "../engine/rules.js";
+import { type CardOption, parseAnyCard, parseCard } from "../notation/cards.js";
+import type { DiceOption } from "../notation/dice.js";
+import { parseRoll } from "../notation/dice.js";
 import { type Advice, adviceFor } from "../solver/advise.js";
 import { checkOptions } from "./options.js";
 import { solverFor } from "./solvers.js";
@@ -83,9 +85,9 @@ export interface Game<Box extends string = Category> {
   standings(): Standing<Box>[];
 }
 
-function deal({ rules, seed, game = 1 }: GameOptions, seats: number): Engine {
+function deal({ rules, seed, game = 1 }: GameOptions, seats: number): DealtGame {
   const number = wholeNumber(game, "The game number", 1, MOST_GAMES);
-  return new Engine(
+  return new DealtGame(
     tablesFor(getRules(rules)),
     new Dealer(seedOf(seed)),
     number,
@@ -104,7 +106,7 @@ export interface StartOptions<Box extends string = Category> {
   rollsLeft?: number;
 }
 
-function setPosition(game: Engine, { card, yahtzeeBonus, dice, rollsLeft }: StartOptions): void {
+function setPosition(game: DealtGame, { card, yahtzeeBonus, dice, rollsLeft }: StartOptions): void {
   const { tables } = game;
   if (card !== undefined) {
     const cards = Array.isArray(card)

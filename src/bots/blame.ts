@@ -1,9 +1,12 @@
 /** Works out why a thread stopped, and which bot stopped it. */
-import { placeOf } from "../analysis/fault.js";
-import { type Faulted, modulesOf, type PoolSetup } from "../analysis/job.js";
+
+import type { Faulted } from "../analysis/played.js";
 import { errorCode, messageOf, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { placeOf } from "../job/fault.js";
 import type { Heartbeat } from "./heartbeat.js";
+import type { PoolSetup } from "./task.js";
+import { modulesOf } from "./task.js";
 import type { StopReason } from "./watchdog.js";
 
 /** For each module in a thread. */

@@ -1,15 +1,18 @@
-import { replayedFailure, rulesFlag } from "../analysis/commands.js";
-import { AgentFault, type Fault } from "../analysis/fault.js";
-import type { Lineup, Task, TaskResult } from "../analysis/job.js";
-import { DEFAULTS, isProcess } from "../analysis/job.js";
-import type { Checked, Failure } from "../analysis/record.js";
+import type { TaskResult } from "../analysis/played.js";
+import type { Checked } from "../analysis/record.js";
 import { commandLine } from "../common/command-line.js";
 import { range } from "../common/numbers.js";
 import { Dealer } from "../engine/deal.js";
 import type { Mover } from "../engine/driver.js";
-import { Game, type GameSnapshot } from "../engine/game.js";
+import { DealtGame, type GameSnapshot } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { replayedFailure, rulesFlag } from "../job/commands.js";
+import type { Failure } from "../job/fault.js";
+import { AgentFault, type Fault } from "../job/fault.js";
+import type { Lineup } from "../job/job.js";
+import { DEFAULTS, isProcess } from "../job/job.js";
 import { edgeCases } from "./edge-cases.js";
+import type { Task } from "./task.js";
 
 const MOST_GAMES = 200;
 const REPEATED_GAMES = 3;
@@ -99,13 +102,13 @@ class Check {
 
   /** Such a bot plays a whole game, but fails on that game's positions when it meets them out of order. */
   private async keepsOwnCard(): Promise<boolean> {
-    const game = new Game(tablesFor(this.job.rules), new Dealer(this.job.seed), 1, 1);
+    const game = new DealtGame(tablesFor(this.job.rules), new Dealer(this.job.seed), 1, 1);
     const positions: GameSnapshot[] = [];
     await this.restart(true);
     if (await faultIn(this.playWhile(game, () => positions.push(game.snapshot()) > 0))) return false;
     await this.restart(true);
     for (const position of positions.reverse()) {
-      if (await faultIn(this.pool.mover(0)(Game.restore(game.tables, game.dealer, position)))) return true;
+      if (await faultIn(this.pool.mover(0)(DealtGame.restore(game.tables, game.dealer, position)))) return true;
     }
     return false;
   }
@@ -140,7 +143,7 @@ class Check {
     const deadline = performance.now() + STAGE_MS;
     const dealer = new Dealer(this.job.seed);
     const games = range(REPEATED_GAMES).map(
-      (at) => new Game(tablesFor(this.job.rules), dealer, MOST_GAMES + 1 + at, 1),
+      (at) => new DealtGame(tablesFor(this.job.rules), dealer, MOST_GAMES + 1 + at, 1),
     );
     for (const game of games) await this.playWhile(game, () => performance.now() < deadline);
     await this.restart(false);
@@ -152,7 +155,7 @@ class Check {
     return true;
   }
 
-  private async playWhile(game: Game, goOn: () => boolean): Promise<void> {
+  private async playWhile(game: DealtGame, goOn: () => boolean): Promise<void> {
     const move = this.pool.mover(0);
     while (!game.over && goOn()) game.apply(await move(game));
   }

@@ -1,7 +1,7 @@
 import { range } from "../common/numbers.js";
 import { Dealer } from "../engine/deal.js";
 import { DICE, FACES, rollOf } from "../engine/dice.js";
-import { Game } from "../engine/game.js";
+import { DealtGame } from "../engine/game.js";
 import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
 
 /** The Joker is tried with every face. */
@@ -44,10 +44,10 @@ function situations(tables: RuleTables): Situation[] {
 }
 
 /** Positions that games seldom reach and bots often get wrong: Jokers, the last box, no rolls left. */
-export function edgeCases(tables: RuleTables, firstGame: number): Game[] {
+export function edgeCases(tables: RuleTables, firstGame: number): DealtGame[] {
   const possible = situations(tables).filter(({ filled }) => !filled.includes(-1));
   const games = possible.map(({ filled, scored, dice, rollsLeft, seats = 1 }, at) => {
-    const game = new Game(tables, new Dealer("check"), firstGame + at, seats);
+    const game = new DealtGame(tables, new Dealer("check"), firstGame + at, seats);
     const points = (box: number): number =>
       box === tables.yahtzeeBox
         ? scored

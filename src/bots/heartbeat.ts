@@ -1,11 +1,11 @@
 /** What a worker is doing, in shared memory. The main thread can read it even while a bot never returns. */
 import { type ValueCard, valueCard } from "../agents/value.js";
-import type { FaultPosition } from "../analysis/fault.js";
 import { facesOf } from "../engine/dice.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
 import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import { Scorecard } from "../engine/scorecard.js";
+import type { FaultPosition } from "../job/fault.js";
 import { LOG_TAIL } from "./log.js";
 
 /** A bot is `moving` inside its `decide`, and `awaited` once that has returned a promise. */
@@ -64,7 +64,7 @@ export class Heartbeat {
   }
 
   /** Starts the clock on a move. */
-  enter(game: Game): void {
+  enter(game: DealtGame): void {
     const { cells } = this;
     const { card } = game;
     if (cells[SHEET] !== card.sheet || cells[GAME] !== game.number || cells[SEAT] !== game.seat) {

@@ -5,9 +5,6 @@ import type { AgentFactory, Params } from "../agents/setup.js";
 import { tabulatedAgent } from "../agents/tabulated.js";
 import type { ValueBot } from "../agents/value.js";
 import { tableStrategy } from "../agents/value.js";
-import { AgentFault, type Fault } from "../analysis/fault.js";
-import type { PoolSetup } from "../analysis/job.js";
-import { modulesOf } from "../analysis/job.js";
 import { lendSolver } from "../api/solvers.js";
 import { RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
@@ -15,15 +12,18 @@ import { Dealer } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { AgentFault, type Fault } from "../job/fault.js";
 import type { Solution } from "../solver/solution.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
 import type { Strategy, ValueFunction } from "../solver/strategy.js";
-import { applyChanges, type BuiltIns, builtInsNow, type Change, changesBetween } from "./built-ins.js";
 import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
 import { describeThrown, ModuleLoader } from "./module.js";
+import { PatchedGlobals } from "./patched-globals.js";
 import type { ProcessRequest, Reply } from "./process.js";
 import { describeStray, StrayErrors } from "./stray-errors.js";
+import type { PoolSetup } from "./task.js";
+import { modulesOf } from "./task.js";
 import { fillTable, type ValueTable, valueKey, valuesAsked } from "./value-table.js";
 
 /** All that the threads of a pool share. Each module has a table, in case it is a value bot. */
@@ -41,9 +41,7 @@ export class AgentHost {
   readonly stale = new Set<number>();
   /** Only a thread with modules has these. */
   readonly strays: StrayErrors | undefined;
-  /** The agents that changed the built-in objects, in a thread that two modules share. */
-  readonly patchers = new Map<number, true | "perhaps">();
-  private builtIns: BuiltIns | undefined;
+  readonly globals = new PatchedGlobals();
   private port: MessagePort | undefined;
   private readonly factories = new Map<number, AgentFactory>();
   private readonly strategies = new Map<number, Strategy>();
@@ -66,8 +64,8 @@ export class AgentHost {
     });
     lendSolver(this.solver);
     for (const agent of job.playing) {
-      const { kind, target, params } = job.agents[agent];
-      const builtIn = kind === "built-in" ? BUILT_IN[target] : undefined;
+      const { kind, program, params } = job.agents[agent];
+      const builtIn = kind === "built-in" ? BUILT_IN[program] : undefined;
       const strategy = job.kind === "match" && builtIn?.watchesOpponents ? undefined : builtIn?.strategy;
       if (strategy) this.strategies.set(agent, strategy(this.tables.rules, params));
     }
@@ -100,22 +98,14 @@ export class AgentHost {
   valuesWith(agent: number, params: Params): ValueFunction {
     const value = this.valueBots.get(agent);
     if (value) return valuesAsked(this, agent, value, params);
-    const strategy = BUILT_IN[this.job.agents[agent].target].strategy?.(this.tables.rules, params) as Strategy;
+    const strategy = BUILT_IN[this.job.agents[agent].program].strategy?.(this.tables.rules, params) as Strategy;
     return strategy.valueFunction(this.solver.states(), this.solver);
   }
 
   factory(agent: number): AgentFactory {
-    return this.factories.get(agent) ?? ((setup) => BUILT_IN[this.job.agents[agent].target].create(this.solver, setup));
-  }
-
-  /** Puts down to the agents that have moved what has changed in the built-in objects since they were last looked at. */
-  checkBuiltIns(...agents: number[]): void {
-    if (!this.builtIns) return;
-    const now = builtInsNow();
-    const changed = changesBetween(this.builtIns, now).length > 0;
-    const suspects = agents.some((agent) => this.patchers.get(agent) === true) ? [] : agents;
-    if (changed) for (const agent of suspects) this.patchers.set(agent, agents.length === 1 || "perhaps");
-    this.builtIns = now;
+    return (
+      this.factories.get(agent) ?? ((setup) => BUILT_IN[this.job.agents[agent].program].create(this.solver, setup))
+    );
   }
 
   /** The solution, for a use that is no agent's. */
@@ -158,29 +148,20 @@ export class AgentHost {
     return reply;
   }
 
-  /** Each module loads among unchanged built-in objects, because a change can break the compiler. */
   private async loadModules(): Promise<void> {
-    const modules = modulesOf(this.job);
     const loader = new ModuleLoader();
-    if (modules.length === 1) return void this.factories.set(modules[0], await this.load(loader, modules[0]));
-    const clean = builtInsNow();
-    const loaded: [number, AgentFactory, Change[]][] = [];
-    for (const agent of modules) {
-      loaded.push([agent, await this.load(loader, agent), changesBetween(clean, builtInsNow())]);
-      applyChanges(changesBetween(builtInsNow(), clean));
-    }
-    for (const [agent, factory, changes] of loaded) {
-      this.factories.set(agent, factory);
-      if (changes.length > 0) this.patchers.set(agent, true);
-      applyChanges(changes);
-    }
-    this.builtIns = builtInsNow();
+    const loaded = new Map<number, AgentFactory>();
+    await this.globals.loadEach(
+      modulesOf(this.job),
+      async (agent) => void loaded.set(agent, await this.load(loader, agent)),
+    );
+    for (const [agent, factory] of loaded) this.factories.set(agent, factory);
   }
 
   private async load(loader: ModuleLoader, agent: number): Promise<AgentFactory> {
     this.heartbeat.agent = agent;
     this.heartbeat.stage = "loading";
-    const loaded = await loader.load(this.job.agents[agent].target).catch((error) => {
+    const loaded = await loader.load(this.job.agents[agent].program).catch((error) => {
       if (error instanceof RunError) throw error;
       throw this.fault(agent, { kind: "cannot-load", message: describeThrown(error, quote(error)), game: null });
     });

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { parse, resolve, sep } from "node:path";
-import type { AgentSpec } from "../analysis/job.js";
 import { InputError } from "../common/errors.js";
 import { printable, quote } from "../common/text.js";
+import type { AgentSpec } from "../job/job.js";
 
 const LONGEST_PARAMS = 32;
 
@@ -19,7 +19,7 @@ function candidates(spec: AgentSpec): string[] {
   if (spec.name !== "") return [spec.name];
   // In a command, an interpreter given by its path comes before the script.
   const file = spec.files.find(({ path }) => /\.[a-z]+$/i.test(path)) ?? spec.files[0];
-  if (!file) return [parse(spec.target.split(/\s/)[0]).name + paramsSuffix(spec)];
+  if (!file) return [parse(spec.program.split(/\s/)[0]).name + paramsSuffix(spec)];
   const { dir, name, base } = parse(resolve(file.path));
   const folders = dir.split(sep).filter(Boolean).reverse();
   const names = [name, base, ...folders.map((folder) => `${folder}/${name}`)];

@@ -1,6 +1,6 @@
 import { MessageChannel, type MessagePort } from "node:worker_threads";
-import type { PoolSetup } from "../analysis/job.js";
 import { BotProcess, type ProcessRequest } from "./process.js";
+import type { PoolSetup } from "./task.js";
 import type { Wait } from "./watchdog.js";
 
 /** One thread's copies of the process agents. They start on first use and last for the run. */

@@ -1,9 +1,9 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FailureKind, Fault } from "../analysis/fault.js";
-import type { AgentSpec } from "../analysis/job.js";
 import { quote } from "../common/text.js";
+import type { FailureKind, Fault } from "../job/fault.js";
+import type { AgentSpec } from "../job/job.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import { botEnvironment } from "./environment.js";
 import { BotLog, LOG_TAIL } from "./log.js";
@@ -108,9 +108,9 @@ export class BotProcess {
   }
 
   private start(): ChildProcessWithoutNullStreams {
-    const { kind, target } = this.spec;
+    const { kind, program } = this.spec;
     const options = { ...OWN_GROUP, env: { ...botEnvironment(), PYTHONUNBUFFERED: "1" } };
-    const child = kind === "python" ? spawn(PYTHON, [target], options) : spawn(target, { ...options, shell: true });
+    const child = kind === "python" ? spawn(PYTHON, [program], options) : spawn(program, { ...options, shell: true });
     this.answered = false;
     this.log.tail = "";
     this.held = "";

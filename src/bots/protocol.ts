@@ -1,11 +1,11 @@
 /** The JSON lines that a process agent reads and writes. */
 import type { Params } from "../agents/setup.js";
-import type { Fault } from "../analysis/fault.js";
 import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
 import { agentSeed } from "../engine/deal.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
 import { MOST_BOXES } from "../engine/rules.js";
+import type { Fault } from "../job/fault.js";
 
 const [BRACKET, SPACE] = Buffer.from("] ");
 
@@ -29,7 +29,7 @@ export class RequestWriter {
     if (this.turns.size > 0) this.turns.clear();
   }
 
-  line(games: readonly Game[]): Uint8Array<ArrayBuffer> {
+  line(games: readonly DealtGame[]): Uint8Array<ArrayBuffer> {
     const parts: Uint8Array[] = [
       Buffer.from(
         `{"protocol":1,"rules":${JSON.stringify(games[0].tables.rules)},"params":${JSON.stringify(this.params)},"views":[`,
@@ -48,7 +48,7 @@ export class RequestWriter {
     return line;
   }
 
-  private addView(parts: Uint8Array[], game: Game): void {
+  private addView(parts: Uint8Array[], game: DealtGame): void {
     const view = game.view();
     const { dice, rollsLeft, choices } = view;
     const roll = game.roll * 3 + rollsLeft;
@@ -63,7 +63,7 @@ export class RequestWriter {
     parts.push(this.turnBytes(game, view));
   }
 
-  private turnBytes({ number, seat, dealer, turnStarts }: Game, view: View): Buffer {
+  private turnBytes({ number, seat, dealer, turnStarts }: DealtGame, view: View): Buffer {
     const known = this.turns.get(number);
     if (known && !turnStarts) return known.bytes;
     const seed = known?.agentSeed ?? agentSeed(dealer.seed, number, seat);

@@ -4,12 +4,12 @@ import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { BUILT_IN } from "../agents/built-in.js";
 import type { Params } from "../agents/setup.js";
-import type { AgentSpec, BotFile } from "../analysis/job.js";
 import { InputError, messageOf } from "../common/errors.js";
 import { decimalOf } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { printable, quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
+import type { AgentSpec, BotFile } from "../job/job.js";
 import { BOT_FILE, botsIn, botsMatching, isFile, isFolder } from "./bot-files.js";
 import { distinctNames } from "./naming.js";
 
@@ -46,7 +46,7 @@ async function commandSource(command: string, params: string | undefined): Promi
   const withoutOutputs = command.replace(/>+\s*\S+/g, "");
   const words = [...withoutOutputs.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((word) => word[1] ?? word[2] ?? word[3]);
   const files = await Promise.all([...new Set(words)].filter(isFile).map(botFile));
-  return { kind: "command", target: command, params: parseParams(params), files };
+  return { kind: "command", program: command, params: parseParams(params), files };
 }
 
 async function fileSource(path: string, extension: string, params: string | undefined): Promise<Source> {
@@ -54,7 +54,7 @@ async function fileSource(path: string, extension: string, params: string | unde
     throw new InputError(`There is no bot file ${quote(path)}. Check the path, or run yahtzee-sim init.`);
   const python = extension.toLowerCase() === "py";
   const files = [await botFile(path)];
-  return { kind: python ? "python" : "module", target: resolve(path), params: parseParams(params), files };
+  return { kind: python ? "python" : "module", program: resolve(path), params: parseParams(params), files };
 }
 
 /** Refuses a built-in agent that does not exist or cannot take these parameters. */
@@ -77,10 +77,10 @@ async function parseSource(source: string, rules?: Rules): Promise<Source> {
   const file = BOT_FILE.exec(source);
   if (file) return fileSource(file[1], file[2], file[3]);
   const [typed, ...rest] = source.split(":");
-  const target = typed.trim().toLowerCase();
+  const program = typed.trim().toLowerCase();
   const params = parseParams(rest.join(":"));
-  checkBuiltIn(target, params, rules);
-  return { kind: "built-in", target, params, files: [] };
+  checkBuiltIn(program, params, rules);
+  return { kind: "built-in", program, params, files: [] };
 }
 
 async function parseAgent(typed: string, rules?: Rules): Promise<AgentSpec> {
@@ -97,11 +97,11 @@ function checkedLabel(name: string): string {
 }
 
 /** A function in the Python program that runs us. */
-export const functionSpec = (name: string, target: "policy" | "value"): AgentSpec => ({
-  name: checkedLabel(name.trim() || target),
-  source: `python:${target}`,
+export const functionSpec = (name: string, program: "policy" | "value"): AgentSpec => ({
+  name: checkedLabel(name.trim() || program),
+  source: `python:${program}`,
   kind: "function",
-  target,
+  program,
   params: {},
   files: [],
 });
@@ -113,8 +113,8 @@ export function withParams(spec: AgentSpec, params: Params): AgentSpec {
     .join();
   const source =
     spec.kind === "command"
-      ? `exec[${text}]:${spec.target}`
-      : `${spec.files[0]?.path ?? spec.target}${text && `:${text}`}`;
+      ? `exec[${text}]:${spec.program}`
+      : `${spec.files[0]?.path ?? spec.program}${text && `:${text}`}`;
   return { ...spec, params, source, labelled: false };
 }
 

@@ -2,9 +2,9 @@
 
 import type { Params } from "../agents/setup.js";
 import { tableValue, type ValueBot, valueCard } from "../agents/value.js";
-import type { FailureKind } from "../analysis/fault.js";
 import { RunError } from "../common/errors.js";
 import { describeValue } from "../common/text.js";
+import type { FailureKind } from "../job/fault.js";
 import { type Allocator, floats, ints } from "../solver/allocator.js";
 import { type States, sheetsInPlay } from "../solver/states.js";
 import type { ValueFunction } from "../solver/strategy.js";

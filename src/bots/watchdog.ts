@@ -1,7 +1,8 @@
-import type { Fault } from "../analysis/fault.js";
-import { modulesOf, type PoolSetup, type Task } from "../analysis/job.js";
+import type { Fault } from "../job/fault.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import type { Heartbeat } from "./heartbeat.js";
+import type { PoolSetup, Task } from "./task.js";
+import { modulesOf } from "./task.js";
 
 /** Typed arrays lie outside a thread's heap limit, so the process's growth within one move is capped too. */
 const MOST_GROWTH_MB = 2048;

@@ -3,9 +3,9 @@
 import { winChances } from "../agents/tactical.js";
 import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
-import { parseAnyCard } from "../engine/notation.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { Scorecard } from "../engine/scorecard.js";
+import { parseAnyCard } from "../notation/cards.js";
 import { TargetSolve } from "../runner/targets.js";
 import { Solver } from "../solver/solver.js";
 import { goalOf, HIGHEST_TARGET } from "../solver/target/layout.js";

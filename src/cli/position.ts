@@ -1,10 +1,11 @@
 import { InputError } from "../common/errors.js";
 import { facesOf } from "../engine/dice.js";
-import { parseCard, parseRoll } from "../engine/notation.js";
 import { type RuleTables, tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
-import { parseShortCard } from "../engine/short-card.js";
+import { parseCard } from "../notation/cards.js";
+import { parseRoll } from "../notation/dice.js";
+import { parseShortCard } from "../notation/short-card.js";
 import { type Args, countOf, flag, text, textsOf } from "./options.js";
 import { rulesOf } from "./rules-option.js";
 

@@ -1,6 +1,6 @@
 import type { SingleBar } from "cli-progress";
 import { compact, duration, plural } from "../report/format.js";
-import type { ExactProgress } from "../runner/exact.js";
+import type { ExactProgress } from "../runner/exact-run.js";
 import { note } from "./terminal.js";
 
 const REFRESH_MS = 100;

@@ -1,5 +1,5 @@
 /** `bench` and `match` at the command line: options in, progress, and the result out. */
-import type { Job } from "../analysis/job.js";
+import type { Job } from "../job/job.js";
 import { count, plural } from "../report/format.js";
 import { openRun, type Run, type RunRequest, STARTING_AGAIN } from "../runner/run.js";
 import { type Args, countOf, folderOptions, numberOf, textOf, textsOf } from "./options.js";

@@ -36,3 +36,12 @@ export function describeValue(value: unknown): string {
 
 /** A name without its case, spaces and punctuation, in which people differ. */
 export const squeeze = (name: string): string => name.toLowerCase().replace(/[\s_.'’"()-]/g, "");
+
+/** Ascending numbers, with a run of three or more as `5 to 30`. */
+export function listWithRanges(values: readonly number[]): string {
+  const inRun = (at: number): boolean => values[at - 1] === values[at] - 1 && values[at + 1] === values[at] + 1;
+  return values
+    .map((value, at) => (inRun(at) ? "…" : value))
+    .join(", ")
+    .replace(/(, …)+, /g, " to ");
+}

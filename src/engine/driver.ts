@@ -1,18 +1,18 @@
 import type { Agent } from "./agent.js";
-import type { Game } from "./game.js";
+import type { DealtGame } from "./game.js";
 
 /** One seat across a batch of games. It makes one move in each of the games that it is handed. */
-export type Player = (games: readonly Game[]) => void | Promise<void>;
+export type Player = (games: readonly DealtGame[]) => void | Promise<void>;
 
 /** Gives the legal move of an agent that thinks elsewhere. */
-export type Mover = (game: Game) => Promise<number>;
+export type Mover = (game: DealtGame) => Promise<number>;
 
 export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 
 /** A player that makes its moves one game after another, and waits only where `move` returns a promise. */
-export function oneByOne(move: (game: Game) => void | Promise<void>): Player {
-  const from = (games: readonly Game[], start: number): void | Promise<void> => {
+export function oneByOne(move: (game: DealtGame) => void | Promise<void>): Player {
+  const from = (games: readonly DealtGame[], start: number): void | Promise<void> => {
     for (let index = start; index < games.length; index++) {
       const pending = move(games[index]);
       if (pending) return index + 1 === games.length ? pending : pending.then(() => from(games, index + 1));
@@ -22,13 +22,13 @@ export function oneByOne(move: (game: Game) => void | Promise<void>): Player {
 }
 
 /** Asks an agent for its action and applies it. */
-export function askAgent(agent: Agent, game: Game): void | Promise<void> {
+export function askAgent(agent: Agent, game: DealtGame): void | Promise<void> {
   const action = agent.decide(game.view());
   return isThenable(action) ? Promise.resolve(action).then((answer) => game.step(answer)) : game.step(action);
 }
 
 /** Gives each seat its moves until the games are over, or a player has to be waited for. */
-function advance(games: readonly Game[], players: readonly Player[]): void | Promise<void> {
+function advance(games: readonly DealtGame[], players: readonly Player[]): void | Promise<void> {
   // A batch of one needs no sorting by seat, which would cost more than the move.
   if (games.length === 1) {
     const [game] = games;
@@ -45,15 +45,15 @@ function advance(games: readonly Game[], players: readonly Player[]): void | Pro
   }
 }
 
-const isLive = (game: Game): boolean => !game.over;
+const isLive = (game: DealtGame): boolean => !game.over;
 
 /** Plays a batch of games to the end. It stays synchronous unless a player returns a promise. */
-export function drive(games: readonly Game[], players: readonly Player[]): void | Promise<void> {
+export function drive(games: readonly DealtGame[], players: readonly Player[]): void | Promise<void> {
   const pending = advance(games, players);
   return pending ? finish(pending, games, players) : undefined;
 }
 
-async function finish(first: Promise<void>, games: readonly Game[], players: readonly Player[]): Promise<void> {
+async function finish(first: Promise<void>, games: readonly DealtGame[], players: readonly Player[]): Promise<void> {
   await first;
   while (games.some(isLive)) await advance(games, players);
 }

@@ -7,12 +7,12 @@ import type { RuleTables } from "./rule-tables.js";
 import { Scorecard } from "./scorecard.js";
 
 /** A game's position as plain data, which can cross threads. */
-export interface GameSnapshot extends Pick<Game, "number" | "seat" | "roll" | "rollsLeft"> {
+export interface GameSnapshot extends Pick<DealtGame, "number" | "seat" | "roll" | "rollsLeft"> {
   standings: Standing[];
 }
 
 /** One game in progress. The dice are always rolled and waiting for a move, until it is over. */
-export class Game implements Position {
+export class DealtGame implements Position {
   readonly cards: Scorecard[] = [];
   /** Every move so far. With the seed, they make the game again. */
   readonly moves: number[] = [];
@@ -39,8 +39,8 @@ export class Game implements Position {
     this.roll = firstRoll(this.thrown);
   }
 
-  static restore(tables: RuleTables, dealer: Dealer, { number, standings, ...turn }: GameSnapshot): Game {
-    const game = new Game(tables, dealer, number, standings.length);
+  static restore(tables: RuleTables, dealer: Dealer, { number, standings, ...turn }: GameSnapshot): DealtGame {
+    const game = new DealtGame(tables, dealer, number, standings.length);
     for (const [at, standing] of standings.entries()) game.cards[at] = Scorecard.from(tables, standing);
     return Object.assign(game, turn);
   }
@@ -83,8 +83,8 @@ export class Game implements Position {
   }
 
   /** The same deal, before its first move. */
-  restarted(): Game {
-    return new Game(this.tables, this.dealer, this.number, this.cards.length);
+  restarted(): DealtGame {
+    return new DealtGame(this.tables, this.dealer, this.number, this.cards.length);
   }
 
   view(): View {

@@ -1,5 +1,5 @@
-import type { Game } from "./game.js";
-import type { PackedGames } from "./packed-games.js";
+import type { DealtGame } from "./game.js";
+import type { Position } from "./moves.js";
 import type { RuleTables } from "./rule-tables.js";
 
 /** Every turn of one seat over many games, as columns. A turn's number is `game * turnsPerGame + turn`, both from 0. */
@@ -26,21 +26,20 @@ export class TurnLog {
     this.moves[turn] |= move << (9 * step);
   }
 
-  /** Adds the move that a packed game is about to make. */
-  addMove({ cards, sheets, rolls, rollsLeft }: PackedGames, at: number, move: number): void {
-    const turn = at * this.turnsPerGame + cards.turns[at];
-    this.cards[turn] = packedCard(sheets[at], cards.upperTotals[at]);
-    this.setStep(turn, this.tables.rerolls - rollsLeft[at], rolls[at], move);
+  /** Adds the move that is about to be made in this turn of a game, both from 0. */
+  addMove(game: number, turn: number, from: Position & { upperTotal: number }, move: number): void {
+    const at = game * this.turnsPerGame + turn;
+    this.cards[at] = packedCard(from.sheet, from.upperTotal);
+    this.setStep(at, this.tables.rerolls - from.rollsLeft, from.roll, move);
   }
 
-  /** Adds a finished  game of one seat. */
-  add(at: number, played: Game): void {
+  /** Adds a finished game of one seat. */
+  add(at: number, played: DealtGame): void {
     const game = played.restarted();
     const { card } = game;
     for (const move of played.moves) {
-      const turn = at * this.turnsPerGame + card.turns;
-      this.cards[turn] = packedCard(card.sheet, card.upperTotal);
-      this.setStep(turn, this.tables.rerolls - game.rollsLeft, game.roll, move);
+      const { sheet, upperTotal, turns } = card;
+      this.addMove(at, turns, { sheet, upperTotal, roll: game.roll, rollsLeft: game.rollsLeft }, move);
       game.apply(move);
     }
   }

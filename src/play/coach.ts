@@ -1,12 +1,12 @@
 /** What perfect play has to say to people while they play: hints, and comments on their moves. */
 
 import { DICE, facesOf } from "../engine/dice.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
 import { actionOf } from "../engine/moves.js";
 import { fixed, moveText } from "../report/format.js";
 import type { Advice } from "../solver/advise.js";
 import { adviceFor } from "../solver/advise.js";
-import { moveMade } from "../solver/review.js";
+import { moveMade } from "../solver/judge.js";
 import type { Solver } from "../solver/solver.js";
 import type { Session, Step } from "./session.js";
 
@@ -15,7 +15,7 @@ const HINTS_SHOWN = 3;
 const COSTLY = 1;
 
 /** Keeping all five dice only wastes a roll, so it is no hint. */
-export const hintsFor = (solver: Solver, { card, roll, rollsLeft }: Game): Advice[] =>
+export const hintsFor = (solver: Solver, { card, roll, rollsLeft }: DealtGame): Advice[] =>
   adviceFor(solver, card, roll, rollsLeft)
     .filter(({ action }) => !("keep" in action && action.keep.length === DICE))
     .slice(0, HINTS_SHOWN);

@@ -1,14 +1,17 @@
 /** What the table is told as a game goes on. */
 
-import { titleOf } from "../engine/box-names.js";
 import { FACES, facesOf, KEEP_FACES } from "../engine/dice.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
 import { isKeep } from "../engine/moves.js";
 import { boxesIn, hasBox } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
-import type { Entry, Session, Step } from "./session.js";
+import { titleOf } from "../notation/box-names.js";
+import type { Session, Step, Written } from "./session.js";
 
-export function entryText({ names }: Session, { seat, box, points, yahtzeeBonus, upperBonus, total }: Entry): string {
+export function writtenText(
+  { names }: Session,
+  { seat, box, points, yahtzeeBonus, upperBonus, total }: Written,
+): string {
   if (box === undefined)
     return `${names[seat - 1]} gets a Yahtzee bonus of ${yahtzeeBonus}. Now fill a box for those dice.`;
   const bonuses = [
@@ -60,10 +63,10 @@ export function outcomeText({ game, names }: Session): string {
   return `${winners[0]} wins with ${best} points. Congratulations, ${winners[0]}!`;
 }
 
-export const rollName = ({ rollsLeft, tables: { rerolls } }: Game): string =>
+export const rollName = ({ rollsLeft, tables: { rerolls } }: DealtGame): string =>
   rollsLeft === 0 ? "Final roll" : `Roll ${rerolls + 1 - rollsLeft} of ${rerolls + 1}`;
 
-export const turnName = ({ card, tables, sheet }: Game): string =>
+export const turnName = ({ card, tables, sheet }: DealtGame): string =>
   `Turn ${card.turns + 1} of ${card.turns + boxesIn(tables.unfilled(sheet)).length}`;
 
 /** The points still needed for the upper bonus; undefined once it is earned or out of reach. */
@@ -73,7 +76,7 @@ export function upperNeeded({ tables, sheet, upperTotal }: Scorecard): number | 
 }
 
 /** The boxes that any card shows, in two columns: the upper ones and the rest, or halves where a card has no such sections. */
-export function boxColumns({ tables, cards }: Game): [number[], number[]] {
+export function boxColumns({ tables, cards }: DealtGame): [number[], number[]] {
   const shown = boxesIn(cards.reduce((boxes, { sheet }) => boxes | sheet | tables.unfilled(sheet), 0));
   const upper = shown.filter((box) => tables.isUpper(box)).length;
   const sectioned =

@@ -1,11 +1,11 @@
 /** A player's review in friendly words, for the terminal and the page alike. */
 
 import type { JudgedMove } from "../analysis/record.js";
+import { listWithRanges } from "../common/text.js";
 import type { Action } from "../engine/agent.js";
-import { titleOf } from "../engine/box-names.js";
-import { listWithRanges } from "../engine/notation.js";
+import { titleOf } from "../notation/box-names.js";
 import { fixed, plural, rollsLeftText, VISIBLE_LOSS } from "../report/format.js";
-import type { GameReview, PlayerReview } from "./review.js";
+import type { GameReview, PlayerReview } from "./game-review.js";
 
 export interface ReviewWords {
   /** Missing if no turn could be judged. */

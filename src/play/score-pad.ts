@@ -1,9 +1,8 @@
 /** What may be written for a turn whose dice are unknown. */
 
 import { IllegalMoveError } from "../common/errors.js";
-import { quote } from "../common/text.js";
+import { listWithRanges, quote } from "../common/text.js";
 import { whyNot } from "../engine/moves.js";
-import { listWithRanges } from "../engine/notation.js";
 import { hasBox, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 

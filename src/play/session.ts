@@ -3,14 +3,14 @@ import { range } from "../common/numbers.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { Dealer } from "../engine/deal.js";
 import { DICE, facesOf, KEEP_FACES, without } from "../engine/dice.js";
-import { Game } from "../engine/game.js";
+import { DealtGame } from "../engine/game.js";
 import { isKeep, moveOf } from "../engine/moves.js";
-import { parseRoll } from "../engine/notation.js";
 import { boxesIn, tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
-import type { PlayedMove } from "../solver/review.js";
-import { playedMove } from "../solver/review.js";
+import { parseRoll } from "../notation/dice.js";
+import type { PlayedMove } from "../solver/judge.js";
+import { playedMove } from "../solver/judge.js";
 import { Hand } from "./hand.js";
 import { checkedPadBox, checkPadBonus } from "./score-pad.js";
 import type { Seat } from "./seats.js";
@@ -34,7 +34,7 @@ export type Step = Action | { dice: number[] } | { write: string; points: number
 const isAction = (step: Step): step is Action => "keep" in step || "score" in step;
 
 /** What a step added to the card. */
-export interface Entry {
+export interface Written {
   seat: number;
   /** Missing for a Yahtzee bonus alone. */
   box?: string;
@@ -46,7 +46,7 @@ export interface Entry {
 
 /** All that the steps so far have made. Taking one back starts from nothing, and makes the others again. */
 interface Progress {
-  game: Game;
+  game: DealtGame;
   hand: Hand;
   steps: { step: Step; seat: number }[];
   /** The moves of the turns whose dice are known, and the other turns. */
@@ -67,7 +67,7 @@ export class Session {
     this.restart();
   }
 
-  get game(): Game {
+  get game(): DealtGame {
     return this.progress.game;
   }
 
@@ -105,7 +105,7 @@ export class Session {
   }
 
   /** Checks a step and takes it. An illegal one throws and changes nothing. */
-  apply(step: Step): Entry | undefined {
+  apply(step: Step): Written | undefined {
     const { seat, card, over } = this.game;
     if (over) throw new IllegalMoveError("The game is over.");
     if (!isAction(step) && !this.rollsReal)
@@ -115,7 +115,7 @@ export class Session {
     else if ("dice" in step) this.roll(step);
     else this.write(step);
     this.progress.steps.push({ step, seat });
-    return "keep" in step || "dice" in step ? undefined : entryOf(seat, before, card);
+    return "keep" in step || "dice" in step ? undefined : writtenBetween(seat, before, card);
   }
 
   /**
@@ -171,7 +171,7 @@ export class Session {
 
   private restart(): void {
     const { rules, seed, game: number, seats } = this.setup;
-    const game = new Game(tablesFor(rules), new Dealer(seed), number, seats.length);
+    const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seats.length);
     this.progress = {
       game,
       hand: new Hand(),
@@ -232,11 +232,11 @@ export class Session {
   }
 }
 
-function entryOf(
+function writtenBetween(
   seat: number,
   before: Scorecard,
   { tables, sheet, points, upperTotal, yahtzeeBonus, total }: Scorecard,
-): Entry {
+): Written {
   const [box] = boxesIn(sheet & ~before.sheet);
   return {
     seat,

@@ -1,13 +1,14 @@
 /** A `bench` of a Python policy. Its batches have one size whatever the timing, so a seeded policy repeats itself. */
 
-import type { Job, Side } from "../analysis/job.js";
 import { reviewGames } from "../analysis/leaks/counter.js";
+import type { Side } from "../analysis/played.js";
 import type { Result } from "../analysis/record.js";
 import { resultOf } from "../analysis/result.js";
 import type { Tally } from "../analysis/tally.js";
 import { addChunk, emptyTally } from "../analysis/tally.js";
 import { functionSpec } from "../bots/spec.js";
 import { tallyCards } from "../engine/card-tally.js";
+import type { Job } from "../job/job.js";
 import type { JobExtras, JobOptions } from "../runner/options.js";
 import { makeJob } from "../runner/options.js";
 import { perfectPlay } from "../solver/perfect-play.js";

@@ -1,13 +1,13 @@
 /** The exact figures of the player that plans with a Python function's values. */
 
 import { tableStrategy, tableValue } from "../agents/value.js";
-import type { ExactAgent } from "../analysis/exact.js";
-import { exactResult } from "../analysis/exact.js";
+import type { ExactAgent } from "../analysis/exact-result.js";
+import { exactResult } from "../analysis/exact-result.js";
 import type { BenchResult } from "../analysis/record.js";
 import { functionSpec } from "../bots/spec.js";
 import type { JobExtras } from "../runner/options.js";
 import { makeLineup } from "../runner/options.js";
-import { exactOutcome } from "../solver/exact.js";
+import { exactOutcome } from "../solver/forward-pass.js";
 import type { Solver } from "../solver/solver.js";
 import type { FolderOptions } from "../store/folder.js";
 import { folderFor } from "../store/folder.js";

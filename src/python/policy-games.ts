@@ -1,22 +1,22 @@
 /** Plays a batch of games to the end, with the actions of a Python policy. */
 
-import type { Fault } from "../analysis/fault.js";
-import { placeOf } from "../analysis/fault.js";
-import type { Job } from "../analysis/job.js";
 import { messageOf } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import { Dealer } from "../engine/deal.js";
 import type { FinalCards } from "../engine/final-cards.js";
-import { Game } from "../engine/game.js";
-import { actionCount, ILLEGAL, KEEP_ACTIONS, keptFaces } from "../engine/numbered-actions.js";
-import { Observations } from "../engine/observation.js";
-import { PackedGames } from "../engine/packed-games.js";
+import { DealtGame } from "../engine/game.js";
 import { type RuleTables, tablesFor } from "../engine/rule-tables.js";
 import { TurnLog } from "../engine/turn-log.js";
+import { actionCount, ILLEGAL, KEEP_ACTIONS, keptFaces } from "../gym/numbered-actions.js";
+import { Observations } from "../gym/observation.js";
+import { PackedGames } from "../gym/packed-games.js";
+import type { Fault } from "../job/fault.js";
+import { placeOf } from "../job/fault.js";
+import type { Job } from "../job/job.js";
 import type { Pipe } from "./pipe.js";
 
 /** Says why an action is refused, in the words that any bot gets. */
-function faultOf(game: Game, number: number): Fault {
+function faultOf(game: DealtGame, number: number): Fault {
   const { tables, roll } = game;
   const fault = { kind: "illegal-move", ...placeOf(game.view()), answer: String(number) } as const;
   const last = actionCount(tables) - 1;
@@ -98,15 +98,15 @@ export class PolicyGames {
         played.fault = faultOf(this.unpacked(games, at, first + at), actions[row]);
         break;
       }
-      played.log?.addMove(games, at, move);
+      if (played.log) games.log(played.log, at, move);
       games.apply(at, move);
       if (!games.isOver(at)) live[going++] = at;
     }
     return live.subarray(0, going);
   }
 
-  private unpacked(games: PackedGames, at: number, number: number): Game {
+  private unpacked(games: PackedGames, at: number, number: number): DealtGame {
     const turn = { number, seat: 1, roll: games.rolls[at], rollsLeft: games.rollsLeft[at] };
-    return Game.restore(this.tables, this.dealer, { ...turn, standings: [games.scorecard(at).standing(1)] });
+    return DealtGame.restore(this.tables, this.dealer, { ...turn, standings: [games.scorecard(at).standing(1)] });
   }
 }

@@ -3,13 +3,13 @@
 import { batchedGames, resetGames } from "../api/environment.js";
 import { InputError, messageOf } from "../common/errors.js";
 import { RELEASE } from "../common/release.js";
-import type { BatchedGames } from "../engine/environment.js";
 import { getRules } from "../engine/get-rules.js";
-import { actionCount } from "../engine/numbered-actions.js";
-import { observationFields } from "../engine/observation.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
-import { actionValues } from "../solver/action-values.js";
+import { actionValues } from "../gym/action-values.js";
+import type { BatchedGames } from "../gym/environment.js";
+import { actionCount } from "../gym/numbered-actions.js";
+import { observationFields } from "../gym/observation.js";
 import { Solver } from "../solver/solver.js";
 import { rulesNamed } from "../store/named-rules.js";
 import { allCards } from "./cards.js";

@@ -1,5 +1,5 @@
 /** A failure in words, for the terminal and the page alike. */
-import type { Failure } from "../analysis/record.js";
+import type { Failure } from "../job/fault.js";
 import { rollsLeftText } from "./format.js";
 
 export const failureHeadline = (name: string, { game, kind }: Failure): string =>

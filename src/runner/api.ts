@@ -1,10 +1,11 @@
 /** Runs for programs. They return the record that `--json` prints. */
-import type { Job } from "../analysis/job.js";
+
 import type { BenchResult, MatchResult, Result } from "../analysis/record.js";
 import { checkOptions } from "../api/options.js";
 import { InputError } from "../common/errors.js";
 import { describeValue } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
+import type { Job } from "../job/job.js";
 import type { JobExtras } from "./options.js";
 import type { RunOptions } from "./run.js";
 
@@ -65,5 +66,5 @@ export async function exact<Box extends string = Category>(
   options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout"> & { target?: number },
 ): Promise<BenchResult<Box>> {
   const known = checked("exact", options, [...EXACT_OPTIONS, "target"]);
-  return (await (await import("./exact.js")).runExact(known).catch(inOptionWords)).result as BenchResult<Box>;
+  return (await (await import("./exact-run.js")).runExact(known).catch(inOptionWords)).result as BenchResult<Box>;
 }

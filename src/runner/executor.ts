@@ -1,6 +1,8 @@
-import type { Job, Task, TaskResult } from "../analysis/job.js";
-import { entriesOf, hasBot } from "../analysis/job.js";
+import type { TaskResult } from "../analysis/played.js";
+import type { Task } from "../bots/task.js";
 import type { Flags } from "../common/command-line.js";
+import type { Job } from "../job/job.js";
+import { entriesOf, hasBot } from "../job/job.js";
 import type { SolverMemory } from "../solver/solver.js";
 
 /** Where tasks are played: this machine's threads, or a queue. */

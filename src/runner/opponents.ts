@@ -1,6 +1,6 @@
-import type { Lineup } from "../analysis/job.js";
 import type { Mover } from "../engine/driver.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
+import type { Lineup } from "../job/job.js";
 import type { GameSetup } from "../play/session.js";
 import { makeLineup } from "./options.js";
 import { Pools } from "./threads/pools.js";
@@ -22,7 +22,7 @@ export class Opponents {
    * Asks every bot for a trial move. A user's bot that cannot play so fails before anyone has spent a turn,
    * and a built-in one solves what it needs while the people play.
    */
-  async warmUp(game: Game): Promise<void> {
+  async warmUp(game: DealtGame): Promise<void> {
     const trial = (bot: number): Promise<number> => this.pool.mover(bot)(game.restarted());
     const bots = [...this.lineup.agents.entries()];
     for (const [bot, { kind }] of bots) if (kind !== "built-in") await trial(bot);

@@ -1,8 +1,6 @@
 /** Checks a run's options, before any work. */
 
 import { goalFor } from "../agents/built-in.js";
-import type { AgentSpec } from "../analysis/job.js";
-import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../analysis/job.js";
 import { expandAgents, parseAgents } from "../bots/spec.js";
 import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
@@ -11,6 +9,8 @@ import { MOST_GAMES, seedOf } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { RulesOption } from "../engine/rules.js";
+import type { AgentSpec } from "../job/job.js";
+import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../job/job.js";
 import { PRIVATE } from "../solver/allocator.js";
 import { States } from "../solver/states.js";
 import { HIGHEST_TARGET, targetLayout } from "../solver/target/layout.js";

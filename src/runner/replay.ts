@@ -1,16 +1,16 @@
-import { replayedFailure } from "../analysis/commands.js";
-import { AgentFault } from "../analysis/fault.js";
 import { replayedSeat } from "../analysis/moves.js";
 import type { Replay } from "../analysis/replay.js";
 import { Dealer } from "../engine/deal.js";
-import { Game } from "../engine/game.js";
+import { DealtGame } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { reviewGame } from "../solver/review.js";
+import { replayedFailure } from "../job/commands.js";
+import { AgentFault } from "../job/fault.js";
+import { judgeGame } from "../solver/judge.js";
 import { Solver } from "../solver/solver.js";
 import type { Pools } from "./threads/pools.js";
 
 /** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
-async function playOut(pool: Pools, game: Game, seated: number[]): Promise<Replay["failure"]> {
+async function playOut(pool: Pools, game: DealtGame, seated: number[]): Promise<Replay["failure"]> {
   const lineup = pool.setup;
   const movers = seated.map((agent) => pool.mover(agent));
   try {
@@ -29,10 +29,10 @@ async function playOut(pool: Pools, game: Game, seated: number[]): Promise<Repla
 export async function replayGame(pool: Pools, number: number, seat: number): Promise<Replay> {
   const { rules, seed, agents } = pool.setup;
   const seated = seat === 1 ? [...agents.keys()] : [1, 0];
-  const game = new Game(tablesFor(rules), new Dealer(seed), number, seated.length);
+  const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
   const failure = await playOut(pool, game, seated);
   const solution = new Solver(game.tables).solution();
-  const decisions = reviewGame(solution, game);
+  const decisions = judgeGame(solution, game);
   const [own, opponent] = agents.map(({ name }, agent) =>
     replayedSeat(game, decisions, seated.indexOf(agent) + 1, name),
   );

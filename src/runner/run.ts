@@ -2,15 +2,15 @@
 
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { runCommand } from "../analysis/commands.js";
-import { gamesPerDeal, type Job } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
 import { emptyTally, type Tally } from "../analysis/tally.js";
 import { InputError, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { runCommand } from "../job/commands.js";
+import { gamesPerDeal, type Job } from "../job/job.js";
 import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
-import { type Checkpoint, checkResumable, lacksTallies, readCheckpoint } from "../store/checkpoint.js";
+import { type Checkpoint, checkResumable, readCheckpoint } from "../store/checkpoint.js";
 import type { Saved } from "../store/folder.js";
 import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
 import { Recorder } from "../store/recorder.js";
@@ -62,7 +62,9 @@ async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
     const { games = stored.job.games, seed = stored.job.seed } = request;
     const job = await makeJob(kind, { ...request, games, seed });
     checkResumable(stored, job);
-    if (lacksTallies(stored, job)) return new Run(job, emptyTally(job), folder, request, stored);
+    // A target that is new needs sums of its own, from the first game on.
+    if (stored.outdated || stored.job.target !== job.target)
+      return new Run(job, emptyTally(job), folder, request, stored);
     return new Run(job, stored.tally, folder, request);
   } catch (error) {
     folder.close();

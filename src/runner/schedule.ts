@@ -1,8 +1,10 @@
-import { entriesOf, gamesPerDeal, isProcess, type Job, type Task, type TaskResult } from "../analysis/job.js";
 import { nextLook } from "../analysis/looks.js";
 import { mergeResults } from "../analysis/merge.js";
+import type { TaskResult } from "../analysis/played.js";
 import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analysis/tally.js";
+import type { Task } from "../bots/task.js";
 import { MOST_BOXES } from "../engine/rules.js";
+import { entriesOf, gamesPerDeal, isProcess, type Job } from "../job/job.js";
 import type { Part, Pending } from "../store/pending.js";
 import { ChunkSizer } from "./chunk-sizer.js";
 import { type Executor, isCrowded, MOST_LOADED } from "./executor.js";
@@ -198,7 +200,7 @@ class Schedule {
     this.wake();
   }
 
-  private accept({ agents, first, count }: Task, entry: number, played: TaskResult): TaskResult {
+  private accept({ agents, first, count }: Part["task"], entry: number, played: TaskResult): TaskResult {
     const result = this.timeLimit.charge(agents, played);
     if ("sides" in result) this.sizers[entry].learn(count, result.seconds);
     else

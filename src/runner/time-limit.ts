@@ -1,5 +1,6 @@
-import { type Faulted, gamesOfEach, type Job, type Side, type TaskResult } from "../analysis/job.js";
+import type { Faulted, Side, TaskResult } from "../analysis/played.js";
 import type { Tally } from "../analysis/tally.js";
+import { gamesOfEach, type Job } from "../job/job.js";
 import { duration, plural } from "../report/format.js";
 
 /** Keeps count of each agent's time, and says what an agent that ran out of it would need. */

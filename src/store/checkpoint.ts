@@ -1,20 +1,22 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { type AgentSpec, gamesPerDeal, type Job, pairsOf } from "../analysis/job.js";
 import type { Tally } from "../analysis/tally.js";
 import { errorCode, InputError } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
+import { type AgentSpec, gamesPerDeal, type Job } from "../job/job.js";
 import type { Moments } from "../stats/moments.js";
-import { MANY } from "../stats/rare-events.js";
 import { fileReason } from "./atomic.js";
+import { fromVersion1 } from "./checkpoint-v1.js";
 
-const VERSION = 1;
+const VERSION = 2;
 
 export interface Checkpoint {
   job: Job;
   tally: Tally;
+  /** It lacks sums that its job's result needs, so its games must be played again. This is its text as it was stored. */
+  outdated?: string;
 }
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
@@ -35,34 +37,19 @@ function converted<T>(tally: Tally, each: (value: bigint) => T) {
   };
 }
 
-export function checkpointText({ job, tally }: Checkpoint): string {
+export function checkpointText({ job, tally, outdated }: Checkpoint): string {
+  if (outdated) return outdated;
   const run = JSON.stringify({ job, tally: converted(tally, String) });
   return `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`;
 }
 
-/** Whether it lacks sums that the job's result needs, as an earlier release's may, so that the games must be played again. */
-export function lacksTallies({ job, tally }: Checkpoint, { target }: Job): boolean {
-  if (target !== job.target) return true;
-  return job.review
-    ? tally.sides[0][0].leaks.byMixUp === undefined
-    : tally.moments.length > 1 && tally.standings === undefined;
-}
-
-/** Early checkpoints do not count the games in which two agents differed. Their sums tell whether there were any. */
-function withCounts(job: Job, tally: Tally): Tally {
-  const { deals, sides, moments } = tally;
-  const { products } = moments[0];
-  const alike = (a: number, b: number): boolean => products[a][a] + products[b][b] === 2n * products[b][a];
-  const pairs = job.kind === "bench" ? pairsOf(sides.length) : [];
-  tally.differing ??= pairs.map(([a, b]) => (alike(a, b) ? 0 : Math.min(deals, MANY)));
-  return tally;
-}
-
 export async function readCheckpoint(path: string): Promise<Checkpoint> {
   const damaged = (): InputError => new InputError(`${path} is damaged. Restore it, or start again with --force.`);
+  let text: string;
   let stored: { version?: unknown; sha256?: unknown; run?: Checkpoint } | null;
   try {
-    stored = JSON.parse(new TextDecoder().decode(await readFile(path)));
+    text = new TextDecoder().decode(await readFile(path));
+    stored = JSON.parse(text);
   } catch (error) {
     if (!errorCode(error)) throw damaged();
     throw new InputError(`Cannot resume from ${path}: ${fileReason(error)}. Check --out, or leave out --resume.`);
@@ -73,13 +60,14 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
   const { tally } = stored.run;
   const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
-  return { job, tally: withCounts(job, converted(tally, BigInt)) };
+  const checkpoint = { job, tally: converted(tally, BigInt) };
+  return stored.version === VERSION ? checkpoint : fromVersion1(checkpoint, text);
 }
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
   // A bot file is known by its contents, so that a run can move to another folder.
-  const what = ({ name, kind, target, params, files }: AgentSpec): string =>
-    JSON.stringify([name, kind, kind === "command" || files.length === 0 ? target : "", params]);
+  const what = ({ name, kind, program, params, files }: AgentSpec): string =>
+    JSON.stringify([name, kind, kind === "command" || files.length === 0 ? program : "", params]);
   if (what(was) !== what(now)) return `it has the agent ${was.name} (${was.source}), not ${now.name} (${now.source})`;
   const changed = was.files.find(({ sha256 }) => !now.files.some((file) => file.sha256 === sha256));
   return changed && `the bot file ${changed.path} has changed`;

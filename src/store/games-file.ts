@@ -1,10 +1,10 @@
 import { createReadStream, existsSync } from "node:fs";
 import { appendFile, open, rename, truncate } from "node:fs/promises";
-import type { Job } from "../analysis/job.js";
 import { type Chunk, sidesIn, type Tally } from "../analysis/tally.js";
 import { InputError } from "../common/errors.js";
 import type { CardColumns } from "../engine/final-cards.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import type { Job } from "../job/job.js";
 import { gameRows, gamesHeader, rowStart } from "../report/games-csv.js";
 import { writeAtomically, writing } from "./atomic.js";
 import type { Folder } from "./folder.js";

@@ -1,14 +1,18 @@
 /** The tasks that a crowd has played of the chunk after the checkpoint, a line each. A resume need not repeat them. */
+
 import { createReadStream, existsSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { resultJson, type Task, type TaskResult } from "../analysis/job.js";
+import type { TaskResult } from "../analysis/played.js";
+import { resultJson } from "../analysis/played.js";
 import type { Chunk } from "../analysis/tally.js";
+import type { Deals } from "../job/job.js";
+import { sideFromVersion1 } from "./checkpoint-v1.js";
 
-const VERSION = 1;
+const VERSION = 2;
 
 export interface Part {
   entry: number;
-  task: Task;
+  task: Deals & { agents: number[] };
   result: TaskResult;
 }
 
@@ -21,7 +25,9 @@ export const pendingLine = ({ first, count }: Chunk, part: Part): string =>
 function parsed(line: string): (Omit<Chunk, "results"> & { part: Part }) | undefined {
   try {
     const contents = JSON.parse(line);
-    return contents.version === VERSION ? contents : undefined;
+    const { version, part } = contents;
+    if (version === 1) part.result.sides = part.result.sides.map(sideFromVersion1);
+    return version === 1 || version === VERSION ? contents : undefined;
   } catch {
     return undefined;
   }

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { appendFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { Job } from "../analysis/job.js";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
+import type { Job } from "../job/job.js";
 import { writeAtomically, writing } from "./atomic.js";
 import { type Checkpoint, checkpointText } from "./checkpoint.js";
 import type { Folder, Saved } from "./folder.js";

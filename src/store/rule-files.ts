@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { parse } from "node:path";
 import { InputError } from "../common/errors.js";
-import { LARGEST_RULE_FILE, RULE_FILE_LIMIT, rulesInText } from "../engine/rule-text.js";
 import type { Rules } from "../engine/rules.js";
+import { LARGEST_RULE_FILE, RULE_FILE_LIMIT, rulesInText } from "../notation/rule-text.js";
 import { fileReason } from "./atomic.js";
 
 function readText(path: string): string {

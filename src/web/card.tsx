@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { titleOf } from "../engine/box-names.js";
 import { hasBox } from "../engine/rule-tables.js";
 import { hasUpperBonus } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
+import { titleOf } from "../notation/box-names.js";
 import { boxColumns, upperNeeded } from "../play/news.js";
 import { mayEarnBonus } from "../play/score-pad.js";
 import type { Controller } from "./controller.js";

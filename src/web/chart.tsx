@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import type { PlayerReview } from "../play/review.js";
+import type { PlayerReview } from "../play/game-review.js";
 
 const [WIDTH, HEIGHT] = [320, 200];
 const COLORS = 6;

@@ -1,7 +1,7 @@
 import { messageOf } from "../common/errors.js";
 import type { Action } from "../engine/agent.js";
 import { DICE, without } from "../engine/dice.js";
-import { entryText, undoText } from "../play/news.js";
+import { undoText, writtenText } from "../play/news.js";
 import type { Session, Step } from "../play/session.js";
 import type { Advice } from "../solver/advise.js";
 import type { SolverClient } from "./solver-client.js";
@@ -117,11 +117,11 @@ export class Controller {
     const { session } = this;
     const comment = session.setup.coach ? this.solver.ask("comment", session, step) : undefined;
     try {
-      const entry = session.apply(step);
+      const written = session.apply(step);
       // With real dice, a comment on the keep should stay while the new dice are tapped in.
       const kept =
         "dice" in step && !session.game.turnStarts ? this.messages.filter(({ kind }) => kind === "coach") : [];
-      this.changed(entry ? [{ kind: "score", text: entryText(session, entry) }] : kept);
+      this.changed(written ? [{ kind: "score", text: writtenText(session, written) }] : kept);
     } catch (error) {
       this.show({ messages: [{ kind: "error", text: messageOf(error) }] });
     }
@@ -186,8 +186,8 @@ export class Controller {
       this.onChange();
       await wait();
       if (changes !== this.changes) return;
-      const entry = session.apply(action);
-      if (entry) this.tell("score", entryText(session, entry));
+      const written = session.apply(action);
+      if (written) this.tell("score", writtenText(session, written));
       this.save();
     }
   }

@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { range } from "../common/numbers.js";
-import { titleOf } from "../engine/box-names.js";
 import { DICE, FACES } from "../engine/dice.js";
+import { titleOf } from "../notation/box-names.js";
 import { extraYahtzeeText, rollName, turnName } from "../play/news.js";
 import { fixed, moveText } from "../report/format.js";
 import type { Controller } from "./controller.js";

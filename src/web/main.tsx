@@ -1,4 +1,4 @@
-/** The entry point of the page. The address names the open game, so a reload comes back to it. */
+/** The written point of the page. The address names the open game, so a reload comes back to it. */
 
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";

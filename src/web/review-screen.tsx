@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../common/errors.js";
-import type { GameReview, PlayerReview } from "../play/review.js";
+import type { GameReview, PlayerReview } from "../play/game-review.js";
 import { reviewWords, yardstickWords } from "../play/review-words.js";
 import { signed } from "../report/format.js";
 import { Chart } from "./chart.js";

@@ -1,11 +1,11 @@
-/** The entry point of the page's worker, which does all that needs the solver. It keeps no game. */
+/** The written point of the page's worker, which does all that needs the solver. It keeps no game. */
 
 import { solverFor } from "../api/solvers.js";
 import { messageOf } from "../common/errors.js";
 import { type Action, greedy, heuristic, optimal } from "../core.js";
 import { commentOn, hintsFor } from "../play/coach.js";
-import type { GameReview } from "../play/review.js";
-import { reviewOfSession } from "../play/review.js";
+import type { GameReview } from "../play/game-review.js";
+import { reviewOfSession } from "../play/game-review.js";
 import { readSavedForm } from "../play/saved-form.js";
 import type { Session, Step } from "../play/session.js";
 import type { Advice } from "../solver/advise.js";

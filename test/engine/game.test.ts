@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Dealer } from "../../build/engine/deal.js";
 import { drive, oneByOne } from "../../build/engine/driver.js";
-import { Game } from "../../build/engine/game.js";
+import { DealtGame } from "../../build/engine/game.js";
 import { tablesFor } from "../../build/engine/rule-tables.js";
 import { createGame, getRules, greedy, IllegalMoveError, playGame, playTurn } from "../../dist/index.js";
 
@@ -96,7 +96,7 @@ test("an agent that answers with promises plays the same game", async () => {
 });
 
 test("the driver stays synchronous while its players do", () => {
-  const games = [1, 2, 3].map((number) => new Game(tablesFor(getRules()), new Dealer("7"), number, 2));
+  const games = [1, 2, 3].map((number) => new DealtGame(tablesFor(getRules()), new Dealer("7"), number, 2));
   const player = oneByOne((game) => game.step(firstBox.decide(game.view())));
   expect(drive(games, [player, player])).toBeUndefined();
   expect(games.map(({ over }) => over)).toEqual([true, true, true]);

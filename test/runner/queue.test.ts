@@ -167,6 +167,6 @@ test("a worker tells identical bot files apart by their folders, or refuses", as
   const job = await makeJob("bench", { agents: Object.keys(files).map(here.path) });
   const own = await parseAgents(Object.keys(files).reverse().map(there.path));
   const notice = JSON.stringify({ release: RELEASE, job });
-  expect(admitJob(notice, own).agents.map(({ target }) => target)).toEqual(Object.keys(files).map(there.path));
+  expect(admitJob(notice, own).agents.map(({ program }) => program)).toEqual(Object.keys(files).map(there.path));
   expect(() => admitJob(notice, own.slice(1))).toThrow(/one bot for .*ann.* and .*bo/);
 });

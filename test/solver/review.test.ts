@@ -3,10 +3,10 @@ import { BUILT_IN } from "../../build/agents/built-in.js";
 import { UNITS_PER_POINT } from "../../build/analysis/leaks/tally.js";
 import { solverFor } from "../../build/api/solvers.js";
 import { agentRandom, Dealer } from "../../build/engine/deal.js";
-import { Game } from "../../build/engine/game.js";
+import { DealtGame } from "../../build/engine/game.js";
 import { actionOf } from "../../build/engine/moves.js";
 import { tablesFor } from "../../build/engine/rule-tables.js";
-import { reviewGame } from "../../build/solver/review.js";
+import { judgeGame } from "../../build/solver/judge.js";
 import { controlled, interval95 } from "../../build/stats/estimate.js";
 import { emptyMoments, observe } from "../../build/stats/moments.js";
 import { bench, exact, getRules } from "../../dist/index.js";
@@ -16,10 +16,10 @@ import { total } from "../support/plain-rules.js";
 function reviewed(name, seed, count, rules = getRules()) {
   const dealer = new Dealer(seed);
   return Array.from({ length: count }, (_, at) => {
-    const game = new Game(tablesFor(rules), dealer, at + 1, 1);
+    const game = new DealtGame(tablesFor(rules), dealer, at + 1, 1);
     const agent = BUILT_IN[name].create(solverFor(rules), { params: {}, random: agentRandom(seed, at + 1, 1) });
     while (!game.over) game.step(agent.decide(game.view()));
-    const decisions = reviewGame(solverFor(rules).solution(), game);
+    const decisions = judgeGame(solverFor(rules).solution(), game);
     return {
       decisions,
       score: game.cards[0].total,

@@ -2,8 +2,8 @@
 
 import { InputError } from "../../common/errors.js";
 import { describeRules, sameGame } from "../../engine/rules.js";
-import { exactComparison } from "../exact.js";
-import { pairsOf } from "../job.js";
+import { pairsOf } from "../../job/job.js";
+import { exactComparison } from "../exact-result.js";
 import type { AgentResult, BenchResult, Comparison, Verdict } from "../record.js";
 import { isScored } from "../record.js";
 import type { EstimatedPair } from "../verdicts.js";

@@ -4,8 +4,8 @@ import type { Estimate } from "../../stats/estimate.js";
 import { estimate, minus, t95, unpaired, withError } from "../../stats/estimate.js";
 import { emptyMoments, meanOf, observe } from "../../stats/moments.js";
 import { MANY, unseenError } from "../../stats/rare-events.js";
+import { LARGE } from "../luck-free.js";
 import type { ScoredAgent } from "../record.js";
-import { LARGE } from "../review.js";
 import type { RunComparison, SavedRun } from "./record.js";
 
 export interface Entrant {

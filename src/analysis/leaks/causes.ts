@@ -5,10 +5,10 @@
 import { commandLine } from "../../common/command-line.js";
 import { range, sum } from "../../common/numbers.js";
 import { isKeep, legalMoves } from "../../engine/moves.js";
-import { cardText } from "../../engine/notation.js";
 import { boxesIn, tablesFor } from "../../engine/rule-tables.js";
-import { rulesFlag } from "../commands.js";
-import type { Lineup } from "../job.js";
+import { rulesFlag } from "../../job/commands.js";
+import type { Lineup } from "../../job/job.js";
+import { cardText } from "../../notation/cards.js";
 import { judgedMove } from "../moves.js";
 import type { CausedLeak } from "../record.js";
 import { type Condition, conditionsFor, inWords } from "./conditions.js";

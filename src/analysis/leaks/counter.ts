@@ -6,7 +6,7 @@ import { isKeep } from "../../engine/moves.js";
 import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import { MOST_BOXES } from "../../engine/rules.js";
 import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../../engine/turn-log.js";
-import { type Judged, judgeTurns } from "../../solver/bulk-review.js";
+import { type Judged, judgeTurns } from "../../solver/bulk-judge.js";
 import type { Solution } from "../../solver/solution.js";
 import { MOVE_KINDS, type MoveKinds, moveKindsFor } from "./move-kinds.js";
 import { PATTERNS, patternOf } from "./patterns.js";

@@ -1,4 +1,4 @@
-import type { Decision } from "../../solver/review.js";
+import type { Decision } from "../../solver/judge.js";
 import { SAMPLED } from "./samples.js";
 
 /** Luck and losses are tallied in whole units of this part of a point, so that sums are exact in any order. */

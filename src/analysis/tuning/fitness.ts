@@ -1,9 +1,10 @@
 import { sum } from "../../common/numbers.js";
+import type { Job } from "../../job/job.js";
 import type { Moments } from "../../stats/moments.js";
 import { covariance, emptyMoments, meanOf, observe } from "../../stats/moments.js";
 import { benchComparisons } from "../bench.js";
-import type { Job, Side } from "../job.js";
-import { luckFree } from "../review.js";
+import { luckFree } from "../luck-free.js";
+import type { Side } from "../played.js";
 import { addChunk, emptyTally } from "../tally.js";
 import type { Tuning } from "./record.js";
 

@@ -2,7 +2,8 @@
 
 import type { Params } from "../../agents/setup.js";
 import type { Rules } from "../../engine/rules.js";
-import type { Comparison, Failure } from "../record.js";
+import type { Failure } from "../../job/fault.js";
+import type { Comparison } from "../record.js";
 
 export interface TunedAgent {
   /** As `--agent` takes it. */

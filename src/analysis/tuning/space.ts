@@ -5,8 +5,8 @@ import { InputError } from "../../common/errors.js";
 import { decimalOf } from "../../common/numbers.js";
 import { quote } from "../../common/text.js";
 import type { Rules } from "../../engine/rules.js";
+import type { AgentSpec } from "../../job/job.js";
 import type { Dimension } from "../../stats/evolution.js";
-import type { AgentSpec } from "../job.js";
 
 const MOST_PARAMETERS = 100;
 /** Where a parameter with no range is kept. */
@@ -69,8 +69,8 @@ function botParameter({ params, name }: AgentSpec, asked: Asked): Parameter {
 /** `typed` has each `--param`. With none, every number that the agent has is searched. */
 export function spaceOf(rules: Rules, spec: AgentSpec, typed: readonly string[]): Space {
   const heuristic = spec.kind === "built-in";
-  if (heuristic && spec.target !== "heuristic")
-    throw new InputError(`${spec.target} has nothing to tune. Tune heuristic, or a bot of your own.`);
+  if (heuristic && spec.program !== "heuristic")
+    throw new InputError(`${spec.program} has nothing to tune. Tune heuristic, or a bot of your own.`);
   const own = heuristic ? heuristicDefaults(rules) : spec.params;
   const numbers = Object.keys(own).filter((key) => typeof own[key] === "number");
   const asked = typed.length > 0 ? typed.map(parseAsked) : numbers.map((key) => ({ key, whole: false }));

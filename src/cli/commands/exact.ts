@@ -1,5 +1,5 @@
-import type { ExactProgress } from "../../runner/exact.js";
-import { runExact } from "../../runner/exact.js";
+import type { ExactProgress } from "../../runner/exact-run.js";
+import { runExact } from "../../runner/exact-run.js";
 import {
   type Args,
   type Command,

@@ -1,11 +1,11 @@
-import { rulesFlag } from "../../analysis/commands.js";
 import type { Flags } from "../../common/command-line.js";
 import { commandLine } from "../../common/command-line.js";
-import { parseAnyCard } from "../../engine/notation.js";
 import { tablesFor } from "../../engine/rule-tables.js";
+import { rulesFlag } from "../../job/commands.js";
+import { parseAnyCard } from "../../notation/cards.js";
 import { oddsText } from "../../report/odds.js";
-import type { ExactProgress } from "../../runner/exact.js";
-import { runOdds } from "../../runner/odds.js";
+import type { ExactProgress } from "../../runner/exact-run.js";
+import { runOdds } from "../../runner/odds-run.js";
 import { type Args, CARD, type Command, countOf, folderOptions, JSON_FLAG, OUTPUT, RULES, text } from "../options.js";
 import { cardOf, requireTotal, SHORT_CARD } from "../position.js";
 import { exactReading, Progress } from "../progress.js";

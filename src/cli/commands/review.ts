@@ -1,6 +1,6 @@
 import { printable } from "../../common/text.js";
 import { describeRules } from "../../engine/rules.js";
-import { reviewOfSession } from "../../play/review.js";
+import { reviewOfSession } from "../../play/game-review.js";
 import { paragraphs } from "../../report/text/layout.js";
 import { Solver } from "../../solver/solver.js";
 import { gameIn, latestFinished } from "../../store/saved-game.js";

@@ -1,7 +1,7 @@
 import type { Action } from "../../engine/agent.js";
 import { facesOf } from "../../engine/dice.js";
-import { entryText, extraYahtzeeText, rollName } from "../../play/news.js";
-import type { Entry, Session } from "../../play/session.js";
+import { extraYahtzeeText, rollName, writtenText } from "../../play/news.js";
+import type { Session, Written } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
 import { drawBanner, drawCard, drawMenu } from "./draw-card.js";
 import { drawDice } from "./draw-dice.js";
@@ -18,9 +18,9 @@ export interface Display {
   /** Comes before each prompt. Without `status`, there are no dice to speak of. */
   question(keys: string, status?: string): void;
   held(): void;
-  /** Comes before a bot's move is made, and after it with the entry that it made. */
+  /** Comes before a bot's move is made, and after it with the written that it made. */
   botMoves(action: Action): void;
-  botMoved(entry: Entry | undefined): void;
+  botMoved(written: Written | undefined): void;
   /** A person has moved, so what they were told has been seen. */
   moved(): void;
   /** Stays in view until a person moves. */
@@ -68,8 +68,8 @@ export class LineDisplay implements Display {
     this.screen.say(`  ${rollName(game)}: ${facesOf(game.roll).join(" ")}${kept}`);
   }
 
-  botMoved(entry: Entry | undefined): void {
-    if (entry) this.news(entryText(this.session, entry), this.screen.colors.green);
+  botMoved(written: Written | undefined): void {
+    if (written) this.news(writtenText(this.session, written), this.screen.colors.green);
   }
 
   moved(): void {}

@@ -1,11 +1,11 @@
 import type { Choice } from "../../engine/agent.js";
-import { titleOf } from "../../engine/box-names.js";
 import { faceOfBox } from "../../engine/boxes.js";
-import type { Game } from "../../engine/game.js";
+import type { DealtGame } from "../../engine/game.js";
 import { hasBox } from "../../engine/rule-tables.js";
 import type { Rules } from "../../engine/rules.js";
 import { hasUpperBonus } from "../../engine/rules.js";
 import type { Scorecard } from "../../engine/scorecard.js";
+import { titleOf } from "../../notation/box-names.js";
 import { boxColumns, turnName, upperNeeded } from "../../play/news.js";
 import { COLUMNS, type Colors, padEnd, padStart, widthOf } from "../../report/text/layout.js";
 import { keyOf } from "./keys.js";
@@ -19,7 +19,7 @@ const WIDEST_SEAT = 14;
 /** A label and a cell for each card, or nothing for a rule across. */
 type Row = [label: string, cell: (card: Scorecard) => string | number] | undefined;
 
-export function boxRow(game: Game, box: number): NonNullable<Row> {
+export function boxRow(game: DealtGame, box: number): NonNullable<Row> {
   const name = game.tables.names[box];
   const cell = ({ sheet, points, tables }: Scorecard): string | number =>
     hasBox(sheet, box) ? points[box] : hasBox(tables.unfilled(sheet), box) ? "·" : "";
@@ -35,7 +35,7 @@ export function upperBonusCell(card: Scorecard, roomy: boolean): string | number
   return roomy ? `${needed} to go` : `-${needed}`;
 }
 
-function rowsOf(game: Game, roomy: boolean): Row[] {
+function rowsOf(game: DealtGame, roomy: boolean): Row[] {
   const { tables } = game;
   const { yahtzeeBonus } = tables.rules;
   const shown = boxColumns(game).flat();
@@ -57,7 +57,7 @@ function rowsOf(game: Game, roomy: boolean): Row[] {
 }
 
 /** The width of the longest title, or `least`. */
-const titleWidth = ({ tables }: Game, least: number): number =>
+const titleWidth = ({ tables }: DealtGame, least: number): number =>
   Math.max(least, ...tables.names.map((name) => widthOf(name)));
 
 export function clip(name: string, width: number): string {
@@ -67,7 +67,7 @@ export function clip(name: string, width: number): string {
 }
 
 /** Every player's card, side by side. */
-export function drawCard(game: Game, names: readonly string[], colors: Colors): string[] {
+export function drawCard(game: DealtGame, names: readonly string[], colors: Colors): string[] {
   const wanted = Math.max(9, ...names.map((name) => widthOf(name))) + 2;
   const labelWidth = Math.min(titleWidth(game, LABEL_WIDTH - 2) + 2, COLUMNS - NARROWEST_SEAT * names.length);
   const width = Math.min(wanted, WIDEST_SEAT, Math.floor((COLUMNS - labelWidth) / names.length));
@@ -98,11 +98,11 @@ export function drawRule(title: string, colors: Colors): string {
   return colors.bold(colors.cyan(text + "━".repeat(Math.max(2, 60 - widthOf(text)))));
 }
 
-export const drawBanner = (game: Game, name: string, colors: Colors): string =>
+export const drawBanner = (game: DealtGame, name: string, colors: Colors): string =>
   drawRule(`${clip(name, 40)} · ${turnName(game)} · Score ${game.card.total}`, colors);
 
 /** The boxes that may be chosen, with the upper ones on the left. */
-export function drawMenu(game: Game, choices: readonly Choice[], colors: Colors): string[] {
+export function drawMenu(game: DealtGame, choices: readonly Choice[], colors: Colors): string[] {
   const width = Math.min(titleWidth(game, LABEL_WIDTH - 1), WIDEST_TITLE);
   const item = ({ category, points }: Choice): string => {
     const text = `${keyOf(game.tables, category)}  ${padEnd(clip(titleOf(category), width), width)}${String(points).padStart(4)}`;

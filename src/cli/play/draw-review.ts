@@ -1,4 +1,4 @@
-import type { GameReview, PlayerReview } from "../../play/review.js";
+import type { GameReview, PlayerReview } from "../../play/game-review.js";
 import { reviewWords, yardstickWords } from "../../play/review-words.js";
 import type { Colors } from "../../report/text/layout.js";
 import { paragraphs, wrap } from "../../report/text/layout.js";

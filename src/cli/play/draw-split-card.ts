@@ -1,7 +1,7 @@
 /** The scorecard in two halves side by side, which leaves room for a turn below it. */
 
 import { range } from "../../common/numbers.js";
-import type { Game } from "../../engine/game.js";
+import type { DealtGame } from "../../engine/game.js";
 import { hasUpperBonus } from "../../engine/rules.js";
 import type { Scorecard } from "../../engine/scorecard.js";
 import { boxColumns } from "../../play/news.js";
@@ -18,7 +18,7 @@ const WIDEST_SEAT = 10;
 type Row = [label: string, cell: (card: Scorecard) => string];
 
 /** The seat to move, and as many of the others as fit. */
-function seatsShown({ cards, seat, over }: Game): number[] {
+function seatsShown({ cards, seat, over }: DealtGame): number[] {
   const all = range(cards.length);
   if (over)
     return all

@@ -1,8 +1,8 @@
 import { range } from "../../common/numbers.js";
 import type { Action } from "../../engine/agent.js";
-import { titleOf } from "../../engine/box-names.js";
+import { titleOf } from "../../notation/box-names.js";
 import { extraYahtzeeText, rollsText } from "../../play/news.js";
-import type { Entry, Session } from "../../play/session.js";
+import type { Session, Written } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
 import { COLUMNS, padEnd, widthOf, wrap } from "../../report/text/layout.js";
 import type { Display, Stage } from "./display.js";
@@ -57,12 +57,12 @@ export class FullDisplay implements Display {
     this.draw([], `${diceLine(this.session)}  →  ${moveText(action, this.session.choices)}`);
   }
 
-  botMoved(entry: Entry | undefined): void {
-    if (!entry) return;
+  botMoved(written: Written | undefined): void {
+    if (!written) return;
     const { session, screen } = this;
-    const bonus = entry.yahtzeeBonus + entry.upperBonus;
-    const scored = `${entry.points} in ${titleOf(entry.box as string)}${bonus > 0 ? ` + ${bonus}` : ""}`;
-    const turn = `${shortName(session.names[entry.seat - 1])}: ${rollsText(session)} → ${scored}`;
+    const bonus = written.yahtzeeBonus + written.upperBonus;
+    const scored = `${written.points} in ${titleOf(written.box as string)}${bonus > 0 ? ` + ${bonus}` : ""}`;
+    const turn = `${shortName(session.names[written.seat - 1])}: ${rollsText(session)} → ${scored}`;
     this.botTurns.push(...wrap(turn, "", "  ").map(screen.colors.green));
   }
 

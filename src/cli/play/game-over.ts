@@ -1,8 +1,8 @@
 /** What follows the last move: the result, high scores, the review, and the offer of another game. */
 
 import { messageOf } from "../../common/errors.js";
+import { reviewOfSession } from "../../play/game-review.js";
 import { outcomeText } from "../../play/news.js";
-import { reviewOfSession } from "../../play/review.js";
 import { recordScores } from "../../store/high-scores.js";
 import { note } from "../terminal.js";
 import { drawReview } from "./draw-review.js";

@@ -1,9 +1,9 @@
 /** One game after another, until the players leave. */
 
 import { existsSync } from "node:fs";
-import { AgentFault } from "../../analysis/fault.js";
 import { commandLine } from "../../common/command-line.js";
 import { describeRules } from "../../engine/rules.js";
+import { AgentFault } from "../../job/fault.js";
 import { failureLines } from "../../report/text/failure.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { Solver } from "../../solver/solver.js";

@@ -2,12 +2,12 @@
 import { IllegalMoveError } from "../../common/errors.js";
 import { suggestion } from "../../common/suggest.js";
 import { quote } from "../../common/text.js";
-import { findBox, keysFor } from "../../engine/box-names.js";
 import type { Category } from "../../engine/boxes.js";
 import { DICE } from "../../engine/dice.js";
-import type { Game } from "../../engine/game.js";
+import type { DealtGame } from "../../engine/game.js";
 import { moveOf } from "../../engine/moves.js";
 import type { RuleTables } from "../../engine/rule-tables.js";
+import { findBox, keysFor } from "../../notation/box-names.js";
 import { InvalidInput } from "./screen.js";
 
 export const keyOf = ({ rules, names }: RuleTables, category: Category): string =>
@@ -34,10 +34,10 @@ export function parsePositions(line: string): number[] {
 }
 
 /** The box that a key or a name means, or -1. */
-export const boxNamed = (game: Game, line: string): number => findBox(game.tables, line, game.sheet);
+export const boxNamed = (game: DealtGame, line: string): number => findBox(game.tables, line, game.sheet);
 
 /** The box that a key or a name means, if the dice may go there. */
-export function parseBox(game: Game, line: string): Category {
+export function parseBox(game: DealtGame, line: string): Category {
   const { tables } = game;
   if (line === "") throw new InvalidInput("Nothing was typed. Choose a box by its key or name.");
   const box = boxNamed(game, line);

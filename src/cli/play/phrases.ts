@@ -1,9 +1,9 @@
 /** Steps that are typed in words: what a hint says, a box's name, real dice, and points for the score pad. */
 
-import { titleOf } from "../../engine/box-names.js";
 import { DICE, without } from "../../engine/dice.js";
-import { parseFaces } from "../../engine/notation.js";
 import { hasBox } from "../../engine/rule-tables.js";
+import { titleOf } from "../../notation/box-names.js";
+import { parseFaces } from "../../notation/dice.js";
 import { mayEarnBonus } from "../../play/score-pad.js";
 import type { Session, Step } from "../../play/session.js";
 import { boxNamed, isNumbers, parseBox } from "./keys.js";

@@ -3,8 +3,8 @@
 import type { Mover } from "../../engine/driver.js";
 import { actionOf } from "../../engine/moves.js";
 import { commentOn } from "../../play/coach.js";
-import { entryText } from "../../play/news.js";
-import type { Entry } from "../../play/session.js";
+import { writtenText } from "../../play/news.js";
+import type { Written } from "../../play/session.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { whileSolving } from "../progress.js";
 import { Human } from "./human.js";
@@ -35,7 +35,7 @@ export class Turns {
     }
   }
 
-  private async botStep(mover: Mover): Promise<Entry | undefined> {
+  private async botStep(mover: Mover): Promise<Written | undefined> {
     const { screen, saved, session, display } = this.prompter;
     const move = await whileSolving(
       () => this.bots?.solving(),
@@ -43,25 +43,25 @@ export class Turns {
     );
     const action = actionOf(session.game.tables, move);
     display.botMoves(action);
-    const entry = session.apply(action);
+    const written = session.apply(action);
     await saved.save();
-    display.botMoved(entry);
+    display.botMoved(written);
     await screen.pause(BOT_PAUSE_MS);
-    return entry;
+    return written;
   }
 
-  private async humanStep(): Promise<Entry | undefined> {
+  private async humanStep(): Promise<Written | undefined> {
     const { prompter } = this;
     const { screen, saved, session, display, solver } = prompter;
     const step = await screen.unlessInterrupted(new Human(prompter).decide());
     try {
       const comment = session.setup.coach ? commentOn(solver, session, step) : undefined;
-      const entry = session.apply(step);
+      const written = session.apply(step);
       await saved.save();
       display.moved();
-      if (entry) display.news(entryText(session, entry), screen.colors.green);
+      if (written) display.news(writtenText(session, written), screen.colors.green);
       if (comment) display.news(comment, screen.colors.magenta);
-      return entry;
+      return written;
     } catch (error) {
       if (!isSlip(error)) throw error;
       prompter.complain(error);

@@ -1,5 +1,6 @@
-import { botsFirst, type Failure, type MatchResult, type Result, ranked } from "../../analysis/record.js";
+import { botsFirst, type MatchResult, type Result, ranked } from "../../analysis/record.js";
 import { describeRules } from "../../engine/rules.js";
+import type { Failure } from "../../job/fault.js";
 import { failureFields, failureHeadline } from "../failure.js";
 import { plural } from "../format.js";
 import { agentTable, decisionText, notesOn, rankingTable, shareText } from "../tables.js";

@@ -1,7 +1,7 @@
 /** The sections of the page that show how the agents score. `agents` are in the page's order. */
 
 import type { ScoredAgent } from "../../analysis/record.js";
-import { chanceOfReaching } from "../../analysis/target.js";
+import { chanceOfReaching } from "../../analysis/target-rates.js";
 import { range } from "../../common/numbers.js";
 import { bandsFor, scoreSpan, sharesIn } from "../bands.js";
 import { fixed, meanText, percent } from "../format.js";

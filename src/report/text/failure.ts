@@ -1,5 +1,5 @@
-import type { Failure } from "../../analysis/record.js";
 import { printable } from "../../common/text.js";
+import type { Failure } from "../../job/fault.js";
 import { failureFields, failureHeadline } from "../failure.js";
 import { type Colors, wrap } from "./layout.js";
 

@@ -1,9 +1,9 @@
 import type { Replay, ReplayedDecision, ReplayedSeat } from "../../analysis/replay.js";
-import { keysFor } from "../../engine/box-names.js";
 import { describeAction } from "../../engine/moves.js";
 import { boxesIn, type RuleTables, tablesFor } from "../../engine/rule-tables.js";
 import { describeRules, hasUpperBonus } from "../../engine/rules.js";
 import { Scorecard } from "../../engine/scorecard.js";
+import { keysFor } from "../../notation/box-names.js";
 import { count, fixed, signed, VISIBLE_LOSS } from "../format.js";
 import { type Colors, columns, paragraphs, table } from "./layout.js";
 

@@ -16,7 +16,7 @@ import {
 import { failureLines } from "./failure.js";
 import { histogram } from "./histogram.js";
 import { COLUMNS, type Colors, paragraphs, table, widthOf, wrap } from "./layout.js";
-import { reviewParagraphs } from "./review.js";
+import { reviewParagraphs } from "./leaks.js";
 
 /** `played` is how many games this process added, which a resumed run tells apart from the whole. */
 function heading(result: Result, played: number, colors: Colors): string[] {

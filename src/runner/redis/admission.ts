@@ -1,14 +1,16 @@
 /** What a worker accepts from the queue: settings and numbers, never code, paths or commands. */
+
 import { basename } from "node:path";
 import * as v from "valibot";
-import { type AgentSpec, gamesPerDeal, type Job, type Task } from "../../analysis/job.js";
 import { checkBuiltIn } from "../../bots/spec.js";
+import type { Task } from "../../bots/task.js";
 import { InputError } from "../../common/errors.js";
 import { RELEASE } from "../../common/release.js";
 import { printable, quote } from "../../common/text.js";
 import { MOST_GAMES } from "../../engine/deal.js";
 import { getRules } from "../../engine/get-rules.js";
 import type { Rules } from "../../engine/rules.js";
+import { type AgentSpec, gamesPerDeal, type Job } from "../../job/job.js";
 import { LARGEST_CHUNK } from "../chunk-sizer.js";
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -30,7 +32,7 @@ const JOB = v.object({
       name: v.pipe(v.string(), v.transform(printable)),
       source: v.pipe(v.string(), v.transform(printable)),
       kind: v.picklist(["built-in", "module", "python", "command"]),
-      target: v.string(),
+      program: v.string(),
       params: v.record(v.string(), v.union([v.number(), v.string()])),
       files: v.array(v.object({ path: v.string(), sha256: v.string() })),
     }),
@@ -41,7 +43,7 @@ const hashes = ({ files }: AgentSpec): string => files.map(({ sha256 }) => sha25
 
 /** How many folders and names two paths share at their ends. Equal files can import different neighbours. */
 function sharedEnd(a: AgentSpec, b: AgentSpec): number {
-  const [first, second] = [a, b].map(({ target }) => target.split(/[/\\]/).reverse());
+  const [first, second] = [a, b].map(({ program }) => program.split(/[/\\]/).reverse());
   const differs = first.findIndex((part, at) => part !== second[at]);
   return differs < 0 ? first.length : differs;
 }
@@ -49,21 +51,21 @@ function sharedEnd(a: AgentSpec, b: AgentSpec): number {
 /** The worker's own copy of a bot that the run asks for. Only the name and the parameters are the run's. */
 function ownCopy(wanted: AgentSpec, own: readonly AgentSpec[], rules: Rules): AgentSpec {
   if (wanted.kind === "built-in") {
-    checkBuiltIn(wanted.target, wanted.params, rules);
+    checkBuiltIn(wanted.program, wanted.params, rules);
     return wanted;
   }
   const alike = own.filter(
-    ({ kind, target }) => kind === wanted.kind && (kind !== "command" || target === wanted.target),
+    ({ kind, program }) => kind === wanted.kind && (kind !== "command" || program === wanted.program),
   );
   const copies = alike.filter((spec) => hashes(spec) === hashes(wanted));
   const [same, rival] = copies.sort((a, b) => sharedEnd(b, wanted) - sharedEnd(a, wanted));
-  if (rival && rival.target !== same.target && sharedEnd(rival, wanted) === sharedEnd(same, wanted)) {
+  if (rival && rival.program !== same.program && sharedEnd(rival, wanted) === sharedEnd(same, wanted)) {
     throw new InputError(
       `${wanted.source} could be its ${same.source} or ${rival.source}. Use the run's folder names.`,
     );
   }
   if (same) return { ...same, name: wanted.name, params: wanted.params };
-  const namesake = alike.find(({ target }) => basename(target) === basename(wanted.target));
+  const namesake = alike.find(({ program }) => basename(program) === basename(wanted.program));
   if (namesake)
     throw new InputError(
       `its bot file ${namesake.source} differs from the run's ${wanted.source}. Copy the run's file over.`,
@@ -79,8 +81,8 @@ export function admitJob(announcement: string, own: readonly AgentSpec[]): Job {
   const job = v.parse(JOB, offered);
   const rules = getRules(job.rules as unknown as Rules);
   const agents = job.agents.map((wanted) => ownCopy(wanted, own, rules));
-  const merged = job.agents.filter(({ target }, at) =>
-    agents.some((other, index) => other.target === agents[at].target && job.agents[index].target !== target),
+  const merged = job.agents.filter(({ program }, at) =>
+    agents.some((other, index) => other.program === agents[at].program && job.agents[index].program !== program),
   );
   if (merged.length === 0) return { ...job, rules, agents };
   throw new InputError(

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
-import type { Job, Task, TaskResult } from "../../analysis/job.js";
+import type { TaskResult } from "../../analysis/played.js";
+import type { Task } from "../../bots/task.js";
 import { commandLine } from "../../common/command-line.js";
 import { messageOf, RunError } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
+import type { Job } from "../../job/job.js";
 import type { Backend, Executor } from "../executor.js";
 import { type Connection, connect, refusalOf, within } from "./connection.js";
 import { Registry } from "./registry.js";

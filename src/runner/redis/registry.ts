@@ -1,7 +1,7 @@
 /** The announcement registry in Redis, through which runs and workers find each other. Each run has its own queue. */
 import type { Queue } from "bullmq";
-import type { Job } from "../../analysis/job.js";
 import { RELEASE } from "../../common/release.js";
+import type { Job } from "../../job/job.js";
 import type { Connection } from "./connection.js";
 
 export const PREFIX = "yahtzee-sim";

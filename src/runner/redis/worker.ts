@@ -1,11 +1,12 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Job, TaskResult } from "../../analysis/job.js";
-import { resultJson } from "../../analysis/job.js";
+import type { TaskResult } from "../../analysis/played.js";
+import { resultJson } from "../../analysis/played.js";
 import { parseAgents } from "../../bots/spec.js";
 import { messageOf } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
 import { printable } from "../../common/text.js";
+import type { Job } from "../../job/job.js";
 import { Semaphore } from "../semaphore.js";
 import { LocalExecutor } from "../threads/local-executor.js";
 import { admitJob, admitTask } from "./admission.js";

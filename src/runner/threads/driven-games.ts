@@ -1,15 +1,17 @@
-import { AgentFault } from "../../analysis/fault.js";
-import { isProcess, modulesOf, type Task } from "../../analysis/job.js";
+import { BotPlayer } from "../../bots/bot-player.js";
 import type { AgentHost } from "../../bots/host.js";
-import { Seat } from "../../bots/seat.js";
 import { describeStray } from "../../bots/stray-errors.js";
+import type { Task } from "../../bots/task.js";
+import { modulesOf } from "../../bots/task.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
-import { Game } from "../../engine/game.js";
+import { DealtGame } from "../../engine/game.js";
+import { AgentFault } from "../../job/fault.js";
+import { isProcess } from "../../job/job.js";
 
 /** Plays a task through the driver, with any kinds of agent. */
 export class DrivenGames {
-  readonly seats: Seat[];
+  readonly seats: BotPlayer[];
   /** For each agent, in the order of `Side.scores`. */
   readonly cards: FinalCards[];
   /** Seconds spent waiting for the bots' timers after the last game. */
@@ -20,10 +22,10 @@ export class DrivenGames {
   constructor(
     private readonly host: AgentHost,
     private readonly task: Task,
-    private readonly onGame?: (game: Game) => void,
+    private readonly onGame?: (game: DealtGame) => void,
   ) {
     const { agents, count } = task;
-    this.seats = agents.map((agent, place) => new Seat(host, agent, agents[1 - place], task.params));
+    this.seats = agents.map((agent, place) => new BotPlayer(host, agent, agents[1 - place], task.params));
     this.cards = agents.map(() => new FinalCards(count * agents.length));
     const places = [...agents.keys()];
     this.orders = places.length === 1 ? [places] : [places, places.toReversed()];
@@ -35,7 +37,7 @@ export class DrivenGames {
       error instanceof AgentFault ? error : Promise.reject(error),
     );
     const { now } = host;
-    host.checkBuiltIns(...this.task.agents);
+    host.globals.look(...this.task.agents);
     const stray = await host.strays?.settle();
     this.waited = host.now - now;
     if (stray) await this.trace(stray.error, failure?.fault.game);
@@ -50,7 +52,7 @@ export class DrivenGames {
     for (let game = first; game <= (failedGame ?? first + count - 1); game++) await this.playDeals(game, 1);
     const message = describeStray(error);
     const modules = modulesOf(host.job);
-    const named = modules.find((agent) => String((error as Error)?.stack).includes(host.job.agents[agent].target));
+    const named = modules.find((agent) => String((error as Error)?.stack).includes(host.job.agents[agent].program));
     throw host.fault(
       named ?? modules[0],
       { kind: "throws", message, game: null },
@@ -91,9 +93,9 @@ export class DrivenGames {
   private playDeals(first: number, count: number, order = 0): void | Promise<void> {
     if (order === this.orders.length) return;
     const { host, seats } = this;
-    const games: Game[] = [];
+    const games: DealtGame[] = [];
     for (let number = first; number < first + count; number++)
-      games.push(new Game(host.tables, host.dealer, number, seats.length));
+      games.push(new DealtGame(host.tables, host.dealer, number, seats.length));
     for (const seat of seats) seat.startBatch(first);
     const pending = drive(
       games,
@@ -106,7 +108,7 @@ export class DrivenGames {
     return pending ? pending.then(goOn) : goOn();
   }
 
-  private keep(game: Game, order: number[]): void {
+  private keep(game: DealtGame, order: number[]): void {
     const { first, count } = this.task;
     for (let seat = 0; seat < order.length; seat++)
       this.cards[order[seat]].set(seat * count + game.number - first, game.cards[seat]);

@@ -1,4 +1,6 @@
-import { type AgentSpec, entriesOf, type Faulted, type Job, type Task, type TaskResult } from "../../analysis/job.js";
+import type { Faulted, TaskResult } from "../../analysis/played.js";
+import type { Task } from "../../bots/task.js";
+import { type AgentSpec, entriesOf, type Job } from "../../job/job.js";
 import type { SolverMemory } from "../../solver/solver.js";
 import { LARGEST_CHUNK } from "../chunk-sizer.js";
 import { type Executor, isCrowded, MOST_LOADED } from "../executor.js";
@@ -8,18 +10,10 @@ const STAND_IN: AgentSpec = {
   name: "greedy",
   source: "greedy",
   kind: "built-in",
-  target: "greedy",
+  program: "greedy",
   params: {},
   files: [],
 };
-
-/** A bot that fails only beside one which has changed the built-in objects is not the one to blame. */
-function patcherOf(agents: number[], { agent, fault }: Faulted): Faulted {
-  const message =
-    "It changes JavaScript's built-in objects, which the two modules of a match share, and its opponent then failed: " +
-    `${fault.message} Use plain functions instead.`;
-  return { agent: agents.find((other) => other !== agent) as number, fault: { kind: "throws", message, game: null } };
-}
 
 /** Plays tasks on this machine. Whatever a bot does, the other entries go on. */
 export class LocalExecutor implements Executor {
@@ -77,7 +71,7 @@ export class LocalExecutor implements Executor {
           if ("fault" in result) return result;
         }
       }
-      return suspect.otherPatched ? patcherOf(agents, suspect) : suspect;
+      return suspect.otherwise ?? suspect;
     } finally {
       await pools.close();
       this.separated.delete(pools);

@@ -1,7 +1,9 @@
 /** What passes between the pool and its threads. */
+
 import type { MessagePort } from "node:worker_threads";
-import type { Faulted, PoolSetup, Task, TaskResult } from "../../analysis/job.js";
+import type { Faulted, TaskResult } from "../../analysis/played.js";
 import type { PoolMemory } from "../../bots/host.js";
+import type { PoolSetup, Task } from "../../bots/task.js";
 import type { GameSnapshot } from "../../engine/game.js";
 import type { SolverMemory } from "../../solver/solver.js";
 

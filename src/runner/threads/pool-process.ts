@@ -1,10 +1,12 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { type Faulted, modulesOf, type PoolSetup } from "../../analysis/job.js";
+import type { Faulted } from "../../analysis/played.js";
 import { OUT_OF_MEMORY } from "../../bots/blame.js";
 import { botEnvironment } from "../../bots/environment.js";
 import { BotLog, LOG_TAIL } from "../../bots/log.js";
 import { killTree, lastOutput, OWN_GROUP, shortageOf } from "../../bots/processes.js";
+import type { PoolSetup } from "../../bots/task.js";
+import { modulesOf } from "../../bots/task.js";
 import { messageOf, RunError } from "../../common/errors.js";
 import { packaged } from "../../paths.js";
 import type { Pool, PoolSize, ResultOf, ThreadReply, Work } from "./messages.js";

@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
-import { AgentFault } from "../../analysis/fault.js";
-import { hasBot, modulesOf, type PoolSetup } from "../../analysis/job.js";
+import type { PoolSetup } from "../../bots/task.js";
+import { modulesOf } from "../../bots/task.js";
 import { RunError } from "../../common/errors.js";
 import type { Mover } from "../../engine/driver.js";
+import { AgentFault } from "../../job/fault.js";
+import { hasBot } from "../../job/job.js";
 import type { SolverMemory } from "../../solver/solver.js";
 import type { Pool, PoolSize, ResultOf, Work } from "./messages.js";
 import { PoolProcess } from "./pool-process.js";
@@ -17,7 +19,7 @@ type Setup = Omit<PoolSetup, "playing">;
 
 function sizeOf(setup: PoolSetup, most: number): PoolSize {
   const { agents, playing, games = 0, review } = setup;
-  const fast = !review && playing.every((agent) => agents[agent].target === "greedy");
+  const fast = !review && playing.every((agent) => agents[agent].program === "greedy");
   const worthwhile = Math.ceil((games * playing.length) / (fast ? GAMES_A_THREAD.fast : GAMES_A_THREAD.slow));
   return { first: Math.max(1, Math.min(worthwhile, most, availableParallelism())), most };
 }

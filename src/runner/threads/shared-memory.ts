@@ -2,9 +2,9 @@
 
 import { BUILT_IN, goalFor } from "../../agents/built-in.js";
 import { GREEDY } from "../../agents/greedy.js";
-import type { PoolSetup } from "../../analysis/job.js";
-import { modulesOf } from "../../analysis/job.js";
 import type { PoolMemory } from "../../bots/host.js";
+import type { PoolSetup } from "../../bots/task.js";
+import { modulesOf } from "../../bots/task.js";
 import { tableProgress, valueKey, valueTable } from "../../bots/value-table.js";
 import { tablesFor } from "../../engine/rule-tables.js";
 import { passProgress } from "../../solver/backward-pass.js";
@@ -28,8 +28,8 @@ export function shareMemory(setup: PoolSetup, threads: number): PoolMemory {
   const modules = modulesOf(setup);
   const named = agents.filter(({ kind }) => kind === "built-in");
   const possible =
-    modules.length > 0 ? [...named, ...Object.keys(BUILT_IN).map((target) => ({ target, params: {} }))] : named;
-  const strategies = possible.flatMap(({ target, params }) => BUILT_IN[target].strategy?.(rules, params) ?? []);
+    modules.length > 0 ? [...named, ...Object.keys(BUILT_IN).map((program) => ({ program, params: {} }))] : named;
+  const strategies = possible.flatMap(({ program, params }) => BUILT_IN[program].strategy?.(rules, params) ?? []);
   const goal = goalFor(tablesFor(rules), named);
   if (goal) strategies.push(OPTIMAL);
   const distinct = new Map(strategies.map(({ key, tracksUpper }) => [key, tracksUpper]));
@@ -39,7 +39,7 @@ export function shareMemory(setup: PoolSetup, threads: number): PoolMemory {
   );
   for (const agent of modules) distinct.set(valueKey(agent), true);
   const solver = new Solver(tablesFor(rules));
-  const watches = possible.some(({ target }) => BUILT_IN[target].watchesOpponents);
+  const watches = possible.some(({ program }) => BUILT_IN[program].watchesOpponents);
   return {
     valueTables: new Map(modules.map((agent) => [agent, valueTable(solver.states(), SHARED)])),
     solution: review || strategies.includes(OPTIMAL) ? solutionMemory(solver.states(), SHARED) : undefined,

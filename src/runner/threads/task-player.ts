@@ -1,7 +1,8 @@
 import type { Params } from "../../agents/setup.js";
-import type { Side, Task, TaskResult } from "../../analysis/job.js";
 import { reviewGames } from "../../analysis/leaks/counter.js";
+import type { Side, TaskResult } from "../../analysis/played.js";
 import type { AgentHost } from "../../bots/host.js";
+import type { Task } from "../../bots/task.js";
 import { tallyCards } from "../../engine/card-tally.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { TurnLog } from "../../engine/turn-log.js";
@@ -86,13 +87,13 @@ export class TaskPlayer {
   }
 
   private side({ cards, ...rest }: Played, agent: number): Side {
-    const { job, tables, patchers } = this.host;
+    const { job, tables, globals } = this.host;
     return {
       ...rest,
       scores: cards.totals,
       cards: tallyCards(tables, cards),
       usedSolver: this.host.usedSolver(agent),
-      patchedBuiltIns: patchers.get(agent),
+      patchedGlobals: globals.patchers.get(agent),
       finalCards: job.perGame ? cards : undefined,
     };
   }

@@ -1,11 +1,14 @@
 import { Piscina } from "piscina";
-import { type Faulted, hasBot, isProcess, modulesOf, type PoolSetup } from "../../analysis/job.js";
+import type { Faulted } from "../../analysis/played.js";
 import { blame, crashOf, HEAP_MB } from "../../bots/blame.js";
 import { Heartbeat } from "../../bots/heartbeat.js";
 import { ProcessBots } from "../../bots/process-bots.js";
+import type { PoolSetup } from "../../bots/task.js";
+import { modulesOf } from "../../bots/task.js";
 import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
+import { hasBot, isProcess } from "../../job/job.js";
 import { packaged } from "../../paths.js";
 import type { SolverMemory } from "../../solver/solver.js";
 import type { TargetMemory } from "../../solver/target/layout.js";

@@ -2,11 +2,11 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { workerData } from "node:worker_threads";
-import { AgentFault } from "../../analysis/fault.js";
+import { BotPlayer } from "../../bots/bot-player.js";
 import { AgentHost, type PoolMemory } from "../../bots/host.js";
-import { Seat } from "../../bots/seat.js";
 import { messageOf } from "../../common/errors.js";
-import { Game } from "../../engine/game.js";
+import { DealtGame } from "../../engine/game.js";
+import { AgentFault } from "../../job/fault.js";
 import type { MoveRequest, MoveResult, ThreadData, ThreadMessage, ThreadReply, ValuesResult } from "./messages.js";
 import { TaskPlayer } from "./task-player.js";
 
@@ -28,16 +28,17 @@ function captureOutput(host: AgentHost): void {
 }
 
 function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
-  const seats = new Map<string, Seat>();
-  let game: Game;
+  const seats = new Map<string, BotPlayer>();
+  let game: DealtGame;
   return async ({ agents: [agent], game: snapshot, fresh }) => {
     const key = `${agent} ${snapshot.seat}`;
-    const seat = seats.get(key) ?? new Seat(host, agent);
+    const seat = seats.get(key) ?? new BotPlayer(host, agent);
     seats.set(key, seat);
     seat.tracing = true;
     if (fresh) seat.startBatch(snapshot.number);
     // The game lasts the turn, so that its views share what they share in a run.
-    if (fresh || snapshot.rollsLeft === host.tables.rerolls) game = Game.restore(host.tables, host.dealer, snapshot);
+    if (fresh || snapshot.rollsLeft === host.tables.rerolls)
+      game = DealtGame.restore(host.tables, host.dealer, snapshot);
     await seat.player([game]);
     return { move: game.moves[game.moves.length - 1] };
   };
@@ -64,8 +65,7 @@ function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promi
       // An error would lose its class and fields on the way to the main thread.
       if (!(error instanceof AgentFault)) return { error: messageOf(error) };
       const { agent, fault, unsure } = error;
-      const otherPatched = [...host.patchers.keys()].some((other) => other !== agent);
-      return { agent, fault, unsure: unsure || otherPatched, otherPatched };
+      return host.globals.doubt({ agent, fault, unsure });
     }
   };
 }

@@ -1,9 +1,10 @@
 /** Plays one agent under many sets of parameters, on threads that stay loaded. */
 
 import type { Params } from "../../agents/setup.js";
-import type { Fault } from "../../analysis/fault.js";
-import type { Lineup, Side } from "../../analysis/job.js";
+import type { Side } from "../../analysis/played.js";
 import { range } from "../../common/numbers.js";
+import type { Fault } from "../../job/fault.js";
+import type { Lineup } from "../../job/job.js";
 import { Semaphore } from "../semaphore.js";
 import { Pools } from "../threads/pools.js";
 

@@ -1,8 +1,6 @@
 /** `tune`: options, the search, its record and its files. */
 
 import { once } from "node:events";
-import { rulesFlag } from "../../analysis/commands.js";
-import type { Lineup } from "../../analysis/job.js";
 import type { Budget } from "../../analysis/tuning/budget.js";
 import { budgetOf, DEFAULT_TUNING_GAMES, MOST_TUNING_GAMES } from "../../analysis/tuning/budget.js";
 import type { TunedAgent, Tuning } from "../../analysis/tuning/record.js";
@@ -13,6 +11,8 @@ import { commandLine } from "../../common/command-line.js";
 import { InputError } from "../../common/errors.js";
 import { sum, wholeNumber } from "../../common/numbers.js";
 import { RELEASE } from "../../common/release.js";
+import { rulesFlag } from "../../job/commands.js";
+import type { Lineup } from "../../job/job.js";
 import { count, plural } from "../../report/format.js";
 import { tuningFiles } from "../../report/tuning-files.js";
 import type { FolderOptions, Saved } from "../../store/folder.js";

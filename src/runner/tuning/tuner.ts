@@ -1,9 +1,7 @@
 /** The course of a tuning: see which parameters matter, search, and test the winner. */
 
 import type { Params } from "../../agents/setup.js";
-import { replayedFailure } from "../../analysis/commands.js";
-import type { Fault } from "../../analysis/fault.js";
-import type { Job, Lineup, Side } from "../../analysis/job.js";
+import type { Side } from "../../analysis/played.js";
 import type { Budget } from "../../analysis/tuning/budget.js";
 import { confirmationOf, luckFreeMeans, scoreAndLuck } from "../../analysis/tuning/fitness.js";
 import type { Tuning } from "../../analysis/tuning/record.js";
@@ -12,6 +10,9 @@ import { paramsAt } from "../../analysis/tuning/space.js";
 import { withParams } from "../../bots/spec.js";
 import { sum } from "../../common/numbers.js";
 import { agentRandom } from "../../engine/deal.js";
+import { replayedFailure } from "../../job/commands.js";
+import type { Fault } from "../../job/fault.js";
+import type { Job, Lineup } from "../../job/job.js";
 import { Evolution } from "../../stats/evolution.js";
 import type { Moments } from "../../stats/moments.js";
 import type { Trials } from "./trials.js";

@@ -1,18 +1,19 @@
 import { setImmediate } from "node:timers/promises";
 import { BUILT_IN, goalFor } from "../agents/built-in.js";
 import { tableStrategy } from "../agents/value.js";
-import { rulesFlag } from "../analysis/commands.js";
-import { type ExactAgent, exactResult } from "../analysis/exact.js";
-import type { AgentSpec, Faulted, Lineup } from "../analysis/job.js";
+import { type ExactAgent, exactResult } from "../analysis/exact-result.js";
+import type { Faulted } from "../analysis/played.js";
 import type { BenchResult } from "../analysis/record.js";
 import { valueKey } from "../bots/value-table.js";
 import { commandLine } from "../common/command-line.js";
 import { InputError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { exactOutcome } from "../solver/exact.js";
+import { rulesFlag } from "../job/commands.js";
+import type { AgentSpec, Lineup } from "../job/job.js";
+import { exactOutcome } from "../solver/forward-pass.js";
 import { Solver } from "../solver/solver.js";
 import { OPTIMAL, type Strategy } from "../solver/strategy.js";
-import { targetOutcome } from "../solver/target/outcome.js";
+import { targetOutcome } from "../solver/target/forward-pass.js";
 import { type Folder, type FolderOptions, folderFor } from "../store/folder.js";
 import { type JobExtras, type JobOptions, makeLineup, targetOf } from "./options.js";
 import type { Outcome } from "./run.js";
@@ -34,9 +35,9 @@ function refusal(lineup: Lineup, { name, source, kind }: AgentSpec): InputError 
 /** Refuses an agent whose play cannot be read from a table. */
 async function solvable(lineup: Lineup, agent: number): Promise<Solvable> {
   const spec = lineup.agents[agent];
-  const score = spec.kind === "built-in" ? BUILT_IN[spec.target].score?.(spec.params) : undefined;
+  const score = spec.kind === "built-in" ? BUILT_IN[spec.program].score?.(spec.params) : undefined;
   if (score !== undefined) return { score };
-  const builtIn = spec.kind === "built-in" ? BUILT_IN[spec.target].strategy?.(lineup.rules, spec.params) : undefined;
+  const builtIn = spec.kind === "built-in" ? BUILT_IN[spec.program].strategy?.(lineup.rules, spec.params) : undefined;
   if (builtIn) return { strategy: builtIn, usedSolver: builtIn === OPTIMAL };
   if (spec.kind !== "module") throw refusal(lineup, spec);
   const pools = new Pools(lineup);

@@ -1,13 +1,14 @@
 import { RELEASE } from "../common/release.js";
-import type { ExactOutcome } from "../solver/exact.js";
-import { exactCommand, replayedFailure } from "./commands.js";
+import { exactCommand, replayedFailure } from "../job/commands.js";
+import type { Job } from "../job/job.js";
+import { type Lineup, pairsOf } from "../job/job.js";
+import type { ExactOutcome } from "../solver/forward-pass.js";
 import { exactFigures, identity } from "./figures.js";
-import type { Job } from "./job.js";
-import { type Faulted, type Lineup, pairsOf } from "./job.js";
+import type { Faulted } from "./played.js";
 import { addRanks } from "./ranks.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
 import { type AgentResult, isScored } from "./record.js";
-import { chanceOfReaching } from "./target.js";
+import { chanceOfReaching } from "./target-rates.js";
 import { EQUAL, IDENTICAL, wording } from "./verdicts.js";
 
 /** Means closer than this differ only by rounding. */

@@ -3,9 +3,9 @@
 import jsonc, { type Node, type ParseError } from "jsonc-parser";
 import { InputError } from "../common/errors.js";
 import { quote } from "../common/text.js";
-import { houseRules } from "./get-rules.js";
-import { inContext } from "./rule-values.js";
-import type { Rules } from "./rules.js";
+import { houseRules } from "../engine/get-rules.js";
+import { inContext } from "../engine/rule-values.js";
+import type { Rules } from "../engine/rules.js";
 
 export const LARGEST_RULE_FILE = 64 * 1024;
 export const RULE_FILE_LIMIT = `a rule file is text of up to ${LARGEST_RULE_FILE >> 10} KB`;

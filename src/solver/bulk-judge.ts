@@ -1,5 +1,5 @@
 /**
- * Judges many games at once, as `reviewGame` judges one. Turns are taken in order of their states, so the kernel explains
+ * Judges many games at once, as `judgeGame` judges one. Turns are taken in order of their states, so the kernel explains
  * each group of eight states once, however many turns start there. That bounds its work at one solve.
  */
 

@@ -1,8 +1,7 @@
 import { commandLine, type Flags } from "../common/command-line.js";
 import { MOST_GAMES } from "../engine/deal.js";
-import type { PairFault } from "./fault.js";
+import type { Failure, PairFault } from "./fault.js";
 import { DEFAULTS, gamesOfEach, type Job, type Lineup } from "./job.js";
-import type { Failure } from "./record.js";
 
 const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual ? undefined : value);
 
@@ -16,9 +15,9 @@ export const rulesFlag = ({ rulesSource }: Pick<Lineup, "rulesSource">): { rules
 
 /** No command can name a Python function, so its runs are shown as calls. JSON's strings and numbers are Python's too. */
 function pythonCall(lineup: Lineup, call: string, ...more: string[]): string | undefined {
-  const [{ kind, target }] = lineup.agents;
+  const [{ kind, program }] = lineup.agents;
   const { rules } = rulesFlag(lineup);
-  const all = [target, ...more, ...(rules ? [`rules=${JSON.stringify(rules)}`] : [])];
+  const all = [program, ...more, ...(rules ? [`rules=${JSON.stringify(rules)}`] : [])];
   return kind === "function" ? `yahtzee_sim.${call}(${all.join(", ")})` : undefined;
 }
 
@@ -62,9 +61,9 @@ export function replayCommand(
   game: number,
   against?: { opponent: number; seat: number },
 ): string {
-  const { kind, target } = job.agents[agent];
+  const { kind, program } = job.agents[agent];
   if (kind === "function")
-    return target === "value" ? exactCommand(job) : `env.reset(options=${JSON.stringify({ seed: job.seed, game })})`;
+    return program === "value" ? exactCommand(job) : `env.reset(options=${JSON.stringify({ seed: job.seed, game })})`;
   return commandLine("replay", {
     agent: job.agents[agent].source,
     seed: job.seed,

@@ -1,7 +1,7 @@
 /** Actions as a learning agent numbers them: 0 to 31 keep the dice whose bits are set, and 32 + i scores box i. */
-import { DICE, facesOf, keepOfList, ROLLS } from "./dice.js";
-import { boxMove } from "./moves.js";
-import { hasBox, type RuleTables } from "./rule-tables.js";
+import { DICE, facesOf, keepOfList, ROLLS } from "../engine/dice.js";
+import { boxMove } from "../engine/moves.js";
+import { hasBox, type RuleTables } from "../engine/rule-tables.js";
 
 export const KEEP_ACTIONS = 2 ** DICE;
 export const ILLEGAL = -1;

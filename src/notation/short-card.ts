@@ -3,11 +3,10 @@
 import { InputError } from "../common/errors.js";
 import { range, sum, wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
-import { quote } from "../common/text.js";
+import { listWithRanges, quote } from "../common/text.js";
+import { boxesIn, firstBox, hasBox, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { Scorecard } from "../engine/scorecard.js";
 import { findBox } from "./box-names.js";
-import { listWithRanges } from "./notation.js";
-import { boxesIn, firstBox, hasBox, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "./rule-tables.js";
-import { Scorecard } from "./scorecard.js";
 
 export interface ShortCard {
   /** Names, keys or nicknames, as in `ones, full house, y`. */

@@ -1,6 +1,6 @@
 import type { ValueCard } from "../agents/value.js";
 import type { View } from "../engine/agent.js";
-import { cardText } from "../engine/notation.js";
+import { cardText } from "../notation/cards.js";
 
 export type FailureKind =
   | "cannot-load"
@@ -47,4 +47,9 @@ export function placeOf(view: FaultPosition | undefined): Pick<Fault, "game" | "
   if (!view) return { game: null };
   const { game, seat, round, dice, rollsLeft } = view;
   return { game, position: { seat, round, dice, rollsLeft, card: cardText(view) } };
+}
+
+export interface Failure extends Fault {
+  /** A command that fails in the same way. */
+  reproduce: string;
 }

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 
-export type CardEntry = [name: string, points: unknown];
+export type CardLine = [name: string, points: unknown];
 
 const LONGEST_CARD = 10_000;
 const MOST_WORDS = 16;
@@ -15,9 +15,9 @@ const pointsOf = (word: string): unknown =>
   word === OPEN ? null : STRUCK.test(word) ? 0 : /^\d+$/.test(word) ? Number(word) : word;
 
 /** A name may hold numbers, as in `3 of a kind 22`, so the longest known name that has points after it is taken. */
-function entriesIn(item: string, isName: (text: string) => boolean): CardEntry[] {
+function linesIn(item: string, isName: (text: string) => boolean): CardLine[] {
   const words = item.split(/[\s=:]+/).filter(Boolean);
-  const entries: CardEntry[] = [];
+  const entries: CardLine[] = [];
   while (words.length > 0) {
     const ends = range(Math.min(words.length, MOST_WORDS)).filter((end) => end > 0 && isPoints(words[end]));
     const end = ends.findLast((each) => isName(words.slice(0, each).join(" "))) ?? ends[0];
@@ -29,7 +29,7 @@ function entriesIn(item: string, isName: (text: string) => boolean): CardEntry[]
   return entries;
 }
 
-function jsonEntries(text: string): CardEntry[] {
+function jsonLines(text: string): CardLine[] {
   try {
     const entries = Object.entries(JSON.parse(text));
     return entries.map(([name, points]) => [name, typeof points === "string" ? pointsOf(points.trim()) : points]);
@@ -39,10 +39,10 @@ function jsonEntries(text: string): CardEntry[] {
 }
 
 /** Points are null for a box that is listed but open. */
-export function cardEntries(text: string, isName: (text: string) => boolean): CardEntry[] {
+export function cardLinesIn(text: string, isName: (text: string) => boolean): CardLine[] {
   if (text.length > LONGEST_CARD)
     throw new InputError(`A card is up to ${LONGEST_CARD} characters. List only its boxes.`);
-  if (text.trim().startsWith("{")) return jsonEntries(text.trim());
+  if (text.trim().startsWith("{")) return jsonLines(text.trim());
   const lines = text.trim().split(/[\r\n]+/);
   // In a column copied from a sheet, an open box is a name with nothing beside it.
   const filled = lines.length > 1 ? lines.filter((line) => !isName(line.replace(/[,;:=]/g, ""))) : lines;
@@ -50,5 +50,5 @@ export function cardEntries(text: string, isName: (text: string) => boolean): Ca
   const items = filled.flatMap((line) =>
     line.replace(/(?<=[^\d\s,;])\s*[,;](?=\s*(\d+|[x-])\s*([,;]|$))/gi, "=").split(/[,;]/),
   );
-  return items.flatMap((item) => entriesIn(item, isName));
+  return items.flatMap((item) => linesIn(item, isName));
 }

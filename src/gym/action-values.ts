@@ -3,11 +3,11 @@
 import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import type { Position } from "../engine/moves.js";
-import { actionCount, ILLEGAL, numberedMove } from "../engine/numbered-actions.js";
-import { readRow, rowWidth } from "../engine/observation.js";
-import type { Solution } from "./solution.js";
-import { LANES } from "./turn-module.js";
-import type { TurnPlan } from "./turn-plan.js";
+import type { Solution } from "../solver/solution.js";
+import { LANES } from "../solver/turn-module.js";
+import type { TurnPlan } from "../solver/turn-plan.js";
+import { actionCount, ILLEGAL, numberedMove } from "./numbered-actions.js";
+import { readRow, rowWidth } from "./observation.js";
 
 type Observed = Position & { upperTotal: number };
 

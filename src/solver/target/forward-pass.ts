@@ -6,7 +6,7 @@
 import { emptyCardTally } from "../../engine/card-tally.js";
 import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import { MOST_ENDINGS } from "../endings.js";
-import type { ExactOutcome } from "../exact.js";
+import type { ExactOutcome } from "../forward-pass.js";
 import { countEnding } from "../reach.js";
 import type { Solution } from "../solution.js";
 import type { Solver } from "../solver.js";

@@ -5,8 +5,8 @@ import type { ReplayedDecision, ReplayedSeat } from "../analysis/replay.js";
 import { range, sum } from "../common/numbers.js";
 import type { Rules } from "../engine/rules.js";
 import { VISIBLE_LOSS } from "../report/format.js";
-import type { Decision } from "../solver/review.js";
-import { reviewMoves } from "../solver/review.js";
+import type { Decision } from "../solver/judge.js";
+import { judgeMoves } from "../solver/judge.js";
 import type { Solution } from "../solver/solution.js";
 import type { Solver } from "../solver/solver.js";
 import { aimOf } from "./seats.js";
@@ -74,7 +74,7 @@ function playerReview(
 export function reviewOfSession(solver: Solver, session: Session): GameReview {
   const { game, setup, record } = session;
   const solution = solver.solution();
-  const decisions = reviewMoves(solution, record.played);
+  const decisions = judgeMoves(solution, record.played);
   const expected = expectedByTurn(solution, session);
   return {
     rules: setup.rules,

@@ -1,7 +1,7 @@
 /** The names, nicknames and keys by which people know the boxes. */
 import { squeeze } from "../common/text.js";
-import { hasBox, type RuleTables } from "./rule-tables.js";
-import { oncePerRules } from "./rules.js";
+import { hasBox, type RuleTables } from "../engine/rule-tables.js";
+import { oncePerRules } from "../engine/rules.js";
 
 const FIVE_ALIKE = "yahtzee yatzy yacht yahtzy yatzee 5k 5kind 5ofakind fiveofakind fiveofkind";
 const ANY_DICE = "chance choice ch";

@@ -1,10 +1,6 @@
-/** What a run is asked to do, as plain JSON, and the pieces that it is cut into. */
+/** What a run is asked to do, as plain JSON. */
 import type { Params } from "../agents/setup.js";
-import type { CardTally } from "../engine/card-tally.js";
-import type { CardColumns } from "../engine/final-cards.js";
 import type { Rules } from "../engine/rules.js";
-import type { Fault } from "./fault.js";
-import type { LeakTally } from "./leaks/tally.js";
 
 export const DEFAULTS = {
   games: 100_000,
@@ -28,7 +24,7 @@ export interface AgentSpec {
   /** A `function` belongs to the Python program that runs us. */
   kind: "built-in" | "module" | "python" | "command" | "function";
   /** The built-in agent's name, the file's absolute path, or the command. */
-  target: string;
+  program: string;
   params: Params;
   files: BotFile[];
   /** Whether `source` alone would give it another name. */
@@ -62,57 +58,14 @@ export interface Job extends Lineup {
   margin?: number;
 }
 
-/** What a pool of threads needs to know: a whole job, or for single moves only its lineup. */
-export interface PoolSetup extends Lineup, Partial<Omit<Job, keyof Lineup>> {
-  /** The agents that play in this pool. */
-  playing: number[];
-  /** Keeps what the bots print off stderr. */
-  quiet?: boolean;
-}
-
-export const modulesOf = ({ agents, playing }: PoolSetup): number[] =>
-  playing.filter((agent) => agents[agent].kind === "module");
-
 export const hasBot = ({ agents }: Lineup, entry: readonly number[]): boolean =>
   entry.some((agent) => agents[agent].kind !== "built-in");
 
-/** One entry over one range of deals. An *entry* is an agent alone, or a pair that plays each deal from both seats. */
-export interface Task {
-  agents: number[];
+/** A range of deals, which count from 1. */
+export interface Deals {
   first: number;
   count: number;
-  /** In place of the agent's own, for one of a tuner's tries. */
-  params?: Params;
-  /** What is left of each agent's time limit. */
-  secondsLeft: number[] | null;
 }
-
-/** How one agent of an entry did. */
-export interface Side {
-  /** Game by game. In a pair: every deal from seat 1, then every deal from seat 2. */
-  scores: ArrayLike<number>;
-  cards: CardTally;
-  decisions: number;
-  seconds: number;
-  usedSolver: boolean;
-  /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
-  patchedBuiltIns?: true | "perhaps";
-  review?: { luck: ArrayLike<number>; leaks: LeakTally };
-  /** For games.csv. */
-  finalCards?: CardColumns;
-}
-
-export interface Faulted {
-  agent: number;
-  fault: Fault;
-  /** The other module in its thread may be the one to blame. */
-  unsure?: boolean;
-  /** The other module has changed JavaScript's built-in objects, or may have. */
-  otherPatched?: boolean;
-}
-
-/** `seconds` leaves out loading and solving, which happen once. */
-export type TaskResult = { sides: Side[]; seconds: number } | Faulted;
 
 export const gamesPerDeal = ({ kind }: Pick<Job, "kind">): number => (kind === "match" ? 2 : 1);
 
@@ -121,12 +74,9 @@ export const pairsOf = (count: number): [number, number][] =>
     Array.from({ length: count - 1 - a }, (_, step): [number, number] => [a, a + 1 + step]),
   ).flat();
 
+/** An *entry* is an agent alone, or a pair that plays each deal from both seats. */
 export const entriesOf = ({ kind, agents }: Job): number[][] =>
   kind === "match" ? pairsOf(agents.length) : agents.map((_, agent) => [agent]);
-
-/** JSON would turn a typed array into an object. */
-export const resultJson = (value: object): string =>
-  JSON.stringify(value, (_, inner) => (ArrayBuffer.isView(inner) ? [...(inner as Uint8Array)] : inner));
 
 /** The games that each agent plays, which in a round robin are those against every other. */
 export const gamesOfEach = ({ kind, games, agents }: Job): number => games * (kind === "match" ? agents.length - 1 : 1);

@@ -1,5 +1,5 @@
 import { KEEP_FACES, without } from "../engine/dice.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
 import { isKeep } from "../engine/moves.js";
 import type { Solution } from "./solution.js";
 import type { TurnPlan } from "./turn-plan.js";
@@ -25,7 +25,7 @@ export interface Decision extends Omit<PlayedMove, "upperTotal" | "atMost"> {
   luck: number;
 }
 
-export const playedMove = ({ seat, sheet, roll, rollsLeft, card }: Game, move: number): PlayedMove => ({
+export const playedMove = ({ seat, sheet, roll, rollsLeft, card }: DealtGame, move: number): PlayedMove => ({
   seat,
   round: card.turns + 1,
   sheet,
@@ -43,7 +43,7 @@ export function moveMade(plan: TurnPlan, { move, roll, rollsLeft, atMost }: Play
 }
 
 /** Judges the moves of whole turns, in the order they were made. */
-export function reviewMoves(solution: Solution, played: readonly PlayedMove[]): Decision[] {
+export function judgeMoves(solution: Solution, played: readonly PlayedMove[]): Decision[] {
   let plan: TurnPlan;
   let beforeRoll = 0;
   return played.map((each) => {
@@ -61,12 +61,12 @@ export function reviewMoves(solution: Solution, played: readonly PlayedMove[]): 
 }
 
 /** Judges every move so far of a dealt game, of every seat. */
-export function reviewGame(solution: Solution, played: Game): Decision[] {
+export function judgeGame(solution: Solution, played: DealtGame): Decision[] {
   const game = played.restarted();
   const moves = played.moves.map((move) => {
     const record = playedMove(game, move);
     game.apply(move);
     return record;
   });
-  return reviewMoves(solution, moves);
+  return judgeMoves(solution, moves);
 }

@@ -7,13 +7,13 @@ import { RELEASE } from "../common/release.js";
 import { boxesIn } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { oddsFiles } from "../report/odds.js";
-import { exactOutcome } from "../solver/exact.js";
+import { exactOutcome } from "../solver/forward-pass.js";
 import { Solver } from "../solver/solver.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import { goalOf, HIGHEST_TARGET } from "../solver/target/layout.js";
 import type { FolderOptions, Saved } from "../store/folder.js";
 import { type Folder, folderFor } from "../store/folder.js";
-import type { ExactProgress } from "./exact.js";
+import type { ExactProgress } from "./exact-run.js";
 import { TargetSolve } from "./targets.js";
 import { threadCount } from "./threads/thread-count.js";
 

@@ -4,12 +4,12 @@
  */
 
 import { range } from "../common/numbers.js";
-import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, rollOf } from "./dice.js";
-import type { Position } from "./moves.js";
+import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, rollOf } from "../engine/dice.js";
+import type { Position } from "../engine/moves.js";
+import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { MOST_BOXES as BOXES_A_ROLL, MOST_POINTS } from "../engine/rules.js";
 import { KEEP_ACTIONS as ALL_KEEP_ACTIONS, actionCount } from "./numbered-actions.js";
 import type { PackedGames } from "./packed-games.js";
-import { type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
-import { MOST_BOXES as BOXES_A_ROLL, MOST_POINTS } from "./rules.js";
 
 const COUNTS = DICE * FACES;
 const ROLLS_LEFT = COUNTS + FACES;

@@ -1,11 +1,11 @@
 /** Many games of one seat that are stepped together, under Gymnasium's conventions. */
 
-import { Dealer, GAMES_PER_BLOCK } from "./deal.js";
+import { Dealer, GAMES_PER_BLOCK } from "../engine/deal.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import type { Scorecard } from "../engine/scorecard.js";
 import { ILLEGAL } from "./numbered-actions.js";
 import { Observations } from "./observation.js";
 import { PackedGames } from "./packed-games.js";
-import type { RuleTables } from "./rule-tables.js";
-import type { Scorecard } from "./scorecard.js";
 
 export const MOST_ENVIRONMENTS = 2 ** 18;
 const MOST_ILLEGAL_IN_A_ROW = 100;

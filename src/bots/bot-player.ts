@@ -1,20 +1,20 @@
 import { type AgentSetup, setupsFor } from "../agents/setup.js";
-import { type FailureKind, placeOf } from "../analysis/fault.js";
-import { isProcess } from "../analysis/job.js";
 import { IllegalMoveError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import type { Agent } from "../engine/agent.js";
 import { agentRandom } from "../engine/deal.js";
 import { isThenable, oneByOne, type Player } from "../engine/driver.js";
-import type { Game } from "../engine/game.js";
+import type { DealtGame } from "../engine/game.js";
 import { looksLikeAction } from "../engine/moves.js";
+import { type FailureKind, placeOf } from "../job/fault.js";
+import { isProcess } from "../job/job.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 import { parseReply, RequestWriter } from "./protocol.js";
 import type { StrayErrors } from "./stray-errors.js";
 
 /** One agent's seat in a batch of games. It turns whatever the agent does wrong into a fault. */
-export class Seat {
+export class BotPlayer {
   readonly player: Player;
   decisions = 0;
   /** Counted only against an opponent. Alone, all the time of a task is the agent's. */
@@ -51,20 +51,20 @@ export class Seat {
     this.requests.startBatch();
   }
 
-  private timed(player: Player, games: readonly Game[]): void | Promise<void> {
+  private timed(player: Player, games: readonly DealtGame[]): void | Promise<void> {
     const { host } = this;
     const began = host.now;
     const stop = (): void => {
       this.seconds += host.now - began;
       // Looking is too slow for every move, and a bot that patches the built-in objects does so at once.
-      if (this.decisions <= 3 && this.watched) host.checkBuiltIns(this.agent);
+      if (this.decisions <= 3 && this.watched) host.globals.look(this.agent);
     };
     host.heartbeat.agent = this.agent;
     const pending = player(games);
     return pending ? pending.then(stop) : stop();
   }
 
-  private ask(game: Game): void | Promise<void> {
+  private ask(game: DealtGame): void | Promise<void> {
     const { host } = this;
 
     if (this.watched) host.heartbeat.enter(game);
@@ -77,7 +77,7 @@ export class Seat {
     return isThenable(action) || (this.tracing && this.watched) ? this.wait(game, action) : this.answer(game, action);
   }
 
-  private async wait(game: Game, pending: unknown): Promise<void> {
+  private async wait(game: DealtGame, pending: unknown): Promise<void> {
     const { heartbeat } = this.host;
     const strays = this.host.strays as StrayErrors;
     heartbeat.stage = "awaited";
@@ -94,7 +94,7 @@ export class Seat {
     this.answer(game, action);
   }
 
-  private create(game: Game): Agent {
+  private create(game: DealtGame): Agent {
     const random = agentRandom(game.dealer.seed, game.number, game.seat);
     const agent = this.host.factory(this.agent)(this.setup(random));
     if (typeof agent?.decide !== "function") {
@@ -106,13 +106,13 @@ export class Seat {
     return agent;
   }
 
-  private answer(game: Game, action: unknown): void {
+  private answer(game: DealtGame, action: unknown): void {
     // Reading the action can run the bot's code, so its clock stops only afterwards.
     this.step(game, action);
     this.host.heartbeat.leave();
   }
 
-  private async askProcess(games: readonly Game[]): Promise<void> {
+  private async askProcess(games: readonly DealtGame[]): Promise<void> {
     const { host, agent } = this;
     const reply = await host.askProcess(agent, this.requests.line(games), games.length);
     const actions = "fault" in reply ? reply.fault : parseReply(reply.line, games.length);
@@ -123,7 +123,7 @@ export class Seat {
     for (const [index, game] of games.entries()) this.step(game, actions[index]);
   }
 
-  private step(game: Game, action: unknown): void {
+  private step(game: DealtGame, action: unknown): void {
     this.decisions++;
     try {
       game.step(action);
@@ -133,13 +133,13 @@ export class Seat {
     }
   }
 
-  private threw(game: Game, error: unknown): never {
+  private threw(game: DealtGame, error: unknown): never {
     if (error instanceof RunError) throw error;
     if (error instanceof NoAgent) this.fail(game, "cannot-load", error.message);
     this.fail(game, "throws", describeThrown(error));
   }
 
-  private fail(game: Game, kind: FailureKind, message: string, answer?: string): never {
+  private fail(game: DealtGame, kind: FailureKind, message: string, answer?: string): never {
     // The bot may have written to its view, so the position is read from the game itself.
     const place = placeOf({ ...game.view(), ...game.card.standing(game.seat) });
     throw this.host.fault(this.agent, { kind, message, ...place, ...(answer && { answer }) });

@@ -1,12 +1,14 @@
 /** Many games of one seat, as columns: the fast twin of `Game`, whose objects would not fit in the processor's cache. */
-import { type Dealer, THROWS_PER_GAME, THROWS_PER_TURN } from "./deal.js";
-import { firstRoll, rollAfter } from "./dice.js";
-import { FinalCards } from "./final-cards.js";
-import { boxOf, isKeep } from "./moves.js";
+
+import { type Dealer, THROWS_PER_GAME, THROWS_PER_TURN } from "../engine/deal.js";
+import { firstRoll, rollAfter } from "../engine/dice.js";
+import { FinalCards } from "../engine/final-cards.js";
+import { boxOf, isKeep } from "../engine/moves.js";
+import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
+import { Scorecard } from "../engine/scorecard.js";
+import type { TurnLog } from "../engine/turn-log.js";
 import { numberedMove } from "./numbered-actions.js";
-import { boxesIn, type RuleTables } from "./rule-tables.js";
-import { MOST_BOXES } from "./rules.js";
-import { Scorecard } from "./scorecard.js";
 
 export class PackedGames {
   /** The cards so far. */
@@ -54,6 +56,13 @@ export class PackedGames {
     this.fill(at, boxOf(move));
     if (this.isOver(at)) this.rollsLeft[at] = 0;
     else this.startTurn(at);
+  }
+
+  /** Logs the move that a game is about to make. */
+  log(log: TurnLog, at: number, move: number): void {
+    const { cards, sheets, rolls, rollsLeft } = this;
+    const from = { sheet: sheets[at], upperTotal: cards.upperTotals[at], roll: rolls[at], rollsLeft: rollsLeft[at] };
+    log.addMove(at, cards.turns[at], from, move);
   }
 
   scorecard(at: number): Scorecard {

@@ -1,41 +1,18 @@
-/** Dice and cards as people type them. */
+/** Cards as people type them. */
+
 import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
-import { describeValue, isRecord, quote, squeeze } from "../common/text.js";
-import type { Card, Standing } from "./agent.js";
+import { describeValue, isRecord, listWithRanges, quote, squeeze } from "../common/text.js";
+import type { Card, Standing } from "../engine/agent.js";
+import type { Category } from "../engine/boxes.js";
+import { boxesIn, hasBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { Scorecard } from "../engine/scorecard.js";
 import { findBox } from "./box-names.js";
-import type { Category } from "./boxes.js";
-import { type CardEntry, cardEntries } from "./card-text.js";
-import { DICE, isFace, rollOf } from "./dice.js";
-import { boxesIn, hasBox, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
-import { Scorecard } from "./scorecard.js";
+import { type CardLine, cardLinesIn } from "./card-text.js";
 
-/** Five faces, or text such as `53553` or `5,3,5,5,3`. */
-export type DiceOption = readonly number[] | string;
 /** Points by filled box, with any Yahtzee bonus; or text such as `ones=3,yahtzee=50,yahtzee-bonus=100`. */
 export type CardOption<Box extends string = Category> = (Card<Box> & { "yahtzee-bonus"?: number }) | string;
-
-const faceOf = (die: string): unknown => (/\d/.test(die) ? Number(die) : "⚀⚁⚂⚃⚄⚅".indexOf(die) + 1 || die);
-
-/** Any number of faces, in the order given. */
-export function parseFaces(dice: DiceOption): number[] {
-  const faces: readonly unknown[] =
-    typeof dice === "string"
-      ? [...dice.replace(/(?<=\d\s*)[-–/]|[\s,;[\](){}|]|\p{Variation_Selector}/gu, "")].map(faceOf)
-      : dice;
-  if (!Array.isArray(faces)) throw new InputError(`Dice are five faces, such as 53553; not ${quote(dice)}.`);
-  const bad = faces.findIndex((face) => !isFace(face));
-  if (bad >= 0) throw new InputError(`A die shows 1 to 6, not ${quote(faces[bad])}. Give five faces, such as 53553.`);
-  return [...faces] as number[];
-}
-
-export function parseRoll(dice: DiceOption): number {
-  const faces = parseFaces(dice);
-  if (faces.length !== DICE)
-    throw new InputError(`A roll has five dice, not ${faces.length}. Give five faces, such as 53553.`);
-  return rollOf(faces);
-}
 
 type Sums = (card: Scorecard) => number[];
 
@@ -62,15 +39,6 @@ function checkSum(scorecard: Scorecard, name: string, points: unknown): void {
   throw new InputError(
     `The card gives ${quote(name)} as ${quote(points)}, but its boxes make that ${right[0]}. Mend one, or leave the line out.`,
   );
-}
-
-/** Ascending numbers, with a run of three or more as `5 to 30`. */
-export function listWithRanges(values: readonly number[]): string {
-  const inRun = (at: number): boolean => values[at - 1] === values[at] - 1 && values[at + 1] === values[at] + 1;
-  return values
-    .map((value, at) => (inRun(at) ? "…" : value))
-    .join(", ")
-    .replace(/(, …)+, /g, " to ");
 }
 
 function writeBox(scorecard: Scorecard, typed: string, points: unknown): void {
@@ -121,10 +89,10 @@ function addYahtzeeBonus(scorecard: Scorecard, points: unknown): void {
   scorecard.addYahtzeeBonus(points);
 }
 
-function entriesOfCard(tables: RuleTables, card: CardOption): CardEntry[] {
+function linesOfCard(tables: RuleTables, card: CardOption): CardLine[] {
   const isName = (name: string): boolean =>
     findBox(tables, name) >= 0 || isYahtzeeBonus(name) || sumsFor(name) !== undefined;
-  if (typeof card === "string") return cardEntries(card, isName);
+  if (typeof card === "string") return cardLinesIn(card, isName);
   if (isRecord(card)) return Object.entries(card);
   throw new InputError(
     `A card is an object such as { ones: 3 }, or text such as "ones=3"; not ${describeValue(card)}.`,
@@ -150,8 +118,8 @@ export function checkedCard(tables: RuleTables, standing: Pick<Standing, "card" 
 export function parseAnyCard(tables: RuleTables, card: CardOption = {}, yahtzeeBonus = 0): Scorecard {
   const scorecard = new Scorecard(tables);
   const bonuses: unknown[] = [];
-  const sums: CardEntry[] = [];
-  for (const [name, points] of entriesOfCard(tables, card).filter(([, points]) => points != null)) {
+  const sums: CardLine[] = [];
+  for (const [name, points] of linesOfCard(tables, card).filter(([, points]) => points != null)) {
     const isBox = findBox(tables, name) >= 0;
     if (!isBox && isYahtzeeBonus(name)) bonuses.push(points);
     else if (!isBox && sumsFor(name)) sums.push([name, points]);

@@ -1,14 +1,14 @@
 import { BUILT_IN } from "../agents/built-in.js";
 import { range, sum } from "../common/numbers.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { replayCommand } from "../job/commands.js";
+import type { Job } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import { controlled, interval95 } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
-import { replayCommand } from "./commands.js";
 import { cardFigures } from "./figures.js";
-import type { Job } from "./job.js";
 import { causedLeaks } from "./leaks/causes.js";
 import { describePattern } from "./leaks/patterns.js";
 import { type Cost, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks/tally.js";
@@ -54,8 +54,8 @@ export const LARGE = 0.35;
 
 /** The error to add for losses that the run has not yet seen. The built-in perfect player has none. */
 export function unseenLosses(job: Job, { deals, sides }: Tally, agent: number, optimalMean: number): number {
-  const { kind, target, params } = job.agents[agent];
-  if (kind === "built-in" && BUILT_IN[target].strategy?.(job.rules, params) === OPTIMAL) return 0;
+  const { kind, program, params } = job.agents[agent];
+  if (kind === "built-in" && BUILT_IN[program].strategy?.(job.rules, params) === OPTIMAL) return 0;
   return unseenError(sides[agent][0].leaks.losingGames, deals, LARGE * optimalMean);
 }
 

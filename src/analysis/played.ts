@@ -1,0 +1,37 @@
+/** What comes back from playing some deals, before it joins the tally. */
+
+import type { CardTally } from "../engine/card-tally.js";
+import type { CardColumns } from "../engine/final-cards.js";
+import type { Fault } from "../job/fault.js";
+import type { LeakTally } from "./leaks/tally.js";
+
+/** How one agent of an entry did. */
+export interface Side {
+  /** Game by game. In a pair: every deal from seat 1, then every deal from seat 2. */
+  scores: ArrayLike<number>;
+  cards: CardTally;
+  decisions: number;
+  seconds: number;
+  usedSolver: boolean;
+  /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
+  patchedGlobals?: true | "perhaps";
+  review?: { luck: ArrayLike<number>; leaks: LeakTally };
+  /** For games.csv. */
+  finalCards?: CardColumns;
+}
+
+export interface Faulted {
+  agent: number;
+  fault: Fault;
+  /** The other module in its thread may be the one to blame. */
+  unsure?: boolean;
+  /** Whom to blame if both modules then play well apart. */
+  otherwise?: Faulted;
+}
+
+/** `seconds` leaves out loading and solving, which happen once. */
+export type TaskResult = { sides: Side[]; seconds: number } | Faulted;
+
+/** JSON would turn a typed array into an object. */
+export const resultJson = (value: object): string =>
+  JSON.stringify(value, (_, inner) => (ArrayBuffer.isView(inner) ? [...(inner as Uint8Array)] : inner));

@@ -1,0 +1,24 @@
+/** What a thread is told: who plays in its pool, and which games to play next. */
+
+import type { Params } from "../agents/setup.js";
+import type { Deals, Job, Lineup } from "../job/job.js";
+
+/** What a pool of threads needs to know: a whole job, or for single moves only its lineup. */
+export interface PoolSetup extends Lineup, Partial<Omit<Job, keyof Lineup>> {
+  /** The agents that play in this pool. */
+  playing: number[];
+  /** Keeps what the bots print off stderr. */
+  quiet?: boolean;
+}
+
+export const modulesOf = ({ agents, playing }: PoolSetup): number[] =>
+  playing.filter((agent) => agents[agent].kind === "module");
+
+/** One entry over one range of deals. */
+export interface Task extends Deals {
+  agents: number[];
+  /** In place of the agent's own, for one of a tuner's tries. */
+  params?: Params;
+  /** What is left of each agent's time limit. */
+  secondsLeft: number[] | null;
+}
