@@ -1,5 +1,6 @@
 import { emptyLeakTally, NOTABLE_LOSS, UNITS_PER_POINT } from "../build/analysis/leaks/tally.js";
 import { sum } from "../build/common/numbers.js";
+import { finished } from "../build/common/steps.js";
 import { getRules } from "../build/engine/get-rules.js";
 import { tablesFor } from "../build/engine/rule-tables.js";
 import { makeJob } from "../build/runner/options.js";
@@ -8,7 +9,7 @@ import { perfectPlay } from "../build/solver/perfect-play.js";
 import { Solver } from "../build/solver/solver.js";
 
 export const [POOL, TASK] = [200_000, 20_000];
-export const best = await perfectPlay(new Solver(tablesFor(getRules())), async () => {});
+export const best = finished(perfectPlay(new Solver(tablesFor(getRules()))));
 export const mean = (values) => sum(values) / values.length;
 
 /** The sides of each task that an entry plays over the pool's deals. */

@@ -6,8 +6,9 @@ const ENTRY_POINTS = [
   "index",
   "core",
   "cli/main",
+  "cli/program",
   "runner/threads/worker",
-  "runner/threads/target-worker",
+  "runner/threads/helper",
   "runner/threads/pool-main",
   "bots/import-hooks",
 ];

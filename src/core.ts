@@ -2,9 +2,10 @@
 export type { TurnEnd } from "./agents/planner.js";
 export type { AgentFactory, AgentSetup } from "./agents/setup.js";
 export type { ValueCard, ValueSetup } from "./agents/value.js";
-export { greedy, heuristic, optimal, random, tactical } from "./api/agents.js";
+export { advise, odds } from "./api/advice.js";
+export { greedy, heuristic, optimal, random, tactical, target } from "./api/agents.js";
 export { createEnvironment, type Environment } from "./api/environment.js";
-export { advise, createGame, type Game, playGame, playTurn, score } from "./api/games.js";
+export { createGame, type Game, playGame, playTurn, score } from "./api/games.js";
 export { IllegalMoveError, InputError } from "./common/errors.js";
 export type { Action, Agent, Choice, Standing, View } from "./engine/agent.js";
 export type { Category } from "./engine/boxes.js";

@@ -24,7 +24,7 @@ const fieldsOf = (value, path = "") =>
 
 test("the exports are these and no others", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
-    "IllegalMoveError InputError advise bench createEnvironment createGame exact getRules greedy heuristic match optimal playGame playTurn random score tactical",
+    "IllegalMoveError InputError advise bench createEnvironment createGame exact getRules greedy heuristic match odds optimal playGame playTurn random score tactical target",
   );
   const { bench, exact, match, ...rest } = library;
   expect({ ...core }).toEqual(rest);
@@ -78,7 +78,7 @@ test("a review from before there were causes starts again, and is kept as it sto
 test("a stopped class goes on from its version 1 pending games", async () => {
   const box = sandboxWith("v1-added/class", ".");
   const bots = "a=./bot.mjs:id=a b=./bot.mjs:id=b c=./bot.mjs:id=c d=./bot.mjs:id=d e=./bot.mjs:id=e";
-  const { code, stdout, stderr } = await box.run(`bench --agent ${bots} --rules basic --out o --resume`);
+  const { code, stdout, stderr } = await box.runApart(`bench --agent ${bots} --rules basic --out o --resume`);
   expect([code, box.csv("o/summary.csv").map(({ games }) => games)]).toEqual([0, Array(5).fill("10")]);
   expect(stdout + stderr).toContain("e plays");
   expect(stdout + stderr).not.toContain("a plays");

@@ -3,7 +3,6 @@
 import contextlib
 import numbers
 import os
-import re
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -24,12 +23,7 @@ def _start(game: Game, out: Folder, **fields: Any) -> Reply:
     if not isinstance(fields["name"], str):
         raise TypeError(f"name is text, not {type(fields['name']).__name__}.")
     given = {key: value for key, value in fields.items() if value is not None}
-    try:
-        return game.child.ask(given if out is None else {**given, "out": os.fspath(out)})
-    except ValueError as error:
-        # The checks speak of flags, and a function has arguments in their place.
-        message = re.sub(r", --resume to go on with it", "", str(error)).replace("--force", "force=True")
-        raise ValueError(re.sub(r"--(games|out|batch-size)", lambda flag: flag[1].replace("-", "_"), message)) from None
+    return game.child.ask(given if out is None else {**given, "out": os.fspath(out)})
 
 
 def _whole(value: Any, name: str) -> int:
@@ -60,6 +54,7 @@ def evaluate(
     target: int | None = None,
     per_game: bool = False,
     force: bool = False,
+    resume: bool = False,
     batch_size: int = 4096,
 ) -> dict[str, Any]:
     """Plays `policy(obs, mask) -> actions` on the dice of `bench --seed`, and returns the result record.
@@ -74,7 +69,7 @@ def evaluate(
     sizes = {"games": _whole(games, "games"), "batchSize": _whole(batch_size, "batch_size")}
     if target is not None:
         sizes["target"] = _whole(target, "target")
-    flags = {"review": bool(review), "perGame": bool(per_game), "force": bool(force)}
+    flags = {"review": bool(review), "perGame": bool(per_game), "force": bool(force), "resume": bool(resume)}
     game = Game(rules)
     with contextlib.closing(game.child):
         text = None if seed is None else str(seed)

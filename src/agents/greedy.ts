@@ -1,8 +1,12 @@
 import type { Strategy } from "../solver/strategy.js";
+import type { BuiltIn } from "./declaration.js";
+import { following } from "./declaration.js";
 
 /** No state is worth anything, so only the points written this turn count. */
-export const GREEDY: Strategy = {
+const THIS_TURN: Strategy = {
   key: "greedy",
   tracksUpper: false,
   valueFunction: (states) => ({ states, values: new Float32Array(states.count), countsBonuses: false }),
 };
+
+export const GREEDY: BuiltIn = { summary: "Goes for the most points this turn", ...following(() => THIS_TURN) };

@@ -6,8 +6,9 @@ import { boxesIn, type RuleTables, tablesFor, YAHTZEE_SCORED } from "../engine/r
 import type { Rules } from "../engine/rules.js";
 import type { Strategy } from "../solver/strategy.js";
 import { valuesOnDemand } from "../solver/strategy.js";
+import type { BuiltIn, Params } from "./declaration.js";
+import { following } from "./declaration.js";
 import { parsFor } from "./pars.js";
-import type { Params } from "./setup.js";
 
 type Weights = Record<string, number>;
 
@@ -24,7 +25,7 @@ export const HEURISTIC_KNOBS = {
 const LARGEST_WEIGHT = 10_000;
 
 /** Where a tuner looks for a parameter unless it is told. A par may be anything. */
-export const heuristicRange = (key: string): number[] =>
+const heuristicRange = (key: string): number[] =>
   Object.entries(HEURISTIC_KNOBS).find(([knob]) => knob === key)?.[1].range ?? [-LARGEST_WEIGHT, LARGEST_WEIGHT];
 
 /** Every parameter, with its default under these rules. */
@@ -60,9 +61,7 @@ function keyAmong(weights: Weights, typed: string): string {
   return key;
 }
 
-export const heuristicKey = (rules: Rules, typed: string): string => keyAmong(heuristicDefaults(rules), typed);
-
-export function checkedWeights(rules: Rules, params: Params): Weights {
+function checkedWeights(rules: Rules, params: Params): Weights {
   const weights = heuristicDefaults(rules);
   for (const [typed, value] of Object.entries(params)) {
     const key = keyAmong(weights, typed);
@@ -77,7 +76,7 @@ export function checkedWeights(rules: Rules, params: Params): Weights {
   return weights;
 }
 
-export function heuristicStrategy(rules: Rules, params: Params): Strategy {
+function heuristicStrategy(rules: Rules, params: Params): Strategy {
   const weights = checkedWeights(rules, params);
   return {
     key: `heuristic ${Object.values(weights)}`,
@@ -85,3 +84,14 @@ export function heuristicStrategy(rules: Rules, params: Params): Strategy {
     valueFunction: (states) => valuesOnDemand(states, (sheet) => worthOf(states.tables, weights, sheet)),
   };
 }
+
+export const HEURISTIC: BuiltIn = {
+  summary: "Plans against a par for each box; made to be tuned",
+  ...following(heuristicStrategy),
+  check: (params, rules) => rules && checkedWeights(rules, params),
+  tunable: {
+    defaults: heuristicDefaults,
+    key: (rules, typed) => keyAmong(heuristicDefaults(rules), typed),
+    range: heuristicRange,
+  },
+};

@@ -3,12 +3,13 @@ import type { Action, Agent, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { rollOf } from "../engine/dice.js";
 import { actionOf } from "../engine/moves.js";
-import { boxesIn } from "../engine/rule-tables.js";
-import { Scorecard } from "../engine/scorecard.js";
+import { boxesIn, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { Scorecard } from "../engine/scorecard.js";
 import { checkedCard } from "../notation/cards.js";
 import { endingsFor } from "../solver/endings.js";
 import type { Solver } from "../solver/solver.js";
-import { type TurnPlan, TurnPlanner } from "../solver/turn-plan.js";
+import { TurnPlanner } from "../solver/turn-plan.js";
+import { planningAgent } from "./planning.js";
 
 /** One way in which the turn can end. */
 export interface TurnEnd<Box extends string = Category> {
@@ -21,6 +22,8 @@ export interface TurnEnd<Box extends string = Category> {
   open: readonly Box[];
   upperTotal: number;
   total: number;
+  /** Whether the Yahtzee box then holds points, under rules where that changes later turns. */
+  yahtzeeScored: boolean;
 }
 
 /** How much an agent likes a way to end the turn. Higher is better. */
@@ -35,24 +38,6 @@ export interface Planner<Box extends string = Category> {
 }
 
 type EndingValues = (card: Scorecard, view: View) => (ending: number) => number;
-
-/** An agent that plans when a turn starts, and follows the plan through it. */
-export function planningAgent(solver: Solver, valuesFor: EndingValues): Agent {
-  const { tables } = solver;
-  const planner = new TurnPlanner(solver.kernel64);
-  let plan: TurnPlan;
-  let planned: View | undefined;
-  return {
-    decide(view) {
-      if (view.rollsLeft === tables.rerolls || view.card !== planned?.card) {
-        const card = Scorecard.from(tables, view);
-        plan = planner.plan(card.sheet, valuesFor(card, view));
-        planned = view;
-      }
-      return actionOf(tables, plan.best(rollOf(view.dice), view.rollsLeft).move);
-    },
-  };
-}
 
 function endingValues(valuation: Valuation): EndingValues {
   return ({ tables, sheet, upperTotal, total }, view) => {
@@ -71,6 +56,7 @@ function endingValues(valuation: Valuation): EndingValues {
         open,
         upperTotal: upperTotal + endings.upperPoints[ending],
         total: total + endings.gain(upperTotal, ending),
+        yahtzeeScored: (next & YAHTZEE_SCORED) !== 0,
       };
       const value = valuation(end, view);
       if (Number.isFinite(value)) return value;
@@ -84,7 +70,11 @@ function endingValues(valuation: Valuation): EndingValues {
 export function plannerFor(solver: Solver): Planner {
   const { tables } = solver;
   return {
-    agent: (valuation) => planningAgent(solver, endingValues(valuation)),
+    agent: (valuation) =>
+      planningAgent(solver, (card, view, planner) => {
+        const plan = planner.plan(card.sheet, endingValues(valuation)(card, view));
+        return (roll, rollsLeft) => plan.best(roll, rollsLeft).move;
+      }),
     rank(view, valuation) {
       const card = checkedCard(tables, view);
       const plan = new TurnPlanner(solver.kernel64).plan(card.sheet, endingValues(valuation)(card, view));

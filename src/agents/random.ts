@@ -1,4 +1,5 @@
 import type { Agent } from "../engine/agent.js";
+import type { BuiltIn } from "./declaration.js";
 import type { AgentSetup } from "./setup.js";
 
 export function randomAgent(setup: Pick<AgentSetup, "random">): Agent {
@@ -9,3 +10,8 @@ export function randomAgent(setup: Pick<AgentSetup, "random">): Agent {
     },
   };
 }
+
+export const RANDOM: BuiltIn = {
+  summary: "Keeps dice and picks boxes by chance",
+  create: (_, setup) => randomAgent(setup),
+};

@@ -1,20 +1,14 @@
 import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { quote } from "../common/text.js";
-import type { Agent, View } from "../engine/agent.js";
-import { rollOf } from "../engine/dice.js";
-import { actionOf } from "../engine/moves.js";
-import { Scorecard } from "../engine/scorecard.js";
-import { endingsFor } from "../solver/endings.js";
-import { plannedMove } from "../solver/policy.js";
-import type { Solver } from "../solver/solver.js";
-import { OPTIMAL } from "../solver/strategy.js";
-import { HIGHEST_TARGET } from "../solver/target/layout.js";
-import { PLAN_BYTES } from "../solver/turn-module.js";
-import type { Params } from "./setup.js";
-import { tabulatedAgent } from "./tabulated.js";
+import { EMPTY_CARD } from "../engine/scorecard.js";
+import { reaching } from "../solver/aims/target.js";
+import { targetOutcome } from "../solver/target/forward-pass.js";
+import { goalOf, HIGHEST_TARGET } from "../solver/target/layout.js";
+import type { BuiltIn, Params } from "./declaration.js";
+import { aimingAgent } from "./planning.js";
 
-export function targetScore({ score, ...others }: Params): number {
+function scoreOf({ score, ...others }: Params): number {
   const [other] = Object.keys(others);
   if (other !== undefined || score === undefined) {
     const fault = other === undefined ? "needs a score" : `has no parameter ${quote(other)}`;
@@ -23,26 +17,17 @@ export function targetScore({ score, ...others }: Params): number {
   return wholeNumber(score, "The score of target", 0, HIGHEST_TARGET);
 }
 
-/** Plays for the best chance of ending on this score or more, and for the mean once that is sure or lost. */
-export function targetAgent(solver: Solver, score: number): Agent {
-  const { tables } = solver;
-  const endings = endingsFor(tables.rules);
-  const optimal = tabulatedAgent(solver, OPTIMAL);
-  let plan: Uint8Array | undefined;
-  let planned: View["card"] | undefined;
-  const planTurn = ({ sheet, upperTotal, total }: Scorecard): Uint8Array | undefined => {
-    const table = solver.targets();
-    if (table.isSettled(solver.states().index(sheet, upperTotal), score - total)) return undefined;
-    table.plan(solver.solution(), sheet, upperTotal, score - total);
-    return table.plans.slice(0, PLAN_BYTES);
-  };
-  return {
-    decide(view) {
-      if (view.card !== planned) plan = planTurn(Scorecard.from(tables, view));
-      planned = view.card;
-      return plan
-        ? actionOf(tables, plannedMove(endings, plan, 0, rollOf(view.dice), view.rollsLeft))
-        : optimal.decide(view);
-    },
-  };
-}
+export const TARGET: BuiltIn = {
+  summary: "Has the best chance of a score, as in target:score=300",
+  playsFor: "target",
+  check: scoreOf,
+  create(solver, { params }) {
+    const aim = reaching(scoreOf(params));
+    return aimingAgent(solver, () => aim);
+  },
+  solves: (params) => [
+    { kind: "solution", from: 0 },
+    { kind: "targets", from: 0, goal: goalOf(EMPTY_CARD, [scoreOf(params)]) },
+  ],
+  outcome: (solver, params) => targetOutcome(solver, scoreOf(params)),
+};

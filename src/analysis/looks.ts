@@ -4,10 +4,10 @@ import type { Job } from "../job/job.js";
 /** Before this many deals, a sample's spread is too unsure. */
 export const FIRST_LOOK = 100;
 
-/** The first look after this many deals. A crowd's bots are loaded anew for each, so it looks less often. */
-export function nextLook({ margin }: Job, crowded: boolean, deals: number): number {
+/** The first look after this many deals. Bots that play in turn are loaded anew for each, so theirs are fewer. */
+export function nextLook({ margin }: Job, inTurn: boolean, deals: number): number {
   if (margin === undefined) return Number.POSITIVE_INFINITY;
   let look = FIRST_LOOK;
-  while (look <= deals) look = 100 * Math.ceil((look * (crowded ? 4 : 1.2)) / 100);
+  while (look <= deals) look = 100 * Math.ceil((look * (inTurn ? 4 : 1.2)) / 100);
   return look;
 }

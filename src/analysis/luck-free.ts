@@ -1,7 +1,7 @@
-import { BUILT_IN } from "../agents/built-in.js";
 import { range, sum } from "../common/numbers.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { replayCommand } from "../job/commands.js";
+import { strategyOf } from "../job/declared.js";
 import type { Job } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { OPTIMAL } from "../solver/strategy.js";
@@ -54,8 +54,7 @@ export const LARGE = 0.35;
 
 /** The error to add for losses that the run has not yet seen. The built-in perfect player has none. */
 export function unseenLosses(job: Job, { deals, sides }: Tally, agent: number, optimalMean: number): number {
-  const { kind, program, params } = job.agents[agent];
-  if (kind === "built-in" && BUILT_IN[program].strategy?.(job.rules, params) === OPTIMAL) return 0;
+  if (strategyOf(job.rules, job.agents[agent], true) === OPTIMAL) return 0;
   return unseenError(sides[agent][0].leaks.losingGames, deals, LARGE * optimalMean);
 }
 

@@ -1,9 +1,25 @@
-/** The record of `odds`: what `--json` prints and `result.json` holds. */
+/** The odds of a card between turns: what `odds --json` prints and `result.json` holds. */
 
-import { range } from "../common/numbers.js";
+import { badInput, InputError } from "../common/errors.js";
+import { range, wholeNumber } from "../common/numbers.js";
+import { option, phrase } from "../common/phrase.js";
+import { RELEASE } from "../common/release.js";
+import type { Steps } from "../common/steps.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { boxesIn } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
+import type { CardState } from "../engine/scorecard.js";
+import type { Aim, Turn } from "../solver/aims/aim.js";
+import { roundedChance, valueBefore } from "../solver/aims/aim.js";
+import { isExactWin } from "../solver/aims/win.js";
+import { exactOutcome } from "../solver/forward-pass.js";
+import type { Solver } from "../solver/solver.js";
+import type { Solve } from "../solver/solves.js";
+import { OPTIMAL } from "../solver/strategy.js";
+import type { Goal } from "../solver/target/layout.js";
+import { goalOf, HIGHEST_TARGET } from "../solver/target/layout.js";
 
-export interface Odds {
+interface OddsRecord {
   kind: "odds";
   version: 1;
   release: string;
@@ -13,12 +29,31 @@ export interface Odds {
   total: number;
   open: string[];
   seconds: number;
+}
+
+export interface Odds extends OddsRecord {
   /** For each final score from 0: the best chance of it or more, and that chance under play for the mean. */
   targets: { score: number; best: number; optimal: number }[];
 }
 
+export interface Rivalry {
+  opponents: { total: number; finished: boolean }[];
+  /** Whether the chance is that of perfect play. If not, all are taken to play for the mean after this turn. */
+  exact: boolean;
+}
+
+export interface WinOdds extends OddsRecord, Rivalry {
+  /** With this card to move. A tie counts half. */
+  win: number;
+}
+
+export const rivalryOf = (tables: RuleTables, turn: Turn): Rivalry => ({
+  opponents: turn.opponents.map(({ sheet, total }) => ({ total, finished: tables.unfilled(sheet) === 0 })),
+  exact: isExactWin(tables, turn),
+});
+
 /** By score: the chance of ending on it or more, from the chances of the points to come. */
-export function chancesOfAtLeast(toCome: Float64Array, total: number): (score: number) => number {
+function chancesOfAtLeast(toCome: Float64Array, total: number): (score: number) => number {
   const atLeast = new Float64Array(toCome.length + 1);
   for (let points = toCome.length - 1; points >= 0; points--)
     atLeast[points] = Math.min(1, atLeast[points + 1] + toCome[points]);
@@ -30,16 +65,78 @@ export function chancesOfAtLeast(toCome: Float64Array, total: number): (score: n
 const RARE = 0.01;
 const ROUND = 10;
 
-export function usualEnd(optimal: (score: number) => number): number {
+function usualEnd(optimal: (score: number) => number): number {
   let score = ROUND;
   while (optimal(score) >= RARE) score += ROUND;
   return score;
 }
 
-/** Rounding in single precision must not put the best chance below one that is known to be possible. */
-export const oddsRows = (
-  upTo: number,
-  best: (score: number) => number,
-  optimal: (score: number) => number,
-): Odds["targets"] =>
-  range(upTo + 1).map((score) => ({ score, best: Math.max(best(score), optimal(score)), optimal: optimal(score) }));
+/** The solve for all scores up to `end`, with its memory set aside. A list whose end nobody chose stops sooner if that runs short. */
+function solveUpTo(solver: Solver, card: CardState, end: number, chosen: boolean): Solve<"targets"> & { goal: Goal } {
+  const solve = { kind: "targets", from: card.sheet, goal: goalOf(card, [card.total, end]) } as const;
+  try {
+    solver.memoryFor(solve);
+    return solve;
+  } catch (error) {
+    if (chosen || !(error instanceof InputError)) throw error;
+    return solveUpTo(solver, card, Math.floor(end * 0.08) * 10, false);
+  }
+}
+
+function* scoreOdds(solver: Solver, card: CardState, upTo: number | undefined): Steps<Pick<Odds, "targets">> {
+  const what = phrase`${card.total > 0 ? `With ${card.total} points already, ` : ""}${option("upTo")}`;
+  const asked =
+    upTo === undefined ? undefined : solveUpTo(solver, card, wholeNumber(upTo, what, card.total, HIGHEST_TARGET), true);
+  const optimal = chancesOfAtLeast((yield* exactOutcome(solver, OPTIMAL, card)).chances, card.total);
+  const solve = asked ?? solveUpTo(solver, card, usualEnd(optimal), false);
+  yield* solver.prepare([solve]);
+  const table = solver.targetKernel.using(solver.table(solve).memory);
+  const best = (score: number): number =>
+    table.chance(solver.states().index(card.sheet, card.upperTotal), score - card.total);
+  // Rounding in single precision must not put the best chance below one that is known to be possible.
+  return {
+    targets: range(solve.goal.score + 1).map((score) => ({
+      score,
+      best: Math.max(best(score), optimal(score)),
+      optimal: optimal(score),
+    })),
+  };
+}
+
+function* winOdds(
+  solver: Solver,
+  aim: Aim,
+  turn: Turn,
+  upTo: number | undefined,
+): Steps<Omit<WinOdds, keyof OddsRecord>> {
+  if (upTo !== undefined)
+    throw badInput`${option("upTo")} is for the chances of scores, and ${option("opponents")} for that of winning. Give one of them.`;
+  yield* solver.prepare(aim.solves(solver, turn));
+  return { win: roundedChance(valueBefore(solver, aim, turn)), ...rivalryOf(solver.tables, turn) };
+}
+
+/** The chance of winning if that is the aim, and else the chance of each score. */
+export function* oddsOf(
+  solver: Solver,
+  aim: Aim,
+  turn: Turn,
+  upTo: number | undefined,
+  command: string,
+): Steps<Odds | WinOdds> {
+  const began = performance.now();
+  const [{ tables }, { card }] = [solver, turn];
+  const chances = aim.kind === "win" ? yield* winOdds(solver, aim, turn, upTo) : yield* scoreOdds(solver, card, upTo);
+  const open = boxesIn(tables.unfilled(card.sheet)).map((box) => tables.names[box]);
+  const seconds = (performance.now() - began) / 1000;
+  return {
+    kind: "odds",
+    version: 1,
+    release: RELEASE,
+    command,
+    rules: tables.rules,
+    total: card.total,
+    open,
+    seconds,
+    ...chances,
+  };
+}

@@ -1,7 +1,9 @@
 /** What comes back from playing some deals, before it joins the tally. */
 
 import type { CardTally } from "../engine/card-tally.js";
-import type { CardColumns } from "../engine/final-cards.js";
+import { tallyCards } from "../engine/card-tally.js";
+import type { CardColumns, FinalCards } from "../engine/final-cards.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import type { Fault } from "../job/fault.js";
 import type { LeakTally } from "./leaks/tally.js";
 
@@ -19,6 +21,17 @@ export interface Side {
   /** For games.csv. */
   finalCards?: CardColumns;
 }
+
+/** The part of a side that follows from its final cards. */
+export const sideOf = (
+  tables: RuleTables,
+  cards: FinalCards,
+  perGame = false,
+): Pick<Side, "scores" | "cards" | "finalCards"> => ({
+  scores: cards.totals,
+  cards: tallyCards(tables, cards),
+  finalCards: perGame ? cards : undefined,
+});
 
 export interface Faulted {
   agent: number;

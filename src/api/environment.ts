@@ -2,6 +2,7 @@
 
 import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
+import { checkOptions } from "../common/options.js";
 import type { Category } from "../engine/boxes.js";
 import { MOST_GAMES, seedOf } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
@@ -11,7 +12,6 @@ import { BatchedGames, MOST_ENVIRONMENTS } from "../gym/environment.js";
 import { observationFields } from "../gym/observation.js";
 import type { CardOption } from "../notation/cards.js";
 import { parseCard } from "../notation/cards.js";
-import { checkOptions } from "./options.js";
 
 export interface EnvironmentOptions {
   rules?: RulesOption;

@@ -1,8 +1,9 @@
-/** Scoring, advice and single games, for programs. Everything is checked here, at the boundary. */
+/** Scoring and single games, for programs. Everything is checked here, at the boundary. */
 
 import { type AgentFactory, type AgentSetup, setupsFor } from "../agents/setup.js";
 import { IllegalMoveError, InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
+import { checkOptions } from "../common/options.js";
 import { describeValue, quote } from "../common/text.js";
 import type { Action, Agent, Choice, Standing, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
@@ -15,14 +16,12 @@ import type { Rules, RulesOption } from "../engine/rules.js";
 import { type CardOption, parseAnyCard, parseCard } from "../notation/cards.js";
 import type { DiceOption } from "../notation/dice.js";
 import { parseRoll } from "../notation/dice.js";
-import { type Advice, adviceFor } from "../solver/advise.js";
-import { checkOptions } from "./options.js";
 import { solverFor } from "./solvers.js";
 
 const MOST_SEATS = 10_000;
 
 /** The names of a card's boxes are given by hand. Inferred from a few names in an argument, they would be too few. */
-type Given<Box extends string> = [Box][Box extends string ? 0 : never];
+export type Given<Box extends string> = [Box][Box extends string ? 0 : never];
 
 export interface PositionOptions<Box extends string = Category> {
   rules?: RulesOption;
@@ -33,7 +32,7 @@ export interface PositionOptions<Box extends string = Category> {
 }
 
 /** A whole view may serve as the options. */
-const VIEW_FIELDS =
+export const VIEW_FIELDS =
   "dice rollsLeft round game seat choices open upperTotal yahtzeeBonus total opponents id agentSeed".split(" ");
 const GAME_OPTIONS = ["rules", "seed", "game"];
 
@@ -46,22 +45,6 @@ export function score<Box extends string = Category>(
   return parseCard(tablesFor(getRules(options.rules)), options.card, options.yahtzeeBonus).choices(
     parseRoll(dice),
   ) as Choice<Box>[];
-}
-
-/** Every distinct legal move, best first, with the expected final total under optimal play. */
-export function advise<Box extends string = Category>(
-  dice: DiceOption,
-  options: PositionOptions<Given<Box>> & { rollsLeft: number },
-): Advice<Box>[] {
-  checkOptions("advise", options, ["rollsLeft", "rules", "card"], VIEW_FIELDS);
-  const solver = solverFor(options.rules);
-  const rollsLeft = wholeNumber(options.rollsLeft, "The number of rolls left", 0, solver.tables.rerolls);
-  return adviceFor(
-    solver,
-    parseCard(solver.tables, options.card, options.yahtzeeBonus),
-    parseRoll(dice),
-    rollsLeft,
-  ) as Advice<Box>[];
 }
 
 export interface GameOptions {

@@ -9,7 +9,7 @@ import type { FaultPosition } from "../job/fault.js";
 import { LOG_TAIL } from "./log.js";
 
 /** A bot is `moving` inside its `decide`, and `awaited` once that has returned a promise. */
-const STAGES = ["unwatched", "moving", "awaited", "loading", "untimed"] as const;
+const STAGES = ["unwatched", "moving", "awaited", "loading", "untimed", "solving"] as const;
 export type Stage = (typeof STAGES)[number];
 const UNWATCHED = 0;
 const MOVING = 1;

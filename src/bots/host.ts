@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import type { MessagePort } from "node:worker_threads";
 import { BUILT_IN } from "../agents/built-in.js";
-import type { AgentFactory, Params } from "../agents/setup.js";
+import type { Params } from "../agents/declaration.js";
+import type { AgentFactory } from "../agents/setup.js";
 import { tabulatedAgent } from "../agents/tabulated.js";
 import type { ValueBot } from "../agents/value.js";
 import { tableStrategy } from "../agents/value.js";
@@ -12,10 +13,13 @@ import { Dealer } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { strategyOf } from "../job/declared.js";
 import { AgentFault, type Fault } from "../job/fault.js";
 import type { Solution } from "../solver/solution.js";
+import type { SolverHooks } from "../solver/solver.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
 import type { Strategy, ValueFunction } from "../solver/strategy.js";
+import type { Stage } from "./heartbeat.js";
 import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
 import { describeThrown, ModuleLoader } from "./module.js";
@@ -53,6 +57,7 @@ export class AgentHost {
   constructor(
     readonly job: PoolSetup,
     private readonly memory: PoolMemory,
+    sharing: Pick<SolverHooks, "share" | "help">,
   ) {
     if (modulesOf(job).length > 0) this.strays = new StrayErrors();
     this.tables = tablesFor(getRules(job.rules));
@@ -60,14 +65,13 @@ export class AgentHost {
       onUse: () => {
         this.solverUsers[this.heartbeat.agent] = true;
       },
-      untimed: (work) => this.untimed(work),
+      untimed: (work) => this.untimed("solving", work),
+      ...sharing,
     });
     lendSolver(this.solver);
     for (const agent of job.playing) {
-      const { kind, program, params } = job.agents[agent];
-      const builtIn = kind === "built-in" ? BUILT_IN[program] : undefined;
-      const strategy = job.kind === "match" && builtIn?.watchesOpponents ? undefined : builtIn?.strategy;
-      if (strategy) this.strategies.set(agent, strategy(this.tables.rules, params));
+      const strategy = strategyOf(this.tables.rules, job.agents[agent], job.kind !== "match");
+      if (strategy) this.strategies.set(agent, strategy);
     }
     this.dealer = new Dealer(job.seed);
     this.logs = job.agents.map(({ name }) => new BotLog(name, job.quiet));
@@ -98,7 +102,7 @@ export class AgentHost {
   valuesWith(agent: number, params: Params): ValueFunction {
     const value = this.valueBots.get(agent);
     if (value) return valuesAsked(this, agent, value, params);
-    const strategy = BUILT_IN[this.job.agents[agent].program].strategy?.(this.tables.rules, params) as Strategy;
+    const strategy = strategyOf(this.tables.rules, { ...this.job.agents[agent], params }, true) as Strategy;
     return strategy.valueFunction(this.solver.states(), this.solver);
   }
 
@@ -167,7 +171,7 @@ export class AgentHost {
     });
     if ("create" in loaded) return loaded.create;
     const table = this.memory.valueTables?.get(agent) as ValueTable;
-    this.untimed(() => fillTable(this, agent, loaded.value, table));
+    this.untimed("untimed", () => fillTable(this, agent, loaded.value, table));
     const stray = await this.strays?.settle();
     if (stray) throw this.fault(agent, { kind: "throws", message: describeStray(stray.error), game: null });
     const strategy = tableStrategy(valueKey(agent), table.values);
@@ -176,11 +180,11 @@ export class AgentHost {
     return () => tabulatedAgent(this.solver, strategy);
   }
 
-  private untimed<T>(work: () => T): T {
+  private untimed<T>(doing: Stage, work: () => T): T {
     const { stage } = this.heartbeat;
     const { skipped } = this;
     const began = performance.now();
-    this.heartbeat.stage = "untimed";
+    this.heartbeat.stage = doing;
     try {
       return work();
     } finally {

@@ -1,5 +1,5 @@
 /** The JSON lines that a process agent reads and writes. */
-import type { Params } from "../agents/setup.js";
+import type { Params } from "../agents/declaration.js";
 import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
 import { agentSeed } from "../engine/deal.js";

@@ -1,9 +1,10 @@
 /** Reads what follows `--agent`. */
+
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { BUILT_IN } from "../agents/built-in.js";
-import type { Params } from "../agents/setup.js";
+import type { Params } from "../agents/declaration.js";
 import { InputError, messageOf } from "../common/errors.js";
 import { decimalOf } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
@@ -62,11 +63,9 @@ export function checkBuiltIn(name: string, params: Params, rules?: Rules): void 
   if (!Object.hasOwn(BUILT_IN, name)) {
     throw unknownName("agent", name, Object.keys(BUILT_IN), ', or give ./bot.ts, ./bot.py or "exec:COMMAND"');
   }
-  const { defaults, strategy, score } = BUILT_IN[name];
-  score?.(params);
-  if (!defaults && !score && Object.keys(params).length > 0)
-    throw new InputError(`The agent ${name} takes no parameters.`);
-  if (rules) strategy?.(rules, params);
+  const { check } = BUILT_IN[name];
+  if (check) check(params, rules);
+  else if (Object.keys(params).length > 0) throw new InputError(`The agent ${name} takes no parameters.`);
 }
 
 async function parseSource(source: string, rules?: Rules): Promise<Source> {

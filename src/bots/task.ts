@@ -1,6 +1,6 @@
 /** What a thread is told: who plays in its pool, and which games to play next. */
 
-import type { Params } from "../agents/setup.js";
+import type { Params } from "../agents/declaration.js";
 import type { Deals, Job, Lineup } from "../job/job.js";
 
 /** What a pool of threads needs to know: a whole job, or for single moves only its lineup. */

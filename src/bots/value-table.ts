@@ -1,6 +1,6 @@
 /** Asks a value bot about every state, once for all the threads that share its table. */
 
-import type { Params } from "../agents/setup.js";
+import type { Params } from "../agents/declaration.js";
 import { tableValue, type ValueBot, valueCard } from "../agents/value.js";
 import { RunError } from "../common/errors.js";
 import { describeValue } from "../common/text.js";

@@ -40,7 +40,7 @@ export class Watchdog {
   private checkThread(seconds: number, wait: Wait): StopReason | undefined {
     const { beat, stage } = this.heartbeat;
     const inMove = stage === "moving" || stage === "awaited";
-    const stuck = beat === this.beat && (inMove || stage === "loading" || !wait);
+    const stuck = beat === this.beat && stage !== "solving" && (inMove || stage === "loading" || !wait);
     const memory = process.memoryUsage.rss() / 2 ** 20;
     if (!stuck) this.memoryBefore = memory;
     this.stuckFor = stuck ? this.stuckFor + seconds : 0;
@@ -58,7 +58,8 @@ export class Watchdog {
   private checkTimeLimit(seconds: number, wait: Wait): StopReason | undefined {
     const { agents, secondsLeft } = this.task;
     const { agent, stage, tabulating } = this.heartbeat;
-    if (!secondsLeft || tabulating || stage === "loading" || stage === "untimed" || wait === "process-start") return;
+    if (!secondsLeft || tabulating || ["loading", "untimed", "solving"].includes(stage) || wait === "process-start")
+      return;
     const spent = (this.spent.get(agent) ?? 0) + seconds;
     this.spent.set(agent, spent);
     const over = spent > secondsLeft[agents.indexOf(agent)] && this.job.agents[agent].kind !== "built-in";

@@ -17,10 +17,10 @@ interface Listing {
 const indented = (rows: string[][], align = "l"): string[] => columns(rows, align).map((line) => `  ${line}`);
 
 function agents(rules = getRules()): Listing {
-  const all = Object.entries(BUILT_IN).map(([name, { summary, defaults }]) => ({
+  const all = Object.entries(BUILT_IN).map(([name, { summary, tunable }]) => ({
     name,
     summary,
-    params: defaults?.(rules) ?? {},
+    params: tunable?.defaults(rules) ?? {},
   }));
   const weights = heuristicDefaults(rules);
   return {

@@ -1,49 +1,77 @@
-import { InputError } from "../common/errors.js";
+/** A position as `score`, `advise` and `odds` take it. */
+
+import { aimAndTurn } from "../agents/adviser.js";
+import { badInput, InputError } from "../common/errors.js";
+import { option } from "../common/phrase.js";
 import { facesOf } from "../engine/dice.js";
-import { type RuleTables, tablesFor } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { parseCard } from "../notation/cards.js";
 import { parseRoll } from "../notation/dice.js";
-import { parseShortCard } from "../notation/short-card.js";
-import { type Args, countOf, flag, text, textsOf } from "./options.js";
-import { rulesOf } from "./rules-option.js";
+import type { Aim, Turn } from "../solver/aims/aim.js";
+import type { Values } from "./command.js";
+import { anyText, flag, grouped, texts, whole } from "./command.js";
+import type { RULES } from "./options.js";
+import { rulesOf } from "./options.js";
+import { parseShortCard } from "./short-card.js";
 
-export const SHORT_CARD = {
-  open: { ...text("In place of --card: the open boxes, such as ones,full-house,y"), array: true },
-  upper: text("With --open: the upper boxes' points so far, without the bonus (0)"),
-  total: text("With --open: all points so far. Without it, you get the points to come"),
-  "yahtzee-scored": flag("With --open: the Yahtzee box holds points"),
-};
+const MOST_OPPONENTS = 16;
+
+export const DICE_GIVEN = { dice: texts("Five faces: 53553, 5,3,5,5,3 or 5 3 5 5 3") };
+export const CARD = { card: anyText("The filled boxes, such as ones=3,yahtzee=50", "empty") };
+
+export const SHORT_CARD = grouped("In place of --card", {
+  open: texts("The boxes that are still open, such as ones,full-house,y"),
+  upper: whole("The points in the upper boxes, without the bonus", "0"),
+  total: whole("All your points so far"),
+  yahtzeeScored: flag("The Yahtzee box holds points"),
+});
+
+export const OPPONENTS = { opponents: texts("Play to beat these cards or final scores") };
+
+type CardArgs = Values<typeof CARD> & Partial<Values<typeof SHORT_CARD>>;
 
 /** The card of `--card`, or of `--open` and its companions. */
-export function cardOf(args: Args, tables: RuleTables, parse = parseCard): Scorecard {
-  if (args.open === undefined) {
-    const stray = Object.keys(SHORT_CARD).find((name) => args[name] !== undefined);
-    if (stray) throw new InputError(`--${stray} goes with --open. A --card says it already.`);
-    return parse(tables, textsOf(args, "card").join());
+export function cardOf(args: CardArgs, tables: RuleTables, parse = parseCard): Scorecard {
+  const { card, open = [], upper, total, yahtzeeScored = false } = args;
+  if (open.length === 0) {
+    const stray = Object.entries({ upper, total, yahtzeeScored }).find(
+      ([, value]) => value !== undefined && value !== false,
+    );
+    if (stray) throw badInput`${option(stray[0])} goes with --open. A --card says it already.`;
+    return parse(tables, card ?? "");
   }
-  if (args.card !== undefined) throw new InputError("--open stands in place of --card. Give one of them.");
-  return parseShortCard(tables, {
-    open: textsOf(args, "open").join(" "),
-    upper: countOf(args, "upper"),
-    total: countOf(args, "total"),
-    yahtzeeScored: Boolean(args["yahtzee-scored"]),
-  });
+  if (card !== undefined) throw new InputError("--open stands in place of --card. Give one of them.");
+  return parseShortCard(tables, { open: open.join(" "), upper, total, yahtzeeScored });
 }
 
 /** Whether the card's total is unknown. */
-export const lacksTotal = (args: Args): boolean => args.open !== undefined && args.total === undefined;
+export const lacksTotal = ({ open = [], total }: CardArgs): boolean => open.length > 0 && total === undefined;
 
-export function requireTotal(args: Args, what: string): void {
+export function requireTotal(args: CardArgs, what: string): void {
   if (lacksTotal(args)) throw new InputError(`${what} depends on your score so far. Add --total.`);
+}
+
+/** The aim of `--target` or `--opponent`. Final scores may come several to a word. */
+export function aimOf(
+  { target, opponents: typed }: Values<typeof OPPONENTS> & { target?: number },
+  card: Scorecard,
+): [Aim, Turn] {
+  const opponents = typed.flatMap((each) =>
+    /^\d+([\s,;]+\d+)+$/.test(each.trim()) ? each.trim().split(/\D+/) : [each],
+  );
+  if (opponents.length > MOST_OPPONENTS)
+    throw new InputError(`Give up to ${MOST_OPPONENTS} opponents, each card in quotes.`);
+  return aimAndTurn(card.tables, card, { target, opponents, aim: opponents.length > 0 ? "win" : "mean" });
 }
 
 /** The dice and card that were typed. */
 export async function positionOf(
-  args: Args,
+  args: CardArgs & Values<typeof RULES & typeof DICE_GIVEN>,
 ): Promise<{ rules: Rules; dice: readonly number[]; card: Scorecard; roll: number }> {
   const { rules } = await rulesOf(args);
-  const roll = parseRoll(textsOf(args, "dice").join(" "));
+  const roll = parseRoll(args.dice.join(" "));
   return { rules, dice: facesOf(roll), card: cardOf(args, tablesFor(rules)), roll };
 }

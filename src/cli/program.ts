@@ -1,10 +1,11 @@
-import yargs from "yargs";
-import { InputError, messageOf, RunError } from "../common/errors.js";
+import yargs, { type Argv } from "yargs";
+import { badInput, InputError, messageFor, messageOf, RunError } from "../common/errors.js";
+import { AS_FLAG, flagName, option } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
-import { unknownName } from "../common/suggest.js";
+import { suggestion, unknownName } from "../common/suggest.js";
 import { printable } from "../common/text.js";
-import { type Command, checkFlags } from "./options.js";
-import { EXIT, survivePipes } from "./terminal.js";
+import type { Command, Declarations, Values } from "./command.js";
+import { EXIT, print, survivePipes } from "./terminal.js";
 
 /** Only the command that is named is loaded, so that none pays for another's imports. */
 const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
@@ -28,53 +29,121 @@ const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
 const COMMANDS = Object.keys(LOADERS);
 const load = async (name: string): Promise<Command> => (await LOADERS[name]())[name];
 
-/** Every value stays text, and each command reads its own. yargs would take `abc` for NaN, and `007` for 7. */
-const PARSING = {
-  "parse-numbers": false,
-  "parse-positional-numbers": false,
-  "camel-case-expansion": false,
-  "dot-notation": false,
-  "boolean-negation": false,
-};
+const isPositional = ({ usage }: Command, name: string): boolean => new RegExp(`[<[]${name}\\b`).test(usage);
 
-async function parse(args: string[]): Promise<void> {
-  const chosen = COMMANDS.find((name) => name === args[0]);
-  if (!chosen && /^(?!-|help$)/.test(args[0] ?? "-")) throw unknownName("command", args[0], COMMANDS);
-  const commands = await Promise.all((chosen ? [chosen] : COMMANDS).map(load));
-  if (chosen) checkFlags(args, commands[0]);
-  const help = `yahtzee-sim ${chosen ? `${chosen} ` : ""}--help`;
-  // yargs lays out the help of any command but its default one before running it, which takes longer than many runs.
-  const running = chosen !== undefined && !args.some((arg) => /^(--help|-\w*h\w*|help)$/.test(arg));
-  const program = yargs(running ? args.slice(1) : args.length > 0 ? args : ["--help"])
+const keyOf = (declared: Command, name: string): string => (isPositional(declared, name) ? name : flagName(name));
+
+/** Gives yargs the options. Only the help marks those that are needed, since each command has a better message for them. */
+function declare(parser: Argv, declared: Command, forHelp: boolean): Argv {
+  for (const [name, { settings }] of Object.entries(declared.options)) {
+    if (isPositional(declared, name))
+      parser.positional(name, {
+        type: "string",
+        describe: settings.describe,
+        defaultDescription: settings.defaultDescription,
+      });
+    else parser.option(flagName(name), { ...settings, demandOption: forHelp && settings.demandOption });
+  }
+  return parser;
+}
+
+/** yargs would refuse an unknown option too, but without naming the one that was meant. */
+function suggestOption(declared: Command, found: object, help: string): void {
+  const keys = [...Object.keys(declared.options).map((name) => keyOf(declared, name)), "help", "version"];
+  const unknown = Object.keys(found).find((key) => key.length > 1 && key !== "$0" && !keys.includes(key));
+  if (unknown === undefined) return;
+  throw new InputError(
+    `Unknown option --${unknown}. ${suggestion(
+      `--${unknown}`,
+      keys.map((key) => `--${key}`),
+    )}See ${help}.`,
+  );
+}
+
+const valuesOf = (declared: Command, found: Record<string, unknown>): Values<Declarations> =>
+  Object.fromEntries(
+    Object.entries(declared.options).map(([name, { read }]) => [
+      name,
+      read(found[keyOf(declared, name)], `--${flagName(name)}`),
+    ]),
+  );
+
+function parserFor(help: string): Argv {
+  return yargs()
     .scriptName("yahtzee-sim")
-    .usage("A Yahtzee strategy lab: measure bots, solve the game, or play it.\n\n$0 <command> [options]")
-    .parserConfiguration(PARSING)
+    .parserConfiguration({
+      "parse-numbers": false,
+      "parse-positional-numbers": false,
+      "camel-case-expansion": false,
+      "dot-notation": false,
+      "boolean-negation": false,
+    })
     .locale("en")
+
     .version(RELEASE)
     .alias("help", "h")
-    .demandCommand(running ? 0 : 1, "Name a command")
     .strict()
     .exitProcess(false)
     .fail((message, error) => {
       throw message ? new InputError(`${message}. See ${help}.`) : error;
     });
-  for (const { usage, summary, positionals = {}, options, examples, epilogue, run } of commands) {
-    const builder = (command: typeof program): unknown => {
-      for (const [name, positional] of Object.entries(positionals))
-        command.positional(name, { type: "string", ...positional });
-      const shown = examples.map(([line, meaning]) => `  # ${meaning}\n  yahtzee-sim ${line}`);
-      return command
-        .options(options)
-        .epilogue([`Examples:\n${shown.join("\n")}`, epilogue].filter(Boolean).join("\n\n"));
-    };
-    program.command(running ? usage.replace(/^\w+/, () => "$0") : usage, summary, builder, (argv) => run(argv));
-  }
-  await program.parseAsync();
+}
+
+/** yargs lays out the help of any command but its default one before running it, which takes longer than many runs. */
+async function run(declared: Command, args: string[], help: string): Promise<void> {
+  const switches = Object.keys(declared.options).filter((name) => declared.options[name].settings.type === "boolean");
+  // yargs would silently take `--json=yes` for false.
+  const valued = switches.find((name) => args.some((arg) => arg.startsWith(`--${flagName(name)}=`)));
+  if (valued) throw badInput`${option(valued)} takes no value. Give it alone, or leave it out.`;
+  const usage = declared.usage.replace(/^\w+/, () => "$0");
+  await parserFor(help)
+    .middleware((found) => suggestOption(declared, found, help), true)
+    .command(
+      usage,
+      false,
+      (parser) => declare(parser, declared, false),
+      (found) => declared.run(valuesOf(declared, found)),
+    )
+    .parseAsync(args);
+}
+
+const FIRST_EXAMPLES: Command["examples"] = [
+  ["bench --agent greedy --games 1e6", "Measure a strategy over a million games"],
+  ["play 2", "Play a game"],
+  ["bench --help", "See the options of a command"],
+];
+
+/** The examples are printed apart from yargs's text, which would wrap them so that they could not be pasted. */
+async function showHelp(chosen: Command | undefined, args: string[], help: string): Promise<void> {
+  const parser = parserFor(help)
+    .usage("A Yahtzee strategy lab: measure bots, solve the game, or play it.\n\n$0 <command> [options]")
+    .demandCommand(1, "Name a command");
+  for (const each of chosen ? [chosen] : await Promise.all(COMMANDS.map(load)))
+    parser.command(each.usage, each.summary, (inner) => declare(inner, each, true));
+  let text = "";
+  await parser.parseAsync(args, {}, (_error, _found, output) => {
+    text = output;
+  });
+  const examples = (chosen?.examples ?? FIRST_EXAMPLES).map(
+    ([line, meaning]) => `  # ${meaning}\n  yahtzee-sim ${line}`,
+  );
+  const more = text === RELEASE ? [] : [`Examples:\n${examples.join("\n")}`, chosen?.epilogue ?? []].flat();
+  print(`${[text, ...more].join("\n\n")}\n`);
+}
+
+async function parse(args: string[]): Promise<void> {
+  const name = COMMANDS.find((each) => each === args[0]);
+  if (!name && /^(?!-|help$)/.test(args[0] ?? "-")) throw unknownName("command", args[0], COMMANDS);
+  const chosen = name === undefined ? undefined : await load(name);
+  const help = `yahtzee-sim ${name ? `${name} ` : ""}--help`;
+  if (chosen && !args.some((arg) => /^(--help|-h)$/.test(arg)) && args[1] !== "help")
+    return run(chosen, args.slice(1), help);
+  return showHelp(chosen, args.length > 0 ? args : ["--help"], help);
 }
 
 function explain(error: unknown): void {
   const expected = error instanceof InputError || error instanceof RunError;
-  const message = expected ? error.message : `Unexpected error: ${messageOf(error)}`;
+  const message = expected ? messageFor(error, AS_FLAG) : `Unexpected error: ${messageOf(error)}`;
   // A mistyped command may repeat a URL with a password in any place. Our own commands have only the user's name.
   const shown = error instanceof RunError ? message : message.replace(/(\/\/)\S*@/g, "$1");
   process.stderr.write(`yahtzee-sim: ${printable(shown)}\n`);

@@ -1,21 +1,19 @@
 import type { SingleBar } from "cli-progress";
+import type { Progress } from "../common/steps.js";
 import { compact, duration, plural } from "../report/format.js";
-import type { ExactProgress } from "../runner/exact-run.js";
-import { note } from "./terminal.js";
+import type { Pacing } from "../runner/paced.js";
+import { leaveOnInterruption, note } from "./terminal.js";
 
 const REFRESH_MS = 100;
 /** Work that is over sooner shows no bar at all. */
 const QUIET_MS = 150;
 
-export interface Reading {
-  label: string;
-  /** From 0 to 1. */
-  done: number;
+export interface Reading extends Progress {
   detail?: string;
 }
 
 /** A bar on stderr, if that is a terminal, which shows whatever `read` says. */
-export class Progress {
+export class ProgressBar {
   private bar: SingleBar | undefined;
   private timer: NodeJS.Timeout | undefined;
   private drawing = false;
@@ -68,12 +66,21 @@ export function gamesReading(games: number, total: number, played: number, secon
   return { label: "Playing", done: games / total, detail: `${plural(games, "game")}${forecast}` };
 }
 
-export const exactReading = ({ solve, done }: ExactProgress): Reading =>
-  solve ? { label: "Solving", done: solve.done } : { label: "Working out", done };
+/** Shows a bar for work that reports its own progress, and leaves at once on Ctrl-C. */
+export async function withProgress<T>(work: (pacing: Pacing) => Promise<T>): Promise<T> {
+  const bar = new ProgressBar();
+  let latest: Progress | undefined;
+  leaveOnInterruption();
+  await bar.start(() => latest);
+  const onProgress = (progress: Progress): void => {
+    latest = progress;
+  };
+  return work({ onProgress }).finally(bar.stop);
+}
 
 /** Shows a bar for any solve that holds up the work. `solving` is from 0 to 1, or undefined while there is none. */
 export async function whileSolving<T>(solving: () => number | undefined, work: () => Promise<T>): Promise<T> {
-  const progress = new Progress();
+  const progress = new ProgressBar();
   await progress.start(() => {
     const done = solving();
     return done === undefined ? undefined : { label: "Solving", done };

@@ -11,19 +11,23 @@ import { colorsFor, EXIT, note, show } from "./terminal.js";
 export function showSaved(
   json: boolean,
   record: { warnings?: string[] },
-  { path, files }: Saved,
+  saved: Saved | undefined,
   text: (colors: Colors) => string,
 ): void {
-  const where = `Saved in ${printable(path)}`;
-  show(json, record, (colors) => `${text(colors)}\n${where}\n${wrap(files.join(", "), "  ").join("\n")}\n`);
-  if (json) note(where);
+  const where = saved && `Saved in ${printable(saved.path)}`;
+  show(
+    json,
+    record,
+    (colors) => text(colors) + (saved ? `\n${where}\n${wrap(saved.files.join(", "), "  ").join("\n")}\n` : ""),
+  );
+  if (json && where) note(where);
   for (const warning of record.warnings ?? []) note(`\n${wrap(`Warning: ${printable(warning)}`).join("\n")}`);
 }
 
 /** Shows a run's result, where it is saved, and its failures. */
 export function announce({ result, played, saved }: Outcome, json: boolean): void {
   const { earlier } = saved as Saved;
-  showSaved(json, result, saved as Saved, (colors) => resultText(result, played, colors));
+  showSaved(json, result, saved, (colors) => resultText(result, played, colors));
   if (result.agents.some(({ failure }) => failure)) {
     process.stderr.write(`\n${failuresText(result, colorsFor(process.stderr))}`);
     process.exitCode ||= EXIT.failed;

@@ -1,32 +1,44 @@
 /** `bench` and `match` at the command line: options in, progress, and the result out. */
+
 import type { Job } from "../job/job.js";
 import { count, plural } from "../report/format.js";
-import { openRun, type Run, type RunRequest, STARTING_AGAIN } from "../runner/run.js";
-import { type Args, countOf, folderOptions, numberOf, textOf, textsOf } from "./options.js";
-import { gamesReading, Progress, type Reading } from "./progress.js";
-import { rulesOf } from "./rules-option.js";
+import { openRun, type Run, STARTING_AGAIN } from "../runner/run.js";
+import type { Values } from "./command.js";
+import { decimal, flag, grouped, needed, text, texts, whole } from "./command.js";
+import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "./options.js";
+import { gamesReading, ProgressBar, type Reading } from "./progress.js";
 import { interruption, note } from "./terminal.js";
 
-async function requestOf(args: Args): Promise<RunRequest> {
-  return {
-    ...(await rulesOf(args)),
-    ...folderOptions(args),
-    agents: textsOf(args, "agent"),
-    games: countOf(args, "games"),
-    seed: textOf(args, "seed"),
-    threads: countOf(args, "threads"),
-    resume: Boolean(args.resume),
-    untilDecided: Boolean(args["until-decided"]),
-    margin: numberOf(args, "margin"),
-    target: countOf(args, "target"),
-    review: Boolean(args.review),
-    perGame: Boolean(args["per-game"]),
-    perAgent: Boolean(args["per-agent"]),
-    moveTimeout: numberOf(args, "move-timeout"),
-    timeLimit: numberOf(args, "time-limit"),
-    batchSize: countOf(args, "batch-size"),
-  };
-}
+export const runOptions = (kind: Job["kind"]) => ({
+  ...grouped("What to play", {
+    agents: needed(texts(`The agents. Each is ${AGENT_FORMS}`)),
+    games: whole(`Games for each ${kind === "match" ? "pair" : "agent"}`, "100,000"),
+    ...SEED,
+    ...RULES,
+  }),
+  ...grouped("When to stop", {
+    untilDecided: flag("Stop when every pair has a verdict. --games is then the most to play, 1,000,000 unless given"),
+    margin:
+      kind === "match"
+        ? decimal("Call a pair level when its share is surely this near to 50%, in percentage points", "1")
+        : decimal(
+            "Call a pair level when it surely differs by less than this many points (percentage points with --target)",
+            "0.5",
+          ),
+  }),
+  ...grouped("Results", {
+    ...OUTPUT,
+    resume: flag("Go on with the run in --out, or extend it to more --games"),
+    ...JSON_FLAG,
+  }),
+  ...grouped("Limits", {
+    ...THREADS,
+    ...MOVE_TIMEOUT,
+    timeLimit: decimal("Seconds that each agent may use in all, over all threads"),
+    ...BATCH_SIZE,
+    redis: text("Play on the workers of this Redis URL"),
+  }),
+});
 
 function readings(run: Run): () => Reading {
   let playingSince = performance.now();
@@ -42,7 +54,7 @@ function readings(run: Run): () => Reading {
   };
 }
 
-async function playAndShow(run: Run, progress: Progress, signal: AbortSignal, json: boolean): Promise<void> {
+async function playAndShow(run: Run, progress: ProgressBar, signal: AbortSignal, json: boolean): Promise<void> {
   if (run.outdated) note(STARTING_AGAIN);
   await progress.start(readings(run));
   // The text of the result loads while the threads start.
@@ -60,14 +72,14 @@ async function playAndShow(run: Run, progress: Progress, signal: AbortSignal, js
   }
 }
 
-export async function runGames(kind: Job["kind"], args: Args): Promise<void> {
-  const [request, url, signal] = [await requestOf(args), textOf(args, "redis"), interruption()];
-  const progress = new Progress();
+export async function runGames(kind: Job["kind"], args: Values<ReturnType<typeof runOptions>>): Promise<void> {
+  const [request, url, signal] = [{ ...args, ...(await rulesOf(args)), alwaysSave: true }, args.redis, interruption()];
+  const progress = new ProgressBar();
   if (url !== undefined && request.threads !== undefined) note("With --redis, the workers choose their own --threads.");
   const redis = url === undefined ? undefined : await import("../runner/redis/dispatcher.js");
   const backend = await redis?.redisBackend(url as string, (news) => progress.say(news));
   try {
-    await playAndShow(await openRun(kind, { ...request, signal, backend }), progress, signal, Boolean(args.json));
+    await playAndShow(await openRun(kind, { ...request, signal, backend }), progress, signal, args.json);
   } finally {
     backend?.disconnect();
   }

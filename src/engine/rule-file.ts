@@ -1,12 +1,12 @@
 /** Makes a whole rule set from a base and the contents of a rule file. Every rule set is made here, built-in or not. */
-import { InputError } from "../common/errors.js";
+import { InputError, inContext } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { quote, squeeze } from "../common/text.js";
 import { boxDefinitionOf, checkBoxName } from "./box-definition.js";
 import { type BoxDefinition, type Category, faceOfBox, needsFiveAlike, UPPER_NAMES } from "./boxes.js";
 import { MOST_REROLLS } from "./dice.js";
-import { inContext, listOf, oneOf, recordOf } from "./rule-values.js";
+import { listOf, oneOf, recordOf } from "./rule-values.js";
 import { definitionOf, HIGHEST_THRESHOLD, isLocked, MOST_BOXES, type Rules, type Settings } from "./rules.js";
 
 const VERSION = 2;

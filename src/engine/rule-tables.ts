@@ -111,6 +111,12 @@ export class RuleTables {
     return ~sheet & (sheet & YAHTZEE_SCORED ? this.plainBoxes | this.lockedBoxes : this.plainBoxes);
   }
 
+  /** With those for the boxes that a Yahtzee may still unlock. */
+  mostTurnsLeft(sheet: number): number {
+    const mayUnlock = this.lockedBoxes !== 0 && !hasBox(sheet, this.yahtzeeBox);
+    return this.listed(this.unfilled(mayUnlock ? sheet | YAHTZEE_SCORED : sheet)).length;
+  }
+
   /** The boxes on offer this turn. */
   offered(sheet: number): number {
     const unfilled = this.unfilled(sheet);

@@ -28,12 +28,3 @@ export function recordOf(value: unknown, key: string, example: string): Record<s
   if (isRecord(value)) return value;
   throw new InputError(`${key} must be an object, such as ${example}; not ${describeValue(value)}.`);
 }
-
-/** Puts where it happened in front of the message of an `InputError`. */
-export function inContext<T>(context: string, check: () => T): T {
-  try {
-    return check();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${context}: ${error.message}`) : error;
-  }
-}

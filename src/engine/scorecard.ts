@@ -4,6 +4,17 @@ import { isFiveAlike } from "./dice.js";
 import { boxesIn, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
 import { MOST_BOXES } from "./rules.js";
 
+/** All of a card that bears on the rest of a game. */
+export interface CardState {
+  readonly sheet: number;
+  readonly upperTotal: number;
+  readonly total: number;
+}
+
+export const EMPTY_CARD: CardState = { sheet: 0, upperTotal: 0, total: 0 };
+
+export const stateOfCard = ({ sheet, upperTotal, total }: CardState): CardState => ({ sheet, upperTotal, total });
+
 /** One player's card. */
 export class Scorecard {
   sheet = 0;

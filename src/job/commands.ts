@@ -1,5 +1,8 @@
 import { commandLine, type Flags } from "../common/command-line.js";
+import type { NamedOption } from "../common/phrase.js";
+import { AS_PYTHON } from "../common/phrase.js";
 import { MOST_GAMES } from "../engine/deal.js";
+import type { Rules } from "../engine/rules.js";
 import type { Failure, PairFault } from "./fault.js";
 import { DEFAULTS, gamesOfEach, type Job, type Lineup } from "./job.js";
 
@@ -9,15 +12,23 @@ const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual
 export const agentArguments = ({ agents }: Lineup): string[] =>
   agents.map(({ name, source, labelled }) => (labelled && !/[:=]/.test(name) ? `${name}=${source}` : source));
 
+/** What `--rules` would say for rules that a program gave. */
+export const rulesSourceOf = ({ name, extends: base }: Rules): string => (name === base ? name : `${name}.json`);
+
 export const rulesFlag = ({ rulesSource }: Pick<Lineup, "rulesSource">): { rules?: string } => ({
   rules: unlessDefault(rulesSource, "official"),
 });
 
 /** No command can name a Python function, so its runs are shown as calls. JSON's strings and numbers are Python's too. */
-function pythonCall(lineup: Lineup, call: string, ...more: string[]): string | undefined {
+function pythonCall(lineup: Lineup, call: string, given: Flags = {}): string | undefined {
   const [{ kind, program }] = lineup.agents;
-  const { rules } = rulesFlag(lineup);
-  const all = [program, ...more, ...(rules ? [`rules=${JSON.stringify(rules)}`] : [])];
+  const named = Object.entries({ ...given, ...rulesFlag(lineup) }).filter(
+    ([, value]) => (value as unknown) !== false && value !== undefined,
+  );
+  const all = [
+    program,
+    ...named.map(([name, value]) => AS_PYTHON({ option: name, value: value as NamedOption["value"] })),
+  ];
   return kind === "function" ? `yahtzee_sim.${call}(${all.join(", ")})` : undefined;
 }
 
@@ -26,16 +37,17 @@ export const exactCommand = (lineup: Lineup & Pick<Job, "target">): string =>
   commandLine("exact", { agent: agentArguments(lineup), target: lineup.target, ...rulesFlag(lineup) });
 
 export function runCommand(job: Job, changes: Flags = {}): string {
-  const review = job.review ? ["review=True"] : [];
-  const target = job.target === undefined ? [] : [`target=${job.target}`];
-  const call = pythonCall(
-    job,
-    "evaluate",
-    `games=${job.games}`,
-    `seed=${JSON.stringify(job.seed)}`,
-    ...review,
-    ...target,
-  );
+  const { games, seed, target, review, perGame } = job;
+  const given = {
+    games,
+    seed,
+    review,
+    target,
+    perGame: perGame && changes.resume,
+    out: changes.out,
+    resume: changes.resume,
+  };
+  const call = pythonCall(job, "evaluate", given);
   if (call) return call;
   return commandLine(job.kind, {
     agent: agentArguments(job),

@@ -1,5 +1,5 @@
 /** What a run is asked to do, as plain JSON. */
-import type { Params } from "../agents/setup.js";
+import type { Params } from "../agents/declaration.js";
 import type { Rules } from "../engine/rules.js";
 
 export const DEFAULTS = {

@@ -1,10 +1,9 @@
 /** Reads the text of a rule file: JSON, with comments and trailing commas. */
 
 import jsonc, { type Node, type ParseError } from "jsonc-parser";
-import { InputError } from "../common/errors.js";
+import { InputError, inContext } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import { houseRules } from "../engine/get-rules.js";
-import { inContext } from "../engine/rule-values.js";
 import type { Rules } from "../engine/rules.js";
 
 export const LARGEST_RULE_FILE = 64 * 1024;

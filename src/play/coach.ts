@@ -6,7 +6,8 @@ import { actionOf } from "../engine/moves.js";
 import { fixed, moveText } from "../report/format.js";
 import type { Advice } from "../solver/advise.js";
 import { adviceFor } from "../solver/advise.js";
-import { moveMade } from "../solver/judge.js";
+import { MEAN } from "../solver/aims/mean.js";
+import { judgeMoves, turnOf } from "../solver/judge.js";
 import type { Solver } from "../solver/solver.js";
 import type { Session, Step } from "./session.js";
 
@@ -15,8 +16,8 @@ const HINTS_SHOWN = 3;
 const COSTLY = 1;
 
 /** Keeping all five dice only wastes a roll, so it is no hint. */
-export const hintsFor = (solver: Solver, { card, roll, rollsLeft }: DealtGame): Advice[] =>
-  adviceFor(solver, card, roll, rollsLeft)
+export const hintsFor = (solver: Solver, game: DealtGame): Advice[] =>
+  adviceFor(solver, MEAN, turnOf(game), game.roll, game.rollsLeft)
     .filter(({ action }) => !("keep" in action && action.keep.length === DICE))
     .slice(0, HINTS_SHOWN);
 
@@ -24,11 +25,9 @@ export const hintsFor = (solver: Solver, { card, roll, rollsLeft }: DealtGame): 
 export function commentOn(solver: Solver, session: Session, step: Step): string | undefined {
   const played = session.moveIn(step);
   if (!played) return undefined;
-  const { tables, card, roll, rollsLeft } = session.game;
-  const plan = solver.solution(card.sheet).explain(card.sheet, card.upperTotal);
-  const best = plan.best(roll, rollsLeft);
-  const loss = best.value - plan.value(moveMade(plan, played), roll, rollsLeft);
+  const { tables, card, roll } = session.game;
+  const [{ best, loss }] = judgeMoves(solver, MEAN, [played]);
   if (loss < COSTLY) return undefined;
-  const better = moveText(actionOf(tables, best.move), card.choices(roll));
+  const better = moveText(actionOf(tables, best), card.choices(roll));
   return `Coach: that cost ${played.atMost ? "at least " : ""}${fixed(loss, 1)} points. With ${facesOf(roll).join(" ")}, the best move was to ${better}.`;
 }

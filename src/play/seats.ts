@@ -20,12 +20,3 @@ export function checkNamesDiffer(seats: readonly Seat[]): void {
   const twice = seats.find(({ name }, at) => seats.findIndex((other) => other.name === name) !== at);
   if (twice) throw new InputError(`Two seats are named ${quote(twice.name)}. Give each its own name.`);
 }
-
-/** What a built-in agent plays for, if that is not the highest mean. */
-export function aimOf({ bot = "" }: Seat): "win" | "target" | undefined {
-  const agent = bot
-    .replace(/^[^:=]*=/, "")
-    .trim()
-    .toLowerCase();
-  return /^tactical\s*:?$/.test(agent) ? "win" : /^target\s*:/.test(agent) ? "target" : undefined;
-}

@@ -1,7 +1,8 @@
 /** Answers the Python package until it hangs up. It sets the rules, and then uses us for one kind of work. */
 
 import { batchedGames, resetGames } from "../api/environment.js";
-import { InputError, messageOf } from "../common/errors.js";
+import { InputError, messageFor } from "../common/errors.js";
+import { AS_PYTHON } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
 import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
@@ -67,13 +68,13 @@ class PythonServer {
 
   // An environment starts sooner without what these two load.
   async evaluate({ fields }: Request): Promise<void> {
-    const { evaluatePolicy } = await import("./evaluate.js");
+    const { evaluatePolicy } = await import("./runs.js");
     this.pipe.send({ result: await evaluatePolicy(this.pipe, this.solver, { ...fields, ...this.rules }) });
   }
 
   async exact({ fields }: Request): Promise<void> {
-    const { exactOfValues } = await import("./exact.js");
-    this.pipe.send({ result: await exactOfValues(this.pipe, this.solver, { ...fields, ...this.rules }) });
+    const { exactOfValues } = await import("./runs.js");
+    this.pipe.send({ result: await exactOfValues(this.pipe, { ...fields, ...this.rules }) });
   }
 
   private sendGames(): void {
@@ -91,7 +92,7 @@ async function answerAll(pipe: Pipe): Promise<never> {
       if (pending) await pending;
     } catch (error) {
       if (error instanceof HungUp) throw error;
-      pipe.send({ error: messageOf(error), badInput: error instanceof InputError });
+      pipe.send({ error: messageFor(error, AS_PYTHON), badInput: error instanceof InputError });
     }
   }
 }

@@ -1,5 +1,6 @@
 /** Numbers and commands as people read them. */
 
+import type { Rivalry } from "../analysis/odds.js";
 import type { JudgedMove } from "../analysis/record.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
@@ -67,4 +68,10 @@ export function moveText(action: Action, choices: readonly Choice[]): string {
   const choice = choices.find(({ category }) => "score" in action && category === action.score);
   const bonus = choice?.yahtzeeBonus ? ` + ${choice.yahtzeeBonus}` : "";
   return describeAction(action, choice?.points ?? null) + bonus;
+}
+
+/** Whom a chance of winning is against, and what it takes for granted. */
+export function rivalryText({ opponents, exact }: Rivalry): string {
+  const totals = opponents.map(({ total, finished }) => `${total}${finished ? "" : " so far"}`).join(", ");
+  return `Win, a tie counting half, against ${totals}${exact ? "" : ", if all play for the mean after this turn"}`;
 }

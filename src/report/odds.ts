@@ -1,9 +1,9 @@
 /** The odds of a card, as text and as files. */
 
-import type { Odds } from "../analysis/odds.js";
+import type { Odds, WinOdds } from "../analysis/odds.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { describeRules } from "../engine/rules.js";
-import { chanceText, plural, signed } from "./format.js";
+import { chanceText, plural, rivalryText, signed } from "./format.js";
 import { toCsv } from "./games-csv.js";
 import { lineChart } from "./html/charts.js";
 import { documentOf, reproduction } from "./html/document.js";
@@ -44,20 +44,28 @@ const cells = ({ score, best, optimal }: Odds["targets"][number]): string[] => [
   signed(100 * (best - optimal)),
 ];
 
-function cardLine({ total, open, rules }: Odds): string {
+function cardLine({ total, open, rules }: Odds | WinOdds): string {
   if (open.length === 0) return `full, with ${plural(total, "point")}`;
   return open.length === tablesFor(rules).listed(tablesFor(rules).unfilled(0)).length && total === 0
     ? "empty"
     : `${plural(total, "point")}; open: ${open.join(", ")}`;
 }
 
-export function oddsText(odds: Odds, colors: Colors): string {
+const heading = (odds: Odds | WinOdds): string[] => [
+  `Rules  ${describeRules(odds.rules)}`,
+  ...wrap(cardLine(odds), "Card   ", "       "),
+];
+
+const winSentence = ({ win }: WinOdds): string => `With you to move, your chance of winning is ${chanceText(win)}.`;
+
+export function oddsText(odds: Odds | WinOdds, colors: Colors): string {
+  if ("win" in odds)
+    return paragraphs(
+      [...heading(odds), ...wrap(rivalryText(odds), "Aim    ", "       ")],
+      [colors.bold(winSentence(odds))],
+    );
   const rows = shown(odds).map((row) => [...cells(row), colors.cyan("█".repeat(Math.round(row.best * BAR)))]);
-  return paragraphs(
-    [`Rules  ${describeRules(odds.rules)}`, ...wrap(cardLine(odds), "Card   ", "       ")],
-    table([[...HEADINGS, ""], ...rows], "rrrrl", colors),
-    wrap(ABOUT).map(colors.dim),
-  );
+  return paragraphs(heading(odds), table([[...HEADINGS, ""], ...rows], "rrrrl", colors), wrap(ABOUT).map(colors.dim));
 }
 
 function oddsPage(odds: Odds): string {
@@ -81,11 +89,19 @@ function oddsPage(odds: Odds): string {
   );
 }
 
-export const oddsFiles = (odds: Odds): Record<string, string> => ({
-  "odds.csv": toCsv([
-    ["score", "best", "optimal"],
-    ...odds.targets.map(({ score, best, optimal }) => [score, best, optimal]),
-  ]),
-  "result.json": `${JSON.stringify(odds)}\n`,
-  "report.html": oddsPage(odds),
-});
+const winPage = (odds: WinOdds): string =>
+  documentOf(
+    "Odds",
+    [describeRules(odds.rules), `Card: ${cardLine(odds)}`],
+    [
+      section("odds", "Chance of winning", html`<p><b>${winSentence(odds)}</b></p>${note(rivalryText(odds))}`),
+      reproduction(odds),
+    ],
+  );
+
+export function oddsFiles(odds: Odds | WinOdds): Record<string, string> {
+  const record = { "result.json": `${JSON.stringify(odds)}\n` };
+  if ("win" in odds) return { ...record, "report.html": winPage(odds) };
+  const rows = odds.targets.map(({ score, best, optimal }) => [score, best, optimal]);
+  return { "odds.csv": toCsv([["score", "best", "optimal"], ...rows]), ...record, "report.html": oddsPage(odds) };
+}

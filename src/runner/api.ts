@@ -1,8 +1,8 @@
 /** Runs for programs. They return the record that `--json` prints. */
 
 import type { BenchResult, MatchResult, Result } from "../analysis/record.js";
-import { checkOptions } from "../api/options.js";
 import { InputError } from "../common/errors.js";
+import { checkOptions } from "../common/options.js";
 import { describeValue } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
 import type { Job } from "../job/job.js";
@@ -29,22 +29,10 @@ function checked<Options extends RunOptions>(call: string, options: Options, kno
   return Object.fromEntries(known.map((key) => [key, options[key as keyof Options]])) as unknown as Options;
 }
 
-/** The checks speak of flags. A program has options in their place, but a command to paste keeps its flags. */
-function inOptionWords(error: unknown): never {
-  if (!(error instanceof InputError)) throw error;
-  const [prose, ...commands] = error.message.split(/(?=yahtzee-sim [a-z]+ )/);
-  const camel = (flag: string): string => flag.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
-  const reworded = prose
-    .replace(/--agent ([a-z ]+)\./, (_, names) => `agents: ${JSON.stringify(names.split(" "))}.`)
-    .replace(/--([a-z-]+)/g, (flag, name) => (BENCH_OPTIONS.includes(camel(name)) ? `"${camel(name)}"` : flag));
-  error.message = reworded + commands.join("");
-  throw error;
-}
-
 // The runner is loaded on first use, because every bot that imports the library would otherwise pay for it.
 async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<Result> {
   const { openRun, STARTING_AGAIN } = await import("./run.js");
-  const opened = await openRun(kind, options).catch(inOptionWords);
+  const opened = await openRun(kind, options);
   if (opened.outdated) process.emitWarning(STARTING_AGAIN, "YahtzeeSimWarning");
   return (await opened.finish()).result;
 }
@@ -66,5 +54,6 @@ export async function exact<Box extends string = Category>(
   options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout"> & { target?: number },
 ): Promise<BenchResult<Box>> {
   const known = checked("exact", options, [...EXACT_OPTIONS, "target"]);
-  return (await (await import("./exact-run.js")).runExact(known).catch(inOptionWords)).result as BenchResult<Box>;
+  return (await (await import("./exact-run.js")).runExact({ ...known, onProgress: undefined }))
+    .result as BenchResult<Box>;
 }

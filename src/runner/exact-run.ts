@@ -1,26 +1,46 @@
-import { setImmediate } from "node:timers/promises";
-import { BUILT_IN, goalFor } from "../agents/built-in.js";
+/** The course of `exact`: options, each agent's table, its forward pass, the record, files. */
+
 import { tableStrategy } from "../agents/value.js";
-import { type ExactAgent, exactResult } from "../analysis/exact-result.js";
+import type { ExactAgent } from "../analysis/exact-result.js";
+import { exactResult } from "../analysis/exact-result.js";
 import type { Faulted } from "../analysis/played.js";
 import type { BenchResult } from "../analysis/record.js";
 import { valueKey } from "../bots/value-table.js";
 import { commandLine } from "../common/command-line.js";
 import { InputError } from "../common/errors.js";
+import type { Progress, Steps } from "../common/steps.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { rulesFlag } from "../job/commands.js";
+import { builtInOf, solvesOf, strategyOf } from "../job/declared.js";
 import type { AgentSpec, Lineup } from "../job/job.js";
+import type { ExactOutcome } from "../solver/forward-pass.js";
 import { exactOutcome } from "../solver/forward-pass.js";
-import { Solver } from "../solver/solver.js";
-import { OPTIMAL, type Strategy } from "../solver/strategy.js";
-import { targetOutcome } from "../solver/target/forward-pass.js";
-import { type Folder, type FolderOptions, folderFor } from "../store/folder.js";
-import { type JobExtras, type JobOptions, makeLineup, targetOf } from "./options.js";
+import type { Solver } from "../solver/solver.js";
+import type { FolderOptions } from "../store/folder.js";
+import { folderFor } from "../store/folder.js";
+import type { JobExtras, JobOptions } from "./options.js";
+import { makeLineup, targetOf } from "./options.js";
+import type { Pacing } from "./paced.js";
+import { paced } from "./paced.js";
 import type { Outcome } from "./run.js";
-import { TargetSolve } from "./targets.js";
 import { Pools } from "./threads/pools.js";
+import { withThreadedSolver } from "./threads/shared-tables.js";
 
-type Solvable = { strategy: Strategy; usedSolver: boolean } | { score: number } | Faulted;
+/** A value bot's table, or why it has none. */
+export type Valued = { values: Float32Array; usedSolver: boolean } | Faulted;
+
+export interface ExactRequest
+  extends Pick<JobOptions, "agents" | "rules" | "moveTimeout">,
+    JobExtras,
+    FolderOptions,
+    Pacing {
+  threads?: number;
+  /** Gives the table of an agent that is no module of ours. */
+  valuesOf?(solver: Solver): Valued;
+}
+
+/** The work that gives one agent's figures. */
+type Working = (solver: Solver) => Steps<ExactAgent>;
 
 function refusal(lineup: Lineup, { name, source, kind }: AgentSpec): InputError {
   const why =
@@ -32,75 +52,59 @@ function refusal(lineup: Lineup, { name, source, kind }: AgentSpec): InputError 
   );
 }
 
-/** Refuses an agent whose play cannot be read from a table. */
-async function solvable(lineup: Lineup, agent: number): Promise<Solvable> {
-  const spec = lineup.agents[agent];
-  const score = spec.kind === "built-in" ? BUILT_IN[spec.program].score?.(spec.params) : undefined;
-  if (score !== undefined) return { score };
-  const builtIn = spec.kind === "built-in" ? BUILT_IN[spec.program].strategy?.(lineup.rules, spec.params) : undefined;
-  if (builtIn) return { strategy: builtIn, usedSolver: builtIn === OPTIMAL };
-  if (spec.kind !== "module") throw refusal(lineup, spec);
+function* withSolverUse(outcome: Steps<ExactOutcome>, usedSolver: boolean): Steps<ExactAgent> {
+  return { ...(yield* outcome), usedSolver };
+}
+
+function* valuedOutcome(solver: Solver, agent: number, valued: Valued): Steps<ExactAgent> {
+  if ("fault" in valued) return valued;
+  return yield* withSolverUse(exactOutcome(solver, tableStrategy(valueKey(agent), valued.values)), valued.usedSolver);
+}
+
+async function valuesOfModule(lineup: Lineup, agent: number): Promise<Valued> {
   const pools = new Pools(lineup);
   const table = await pools.run({ agents: [agent], secondsLeft: null, values: true }).finally(() => pools.close());
   if ("fault" in table) return table;
-  if (!table.values) throw refusal(lineup, spec);
-  return { strategy: tableStrategy(valueKey(agent), table.values), usedSolver: table.usedSolver };
+  if (!table.values) throw refusal(lineup, lineup.agents[agent]);
+  return { values: table.values, usedSolver: table.usedSolver };
 }
 
-async function outcomeOf(
-  solver: Solver,
-  agent: Solvable,
-  report: (done: number) => Promise<void>,
-): Promise<ExactAgent> {
-  if ("fault" in agent) return agent;
-  if ("score" in agent) return { ...(await targetOutcome(solver, agent.score, report)), usedSolver: true };
-  return { ...(await exactOutcome(solver, agent.strategy, report)), usedSolver: agent.usedSolver };
+/** Refuses an agent whose play cannot be read from a table. */
+async function workingFor(lineup: Lineup, agent: number, { valuesOf }: ExactRequest): Promise<Working> {
+  const spec = lineup.agents[agent];
+  const [strategy, outcome] = [strategyOf(lineup.rules, spec, true), builtInOf(spec)?.outcome];
+  if (strategy) return (solver) => withSolverUse(exactOutcome(solver, strategy), strategy.solves !== undefined);
+  if (outcome) return (solver) => withSolverUse(outcome(solver, spec.params), true);
+  if (valuesOf) return (solver) => valuedOutcome(solver, agent, valuesOf(solver));
+  if (spec.kind !== "module") throw refusal(lineup, spec);
+  const valued = await valuesOfModule(lineup, agent);
+  return (solver) => valuedOutcome(solver, agent, valued);
 }
 
-/** How far the work has come, which its owner keeps up to date. */
-export interface ExactProgress {
-  solve?: TargetSolve;
-  done: number;
-}
-
-async function workOut(lineup: Lineup, agents: Solvable[], progress: ExactProgress): Promise<ExactAgent[]> {
-  const tables = tablesFor(lineup.rules);
-  const goal = goalFor(tables, lineup.agents);
-  progress.solve = goal && new TargetSolve(tables, goal);
-  const solver = (await progress.solve?.run()) ?? new Solver(tables);
-  progress.solve = undefined;
-  const outcomes: ExactAgent[] = [];
-  for (const [at, agent] of agents.entries()) {
-    const report = (done: number): Promise<void> => {
-      progress.done = (at + done) / agents.length;
-      return setImmediate();
-    };
-    outcomes.push(await outcomeOf(solver, agent, report));
-  }
-  solver.dispose();
-  return outcomes;
+function workOut({ rules, agents }: Lineup, workings: Working[], request: ExactRequest): Promise<ExactAgent[]> {
+  return withThreadedSolver(tablesFor(rules), request.threads, async (solver) => {
+    await paced(solver.prepare(solvesOf(rules, agents, true)), request);
+    const outcomes: ExactAgent[] = [];
+    for (const [at, working] of workings.entries()) {
+      const onProgress = ({ label, done }: Progress): void =>
+        request.onProgress?.({ label, done: (at + done) / agents.length });
+      outcomes.push(await paced(working(solver), { ...request, onProgress }));
+    }
+    return outcomes;
+  });
 }
 
 /** Works out the agents' distributions, and saves them if asked. */
-export async function runExact(
-  options: Pick<JobOptions, "agents" | "rules" | "moveTimeout"> & JobExtras & FolderOptions,
-  progress: ExactProgress = { done: 0 },
-): Promise<Outcome<BenchResult>> {
-  const target = targetOf(options);
+export async function runExact(request: ExactRequest): Promise<Outcome<BenchResult>> {
+  const target = targetOf(request);
   const began = performance.now();
-  const lineup = await makeLineup({ ...options, seed: "1" });
-  const open = (): Promise<Folder | undefined> => folderFor(options, { ...lineup, kind: "exact" });
-  // A folder that was named is checked before any work. A new one waits until no agent can be refused.
-  let folder = options.out === undefined ? undefined : await open();
+  const lineup = await makeLineup({ ...request, seed: "1" });
+  const folder = await folderFor(request, { ...lineup, kind: "exact" });
   try {
-    const agents: Solvable[] = [];
-    for (const agent of lineup.agents.keys()) agents.push(await solvable(lineup, agent));
-    folder ??= await open();
-    const result = exactResult(
-      { ...lineup, target },
-      await workOut(lineup, agents, progress),
-      (performance.now() - began) / 1000,
-    );
+    const workings: Working[] = [];
+    for (const agent of lineup.agents.keys()) workings.push(await workingFor(lineup, agent, request));
+    const outcomes = await workOut(lineup, workings, request);
+    const result = exactResult({ ...lineup, target }, outcomes, (performance.now() - began) / 1000);
     return { result, played: 0, saved: folder && { path: folder.path, files: await folder.save(result, []) } };
   } finally {
     folder?.close();

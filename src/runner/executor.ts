@@ -2,7 +2,6 @@ import type { TaskResult } from "../analysis/played.js";
 import type { Task } from "../bots/task.js";
 import type { Flags } from "../common/command-line.js";
 import type { Job } from "../job/job.js";
-import { entriesOf, hasBot } from "../job/job.js";
 import type { SolverMemory } from "../solver/solver.js";
 
 /** Where tasks are played: this machine's threads, or a queue. */
@@ -11,6 +10,8 @@ export interface Executor {
   readonly capacity: number;
   /** How long a task should take, to be worth handing over. */
   readonly taskSeconds: number;
+  /** The deals in each task, where that must not depend on timing. */
+  readonly taskDeals?: number;
   /** Called when `capacity` grows. */
   onCapacity?: () => void;
   run(task: Task): Promise<TaskResult>;
@@ -29,9 +30,3 @@ export interface Backend {
   flags: Flags;
   start(job: Job): Executor;
 }
-/** The most entries with users' bots that are kept loaded at once. */
-export const MOST_LOADED = 4;
-
-/** Whether a job has too many entries with users' bots to keep them all loaded, so that they must play in turn. */
-export const isCrowded = (job: Job): boolean =>
-  entriesOf(job).filter((entry) => hasBot(job, entry)).length > MOST_LOADED;

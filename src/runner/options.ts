@@ -1,19 +1,22 @@
 /** Checks a run's options, before any work. */
 
-import { goalFor } from "../agents/built-in.js";
+import { checkedTarget } from "../agents/adviser.js";
 import { expandAgents, parseAgents } from "../bots/spec.js";
-import { InputError } from "../common/errors.js";
+import { badInput, InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
+import { option } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import { MOST_GAMES, seedOf } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { RulesOption } from "../engine/rules.js";
+import { rulesSourceOf } from "../job/commands.js";
+import { solvesOf } from "../job/declared.js";
 import type { AgentSpec } from "../job/job.js";
 import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../job/job.js";
 import { PRIVATE } from "../solver/allocator.js";
+import { allocate } from "../solver/solves.js";
 import { States } from "../solver/states.js";
-import { HIGHEST_TARGET, targetLayout } from "../solver/target/layout.js";
 
 const MOST_AGENTS = { bench: 250, match: 64 };
 const LARGEST_BATCH = 10_000;
@@ -39,9 +42,9 @@ export interface JobOptions {
   margin?: number;
 }
 
-function seconds(value: unknown, what: string): number {
+function seconds(value: unknown, name: string): number {
   if (typeof value === "number" && value > 0 && value <= MOST_SECONDS) return value;
-  throw new InputError(`${what} must be a number of seconds above 0, such as 2.5; not ${quote(value)}.`);
+  throw badInput`${option(name)} must be a number of seconds above 0, such as 2.5; not ${quote(value)}.`;
 }
 
 function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
@@ -52,9 +55,8 @@ function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
   }
   const agents = expandAgents(typed);
   if (agents.length < gamesPerDeal({ kind })) {
-    const example =
-      kind === "match" ? "two agents, such as --agent optimal greedy" : "one agent, such as --agent greedy";
-    throw new InputError(`Name at least ${example}.`);
+    const [count, example] = kind === "match" ? ["two agents", ["optimal", "greedy"]] : ["one agent", ["greedy"]];
+    throw badInput`Name at least ${count}, such as ${option("agents", example)}.`;
   }
   if (agents.length > MOST_AGENTS[kind]) {
     throw new InputError(
@@ -74,38 +76,38 @@ export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kin
   const agents = options.specs ? [] : checkedAgents(kind, options.agents);
   const lineup = {
     rules,
-    rulesSource: options.rulesSource ?? (rules.name === rules.extends ? rules.name : `${rules.name}.json`),
+    rulesSource: options.rulesSource ?? rulesSourceOf(rules),
     seed: seedOf(options.seed),
-    moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "--move-timeout"),
-    batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, "--batch-size", 1, LARGEST_BATCH),
+    moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "moveTimeout"),
+    batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, option("batchSize"), 1, LARGEST_BATCH),
     agents: options.specs ?? (await parseAgents(agents, rules)),
   };
   // Laying out the table refuses a target that needs too much memory.
-  const goal = goalFor(tablesFor(rules), lineup.agents);
-  if (goal) targetLayout(new States(tablesFor(rules), true), goal, PRIVATE);
+  const targets = solvesOf(rules, lineup.agents, true).find(({ goal }) => goal);
+  if (targets) allocate(new States(tablesFor(rules), true), targets, PRIVATE);
   return lineup;
 }
 
 export const targetOf = ({ target }: JobExtras): number | undefined =>
-  target === undefined ? undefined : wholeNumber(target, "--target", 0, HIGHEST_TARGET);
+  target === undefined ? undefined : checkedTarget(target);
 
 function marginOf(kind: Job["kind"], { untilDecided, margin }: JobOptions, { agents }: Lineup): number | undefined {
-  if (!untilDecided && margin !== undefined) throw new InputError("--margin needs --until-decided.");
+  if (!untilDecided && margin !== undefined) throw badInput`${option("margin")} needs ${option("untilDecided")}.`;
   if (!untilDecided) return undefined;
-  if (agents.length < 2) throw new InputError("--until-decided compares agents. Name at least two.");
+  if (agents.length < 2) throw badInput`${option("untilDecided")} compares agents. Name at least two.`;
   if (margin === undefined || (Number.isFinite(margin) && margin >= 0)) return margin ?? DEFAULTS.margins[kind];
-  throw new InputError(`--margin must be a number from 0 up, such as 0.5; not ${quote(margin)}.`);
+  throw badInput`${option("margin")} must be a number from 0 up, such as 0.5; not ${quote(margin)}.`;
 }
 
 export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Promise<Job> {
   const games = wholeNumber(
     options.games ?? (options.untilDecided ? DEFAULTS.mostGames : DEFAULTS.games),
-    "--games",
+    option("games"),
     1,
     MOST_GAMES,
   );
   if (games % gamesPerDeal({ kind }) !== 0) {
-    throw new InputError(`A match plays each deal twice, so --games must be even. Try ${games + 1}.`);
+    throw badInput`A match plays each deal twice, so ${option("games")} must be even. Try ${games + 1}.`;
   }
   const lineup = await makeLineup(options, kind);
   return {
@@ -115,7 +117,7 @@ export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras
     perGame: options.perGame ?? false,
     perAgent: options.perAgent,
     target: targetOf(options),
-    timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "--time-limit"),
+    timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "timeLimit"),
     margin: marginOf(kind, options, lineup),
     ...lineup,
   };

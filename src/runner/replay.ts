@@ -1,12 +1,13 @@
 import { replayedSeat } from "../analysis/moves.js";
 import type { Replay } from "../analysis/replay.js";
+import { solverFor } from "../api/solvers.js";
 import { Dealer } from "../engine/deal.js";
 import { DealtGame } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { replayedFailure } from "../job/commands.js";
 import { AgentFault } from "../job/fault.js";
+import { MEAN } from "../solver/aims/mean.js";
 import { judgeGame } from "../solver/judge.js";
-import { Solver } from "../solver/solver.js";
 import type { Pools } from "./threads/pools.js";
 
 /** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
@@ -31,8 +32,9 @@ export async function replayGame(pool: Pools, number: number, seat: number): Pro
   const seated = seat === 1 ? [...agents.keys()] : [1, 0];
   const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
   const failure = await playOut(pool, game, seated);
-  const solution = new Solver(game.tables).solution();
-  const decisions = judgeGame(solution, game);
+  const solver = solverFor(rules);
+  const solution = solver.solution();
+  const decisions = judgeGame(solver, MEAN, game);
   const [own, opponent] = agents.map(({ name }, agent) =>
     replayedSeat(game, decisions, seated.indexOf(agent) + 1, name),
   );

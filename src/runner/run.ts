@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Result } from "../analysis/record.js";
 import { emptyTally, type Tally } from "../analysis/tally.js";
-import { InputError, RunError } from "../common/errors.js";
+import { badInput, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { runCommand } from "../job/commands.js";
 import { gamesPerDeal, type Job } from "../job/job.js";
@@ -14,9 +14,10 @@ import { type Checkpoint, checkResumable, readCheckpoint } from "../store/checkp
 import type { Saved } from "../store/folder.js";
 import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
 import { Recorder } from "../store/recorder.js";
-import { CHECKPOINT } from "../store/run-files.js";
+import { CHECKPOINT, FORCE, OUT, RESUME } from "../store/run-files.js";
 import type { Backend, Executor } from "./executor.js";
 import { type JobExtras, type JobOptions, makeJob } from "./options.js";
+import { paced } from "./paced.js";
 import { playJob, type RunHooks } from "./schedule.js";
 import { LocalExecutor } from "./threads/local-executor.js";
 import { threadCount } from "./threads/thread-count.js";
@@ -50,8 +51,8 @@ const loadAnalysis = () => import("../analysis/result.js");
 /** A stored run is read under the folder's lock, so that it cannot move on between the reading and the resuming. */
 async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
   const { out, force } = request;
-  if (force) throw new InputError("--resume goes on with a run and --force replaces it. Give one of them.");
-  if (out === undefined) throw new InputError("--resume needs --out, with the folder of the run.");
+  if (force) throw badInput`${RESUME} goes on with a run and ${FORCE} replaces it. Give one of them.`;
+  if (out === undefined) throw badInput`${RESUME} needs ${OUT}, with the folder of the run.`;
   const folder = await Folder.open(
     out,
     { ...(await readCheckpoint(join(out, CHECKPOINT))).job, perAgent: request.perAgent },
@@ -82,11 +83,11 @@ export async function openRun(kind: Job["kind"], request: RunRequest): Promise<R
 
 export class Run {
   readonly gamesBefore: number;
-  /** The games beyond `gamesBefore` so far, as a mean over the entries. In a crowd, `games` lags far behind. */
+  /** The games beyond `gamesBefore` so far, as a mean over the entries. Where they play in turn, `games` lags far behind. */
   played = 0;
   /** Those of them that an earlier try had saved. */
   restored = 0;
-  /** In a crowd, the entries that have saved games beyond `games`. */
+  /** The entries that have saved games beyond `games`. */
   readonly ahead = new Set<number>();
 
   private readonly began = performance.now();
@@ -180,8 +181,8 @@ export class Run {
   /** This thread has little to do while the others start. */
   private async perfectPlay(): Promise<PerfectPlay> {
     await setImmediate();
-    const solver = new Solver(tablesFor(this.job.rules), { solution: this.executor?.solverMemory?.()?.solution });
-    return perfectPlay(solver, setImmediate).finally(() => solver.dispose());
+    const solver = new Solver(tablesFor(this.job.rules), { tables: this.executor?.solverMemory?.()?.tables });
+    return paced(perfectPlay(solver)).finally(() => solver.dispose());
   }
 }
 

@@ -3,19 +3,16 @@ import { mergeResults } from "../analysis/merge.js";
 import type { TaskResult } from "../analysis/played.js";
 import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analysis/tally.js";
 import type { Task } from "../bots/task.js";
-import { MOST_BOXES } from "../engine/rules.js";
 import { entriesOf, gamesPerDeal, isProcess, type Job } from "../job/job.js";
 import type { Part, Pending } from "../store/pending.js";
 import { ChunkSizer } from "./chunk-sizer.js";
-import { type Executor, isCrowded, MOST_LOADED } from "./executor.js";
+import type { Executor } from "./executor.js";
 import { TimeLimit } from "./time-limit.js";
+import type { TurnTaking } from "./turn-taking.js";
+import { playsInTurn, turnTakingFor } from "./turn-taking.js";
 
-/** Chunks held for each task in hand. This bounds memory while one slow task holds up those after it. */
-const WINDOW = 4;
 /** A review costs less for each game, the more games it has at once. */
 const REVIEWED_TASK_SECONDS = 0.7;
-/** What the results of a crowd's chunk may take up until its last entry has played. */
-const CROWD_BYTES = 2 ** 28;
 
 /** How far one entry is with one chunk. */
 interface Share {
@@ -33,11 +30,11 @@ interface OpenChunk extends Chunk {
 export interface RunHooks {
   /** Stops the run, which keeps the games that are finished. */
   signal?: AbortSignal;
-  /** What a crowd had played of the next chunk when the run was last stopped. */
+  /** What had been played of the next chunk when the run was last stopped. */
   pending?: Pending;
   /** Called when a task ends, with its games as a share of those that all entries play on these deals. */
   onTask?(games: number): void;
-  /** Called with each task that a crowd has played, since its chunk takes long to finish. */
+  /** Called with each task of a chunk that takes long to finish, because some entries wait their turn. */
   onPart?(chunk: Chunk, part: Part): void | Promise<void>;
   /** Asked at each of the job's looks, with the tally as it then stands. */
   isDecided?(): Promise<boolean>;
@@ -45,21 +42,12 @@ export interface RunHooks {
   onChunk?(chunk: Chunk, games: number): void | Promise<void>;
 }
 
-/** A crowd's chunk is as long as memory allows, so that each bot is loaded once and plays as it would alone. */
-function crowdChunk(job: Job): number {
-  const bytesPerDeal = 2 * gamesPerDeal(job) ** 2 + (job.review ? 4 : 0) + (job.perGame ? MOST_BOXES + 5 : 0);
-  return Math.floor(CROWD_BYTES / bytesPerDeal / entriesOf(job).length);
-}
-
-/**
- * Hands out tasks as the executor has room, and gives back whole chunks in order of game number. A few entries take
- * turns over short chunks. In a crowd, a few at a time play all of a long chunk, and are then unloaded.
- */
+/** Hands out tasks as the executor has room, and gives back whole chunks in order of game number. */
 class Schedule {
   private readonly entries: number[][];
-  private readonly sizers: ChunkSizer[];
+  private readonly sizers: Pick<ChunkSizer, "size" | "earned" | "learn">[];
   private readonly deals: number;
-  private readonly crowded: boolean;
+  private turns: TurnTaking;
   private readonly timeLimit: TimeLimit;
   private readonly chunks: OpenChunk[] = [];
   /** For each agent that has failed, the lowest deal where it did. */
@@ -78,16 +66,24 @@ class Schedule {
   ) {
     this.entries = entriesOf(job);
     this.sizers = this.entries.map((agents) => {
+      if (executor.taskDeals) return { size: executor.taskDeals, earned: executor.taskDeals, learn() {} };
       const batches = agents.some((agent) => isProcess(job.agents[agent]));
       return new ChunkSizer(job.review ? REVIEWED_TASK_SECONDS : executor.taskSeconds, batches ? job.batchSize : 1);
     });
     this.deals = job.games / gamesPerDeal(job);
-    this.crowded = isCrowded(job);
+    this.turns = turnTakingFor(job, executor.capacity);
     this.timeLimit = new TimeLimit(job, tally);
     this.nextDeal = tally.deals + 1;
     for (const [agent, fault] of tally.faults.entries()) if (fault) this.failedAt.set(agent, 0);
     if (hooks.pending) this.reopen(hooks.pending);
-    executor.onCapacity = () => this.wake();
+    executor.onCapacity = () => {
+      this.turns = turnTakingFor(job, executor.capacity);
+      this.wake();
+    };
+  }
+
+  private get someWait(): boolean {
+    return this.turns.atOnce < this.entries.length;
   }
 
   /** The caller adds each chunk to the tally before it asks for the next. */
@@ -135,8 +131,8 @@ class Schedule {
   private nextEntry(chunk: OpenChunk): number | undefined {
     const { shares } = chunk;
     const unfinished = [...shares.keys()].filter((entry) => !shares[entry].done);
-    const loaded = this.crowded ? unfinished.slice(0, Math.min(MOST_LOADED, this.executor.capacity)) : unfinished;
-    return loaded
+    return unfinished
+      .slice(0, this.turns.atOnce)
       .filter((entry) => this.hasMore(chunk, entry))
       .sort((a, b) => shares[a].running - shares[b].running)[0];
   }
@@ -145,13 +141,12 @@ class Schedule {
     const { capacity } = this.executor;
     const left = this.deals - this.nextDeal + 1;
     const sizers = this.sizers.filter((_, entry) => this.plays(entry, this.nextDeal));
-    if (left <= 0 || sizers.length === 0 || this.chunks.length >= (this.crowded ? 1 : WINDOW * capacity))
-      return undefined;
+    if (left <= 0 || sizers.length === 0 || this.chunks.length >= this.turns.openChunks) return undefined;
     // The last chunks shrink, so that the threads finish together.
     const fairShare = Math.max(Math.ceil((left * sizers.length) / capacity), ...sizers.map(({ earned }) => earned));
-    const wanted = this.crowded ? crowdChunk(this.job) : Math.min(fairShare, ...sizers.map(({ size }) => size));
+    const wanted = this.turns.chunkDeals ?? Math.min(fairShare, ...sizers.map(({ size }) => size));
     return this.addChunk(
-      Math.min(left, wanted, nextLook(this.job, this.crowded, this.nextDeal - 1) - this.nextDeal + 1),
+      Math.min(left, wanted, nextLook(this.job, this.someWait, this.nextDeal - 1) - this.nextDeal + 1),
     );
   }
 
@@ -190,7 +185,7 @@ class Schedule {
     this.running++;
     try {
       const result = this.accept(task, entry, await this.executor.run(task));
-      if (this.crowded && "sides" in result) await this.hooks.onPart?.(chunk, { entry, task, result });
+      if (this.someWait && "sides" in result) await this.hooks.onPart?.(chunk, { entry, task, result });
       share.parts[part] = result;
       share.running--;
     } catch (error) {
@@ -219,7 +214,7 @@ class Schedule {
     if (whole) chunk.results[entry] = mergeResults(share.parts);
     share.done = true;
     share.parts = [];
-    if (this.crowded) this.executor.release?.(this.entries[entry]);
+    if (this.someWait) this.executor.release?.(this.entries[entry]);
   }
 }
 
@@ -229,7 +224,7 @@ class Schedule {
  */
 export async function playJob(job: Job, tally: Tally, executor: Executor, hooks: RunHooks): Promise<Tally> {
   const isOver = async (): Promise<boolean | undefined> =>
-    nextLook(job, isCrowded(job), tally.deals - 1) === tally.deals && hooks.isDecided?.();
+    nextLook(job, playsInTurn(job), tally.deals - 1) === tally.deals && hooks.isDecided?.();
   if (job.margin !== undefined && (await isOver())) return tally;
   for await (const chunk of new Schedule(job, tally, executor, hooks).finished()) {
     const faults = faultsAfter(tally, chunk);

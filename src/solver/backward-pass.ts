@@ -1,3 +1,4 @@
+import type { Steps } from "../common/steps.js";
 import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { type Allocator, ints } from "./allocator.js";
 import { eachNextSheet, sheetsByTurn } from "./states.js";
@@ -10,6 +11,7 @@ const DONE_COUNT = 2 * YAHTZEE_SCORED;
 const WANTED_COUNT = DONE_COUNT + 1;
 /** A sheet takes microseconds. A claim this old belongs to a thread that was stopped. */
 const ABANDONED_MS = 200;
+const SHEETS_A_STEP = 16;
 
 /** The record of which sheets a backward pass has done. */
 export const newPassState = (from: Allocator): Int32Array => ints(from, WANTED_COUNT + 1);
@@ -34,14 +36,19 @@ export class BackwardPass {
     return Atomics.load(this.passState, sheet) === DONE;
   }
 
-  /** Does this sheet and all that it can lead to. */
-  reach(from: number): void {
-    const sheets = sheetsByTurn(this.tables, from).reverse().flat();
+  /** This sheet and all that it can lead to, the last turns first. */
+  sheetsFrom(from: number): number[] {
+    return sheetsByTurn(this.tables, from).reverse().flat();
+  }
+
+  /** Does the sheets of `sheetsFrom`. It holds no claim between its steps, so it may be left at any of them. */
+  *through(sheets: readonly number[]): Steps {
     this.passState[WANTED_COUNT] = Math.max(this.passState[WANTED_COUNT], sheets.length);
-    for (const sheet of sheets) {
+    for (const [at, sheet] of sheets.entries()) {
       if (Atomics.compareExchange(this.passState, sheet, FREE, CLAIMED) === FREE) this.finish(sheet);
+      if (at % SHEETS_A_STEP === 0) yield { label: "Solving", done: at / sheets.length };
     }
-    this.waitFor(from);
+    this.waitFor(sheets[sheets.length - 1]);
   }
 
   private finish(sheet: number): void {

@@ -1,18 +1,22 @@
 /** The distribution of the points still to come from each state, under optimal play. */
+
 import { RunError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import { boxesIn } from "../engine/rule-tables.js";
-import type { Scorecard } from "../engine/scorecard.js";
+import type { CardState } from "../engine/scorecard.js";
 import { type Allocator, ints } from "./allocator.js";
 import { BackwardPass, newPassState } from "./backward-pass.js";
+import type { Kernel } from "./kernel.js";
 import type { Kernel64 } from "./kernel64.js";
-import type { Policy } from "./policy.js";
+import type { Solver } from "./solver.js";
 import type { States } from "./states.js";
 import { type Vectors, vectorsOn } from "./wasm.js";
 
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
+/** A chance of winning needs only the likely scores, which take far less memory than the whole distribution. */
+export type Detail = "likely" | "whole";
 /** A tail with less chance than this is folded into the last score kept, as is all beyond `longestFor`. */
-const TAIL = 1e-4;
+const TAILS = { likely: 1e-4, whole: 1e-8 };
 /** The cells that `Vectors` takes at a time. */
 const STRIDE = 16;
 /** Cells for one thread's sums: more than the highest score under any house rules. */
@@ -22,13 +26,15 @@ const MOST_SCRATCHES = 1024;
 const NEVER_ALL_AT_ONCE = 65;
 
 /** The most scores kept for a state: room for the boxes, the upper bonus and two Yahtzee bonuses. */
-function longestFor({ tables }: States): number {
+function longestFor({ tables }: States, detail: Detail): number {
+  if (detail === "whole") return Math.ceil((tables.highestScore + 1) / STRIDE) * STRIDE;
   const { rules, mostPoints } = tables;
   const boxes = Math.max(275, sum(boxesIn(tables.unfilled(0)).map((box) => mostPoints[box])) - NEVER_ALL_AT_ONCE);
   return Math.ceil(Math.max(512, boxes + rules.upperBonus + 2 * rules.yahtzeeBonus) / STRIDE) * STRIDE;
 }
 
 export interface DistributionMemory {
+  detail: Detail;
   passState: Int32Array;
   /** For each state: the cell where its chances start, the fewest points to come, and how many cells follow. */
   heads: Int32Array;
@@ -37,11 +43,12 @@ export interface DistributionMemory {
   memory: WebAssembly.Memory;
 }
 
-export const distributionMemory = (states: States, from: Allocator): DistributionMemory => ({
+export const distributionMemory = (states: States, from: Allocator, detail: Detail): DistributionMemory => ({
+  detail,
   passState: newPassState(from),
   heads: ints(from, states.count * 3),
   next: ints(from, 1),
-  memory: from.wasm((states.count * longestFor(states) + 2 * SCRATCH * MOST_SCRATCHES) * BYTES),
+  memory: from.wasm((states.count * longestFor(states, detail) + 2 * SCRATCH * MOST_SCRATCHES) * BYTES),
 });
 
 export class ScoreDistributions {
@@ -57,14 +64,17 @@ export class ScoreDistributions {
   private readonly race: number;
   private lowestInDoubt = 0;
   private inDoubt = 0;
+  /** The cards that `race` was made for. */
+  private opponents = "";
+  private readonly kernel64: Kernel64;
 
   constructor(
-    private readonly optimal: Policy,
-    private readonly kernel64: Kernel64,
+    solver: Solver,
     private readonly shared: DistributionMemory,
   ) {
-    this.states = optimal.states;
-    this.longest = longestFor(this.states);
+    this.states = solver.states();
+    this.kernel64 = solver.kernel64;
+    this.longest = longestFor(this.states, shared.detail);
 
     this.vectors = vectorsOn(shared.memory);
     this.cells = new Float32Array(shared.memory.buffer);
@@ -72,12 +82,30 @@ export class ScoreDistributions {
     this.sums = Atomics.add(shared.next, 0, SCRATCH);
     this.race = Atomics.add(shared.next, 0, SCRATCH) + this.longest;
     this.pass = new BackwardPass(this.states.tables, shared.passState, (sheet) => {
-      for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(sheet, upperTotal);
+      const optimal = solver.kernel.using(solver.solution(sheet));
+      for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(optimal, sheet, upperTotal);
     });
   }
 
+  /** The final totals that a card can end on, ascending. */
+  of({ sheet, upperTotal, total }: CardState): { score: number; probability: number }[] {
+    const head = this.states.index(sheet, upperTotal) * 3;
+    const [start, lowest, length] = this.heads.subarray(head, head + 3);
+    const chances = [...this.cells.subarray(start, start + length)];
+    // Single precision leaves the sum a little off 1.
+    const all = sum(chances);
+    return chances.flatMap((chance, at) =>
+      chance > 0 ? [{ score: total + lowest + at, probability: chance / all }] : [],
+    );
+  }
+
   /** Sets whom `winChance` must beat. Against each, a tie counts half. */
-  setOpponents(opponents: readonly Scorecard[]): void {
+  setOpponents(opponents: readonly CardState[]): void {
+    const key = opponents
+      .map(({ sheet, upperTotal, total }) => `${this.states.index(sheet, upperTotal)} ${total}`)
+      .join();
+    if (key === this.opponents) return;
+    this.opponents = key;
     const { cells, heads, race } = this;
     const spans = opponents.map(({ sheet, upperTotal, total }) => {
       const head = this.states.index(sheet, upperTotal) * 3;
@@ -105,11 +133,10 @@ export class ScoreDistributions {
     return this.vectors.dot32(heads[state * 3] * BYTES, (this.race + at) * BYTES, length * BYTES);
   }
 
-  private distribute(sheet: number, upperTotal: number): void {
+  private distribute(optimal: Kernel, sheet: number, upperTotal: number): void {
     const { cells, heads, sums, states, kernel64 } = this;
     const { endings, possible, chances } = kernel64;
-    const count =
-      states.tables.unfilled(sheet) === 0 ? 0 : kernel64.follow(this.optimal.temporaryPlan(sheet, upperTotal));
+    const count = states.tables.unfilled(sheet) === 0 ? 0 : kernel64.follow(optimal.planOf(sheet, upperTotal));
     let end = 1;
     if (count === 0) cells[sums] = 1;
     for (let way = 0; way < count; way++) {
@@ -126,10 +153,11 @@ export class ScoreDistributions {
   /** Folds in the tails of the sums, and stores what is left, padded with zeros to a whole stride. */
   private keep(state: number, firstCell: number, lastCell: number): void {
     const { cells, heads } = this;
+    const tail = TAILS[this.shared.detail];
     let first = firstCell;
     let last = lastCell;
-    for (; cells[first] < TAIL; first++) cells[first + 1] += cells[first];
-    for (; cells[last] < TAIL || last - first >= this.longest; last--) cells[last - 1] += cells[last];
+    for (; cells[first] < tail; first++) cells[first + 1] += cells[first];
+    for (; cells[last] < tail || last - first >= this.longest; last--) cells[last - 1] += cells[last];
     const length = last - first + 1;
     const start = Atomics.add(this.shared.next, 0, Math.ceil(length / STRIDE) * STRIDE);
     if (start + length + STRIDE > cells.length) {

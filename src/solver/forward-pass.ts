@@ -2,8 +2,10 @@
 
 import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
+import type { Steps } from "../common/steps.js";
 import type { CardTally } from "../engine/card-tally.js";
-import { Scorecard } from "../engine/scorecard.js";
+import type { CardState } from "../engine/scorecard.js";
+import { EMPTY_CARD } from "../engine/scorecard.js";
 import { MOST_WASM_BYTES, PRIVATE } from "./allocator.js";
 import type { Policy } from "./policy.js";
 import { Reach } from "./reach.js";
@@ -14,6 +16,8 @@ import { type Vectors, vectorsOn } from "./wasm.js";
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
 
+export const WORKING_OUT = "Working out";
+
 export interface ExactOutcome {
   /** The chance of gaining each number of points, which from an empty card is the final score. */
   chances: Float64Array;
@@ -21,7 +25,7 @@ export interface ExactOutcome {
 }
 
 /** The ways from the states of one turn to those of the next, as columns. */
-class Steps {
+class Transitions {
   count = 0;
   readonly from: Int32Array;
   readonly to: Int32Array;
@@ -48,7 +52,7 @@ class ForwardPass {
   private readonly reach: Reach;
   private readonly states: States;
   private readonly turns: number[][];
-  private readonly steps: Steps;
+  private readonly steps: Transitions;
 
   /** By state: the range of points so far, and the cell where their chances start. */
   private readonly lowest: Uint16Array;
@@ -60,7 +64,7 @@ class ForwardPass {
 
   private readonly first: number;
 
-  constructor(solver: Solver, policy: Policy, { sheet, upperTotal }: Scorecard) {
+  constructor(solver: Solver, policy: Policy, { sheet, upperTotal }: CardState) {
     // Bonuses are counted by the upper total, whether or not the policy looks at it.
     const states = solver.states();
     const { tables, count } = states;
@@ -73,7 +77,7 @@ class ForwardPass {
     const widest = Math.max(
       ...this.turns.map((sheets) => sum(sheets.map((sheet) => states.upperTotals(sheet).length))),
     );
-    this.steps = new Steps(widest * policy.endings.box.length);
+    this.steps = new Transitions(widest * policy.endings.box.length);
     this.lowest = new Uint16Array(count).fill(scores);
     this.highest = new Uint16Array(count);
     this.start = new Uint32Array(count);
@@ -82,7 +86,7 @@ class ForwardPass {
     this.vectors = vectorsOn(memory);
   }
 
-  *run(): Generator<number> {
+  *run(): Steps<ExactOutcome> {
     this.cells[0] = 1;
     this.lowest[this.first] = 0;
     const allSheets = this.turns.flat().length;
@@ -93,8 +97,9 @@ class ForwardPass {
       this.makeRoom(this.turns[turn + 1] ?? [], (turn + 1) % 2);
       this.carry();
       doneSheets += sheets.length;
-      yield doneSheets / allSheets;
+      yield { label: WORKING_OUT, done: doneSheets / allSheets };
     }
+    return this.outcome;
   }
 
   private leave(sheet: number, state: number, upperTotal: number): void {
@@ -145,13 +150,7 @@ class ForwardPass {
   }
 }
 
-export async function exactOutcome(
-  solver: Solver,
-  strategy: Strategy,
-  onProgress: (done: number) => Promise<void>,
-  from = new Scorecard(solver.tables),
-): Promise<ExactOutcome> {
-  const pass = new ForwardPass(solver, solver.policy(strategy), from);
-  for (const done of pass.run()) await onProgress(done);
-  return pass.outcome;
+export function* exactOutcome(solver: Solver, strategy: Strategy, from = EMPTY_CARD): Steps<ExactOutcome> {
+  yield* solver.prepare(strategy.solves ?? []);
+  return yield* new ForwardPass(solver, solver.policy(strategy), from).run();
 }

@@ -1,15 +1,16 @@
 import { KEEP_FACES, without } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { isKeep } from "../engine/moves.js";
-import type { Solution } from "./solution.js";
+import { stateOfCard } from "../engine/scorecard.js";
+import type { Aim, Turn } from "./aims/aim.js";
+import { planFor } from "./aims/aim.js";
+import type { Solver } from "./solver.js";
 import type { TurnPlan } from "./turn-plan.js";
 
 /** A move, with all that its worth depends on. */
-export interface PlayedMove {
+export interface PlayedMove extends Turn {
   seat: number;
   round: number;
-  sheet: number;
-  upperTotal: number;
   roll: number;
   rollsLeft: number;
   move: number;
@@ -17,56 +18,69 @@ export interface PlayedMove {
   atMost?: boolean;
 }
 
-export interface Decision extends Omit<PlayedMove, "upperTotal" | "atMost"> {
+/** Its figures are in the units of the aim: points of the expected total, or a chance. */
+export interface Decision extends Omit<PlayedMove, keyof Turn | "atMost"> {
+  sheet: number;
   best: number;
-  /** The expected final total after the best move, minus that after the move made. */
+  /** The value after the best move, minus that after the move made. */
   loss: number;
-  /** The expected final total after the roll that gave these dice, minus that before it. */
+  /** The value after the roll that gave these dice, minus that before it. */
   luck: number;
 }
 
-export const playedMove = ({ seat, sheet, roll, rollsLeft, card }: DealtGame, move: number): PlayedMove => ({
-  seat,
-  round: card.turns + 1,
-  sheet,
-  upperTotal: card.upperTotal,
-  roll,
-  rollsLeft,
-  move,
+/** The cards as the seat to move finds them. */
+export const turnOf = ({ card, cards }: DealtGame): Turn => ({
+  card: stateOfCard(card),
+  opponents: cards.filter((other) => other !== card).map(stateOfCard),
 });
 
+export function playedMove(game: DealtGame, move: number): PlayedMove {
+  const { seat, roll, rollsLeft, card } = game;
+  return { ...turnOf(game), seat, round: card.turns + 1, roll, rollsLeft, move };
+}
+
 /** The move to judge. */
-export function moveMade(plan: TurnPlan, { move, roll, rollsLeft, atMost }: PlayedMove): number {
+function moveMade(plan: TurnPlan, { move, roll, rollsLeft, atMost }: PlayedMove): number {
   if (!atMost) return move;
   const isPart = (keep: number): boolean => isKeep(keep) && without(KEEP_FACES[keep], KEEP_FACES[move]).length === 0;
   return plan.ranked(roll, rollsLeft).filter((each) => isPart(each.move))[0].move;
 }
 
-/** Judges the moves of whole turns, in the order they were made. */
-export function judgeMoves(solution: Solution, played: readonly PlayedMove[]): Decision[] {
-  let plan: TurnPlan;
+/** Judges moves in the order that they were made. The luck of the first counts only if it starts a turn. */
+export function judgeMoves(solver: Solver, aim: Aim, played: readonly PlayedMove[]): Decision[] {
+  let plan: TurnPlan | undefined;
   let beforeRoll = 0;
   return played.map((each) => {
-    const { seat, round, sheet, upperTotal, roll, rollsLeft } = each;
-    if (rollsLeft === solution.states.tables.rerolls) {
-      plan = solution.explain(sheet, upperTotal);
-      beforeRoll = solution.toCome(sheet, upperTotal);
+    const { seat, round, card, roll, rollsLeft } = each;
+    if (!plan || rollsLeft === solver.tables.rerolls) {
+      plan = planFor(solver, aim, each);
+      beforeRoll = aim.before?.(solver, each) ?? plan.mean();
     }
     const best = plan.best(roll, rollsLeft);
     const luck = best.value - beforeRoll;
     const move = moveMade(plan, each);
     beforeRoll = plan.value(move, roll, rollsLeft);
-    return { seat, round, sheet, roll, rollsLeft, move, best: best.move, loss: best.value - beforeRoll, luck };
+    return {
+      seat,
+      round,
+      sheet: card.sheet,
+      roll,
+      rollsLeft,
+      move,
+      best: best.move,
+      loss: best.value - beforeRoll,
+      luck,
+    };
   });
 }
 
 /** Judges every move so far of a dealt game, of every seat. */
-export function judgeGame(solution: Solution, played: DealtGame): Decision[] {
+export function judgeGame(solver: Solver, aim: Aim, played: DealtGame): Decision[] {
   const game = played.restarted();
   const moves = played.moves.map((move) => {
     const record = playedMove(game, move);
     game.apply(move);
     return record;
   });
-  return judgeMoves(solution, moves);
+  return judgeMoves(solver, aim, moves);
 }

@@ -4,7 +4,7 @@ import { MOST_BOXES } from "../engine/rules.js";
 import type { Endings } from "./endings.js";
 import { eachNextSheet } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
-import { LANES, TurnModule, WIDE } from "./turn-module.js";
+import { LANES, PLAN_BYTES, TurnModule, WIDE } from "./turn-module.js";
 import { TurnPlan } from "./turn-plan.js";
 
 // The hottest loop reads these, and the optimiser folds only constants that are neither imported nor exported.
@@ -63,6 +63,12 @@ export class Kernel extends TurnModule {
     this.lanes = Math.min(LANES, states.upperTotals(sheet).length - slot);
     this.wasm.plan(this.load(sheet, slot, this.lanes), states.tables.rerolls);
     return lane;
+  }
+
+  /** One state's plan. It holds until the next use. */
+  planOf(sheet: number, upperTotal: number): Uint8Array {
+    const lane = this.plan(sheet, this.valueFunction.states.index(sheet, upperTotal));
+    return this.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES);
   }
 
   /** The value of every move in the turns of a sheet's states, a lane each from this slot on. It holds until the next use. */

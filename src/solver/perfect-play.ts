@@ -1,6 +1,9 @@
 /** Perfect play's figures, to set beside an agent's. */
+
 import { range } from "../common/numbers.js";
+import type { Steps } from "../common/steps.js";
 import type { CardTally } from "../engine/card-tally.js";
+import { WORKING_OUT } from "./forward-pass.js";
 import { Reach } from "./reach.js";
 import type { Solution } from "./solution.js";
 import type { Solver } from "./solver.js";
@@ -40,10 +43,11 @@ function inPoolingOrder(reach: Reach, { states, values }: Solution, sheets: numb
  * The mean is exact, and the card figures nearly so. Unlikely states pass their chance on to their neighbours, until one
  * has enough to be followed.
  */
-export async function perfectPlay(solver: Solver, pause: () => Promise<void>): Promise<PerfectPlay> {
+export function* perfectPlay(solver: Solver): Steps<PerfectPlay> {
+  yield* solver.prepare(OPTIMAL.solves ?? []);
   const reach = new Reach(solver.states(), solver.policy(OPTIMAL), solver.kernel64);
   const { reached, reachedPlain } = reach;
-  for (const sheets of sheetsByTurn(solver.tables)) {
+  for (const [turn, sheets] of sheetsByTurn(solver.tables).entries()) {
     let pooled = LEAST_CHANCE / 2;
     for (const { sheet, state, upperTotal } of inPoolingOrder(reach, solver.solution(), sheets)) {
       if (reached[state] < LEAST_CHANCE) {
@@ -55,7 +59,7 @@ export async function perfectPlay(solver: Solver, pause: () => Promise<void>): P
       }
       reach.leave(sheet, state, upperTotal);
     }
-    await pause();
+    yield { label: WORKING_OUT, done: turn / solver.tables.names.length };
   }
   return { mean: solver.solution().optimalMean, cards: reach.cards };
 }

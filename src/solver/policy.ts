@@ -89,9 +89,7 @@ export class Policy {
 
   /** A state's plan without storing it. It holds until the next call. */
   temporaryPlan(sheet: number, upperTotal: number): Uint8Array {
-    const state = this.states.index(sheet, upperTotal);
-    const lane = this.kernel.using(this.valueFunction).plan(sheet, state);
-    return this.kernel.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES);
+    return this.kernel.using(this.valueFunction).planOf(sheet, upperTotal);
   }
 
   move(sheet: number, upperTotal: number, roll: number, rollsLeft: number): number {

@@ -1,4 +1,4 @@
-import type { Scorecard } from "../engine/scorecard.js";
+import type { CardState } from "../engine/scorecard.js";
 import { type Allocator, floats } from "./allocator.js";
 import { BackwardPass, newPassState } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
@@ -46,7 +46,7 @@ export class Solution implements ValueFunction {
   }
 
   /** The expected final total of a card between turns. */
-  expected({ sheet, upperTotal, total }: Scorecard): number {
+  expected({ sheet, upperTotal, total }: CardState): number {
     return total + this.toCome(sheet, upperTotal);
   }
 

@@ -1,35 +1,43 @@
+import type { Steps } from "../common/steps.js";
+import { finished } from "../common/steps.js";
 import type { RuleTables } from "../engine/rule-tables.js";
+import type { CardState } from "../engine/scorecard.js";
 import { PRIVATE } from "./allocator.js";
-import type { BackwardPass } from "./backward-pass.js";
-import { type DistributionMemory, distributionMemory, ScoreDistributions } from "./distributions.js";
+import { ScoreDistributions } from "./distributions.js";
 import { endingsFor } from "./endings.js";
 import { Kernel } from "./kernel.js";
 import { Kernel64 } from "./kernel64.js";
 import { type PlanMemory, Policy, planMemory } from "./policy.js";
-import { Solution, type SolutionMemory, solutionMemory } from "./solution.js";
+import type { Solution } from "./solution.js";
+import type { Solve, TableKind, TableMemory, TableOf } from "./solves.js";
+import { allocate, RECIPES, secondsFor, tableKey } from "./solves.js";
 import { States } from "./states.js";
-import { OPTIMAL, type Strategy } from "./strategy.js";
+import type { Strategy } from "./strategy.js";
+import { TableMemories } from "./table-memories.js";
+import { goalToSolve, isSmall } from "./target/choice.js";
+import { TargetKernel } from "./target/kernel.js";
 import type { TargetMemory } from "./target/layout.js";
-import { TargetTable } from "./target/table.js";
 
 /** The memory through which solvers on several threads share their work. A solver makes what is missing for itself. */
 export interface SolverMemory {
-  solution?: SolutionMemory;
-  distributions?: DistributionMemory;
-  /** Without this, the solver has no `targets`. */
-  targets?: TargetMemory;
+  /** By `tableKey`. */
+  tables?: Map<string, TableMemory>;
   /** By the key of the strategy. */
   plans?: Map<string, PlanMemory>;
 }
 
+/** What a solver's surroundings may do for it. */
 export interface SolverHooks {
   /** Called whenever perfect play is consulted. */
-  onUse(): void;
+  onUse?(): void;
   /** Runs the work that is done only once, so that a bot's clock can stop meanwhile. */
-  untimed<T>(work: () => T): T;
+  untimed?<T>(work: () => T): T;
+  /** Gives the memory of a table, which other threads can then work in. */
+  share?(solve: Solve): TableMemory;
+  /** Hears that about this much work is about to start on a table that is shared. */
+  help?(solve: Solve, seconds: number): void;
 }
 
-const NO_HOOKS: SolverHooks = { onUse() {}, untimed: (work) => work() };
 /** The first few policies that a solver makes for itself get room for most plans, and the rest for the commonest. */
 const ROOMY = { policies: 4, bytes: 256 * 2 ** 20 };
 const SMALL_PLAN_BYTES = 4 * 2 ** 20;
@@ -40,22 +48,24 @@ interface Parts {
   policies: Map<string, Policy>;
   kernel?: Kernel;
   kernel64?: Kernel64;
-  solution?: Solution;
-  distributions?: ScoreDistributions;
-  targets?: TargetTable;
+  targetKernel?: TargetKernel;
+  tables: Map<string, TableOf<TableKind>>;
 }
 
-const noParts = (): Parts => ({ states: new Map(), policies: new Map() });
+const noParts = (): Parts => ({ states: new Map(), policies: new Map(), tables: new Map() });
 
 /** All that one thread works out about one rule set. Each part is made on first use, and kept until `dispose`. */
 export class Solver {
   private parts = noParts();
+  private readonly memories: TableMemories;
 
   constructor(
     readonly tables: RuleTables,
     private memory: SolverMemory = {},
-    private readonly hooks = NO_HOOKS,
-  ) {}
+    private readonly hooks: SolverHooks = {},
+  ) {
+    this.memories = new TableMemories(memory.tables, (key) => this.parts.tables.delete(key));
+  }
 
   get kernel(): Kernel {
     this.parts.kernel ??= new Kernel(endingsFor(this.tables.rules));
@@ -67,6 +77,11 @@ export class Solver {
     return this.parts.kernel64;
   }
 
+  get targetKernel(): TargetKernel {
+    this.parts.targetKernel ??= new TargetKernel(this.states());
+    return this.parts.targetKernel;
+  }
+
   states(tracksUpper = true): States {
     const states = this.parts.states.get(tracksUpper) ?? new States(this.tables, tracksUpper);
     this.parts.states.set(tracksUpper, states);
@@ -75,39 +90,56 @@ export class Solver {
 
   /** The solution for this sheet and all that it can lead to. */
   solution(from = 0): Solution {
-    this.parts.solution ??= new Solution(
-      this.kernel,
-      this.states(),
-      this.memory.solution ?? solutionMemory(this.states(), PRIVATE),
-    );
-    return this.reach(this.parts.solution, from);
+    return this.table({ kind: "solution", from });
   }
 
-  distributions(from: number): ScoreDistributions {
-    this.parts.distributions ??= new ScoreDistributions(
-      this.policy(OPTIMAL),
-      this.kernel64,
-      this.memory.distributions ?? distributionMemory(this.states(), PRIVATE),
-    );
-    return this.reach(this.parts.distributions, from);
+  /** The chances that a card has of a score or more. It holds until the next call. */
+  targets(card: CardState, score: number, tie = 0): TargetKernel {
+    const { memory } = this.table(this.targetSolve(card, score, tie));
+    return this.targetKernel.using(memory);
   }
 
-  /** The chances for the goal that its memory was laid out for. */
-  targets(): TargetTable {
-    const memory = this.memory.targets as TargetMemory;
-    this.parts.targets ??= new TargetTable(this.states(), memory);
-    return this.reach(this.parts.targets, memory.goal.sheet);
+  /** The solve behind `targets`, which uses a table that is there already if it can. */
+  targetSolve(card: CardState, score: number, tie = 0): Solve<"targets"> {
+    const goal = goalToSolve(this.states(), this.memories.targets(), card, score, tie, (wider) =>
+      this.untimed(() => this.memoryFor({ kind: "targets", from: 0, goal: wider }) as TargetMemory),
+    );
+    return { kind: "targets", from: card.sheet, goal };
+  }
+
+  /** A table, filled at once if it is not yet. */
+  table<Kind extends TableKind>(solve: Solve<Kind>): TableOf<Kind> {
+    this.hooks.onUse?.();
+    const key = tableKey(solve);
+    if (!this.parts.tables.get(key)?.pass.isDone(solve.from)) this.untimed(() => finished(this.prepare([solve])));
+    return this.parts.tables.get(key) as TableOf<Kind>;
+  }
+
+  /** Fills tables step by step. It first sets all their memory aside, and so refuses at once any that is too large. */
+  *prepare(solves: readonly Solve[]): Steps {
+    const memories = solves.map((solve) => this.memoryFor(solve));
+    for (const [at, solve] of solves.entries()) {
+      const table = this.parts.tables.get(tableKey(solve)) ?? RECIPES[solve.kind].open(this, memories[at]);
+      this.parts.tables.set(tableKey(solve), table);
+      if (table.pass.isDone(solve.from)) continue;
+      if (table instanceof ScoreDistributions) yield* this.prepare([{ kind: "solution", from: solve.from }]);
+      const sheets = table.pass.sheetsFrom(solve.from);
+      const left = sheets.filter((sheet) => !table.pass.isDone(sheet));
+      this.hooks.help?.(solve, secondsFor(this.states(), solve, memories[at], left));
+      yield* table.pass.through(sheets);
+    }
   }
 
   policy(strategy: Strategy): Policy {
-    if (strategy === OPTIMAL) this.hooks.onUse();
-    return this.parts.policies.get(strategy.key) ?? this.hooks.untimed(() => this.newPolicy(strategy));
+    if (strategy.solves) this.hooks.onUse?.();
+    return this.parts.policies.get(strategy.key) ?? this.untimed(() => this.newPolicy(strategy));
   }
 
   /** Lets go of all its memory. */
   dispose(): void {
     this.parts = noParts();
     this.memory = {};
+    this.memories.clear();
   }
 
   private newPolicy(strategy: Strategy): Policy {
@@ -122,9 +154,14 @@ export class Solver {
     return policy;
   }
 
-  private reach<Part extends { pass: BackwardPass }>(part: Part, from: number): Part {
-    this.hooks.onUse();
-    if (!part.pass.isDone(from)) this.hooks.untimed(() => part.pass.reach(from));
-    return part;
+  /** Sets a table's memory aside, or refuses one that is too large. */
+  memoryFor(solve: Solve): TableMemory {
+    const { share } = this.hooks;
+    const small = solve.goal && isSmall(this.tables, solve.goal.sheet);
+    return this.memories.of(solve, () => (share && !small ? share(solve) : allocate(this.states(), solve, PRIVATE)));
+  }
+
+  private untimed<T>(work: () => T): T {
+    return this.hooks.untimed ? this.hooks.untimed(work) : work();
   }
 }

@@ -1,5 +1,6 @@
 import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Solver } from "./solver.js";
+import type { Solve } from "./solves.js";
 import type { States } from "./states.js";
 
 /** How an agent that looks only at its card values the end of a turn: points, plus a worth for the next state. */
@@ -17,11 +18,19 @@ export interface ValueFunction {
 export interface Strategy {
   /** Equal keys mean equal play. */
   key: string;
+  /** Without this it has few states, and so next to nothing to plan. */
   tracksUpper: boolean;
+  /** The tables that its values come from. */
+  solves?: readonly Solve[];
   valueFunction(states: States, solver: Solver): ValueFunction;
 }
 
-export const OPTIMAL: Strategy = { key: "optimal", tracksUpper: true, valueFunction: (_, solver) => solver.solution() };
+export const OPTIMAL: Strategy = {
+  key: "optimal",
+  tracksUpper: true,
+  solves: [{ kind: "solution", from: 0 }],
+  valueFunction: (_, solver) => solver.solution(),
+};
 
 /** A value function that works out each sheet when play first needs it, so that a few games cost only a few sheets. */
 export function valuesOnDemand(

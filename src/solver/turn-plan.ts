@@ -1,4 +1,4 @@
-import { FACES, FIRST_ROLL, isFiveAlike, KEEPS, keepsWithin, ROLLS } from "../engine/dice.js";
+import { FACES, FIRST_ROLL, isFiveAlike, KEEPS, keepsWithin, ROLL_WAYS, ROLLS, THROWS } from "../engine/dice.js";
 import { boxMove, boxOf, isKeep, legalMoves } from "../engine/moves.js";
 import { firstBox } from "../engine/rule-tables.js";
 import type { Endings } from "./endings.js";
@@ -66,6 +66,14 @@ export class TurnPlan {
     }
     if (rollsLeft > 0) for (const keep of keepsWithin(roll)) this.consider(best, keep, roll, rollsLeft);
     return best;
+  }
+
+  /** The value of the turn before its first roll, when it is played best. */
+  mean(): number {
+    let total = 0;
+    for (let roll = 0; roll < ROLLS; roll++)
+      total += ROLL_WAYS[roll] * this.best(roll, this.endings.tables.rerolls).value;
+    return total / THROWS;
   }
 
   /** Every legal move, best first. Among equals, boxes come in card order and before keeps. */

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import type { Tally } from "../analysis/tally.js";
-import { errorCode, InputError } from "../common/errors.js";
+import { badInput, errorCode, InputError } from "../common/errors.js";
+import type { Phrase } from "../common/phrase.js";
+import { option, phrase } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
@@ -9,6 +11,7 @@ import { type AgentSpec, gamesPerDeal, type Job } from "../job/job.js";
 import type { Moments } from "../stats/moments.js";
 import { fileReason } from "./atomic.js";
 import { fromVersion1 } from "./checkpoint-v1.js";
+import { FORCE, OUT, RESUME } from "./run-files.js";
 
 const VERSION = 2;
 
@@ -44,7 +47,7 @@ export function checkpointText({ job, tally, outdated }: Checkpoint): string {
 }
 
 export async function readCheckpoint(path: string): Promise<Checkpoint> {
-  const damaged = (): InputError => new InputError(`${path} is damaged. Restore it, or start again with --force.`);
+  const damaged = (): InputError => badInput`${path} is damaged. Restore it, or start again with ${FORCE}.`;
   let text: string;
   let stored: { version?: unknown; sha256?: unknown; run?: Checkpoint } | null;
   try {
@@ -52,7 +55,7 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
     stored = JSON.parse(text);
   } catch (error) {
     if (!errorCode(error)) throw damaged();
-    throw new InputError(`Cannot resume from ${path}: ${fileReason(error)}. Check --out, or leave out --resume.`);
+    throw badInput`Cannot resume from ${path}: ${fileReason(error)}. Check ${OUT}, or leave out ${RESUME}.`;
   }
   if (typeof stored?.version === "number" && stored.version > VERSION) {
     throw new InputError(`${path} was written by a later release. Upgrade yahtzee-sim to resume it.`);
@@ -73,18 +76,19 @@ function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
   return changed && `the bot file ${changed.path} has changed`;
 }
 
-function difference(was: Job, now: Job): string | undefined {
+function difference(was: Job, now: Job): string | Phrase | undefined {
   const names = ({ agents }: Job): string => agents.map(({ name }) => name).join(", ");
-  const flag = (name: string, on: boolean): string => `it ran ${on ? "with" : "without"} ${name}`;
+  const ran = (on: boolean, name: string, value: true | number = true): Phrase =>
+    phrase`it ran ${on ? "with" : "without"} ${option(name, value)}`;
   if (was.kind !== now.kind) return `it is a ${was.kind}, not a ${now.kind}`;
   if (was.seed !== now.seed) return `its seed is ${quote(was.seed)}, not ${quote(now.seed)}`;
   const [before, after] = [was, now].map(({ rules }) => describeRules(rules));
   if (!sameGame(was.rules, now.rules))
     return before === after ? "its boxes have changed" : `its rules are ${before}, not ${after}`;
-  if (was.review !== now.review) return flag("--review", was.review);
-  if (was.margin !== undefined && now.margin === undefined) return flag("--until-decided", true);
-  if (was.target !== undefined && was.target !== now.target) return flag(`--target ${was.target}`, true);
-  if (was.perGame !== now.perGame) return flag("--per-game", was.perGame);
+  if (was.review !== now.review) return ran(was.review, "review");
+  if (was.margin !== undefined && now.margin === undefined) return ran(true, "untilDecided");
+  if (was.target !== undefined && was.target !== now.target) return ran(true, "target", was.target);
+  if (was.perGame !== now.perGame) return ran(was.perGame, "perGame");
   if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);
 }
@@ -93,8 +97,8 @@ function difference(was: Job, now: Job): string | undefined {
 export function checkResumable({ job: stored, tally }: Checkpoint, job: Job): void {
   const differs = difference(stored, job);
   if (differs)
-    throw new InputError(`Cannot resume this run: ${differs}. Put that back, or start a new run with another --out.`);
+    throw badInput`Cannot resume this run: ${differs}. Put that back, or start a new run with another ${OUT}.`;
   const played = tally.deals * gamesPerDeal(job);
   if (played > job.games)
-    throw new InputError(`This run already has ${played} games. Give --games at least that many.`);
+    throw badInput`This run already has ${played} games. Give ${option("games")} at least that many.`;
 }

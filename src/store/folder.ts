@@ -2,18 +2,22 @@ import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, realpath, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Result } from "../analysis/record.js";
-import { errorCode, InputError } from "../common/errors.js";
+import { badInput, errorCode, type InputError } from "../common/errors.js";
+import { phrase } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
 import { fileReason, makeFolder, writeTogether, writing } from "./atomic.js";
 import { lock, type Unlock } from "./lock.js";
 import {
   CHECKPOINT,
+  FORCE,
   filesWrittenBy,
   GAMES_SO_FAR,
+  OUT,
   PAGES,
   PENDING,
   pageFiles,
+  RESUME,
   RUN_FILES,
   type RunShape,
   writtenByRun,
@@ -32,7 +36,7 @@ export interface Saved {
 const isPage = (name: string): boolean => name.startsWith(`${PAGES}/`);
 
 const unwritable = (path: string, error: unknown): InputError =>
-  new InputError(`Cannot write to the folder ${quote(path)}: ${fileReason(error)}. Choose another with --out.`);
+  badInput`Cannot write to the folder ${quote(path)}: ${fileReason(error)}. Choose another with ${OUT}.`;
 
 /** The folder of one run, which no other run can write to while it is open. */
 export class Folder {
@@ -49,8 +53,7 @@ export class Folder {
     const failed = (error: unknown): Promise<never> => Promise.reject(unwritable(path, error));
     await makeFolder(path).catch(failed);
     const unlock = await lock(await realpath(path).catch(failed));
-    if (!unlock)
-      throw new InputError(`Another run is writing to ${quote(path)}. Wait for it, or choose another --out.`);
+    if (!unlock) throw badInput`Another run is writing to ${quote(path)}. Wait for it, or choose another ${OUT}.`;
     const folder = new Folder(path, unlock);
     await folder.check(filesWrittenBy(shape), mayHoldResult).catch((error) => {
       unlock();
@@ -75,14 +78,12 @@ export class Folder {
     const clash = found.find((name) => wanted.includes(name) && !earlier.includes(name));
     if (clash) {
       const what = isFolder(clash) ? "is a folder" : "is no file of an earlier run, and this run would replace it";
-      throw new InputError(`${this.file(clash)} ${what}. Move it, or choose another --out.`);
+      throw badInput`${this.file(clash)} ${what}. Move it, or choose another ${OUT}.`;
     }
     this.owned = [...new Set([...earlier, ...wanted])];
     if (earlier.length === 0 || mayHoldResult) return;
-    const resume = existsSync(this.file(CHECKPOINT)) ? ", --resume to go on with it" : "";
-    throw new InputError(
-      `${quote(this.path)} holds an earlier result. Add --force to replace it${resume}, or choose another --out.`,
-    );
+    const resume = existsSync(this.file(CHECKPOINT)) ? phrase`, ${RESUME} to go on with it` : "";
+    throw badInput`${quote(this.path)} holds an earlier result. Add ${FORCE} to replace it${resume}, or choose another ${OUT}.`;
   }
 
   /** A new folder under results/, named after the run. */

@@ -1,14 +1,14 @@
 import { createReadStream, existsSync } from "node:fs";
 import { appendFile, open, rename, truncate } from "node:fs/promises";
 import { type Chunk, sidesIn, type Tally } from "../analysis/tally.js";
-import { InputError } from "../common/errors.js";
+import { badInput } from "../common/errors.js";
 import type { CardColumns } from "../engine/final-cards.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Job } from "../job/job.js";
 import { gameRows, gamesHeader, rowStart } from "../report/games-csv.js";
 import { writeAtomically, writing } from "./atomic.js";
 import type { Folder } from "./folder.js";
-import { GAMES, GAMES_SO_FAR } from "./run-files.js";
+import { FORCE, GAMES, GAMES_SO_FAR } from "./run-files.js";
 
 const ROWS_AT_ONCE = 2 ** 15;
 
@@ -30,9 +30,7 @@ export class GamesFile {
     if (tally.deals === 0) return writeAtomically(this.path, this.header);
     const source = [this.path, this.folder.file(GAMES)].find((path) => existsSync(path));
     if (!source)
-      throw new InputError(
-        `Cannot resume this run: ${this.folder.file(GAMES)} is gone. Restore it, or start again with --force.`,
-      );
+      throw badInput`Cannot resume this run: ${this.folder.file(GAMES)} is gone. Restore it, or start again with ${FORCE}.`;
     if (source === this.path && !tally.faults.some(Boolean)) return this.cutBack(tally);
     return writeAtomically(this.path, this.countedRows(source, tally));
   }
@@ -89,6 +87,6 @@ export class GamesFile {
         .join("");
     }
     if (found < wanted)
-      throw new InputError(`${source} lacks rows that the run has counted. Restore it, or start again with --force.`);
+      throw badInput`${source} lacks rows that the run has counted. Restore it, or start again with ${FORCE}.`;
   }
 }

@@ -1,7 +1,8 @@
 import { open, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { errorCode, InputError } from "../common/errors.js";
+import { badInput, errorCode } from "../common/errors.js";
 import { makeFolder, writeAtomically, writing } from "./atomic.js";
+import { FORCE, OUT } from "./run-files.js";
 
 /** Every release's page says this near its start. */
 const MARK = '<meta name="generator" content="yahtzee-sim web">';
@@ -16,9 +17,9 @@ async function isForeign(path: string): Promise<boolean> {
 export async function savePage(path: string, page: string, force: boolean): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   if (existing && !existing.isFile())
-    throw new InputError(`${path} is no file. Give --out a file's name, such as yahtzee.html.`);
+    throw badInput`${path} is no file. Give ${OUT} a file's name, such as yahtzee.html.`;
   if (!force && (await writing(path, () => isForeign(path)))) {
-    throw new InputError(`${path} is another file. Choose a new name, or replace it with --force.`);
+    throw badInput`${path} is another file. Choose a new name, or replace it with ${FORCE}.`;
   }
   await writing(path, () => makeFolder(dirname(path)));
   await writeAtomically(path, page);

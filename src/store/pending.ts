@@ -1,4 +1,4 @@
-/** The tasks that a crowd has played of the chunk after the checkpoint, a line each. A resume need not repeat them. */
+/** The tasks that bots playing in turn have finished of the chunk after the checkpoint, a line each. A resume need not repeat them. */
 
 import { createReadStream, existsSync } from "node:fs";
 import { createInterface } from "node:readline";

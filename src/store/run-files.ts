@@ -1,7 +1,14 @@
 /** The files of a result folder, and how to tell them from a user's own files of the same names. */
+
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import type { Result } from "../analysis/record.js";
+import { option } from "../common/phrase.js";
+
+/** The options that messages about a result folder name. */
+export const OUT = option("out");
+export const FORCE = option("force", true);
+export const RESUME = option("resume", true);
 
 export const CHECKPOINT = "checkpoint.json";
 export const PENDING = "checkpoint.pending";

@@ -51,13 +51,13 @@ describe("a module", () => {
   });
 
   test("prints to stderr, within a limit, and never into --json", async () => {
-    const { run } = sandbox({
+    const { runApart } = sandbox({
       "bot.mjs": moduleBot(
         'console.log("thinking \\u001b[2J"); process.stdout.write("x".repeat(500));',
         'import { writeSync } from "node:fs"; writeSync(1, "raw");',
       ),
     });
-    const { stdout, stderr } = await run("bench --agent bot.mjs --games 200 --threads 1 --json");
+    const { stdout, stderr } = await runApart("bench --agent bot.mjs --games 200 --threads 1 --json");
     expect(JSON.parse(stdout).complete).toBe(true);
     expect(stderr).toContain("thinking \ufffd[2J");
     expect(stderr.length).toBeLessThan(70_000);
@@ -101,8 +101,16 @@ describe("a process", () => {
   });
 
   test("is not held up by a flood on stderr", async () => {
-    const { run } = sandbox({ "bot.cjs": processBot('console.error("y".repeat(5000));') });
-    const { code, stderr } = await run(["bench", "--agent", "exec:node bot.cjs", "--games", "50", "--threads", "1"]);
+    const { runApart } = sandbox({ "bot.cjs": processBot('console.error("y".repeat(5000));') });
+    const { code, stderr } = await runApart([
+      "bench",
+      "--agent",
+      "exec:node bot.cjs",
+      "--games",
+      "50",
+      "--threads",
+      "1",
+    ]);
     expect([code, stderr.length < 70_000]).toEqual([0, true]);
   });
 

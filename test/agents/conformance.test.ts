@@ -4,11 +4,6 @@ import { setupsFor } from "../../build/agents/setup.js";
 import { solverFor } from "../../build/api/solvers.js";
 import { edgeCases } from "../../build/bots/edge-cases.js";
 import { tablesFor } from "../../build/engine/rule-tables.js";
-import { Scorecard } from "../../build/engine/scorecard.js";
-import { PRIVATE } from "../../build/solver/allocator.js";
-import { Solver } from "../../build/solver/solver.js";
-import { States } from "../../build/solver/states.js";
-import { goalOf, targetMemory } from "../../build/solver/target/layout.js";
 import { getRules, playGame } from "../../dist/index.js";
 import { cardTotal, plainChoices, RULE_SETS } from "../support/plain-rules.js";
 
@@ -21,13 +16,8 @@ function expectLegal(rules, { card, dice, rollsLeft, choices }, action) {
 }
 
 /** A low target is quick to solve, and is in doubt for the first turns. */
-function creator(agent, rules) {
-  if (agent !== "target") return (setup) => BUILT_IN[agent].create(solverFor(rules), setup);
-  const tables = tablesFor(rules);
-  const targets = targetMemory(new States(tables, true), goalOf(new Scorecard(tables), [20]), PRIVATE);
-  const solver = new Solver(tables, { targets });
-  return (setup) => BUILT_IN.target.create(solver, { ...setup, params: { score: 20 } });
-}
+const creator = (agent, rules) => (setup) =>
+  BUILT_IN[agent].create(solverFor(rules), { ...setup, params: agent === "target" ? { score: 20 } : {} });
 
 describe.each(RULE_SETS)("under %s", (name) => {
   const rules = getRules(name);

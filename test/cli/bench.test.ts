@@ -8,7 +8,7 @@ const box = sandbox({ file: "" });
 const COMMAND = "bench --agent greedy random --games 1001 --seed 007 --per-game --rules free-joker --review";
 let first;
 beforeAll(async () => {
-  first = await box.run(`${COMMAND} --threads 1 --out t1`, { env: { CI: "1" } });
+  first = await box.runApart(`${COMMAND} --threads 1 --out t1`, { env: { CI: "1" } });
 });
 
 test("the terminal shows the rules, the seed, the figures, the verdict and the files, in 80 plain columns", () => {

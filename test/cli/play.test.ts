@@ -138,9 +138,9 @@ test("games at the same time all keep their high scores, but not with a hint, no
 }, async () => {
   const box = sandbox();
   const games = await Promise.all([
-    play(box, "--name Ann --rules basic --bot greedy", turns()),
-    play(box, "--name Bo --rules basic", turns()),
-    play(box, "--name Cy --rules basic", ["hint", ...turns()]),
+    box.runApart("play --name Ann --rules basic --bot greedy", { input: `${turns().join("\n")}\n` }),
+    box.runApart("play --name Bo --rules basic", { input: `${turns().join("\n")}\n` }),
+    box.runApart("play --name Cy --rules basic", { input: `${["hint", ...turns()].join("\n")}\n` }),
   ]);
   const [table, ...others] = (await box.json("list high-scores")).highScores;
   expect([others, table.rules.name]).toEqual([[], "basic"]);

@@ -35,7 +35,7 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     const first = await redisFor(port);
     const box = sandbox({ "bot.mjs": slowBot(8) });
     const command = "bench --agent bot.mjs random --games 1200 --seed 7 --per-game";
-    const local = box.run(`${command} --out local`);
+    const local = box.runApart(`${command} --out local`);
     const start = () => workerIn(box, `--redis ${first.url} --agent bot.mjs`);
     const rows = () =>
       existsSync(box.path("o/games.csv.partial")) ? box.read("o/games.csv.partial").split("\n").length : 0;
@@ -68,11 +68,11 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
       "match --agent greedy random --games 300 --seed 2",
     ];
     const outputs = await Promise.all([
-      box.run(`${commands[0]} --out a --redis ${url}`, { env }),
-      box.run(`${commands[1]} --out b --redis ${url.replace("//", "//:s3cret%2Fword@")}`),
-      box.run(`${commands[1]} --redis ${url.replace("//", "//:s3cretly-wrong@")}`),
-      box.run(`${commands[0]} --out local-a`),
-      box.run(`${commands[1]} --out local-b`),
+      box.runApart(`${commands[0]} --out a --redis ${url}`, { env }),
+      box.runApart(`${commands[1]} --out b --redis ${url.replace("//", "//:s3cret%2Fword@")}`),
+      box.runApart(`${commands[1]} --redis ${url.replace("//", "//:s3cretly-wrong@")}`),
+      box.runApart(`${commands[0]} --out local-a`),
+      box.runApart(`${commands[1]} --out local-b`),
     ]);
     expect(outputs.map(({ code }) => code)).toEqual([1, 0, 1, 1, 0]);
     expect([box.csvs("a"), box.csvs("b")]).toEqual([box.csvs("local-a"), box.csvs("local-b")]);
@@ -90,7 +90,7 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     const box = sandbox();
     const more = settings.map((word) => (word === "0" ? freePort().then(String) : word));
     const { url } = await redisFor(await freePort(), "--dir", box.dir, ...(await Promise.all(more)));
-    const { code, stderr } = await box.run(`bench --agent greedy --redis ${url}`);
+    const { code, stderr } = await box.runApart(`bench --agent greedy --redis ${url}`);
     expect([code, stderr]).toEqual([1, expect.stringMatching(reason)]);
     expect(stderr).not.toContain("Waiting");
   });
@@ -137,14 +137,16 @@ test("a worker refuses another version by name", () => {
 
 test("an unreachable Redis is an error that leaves no folder", async () => {
   const box = sandbox();
-  const { code, stderr } = await box.run(`bench --agent greedy --redis redis://:hunter2@127.0.0.1:${await freePort()}`);
+  const { code, stderr } = await box.runApart(
+    `bench --agent greedy --redis redis://:hunter2@127.0.0.1:${await freePort()}`,
+  );
   expect([code, stderr, readdirSync(box.dir)]).toEqual([
     1,
     expect.stringMatching(/^yahtzee-sim: Cannot reach Redis at 127.0.0.1:\d+: [^\n]*\n$/),
     [],
   ]);
-  expectRefusal(await box.run("worker --redis hunter2"), /^(?!.*hunter2).*takes a URL/);
-  expectRefusal(await box.run("worker --redis redis://:50%off@127.0.0.1"), /must be written %25/);
+  expectRefusal(await box.runApart("worker --redis hunter2"), /^(?!.*hunter2).*takes a URL/);
+  expectRefusal(await box.runApart("worker --redis redis://:50%off@127.0.0.1"), /must be written %25/);
 });
 
 test("TLS names the server that it wants", { tags: ["slow"] }, async () => {
@@ -156,7 +158,7 @@ test("TLS names the server that it wants", { tags: ["slow"] }, async () => {
     }),
   ).listen(0, "localhost");
   await once(server, "listening");
-  await sandbox().run(`worker --redis rediss://localhost:${server.address().port}`);
+  await sandbox().runApart(`worker --redis rediss://localhost:${server.address().port}`);
   server.close();
   expect(hello).toContain("localhost");
 });

@@ -6,6 +6,7 @@ import { agentRandom, Dealer } from "../../build/engine/deal.js";
 import { DealtGame } from "../../build/engine/game.js";
 import { actionOf } from "../../build/engine/moves.js";
 import { tablesFor } from "../../build/engine/rule-tables.js";
+import { MEAN } from "../../build/solver/aims/mean.js";
 import { judgeGame } from "../../build/solver/judge.js";
 import { controlled, interval95 } from "../../build/stats/estimate.js";
 import { emptyMoments, observe } from "../../build/stats/moments.js";
@@ -19,7 +20,7 @@ function reviewed(name, seed, count, rules = getRules()) {
     const game = new DealtGame(tablesFor(rules), dealer, at + 1, 1);
     const agent = BUILT_IN[name].create(solverFor(rules), { params: {}, random: agentRandom(seed, at + 1, 1) });
     while (!game.over) game.step(agent.decide(game.view()));
-    const decisions = judgeGame(solverFor(rules).solution(), game);
+    const decisions = judgeGame(solverFor(rules), MEAN, game);
     return {
       decisions,
       score: game.cards[0].total,

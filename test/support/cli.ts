@@ -4,13 +4,20 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "csv-parse/sync";
-import { afterAll, expect, vi } from "vitest";
+import { expect, vi } from "vitest";
+
+import { inProcess } from "./in-process";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/cli/main.js");
 export const example = (name) => join(ROOT, "examples", name);
 
-export const has = (program) => !spawnSync(program, ["--version"]).error;
+/** In CI a missing program is a failure. Elsewhere its tests are skipped. */
+export function has(program) {
+  const found = !spawnSync(program, ["--version"]).error;
+  if (!found && process.env.CI) throw new Error(`${program} is not installed.`);
+  return found;
+}
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
 
 /** Node reads extra certificates at every start, and nothing here needs them. */
@@ -18,10 +25,13 @@ const QUICK_START = { NODE_EXTRA_CA_CERTS: undefined };
 
 const folders = [];
 const children = [];
-afterAll(() => {
-  for (const child of children) child.kill("SIGKILL");
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-});
+/** `setup.ts` calls this after each file. */
+export function cleanUp() {
+  for (const child of children.splice(0)) child.kill("SIGKILL");
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+const wordsOf = (args) => (Array.isArray(args) ? args : args.split(" "));
 
 /** An empty folder in which to run the command, with its own data folder. */
 export function sandbox(files = {}) {
@@ -35,10 +45,12 @@ export function sandbox(files = {}) {
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
 
+  const own = { HOME: dir, XDG_DATA_HOME: path("data"), LOCALAPPDATA: path("data") };
+
   function launch(program, args, env = {}) {
     const child = spawn(program, args, {
       cwd: dir,
-      env: { ...process.env, ...QUICK_START, HOME: dir, XDG_DATA_HOME: path("data"), ...env },
+      env: { ...process.env, ...QUICK_START, ...own, ...env },
     });
     children.push(child);
     const running = { child, stdout: "", stderr: "" };
@@ -54,10 +66,12 @@ export function sandbox(files = {}) {
     return Object.assign(running, { done });
   }
 
-  const start = (args, env = {}) =>
-    launch(process.execPath, [MAIN, ...(Array.isArray(args) ? args : args.split(" "))], env);
+  const start = (args, env = {}) => launch(process.execPath, [MAIN, ...wordsOf(args)], env);
 
-  function run(args, { input = "", env = {} } = {}) {
+  const run = (args, { input = "" } = {}) => inProcess(dir, wordsOf(args), input, own);
+
+  /** For what needs a process of its own: its environment, what its bots print, or running beside another. */
+  function runApart(args, { input = "", env = {} } = {}) {
     const { child, done } = start(args, env);
     child.stdin.end(input);
     return done;
@@ -71,6 +85,7 @@ export function sandbox(files = {}) {
     launch,
     start,
     run,
+    runApart,
     json: async (args) => JSON.parse((await run(Array.isArray(args) ? [...args, "--json"] : `${args} --json`)).stdout),
     csv: (name) => parse(read(name), { columns: true }),
     csvs: (folder) =>

@@ -1,6 +1,7 @@
 /** Sets each saved run against every earlier one, agent by agent. */
 
-import { InputError } from "../../common/errors.js";
+import { badInput } from "../../common/errors.js";
+import { option } from "../../common/phrase.js";
 import { describeRules, sameGame } from "../../engine/rules.js";
 import { pairsOf } from "../../job/job.js";
 import { exactComparison } from "../exact-result.js";
@@ -17,7 +18,7 @@ function checkRules([first, ...rest]: SavedRun[]): void {
   if (!other) return;
   const [one, two] = [first, other].map(({ result }) => describeRules(result.rules));
   const how = one === two ? `have different boxes` : `are under different rules: ${one} and ${two}`;
-  throw new InputError(`${first.path} and ${other.path} ${how}. Run one again with the other's --rules.`);
+  throw badInput`${first.path} and ${other.path} ${how}. Run one again with the other's ${option("rules")}.`;
 }
 
 /** The agents of one name; or else the only agent of each. */
@@ -31,9 +32,7 @@ function matching({ agents: earlier }: BenchResult, { agents: later }: BenchResu
 function checkMatching(runs: SavedRun[]): void {
   const [first, last] = [runs[0], runs[runs.length - 1]];
   if (matching(first.result, last.result).length > 0) return;
-  throw new InputError(
-    `${first.path} and ${last.path} have no agent's name in common. Give the agent one label in both, as in --agent mine=./bot.ts.`,
-  );
+  throw badInput`${first.path} and ${last.path} have no agent's name in common. Give the agent one label in both, as in ${option("agents", ["mine=./bot.ts"])}.`;
 }
 
 async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {

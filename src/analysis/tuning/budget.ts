@@ -1,6 +1,7 @@
 /** How a tuner spends its games. */
 
-import { InputError } from "../../common/errors.js";
+import { badInput } from "../../common/errors.js";
+import { option } from "../../common/phrase.js";
 import { populationFor } from "../../stats/evolution.js";
 
 export const DEFAULT_TUNING_GAMES = 300_000;
@@ -28,7 +29,7 @@ export function budgetOf(total: number, parameters: number): Budget {
   const probes = 2 * (1 + 2 * parameters);
   const least =
     Math.ceil(((probes + ROUNDS.fewest * population) * GAMES_A_TRY.fewest) / (1 - CONFIRMING - PROBING) / 100) * 100;
-  if (total < least) throw new InputError(`This tuning takes at least --games ${least}.`);
+  if (total < least) throw badInput`This tuning takes at least ${option("games", least)}.`;
   const confirmation = Math.floor((total * CONFIRMING) / 2);
   const probe = Math.max(GAMES_A_TRY.fewest, Math.min(Math.floor((total * PROBING) / probes), MOST_PROBE_GAMES));
   const each = (total - 2 * confirmation - probes * probe) / population;

@@ -1,6 +1,6 @@
 /** The record of a tuning: what `tune --json` prints. */
 
-import type { Params } from "../../agents/setup.js";
+import type { Params } from "../../agents/declaration.js";
 import type { Rules } from "../../engine/rules.js";
 import type { Failure } from "../../job/fault.js";
 import type { Comparison } from "../record.js";

@@ -1,45 +1,74 @@
+import { rivalryOf } from "../../analysis/odds.js";
+import type { RuleTables } from "../../engine/rule-tables.js";
+import { rivalryText } from "../../report/format.js";
 import { adviceText } from "../../report/text/position.js";
-import { adviceFor, chanceAdviceFor } from "../../solver/advise.js";
-import { Solver } from "../../solver/solver.js";
-import { type Args, CARD, type Command, DICE, JSON_FLAG, RULES, requiredCount, text, texts } from "../options.js";
-import { lacksTotal, positionOf, SHORT_CARD } from "../position.js";
+import { paced } from "../../runner/paced.js";
+import { withThreadedSolver } from "../../runner/threads/shared-tables.js";
+import { adviceFor, preparingAdvice } from "../../solver/advise.js";
+import type { Aim, Turn } from "../../solver/aims/aim.js";
+import type { Values } from "../command.js";
+import { command, needed, requiredCount, whole } from "../command.js";
+import { JSON_FLAG, RULES, THREADS } from "../options.js";
+import { aimOf, CARD, DICE_GIVEN, lacksTotal, OPPONENTS, positionOf, requireTotal, SHORT_CARD } from "../position.js";
+import { withProgress } from "../progress.js";
 import { show } from "../terminal.js";
 
-async function run(args: Args): Promise<void> {
+const OPTIONS = {
+  ...DICE_GIVEN,
+  rollsLeft: needed(whole("2 after the first roll, 1 after the second, 0 after the last")),
+  ...CARD,
+  ...SHORT_CARD,
+  target: whole("Play for the best chance of this score or more"),
+  ...OPPONENTS,
+  ...RULES,
+  ...THREADS,
+  ...JSON_FLAG,
+};
+
+/** What the moves are ranked by, for the JSON and in words. */
+function aimShown(
+  target: number | undefined,
+  { kind }: Aim,
+  tables: RuleTables,
+  turn: Turn,
+): [fields: object, words?: string] {
+  if (kind === "mean") return [{}];
+  if (kind === "target") return [{ target }, `${target} or more, from ${turn.card.total} so far`];
+  const rivalry = rivalryOf(tables, turn);
+  return [rivalry, rivalryText(rivalry)];
+}
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const { card, roll, ...position } = await positionOf(args);
-  const { rerolls } = card.tables;
-  const rollsLeft =
-    rerolls === 0 && args["rolls-left"] === undefined ? 0 : requiredCount(args, "rolls-left", 0, rerolls);
-  const aimed = args.target !== undefined || args.opponent !== undefined;
-  const chances = aimed ? await (await import("../chances.js")).chancesOf(args, card) : undefined;
-  const moves = chances
-    ? chanceAdviceFor(chances.solver, card, roll, rollsLeft, chances.after)
-    : adviceFor(new Solver(card.tables), card, roll, rollsLeft);
-  const document = { ...position, rollsLeft, ...chances?.fields, moves };
+  const { tables } = card;
+  const rollsLeft = requiredCount(
+    args.rollsLeft ?? (tables.rerolls === 0 ? 0 : undefined),
+    "rollsLeft",
+    0,
+    tables.rerolls,
+  );
+  const [aim, turn] = aimOf(args, card);
+  if (aim.kind !== "mean") requireTotal(args, aim.kind === "win" ? "--opponent" : "--target");
+  const moves = await withThreadedSolver(tables, args.threads, async (solver) => {
+    await withProgress((pacing) => paced(preparingAdvice(solver, aim, turn), pacing));
+    return adviceFor(solver, aim, turn, roll, rollsLeft);
+  });
+  const [fields, words] = aimShown(args.target, aim, tables, turn);
+  const document = { ...position, rollsLeft, ...fields, moves };
   show(args.json, document, (colors) =>
-    adviceText({ ...document, aim: chances?.aim, toCome: lacksTotal(args) }, card.choices(roll), colors),
+    adviceText({ ...document, aim: words, toCome: lacksTotal(args) }, card.choices(roll), colors),
   );
 }
 
-export const advise: Command = {
+export const advise = command({
   usage: "advise <dice..>",
   summary: "Rank every move in a position",
-  positionals: DICE,
-  options: {
-    "rolls-left": text("Of three rolls: 2 after the first, 1 after the second, 0 after the last"),
-    ...CARD,
-    ...SHORT_CARD,
-    target: text("Rank by the best chance of ending on this score or more"),
-    opponent: texts("Rank by the chance of beating these cards, or final scores"),
-    ...RULES,
-    threads: text("Threads to solve a target on (all cores)"),
-    ...JSON_FLAG,
-  },
+  options: OPTIONS,
   examples: [
     ["advise 13446 --rolls-left 2", "The first roll of a game"],
     ['advise 22255 --rolls-left 1 --card "aces=3, 3k=22"', "Box names as you would say them"],
     ["advise 22255 --rolls-left 1 --open twos,fh,y --upper 55", "Just what is still open"],
-    ["advise 22255 --rolls-left 1 --open twos,fh,y --upper 55 --total 180 --target 250", "For a score"],
+    ["advise 13446 --rolls-left 2 --target 250", "For the best chance of a score"],
   ],
   run,
-};
+});

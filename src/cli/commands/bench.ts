@@ -1,16 +1,20 @@
-import { type Command, flag, RUN, TARGET } from "../options.js";
-import { runGames } from "../run.js";
+import { command, flag, grouped } from "../command.js";
+import { AGENT_EXTRAS, RANKING_TARGET } from "../options.js";
+import { runGames, runOptions } from "../run.js";
 
-export const bench: Command = {
+export const bench = command({
   usage: "bench",
   summary: "Play many games and export the score distributions",
   options: {
-    ...RUN,
-    review: flag("Separate skill from luck, and show where points are lost"),
-    ...TARGET,
-    "per-game": flag("Also write games.csv, with a row for each game"),
-    "per-agent": flag("Also write a page for each agent, with nothing of the others"),
+    ...runOptions("bench"),
+    ...grouped("What to find out", {
+      review: flag("Separate skill from luck, and show where points are lost"),
+      ...RANKING_TARGET,
+      perGame: flag("Also write games.csv, with a row for each game"),
+      perAgent: flag("Also write a page for each agent, with nothing of the others"),
+    }),
   },
+  epilogue: AGENT_EXTRAS,
   examples: [
     ["bench --agent greedy --games 1e6", "A million games"],
     ["bench --agent greedy heuristic optimal --seed 7", "Compare agents on the same dice"],
@@ -20,4 +24,4 @@ export const bench: Command = {
     ["bench --agent submissions --review --per-agent", "Rank a class, with a page for each author"],
   ],
   run: (args) => runGames("bench", args),
-};
+});

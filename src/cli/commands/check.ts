@@ -4,29 +4,27 @@ import { describeRules } from "../../engine/rules.js";
 import { checkLines } from "../../report/text/check.js";
 import { makeLineup } from "../../runner/options.js";
 import { Pools } from "../../runner/threads/pools.js";
-import {
-  AGENT_FORMS,
-  type Args,
-  BATCH_SIZE,
-  type Command,
-  countOf,
-  JSON_FLAG,
-  MOVE_TIMEOUT,
-  numberOf,
-  RULES,
-  textsOf,
-} from "../options.js";
+import type { Values } from "../command.js";
+import { command, texts } from "../command.js";
+import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
 import { whileSolving } from "../progress.js";
-import { rulesOf } from "../rules-option.js";
 import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.js";
 
-async function run(args: Args): Promise<void> {
+const OPTIONS = {
+  bots: texts(`The bots. Each is ${AGENT_FORMS}`),
+  agents: texts("The same, as other commands take them"),
+  ...RULES,
+  ...MOVE_TIMEOUT,
+  ...BATCH_SIZE,
+  ...JSON_FLAG,
+};
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const job = await makeLineup({
+    ...args,
     ...(await rulesOf(args)),
-    agents: textsOf(args, "agents"),
+    agents: [...args.bots, ...args.agents],
     seed: "check",
-    moveTimeout: numberOf(args, "move-timeout"),
-    batchSize: countOf(args, "batch-size"),
   });
   leaveOnInterruption();
   if (!args.json) print(`Rules  ${describeRules(job.rules)}\n`);
@@ -52,14 +50,13 @@ async function run(args: Args): Promise<void> {
   if (passed < agents.length) process.exitCode = EXIT.failed;
 }
 
-export const check: Command = {
-  usage: "check <agents..>",
+export const check = command({
+  usage: "check [bots..]",
   summary: "Try bots for legality, speed and repeatability",
-  positionals: { agents: { describe: AGENT_FORMS } },
-  options: { ...RULES, ...MOVE_TIMEOUT, ...BATCH_SIZE, ...JSON_FLAG },
+  options: OPTIONS,
   examples: [
     ["check ./bot.ts", "Before a long run"],
     ["check submissions/*.ts", "A whole class"],
   ],
   run,
-};
+});

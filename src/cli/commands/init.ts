@@ -6,7 +6,8 @@ import { InputError, messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
 import { packaged } from "../../paths.js";
 import { makeFolder, writeTogether, writing } from "../../store/atomic.js";
-import { type Args, type Command, flag, textOf } from "../options.js";
+import type { Values } from "../command.js";
+import { command, flag, text } from "../command.js";
 import { print } from "../terminal.js";
 
 const TYPES = packaged("index.d.ts");
@@ -54,9 +55,16 @@ async function writeGymStarter(folder: string): Promise<void> {
   ]);
 }
 
-async function run(args: Args): Promise<void> {
-  const folder = textOf(args, "dir") ?? ".";
-  const [kind, other] = ["python", "value", "gym"].filter((name) => args[name]);
+const OPTIONS = {
+  dir: text("The folder for it", "this one"),
+  python: flag("In Python, not TypeScript"),
+  value: flag("A value bot, which says what a card is worth and runs far faster"),
+  gym: flag("A Python program that trains in the Gymnasium environment"),
+};
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
+  const folder = args.dir ?? ".";
+  const [kind, other] = (["python", "value", "gym"] as const).filter((name) => args[name]);
   if (other) throw new InputError(`Those are different starters. Give one of --${kind} and --${other}.`);
   if (args.gym) return writeGymStarter(folder);
   const [name, starter] = args.python
@@ -79,15 +87,10 @@ async function run(args: Args): Promise<void> {
   nextSteps(lines, next);
 }
 
-export const init: Command = {
+export const init = command({
   usage: "init [dir]",
   summary: "Write a starter bot",
-  positionals: { dir: { describe: "The folder for it (this one)" } },
-  options: {
-    python: flag("In Python, not TypeScript"),
-    value: flag("A value bot, which says what a card is worth and runs far faster"),
-    gym: flag("A Python program that trains in the Gymnasium environment"),
-  },
+  options: OPTIONS,
   examples: [
     ["init my-bot", "Writes my-bot/bot.ts"],
     ["init --value", "Writes bot.ts, as a value bot"],
@@ -95,4 +98,4 @@ export const init: Command = {
     ["init --gym", "Writes train.py"],
   ],
   run,
-};
+});

@@ -1,14 +1,17 @@
 import { unknownName } from "../../common/suggest.js";
 import { paragraphs } from "../../report/text/layout.js";
+import type { Values } from "../command.js";
+import { command, text } from "../command.js";
 import { LISTINGS } from "../listings.js";
-import { type Args, type Command, JSON_FLAG, RULES, textOf } from "../options.js";
-import { rulesOf } from "../rules-option.js";
+import { JSON_FLAG, RULES, rulesOf } from "../options.js";
 import { show } from "../terminal.js";
 
 const TOPICS = ["agents", "rules", "high-scores"] as const;
 
-async function run(args: Args): Promise<void> {
-  const typed = textOf(args, "what");
+const OPTIONS = { what: text(TOPICS.join(", ")), ...RULES, ...JSON_FLAG };
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
+  const typed = args.what;
   const topic = TOPICS.find((name) => name.replace("-", "") === typed?.toLowerCase().replace(/[\s_-]/g, ""));
   if (typed !== undefined && !topic) throw unknownName("list", typed, TOPICS);
   const rules = args.rules === undefined ? undefined : (await rulesOf(args)).rules;
@@ -17,14 +20,13 @@ async function run(args: Args): Promise<void> {
   show(args.json, document, (colors) => paragraphs(...listings.flatMap(({ text }) => text(colors))));
 }
 
-export const list: Command = {
+export const list = command({
   usage: "list [what]",
   summary: "List agents, rules or high-scores",
-  positionals: { what: { describe: TOPICS.join(", ") } },
-  options: { ...RULES, ...JSON_FLAG },
+  options: OPTIONS,
   examples: [
     ["list agents --rules yatzy", "With heuristic's parameters for those rules"],
     ["list high-scores", "The best games played here"],
   ],
   run,
-};
+});

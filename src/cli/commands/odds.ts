@@ -1,51 +1,70 @@
-import type { Flags } from "../../common/command-line.js";
+import { oddsOf } from "../../analysis/odds.js";
 import { commandLine } from "../../common/command-line.js";
 import { tablesFor } from "../../engine/rule-tables.js";
 import { rulesFlag } from "../../job/commands.js";
 import { parseAnyCard } from "../../notation/cards.js";
-import { oddsText } from "../../report/odds.js";
-import type { ExactProgress } from "../../runner/exact-run.js";
-import { runOdds } from "../../runner/odds-run.js";
-import { type Args, CARD, type Command, countOf, folderOptions, JSON_FLAG, OUTPUT, RULES, text } from "../options.js";
-import { cardOf, requireTotal, SHORT_CARD } from "../position.js";
-import { exactReading, Progress } from "../progress.js";
+import { oddsFiles, oddsText } from "../../report/odds.js";
+import { paced } from "../../runner/paced.js";
+import { withThreadedSolver } from "../../runner/threads/shared-tables.js";
+import { folderFor } from "../../store/folder.js";
+import type { Values } from "../command.js";
+import { command, whole } from "../command.js";
+import { JSON_FLAG, OUTPUT, RULES, rulesOf, THREADS } from "../options.js";
+import { aimOf, CARD, cardOf, OPPONENTS, requireTotal, SHORT_CARD } from "../position.js";
+import { withProgress } from "../progress.js";
 import { showSaved } from "../results.js";
-import { rulesOf } from "../rules-option.js";
-import { leaveOnInterruption } from "../terminal.js";
 
-async function run(args: Args): Promise<void> {
-  const { rules, rulesSource } = await rulesOf(args);
-  const card = cardOf(args, tablesFor(rules), parseAnyCard);
-  requireTotal(args, "The chance of a final score");
-  const upTo = countOf(args, "up-to");
-  const typed = Object.fromEntries(
-    ["card", ...Object.keys(SHORT_CARD)].map((name) => [name, args[name] as Flags[string]]),
-  );
-  const command = commandLine("odds", { ...typed, "up-to": upTo, ...rulesFlag({ rulesSource }) });
-  const [progress, work]: [Progress, ExactProgress] = [new Progress(), { done: 0 }];
-  leaveOnInterruption();
-  await progress.start(() => exactReading(work));
-  const request = { card, upTo, threads: countOf(args, "threads"), command, ...folderOptions(args) };
-  const { odds, saved } = await runOdds(request, work).finally(() => progress.stop());
-  showSaved(Boolean(args.json), odds as object, saved, (colors) => oddsText(odds, colors));
+const OPTIONS = {
+  ...CARD,
+  ...SHORT_CARD,
+  upTo: whole("The highest score to solve for", "one reached in 1 game of 100"),
+  ...OPPONENTS,
+  ...RULES,
+  ...THREADS,
+  ...OUTPUT,
+  ...JSON_FLAG,
+};
+
+function commandOf(
+  { card, open, upper, total, yahtzeeScored, upTo, opponents }: Values<typeof OPTIONS>,
+  rulesSource: string,
+): string {
+  const typed = { card, open: open.length > 0 && open, upper, total, "yahtzee-scored": yahtzeeScored };
+  return commandLine("odds", {
+    ...typed,
+    "up-to": upTo,
+    opponent: opponents.length > 0 && opponents,
+    ...rulesFlag({ rulesSource }),
+  });
 }
 
-export const odds: Command = {
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
+  const { rules, rulesSource } = await rulesOf(args);
+  const card = cardOf(args, tablesFor(rules), parseAnyCard);
+  const [aim, turn] = aimOf(args, card);
+  requireTotal(args, aim.kind === "win" ? "--opponent" : "The chance of a final score");
+  // One chance needs no folder unless it is asked for.
+  const folder = await folderFor({ ...args, alwaysSave: aim.kind !== "win" }, { kind: "odds", agents: [], rules });
+  try {
+    const record = await withThreadedSolver(card.tables, args.threads, (solver) =>
+      withProgress((pacing) => paced(oddsOf(solver, aim, turn, args.upTo, commandOf(args, rulesSource)), pacing)),
+    );
+    showSaved(args.json, record as object, await folder?.saveFiles(oddsFiles(record)), (colors) =>
+      oddsText(record, colors),
+    );
+  } finally {
+    folder?.close();
+  }
+}
+
+export const odds = command({
   usage: "odds",
-  summary: "Work out the best chance of every final score",
-  options: {
-    ...CARD,
-    ...SHORT_CARD,
-    total: text("With --open: all points so far"),
-    "up-to": text("The highest score to solve for (until it is as rare as 1 in 100)"),
-    ...RULES,
-    threads: text("Threads to solve on (all cores)"),
-    ...OUTPUT,
-    ...JSON_FLAG,
-  },
+  summary: "Work out the chance of each score, or of winning",
+  options: OPTIONS,
   examples: [
     ["odds --open sixes,ls,y,c --upper 48 --total 130", "Late in a game"],
-    ["odds --up-to 500", "From an empty card, which is the longest to solve"],
+    ["odds --open y,c --upper 48 --total 190 --opponent 215", "Against a final score"],
+    ["odds --up-to 500", "From an empty card, which takes the longest"],
   ],
   run,
-};
+});

@@ -1,66 +1,58 @@
 import { expandAgents } from "../../bots/spec.js";
-import { InputError } from "../../common/errors.js";
+import { badInput } from "../../common/errors.js";
+import { option } from "../../common/phrase.js";
 import { RULE_SETS } from "../../engine/rule-sets.js";
-import {
-  type Args,
-  type Command,
-  countOf,
-  flag,
-  MOVE_TIMEOUT,
-  numberOf,
-  RULES,
-  text,
-  textOf,
-  texts,
-  textsOf,
-} from "../options.js";
+import type { Values } from "../command.js";
+import { command, flag, readCount, text, texts } from "../command.js";
+import { MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
 import { playGames } from "../play/games.js";
 import type { PlayOptions } from "../play/setup.js";
-import { rulesOf } from "../rules-option.js";
 
-async function optionsOf(args: Args): Promise<PlayOptions> {
-  const extra =
-    args.resume && ["players", "bot", "name", "rules", "seed", "real-dice"].find((name) => args[name] !== undefined);
-  if (extra) {
-    throw new InputError(
-      `A resumed game keeps its players, rules and dice. Leave out ${extra === "players" ? "the number" : `--${extra}`}.`,
-    );
-  }
-  const bots = textsOf(args, "bot");
+const OPTIONS = {
+  players: text("How many people play. There are up to 12 seats, with the bots", "1"),
+  bot: texts("Add a seat for an agent, such as greedy, tactical or ./bot.ts"),
+  name: texts("The players' names, in seat order"),
+  realDice: flag("Keep score for dice on a real table, which you type in"),
+  ...RULES,
+  seed: text("Roll the same dice each time"),
+  coach: flag("Comment on each costly move"),
+  ...MOVE_TIMEOUT,
+  resume: flag("Go on with the latest unfinished game"),
+};
+
+async function optionsOf(args: Values<typeof OPTIONS>): Promise<PlayOptions> {
+  const { bot: bots, name: names, rules, seed, realDice } = args;
+  const settings = {
+    players: args.players,
+    bot: bots[0],
+    name: names[0],
+    rules,
+    seed,
+    realDice: realDice || undefined,
+  };
+  const [extra] = Object.entries(settings).find(([, value]) => args.resume && value !== undefined) ?? [];
+  if (extra)
+    throw badInput`A resumed game keeps its players, rules and dice. Leave out ${extra === "players" ? "the number" : option(extra)}.`;
   // In `play --bot greedy 2`, the list of bots has swallowed the number of players.
   const players = args.players ?? (/^\d+$/.test(bots.at(-1) ?? "") ? bots.pop() : undefined);
   return {
-    players: countOf({ players }, "players", "The number of players"),
-    names: textsOf(args, "name"),
+    ...args,
+    players: players === undefined ? undefined : readCount(players, "The number of players"),
+    names,
     bots: expandAgents(bots),
     rules: (await rulesOf(args)).rules,
-    seed: textOf(args, "seed"),
-    coach: Boolean(args.coach),
-    realDice: Boolean(args["real-dice"]),
-    resume: Boolean(args.resume),
-    moveTimeout: numberOf(args, "move-timeout"),
   };
 }
 
-export const play: Command = {
+export const play = command({
   usage: "play [players]",
   summary: "Play a game in the terminal",
-  positionals: { players: { describe: "How many people play (1); up to 12 seats with the bots" } },
-  options: {
-    bot: texts("Adds a seat for an agent, such as greedy, tactical or ./bot.ts"),
-    name: texts("The players' names, in seat order"),
-    "real-dice": flag("Keeps score for dice on a real table, which you type in; sets no high scores"),
-    ...RULES,
-    seed: text("Deals the same dice each time; sets no high scores"),
-    coach: flag("Comments on each costly move; sets no high scores"),
-    ...MOVE_TIMEOUT,
-    resume: flag("Goes on with the latest unfinished game"),
-  },
+  options: OPTIONS,
   examples: [
     ["play 2 --name Ann --name Bo", "Two people"],
     ["play 1 --bot tactical", "Against the strongest opponent"],
     ["play 3 --real-dice --coach", "Your own dice, with a coach"],
   ],
-  epilogue: `Rule sets:\n${RULE_SETS.map(({ rules, summary }) => `  ${rules.name.padEnd(13)}${summary}`).join("\n")}`,
+  epilogue: `A game with real dice, a seed or the coach sets no high score.\n\nRule sets:\n${RULE_SETS.map(({ rules, summary }) => `  ${rules.name.padEnd(13)}${summary}`).join("\n")}`,
   run: async (args) => playGames(await optionsOf(args)),
-};
+});

@@ -1,22 +1,25 @@
 import { scoreText } from "../../report/text/position.js";
-import { type Args, CARD, type Command, DICE, JSON_FLAG, RULES } from "../options.js";
-import { positionOf } from "../position.js";
+import type { Values } from "../command.js";
+import { command } from "../command.js";
+import { JSON_FLAG, RULES } from "../options.js";
+import { CARD, DICE_GIVEN, positionOf } from "../position.js";
 import { show } from "../terminal.js";
 
-async function run(args: Args): Promise<void> {
+const OPTIONS = { ...DICE_GIVEN, ...CARD, ...RULES, ...JSON_FLAG };
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const { card, roll, ...position } = await positionOf(args);
   const document = { ...position, choices: card.choices(roll) };
   show(args.json, document, (colors) => scoreText(document, colors));
 }
 
-export const score: Command = {
+export const score = command({
   usage: "score <dice..>",
   summary: "Show what a roll pays in each box",
-  positionals: DICE,
-  options: { ...CARD, ...RULES, ...JSON_FLAG },
+  options: OPTIONS,
   examples: [
     ["score 53553", "On an empty card"],
     ["score 33333 --card yahtzee=50,threes=9", "A Joker"],
   ],
   run,
-};
+});

@@ -1,30 +1,18 @@
-import { printable } from "../../common/text.js";
+import { InputError } from "../../common/errors.js";
+import { decimalOf } from "../../common/numbers.js";
+import { printable, quote } from "../../common/text.js";
 import { duration, fixed } from "../../report/format.js";
 import { failureLines } from "../../report/text/failure.js";
 import { tuningText } from "../../report/text/tuning.js";
+import type { Asked } from "../../runner/tuning/space.js";
+import { LARGEST_PARAMETER, RANGE_EXAMPLE } from "../../runner/tuning/space.js";
 import { TuningRun } from "../../runner/tuning/tune.js";
-import {
-  type Args,
-  BATCH_SIZE,
-  type Command,
-  countOf,
-  folderOptions,
-  JSON_FLAG,
-  MOVE_TIMEOUT,
-  numberOf,
-  OUTPUT,
-  RULES,
-  SEED,
-  THREADS,
-  text,
-  textOf,
-  texts,
-  textsOf,
-} from "../options.js";
+import type { Values } from "../command.js";
+import { command, grouped, needed, texts, whole } from "../command.js";
+import { BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
 import type { Reading } from "../progress.js";
-import { Progress } from "../progress.js";
+import { ProgressBar } from "../progress.js";
 import { showSaved } from "../results.js";
-import { rulesOf } from "../rules-option.js";
 import { colorsFor, EXIT, interruption, note } from "../terminal.js";
 
 function reading(run: TuningRun, began: number): Reading {
@@ -35,46 +23,49 @@ function reading(run: TuningRun, began: number): Reading {
   return { label: tuner.stage, done, detail: (mean == null ? "" : `tries average ${fixed(mean, 1)}, `) + left };
 }
 
-async function run(args: Args): Promise<void> {
-  const tuningRun = await TuningRun.open({
-    ...(await rulesOf(args)),
-    ...folderOptions(args),
-    agents: textsOf(args, "agent"),
-    params: textsOf(args, "param"),
-    games: countOf(args, "games"),
-    seed: textOf(args, "seed"),
-    threads: countOf(args, "threads"),
-    moveTimeout: numberOf(args, "move-timeout"),
-    batchSize: countOf(args, "batch-size"),
-    signal: interruption(),
-  });
-  const [progress, began] = [new Progress(), performance.now()];
+function parseParam(text: string): Asked & { text: string } {
+  const [, key, low, high, whole] =
+    /^\s*([^=,\]]+?)\s*(?:=\s*(\S+?)\s*\.{2,3}\s*(\S+?))?\s*(:\s*int)?\s*$/i.exec(text) ?? [];
+  const ends = low === undefined ? undefined : [low, high].map((end) => decimalOf(end) ?? Number.NaN);
+  if (
+    key === undefined ||
+    ends?.some((end) => !(Math.abs(end) <= LARGEST_PARAMETER) || (whole && !Number.isInteger(end)))
+  )
+    throw new InputError(`Write --param as KEY=LOW..HIGH, ${RANGE_EXAMPLE}; not ${quote(text)}.`);
+  if (ends && ends[0] >= ends[1])
+    throw new InputError(`In --param ${quote(text)}, the low end must come first and be the lower.`);
+  return { key, ends, whole: whole !== undefined, text };
+}
+
+const OPTIONS = {
+  agents: needed(texts("One agent, with any parameters to start from, such as heuristic or ./bot.ts:risk=2")),
+  params: texts("What to search, as KEY=LOW..HIGH. Add :int for whole numbers", "every number that the agent has"),
+  games: whole("Games to spend in all", "300,000"),
+  ...SEED,
+  ...RULES,
+  ...grouped("Results", { ...OUTPUT, ...JSON_FLAG }),
+  ...grouped("Limits", { ...THREADS, ...MOVE_TIMEOUT, ...BATCH_SIZE }),
+};
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
+  const params = args.params.map(parseParam);
+  const tuningRun = await TuningRun.open({ ...args, ...(await rulesOf(args)), params, signal: interruption() });
+  const [progress, began] = [new ProgressBar(), performance.now()];
   await progress.start(() => reading(tuningRun, began));
   const { tuning, saved } = await tuningRun.finish().finally(() => progress.stop());
-  showSaved(Boolean(args.json), tuning, saved, (colors) => tuningText(tuning, colors));
+  showSaved(args.json, tuning, saved, (colors) => tuningText(tuning, colors));
   const failed = tuning.failure ?? tuning.failedTry;
   if (failed) note(`\n${failureLines(printable(failed.agent), failed, colorsFor(process.stderr)).join("\n")}`);
   if (tuning.failure) process.exitCode ||= EXIT.failed;
 }
 
-export const tune: Command = {
+export const tune = command({
   usage: "tune",
   summary: "Search an agent's parameters, and test the winner",
-  options: {
-    agent: text("The agent, with the parameters to start from: heuristic, ./bot.ts:risk=2 or any other form"),
-    param: texts("KEY=LOW..HIGH, with :int for whole numbers (every number that the agent has)"),
-    games: text("Games to spend in all (300,000)"),
-    ...SEED,
-    ...RULES,
-    ...THREADS,
-    ...OUTPUT,
-    ...MOVE_TIMEOUT,
-    ...BATCH_SIZE,
-    ...JSON_FLAG,
-  },
+  options: OPTIONS,
   examples: [
     ["tune --agent heuristic", "All of its parameters"],
     ["tune --agent ./bot.ts:risk=2 --param risk=0..5 --games 50000", "One of yours"],
   ],
   run,
-};
+});

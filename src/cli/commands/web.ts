@@ -4,42 +4,45 @@ import { wholeNumber } from "../../common/numbers.js";
 import { printable } from "../../common/text.js";
 import { packaged } from "../../paths.js";
 import { savePage } from "../../store/page-file.js";
-import { type Args, type Command, countOf, flag, text, textOf } from "../options.js";
+import type { Values } from "../command.js";
+import { command, flag, text, whole } from "../command.js";
 import { servePage } from "../page-server.js";
 import { interruption, note, print } from "../terminal.js";
 
 const PORT = 5656;
 
-async function run(args: Args): Promise<void> {
+const OPTIONS = {
+  port: whole("The port, or 0 for any free one", String(PORT)),
+  host: text("The address to listen on. 0.0.0.0 lets phones on your network in", "127.0.0.1"),
+  out: text("Write the page to this file instead"),
+  force: flag("Let --out replace a file that is not this page"),
+};
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const page = await readFile(packaged("web.html"), "utf8");
-  const out = textOf(args, "out");
+  const { out } = args;
   if (out !== undefined) {
-    const extra = ["port", "host"].find((name) => args[name] !== undefined);
+    const extra = (["port", "host"] as const).find((name) => args[name] !== undefined);
     if (extra) throw new InputError(`--out writes the page and serves nothing. Leave out --${extra}, or --out.`);
-    await savePage(out, page, Boolean(args.force));
+    await savePage(out, page, args.force);
     return print(`Saved ${printable(out)}. Open it in a browser, or put it on any static host.\n`);
   }
   if (args.force) throw new InputError("--force goes with --out. Leave it out.");
-  const host = textOf(args, "host")?.trim();
-  const port = wholeNumber(countOf(args, "port") ?? PORT, "--port", 0, 65535);
+  const host = args.host?.trim();
+  const port = wholeNumber(args.port ?? PORT, "--port", 0, 65535);
   const addresses = await servePage(page, host ?? "127.0.0.1", port, interruption());
   print(addresses.map((address) => `Open ${address}\n`).join(""));
   if (host === undefined) note("For a phone on this network, add --host 0.0.0.0.");
   note("Games are kept in each browser. Stop with Ctrl-C.");
 }
 
-export const web: Command = {
+export const web = command({
   usage: "web",
   summary: "Serve a score card with a coach, for a phone at the table",
-  options: {
-    port: text(`The port, or 0 for any free one (${PORT})`),
-    host: text("The address to listen on; 0.0.0.0 lets phones on your network in (127.0.0.1)"),
-    out: text("Write the page to this file instead"),
-    force: flag("Let --out replace a file that is not this page"),
-  },
+  options: OPTIONS,
   examples: [
     ["web --host 0.0.0.0", "For the phones at the table"],
     ["web --out yahtzee.html", "One file, which works offline"],
   ],
   run,
-};
+});

@@ -1,12 +1,13 @@
 /** One game after another, until the players leave. */
 
 import { existsSync } from "node:fs";
+import { solverFor } from "../../api/solvers.js";
 import { commandLine } from "../../common/command-line.js";
 import { describeRules } from "../../engine/rules.js";
 import { AgentFault } from "../../job/fault.js";
 import { failureLines } from "../../report/text/failure.js";
 import type { Opponents } from "../../runner/opponents.js";
-import { Solver } from "../../solver/solver.js";
+import type { Solver } from "../../solver/solver.js";
 import { SavedGame } from "../../store/saved-game.js";
 import { colorsFor, EXIT, note } from "../terminal.js";
 import { finishGame, wantsAnother } from "./game-over.js";
@@ -40,7 +41,7 @@ class GameLoop {
     private saved: SavedGame,
     private readonly bots: Opponents | undefined,
   ) {
-    this.solver = new Solver(saved.session.game.tables);
+    this.solver = solverFor(saved.session.setup.rules);
   }
 
   async run(resuming: boolean): Promise<void> {
@@ -57,6 +58,7 @@ class GameLoop {
       else if (!(error instanceof Quit)) throw error;
     } finally {
       screen.close();
+      this.saved.close();
       await this.bots?.close();
     }
     if (this.playing) screen.say("", farewell(this.saved));

@@ -3,7 +3,8 @@ import type { Task } from "../../bots/task.js";
 import { type AgentSpec, entriesOf, type Job } from "../../job/job.js";
 import type { SolverMemory } from "../../solver/solver.js";
 import { LARGEST_CHUNK } from "../chunk-sizer.js";
-import { type Executor, isCrowded, MOST_LOADED } from "../executor.js";
+import type { Executor } from "../executor.js";
+import { MOST_LOADED, playsInTurn } from "../turn-taking.js";
 import { Pools } from "./pools.js";
 
 const STAND_IN: AgentSpec = {
@@ -19,7 +20,7 @@ const STAND_IN: AgentSpec = {
 export class LocalExecutor implements Executor {
   readonly taskSeconds = 0.1;
   private readonly pools: Pools;
-  private readonly crowded: boolean;
+  private readonly inTurn: boolean;
   private readonly separations = new Map<string, Promise<Faulted>>();
   private readonly separated = new Set<Pools>();
 
@@ -28,13 +29,13 @@ export class LocalExecutor implements Executor {
     readonly capacity: number,
   ) {
     this.pools = new Pools(job, capacity, MOST_LOADED);
-    this.crowded = isCrowded(job);
+    this.inTurn = playsInTurn(job);
     // The threads start while the run opens its files.
-    if (!this.crowded) this.pools.use(entriesOf(job)[0], false);
+    if (!this.inTurn) this.pools.use(entriesOf(job)[0], false);
   }
 
   async run(task: Task): Promise<TaskResult> {
-    const result = await this.pools.run(task, this.crowded);
+    const result = await this.pools.run(task, this.inTurn);
     if (!("fault" in result && result.unsure)) return result;
     const key = task.agents.join();
     if (!this.separations.has(key)) this.separations.set(key, this.separate(task, result));

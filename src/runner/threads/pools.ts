@@ -7,20 +7,20 @@ import { AgentFault } from "../../job/fault.js";
 import { hasBot } from "../../job/job.js";
 import type { SolverMemory } from "../../solver/solver.js";
 import type { Pool, PoolSize, ResultOf, Work } from "./messages.js";
+import { isLight } from "./pool-memory.js";
 import { PoolProcess } from "./pool-process.js";
 import { ThreadPool } from "./thread-pool.js";
 
 const BUILT_IN_POOL = "built-in";
 
-/** The games that make a thread worth starting at once: for `greedy`, which has next to nothing to plan, and others. */
+/** The games that make a thread worth starting at once: in a pool that is light, and in any other. */
 const GAMES_A_THREAD = { fast: 100_000, slow: 2000 };
 
 type Setup = Omit<PoolSetup, "playing">;
 
 function sizeOf(setup: PoolSetup, most: number): PoolSize {
-  const { agents, playing, games = 0, review } = setup;
-  const fast = !review && playing.every((agent) => agents[agent].program === "greedy");
-  const worthwhile = Math.ceil((games * playing.length) / (fast ? GAMES_A_THREAD.fast : GAMES_A_THREAD.slow));
+  const { playing, games = 0 } = setup;
+  const worthwhile = Math.ceil((games * playing.length) / (isLight(setup) ? GAMES_A_THREAD.fast : GAMES_A_THREAD.slow));
   return { first: Math.max(1, Math.min(worthwhile, most, availableParallelism())), most };
 }
 

@@ -1,9 +1,9 @@
-import type { Params } from "../../agents/setup.js";
+import type { Params } from "../../agents/declaration.js";
 import { reviewGames } from "../../analysis/leaks/counter.js";
 import type { Side, TaskResult } from "../../analysis/played.js";
+import { sideOf } from "../../analysis/played.js";
 import type { AgentHost } from "../../bots/host.js";
 import type { Task } from "../../bots/task.js";
-import { tallyCards } from "../../engine/card-tally.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { TurnLog } from "../../engine/turn-log.js";
 import { endingsFor } from "../../solver/endings.js";
@@ -90,11 +90,9 @@ export class TaskPlayer {
     const { job, tables, globals } = this.host;
     return {
       ...rest,
-      scores: cards.totals,
-      cards: tallyCards(tables, cards),
+      ...sideOf(tables, cards, job.perGame),
       usedSolver: this.host.usedSolver(agent),
       patchedGlobals: globals.patchers.get(agent),
-      finalCards: job.perGame ? cards : undefined,
     };
   }
 }

@@ -5,17 +5,22 @@ import { Heartbeat } from "../../bots/heartbeat.js";
 import { ProcessBots } from "../../bots/process-bots.js";
 import type { PoolSetup } from "../../bots/task.js";
 import { modulesOf } from "../../bots/task.js";
+import { tableProgress } from "../../bots/value-table.js";
 import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
+import { isRecord } from "../../common/text.js";
+import { tablesFor } from "../../engine/rule-tables.js";
 import { hasBot, isProcess } from "../../job/job.js";
 import { packaged } from "../../paths.js";
 import type { SolverMemory } from "../../solver/solver.js";
-import type { TargetMemory } from "../../solver/target/layout.js";
+import { Solver } from "../../solver/solver.js";
 import { Semaphore } from "../semaphore.js";
 import type { Pool, PoolSize, ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
-import { isLarge, promptCollection, shareMemory, solveProgress } from "./shared-memory.js";
-import { solveTargets } from "./target-threads.js";
+import { declaredSolves, isLight, planningMemory, promptCollection } from "./pool-memory.js";
+import { SharedTables } from "./shared-tables.js";
+import type { TableRequest } from "./table-requests.js";
+import { serveTableRequest } from "./table-requests.js";
 import { threadCount } from "./thread-count.js";
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
@@ -36,15 +41,22 @@ export class ThreadPool implements Pool {
   private readonly running = new Set<AbortController>();
   /** A value bot's table was left unfinished, so no thread can go on. */
   private broken: Faulted | undefined;
-  private readonly closing = new AbortController();
-  private targetsSolved: Promise<void> | undefined;
+  private closed = false;
+  private readonly tables: SharedTables;
 
   constructor(
     private readonly setup: PoolSetup,
     private readonly size: PoolSize,
   ) {
+    const solver = new Solver(tablesFor(setup.rules));
+    // A long solve gets every core even where one thread plays, as for a single game.
+    const spare = (): number => (setup.games === undefined ? threadCount() : size.most) - this.bots.length;
+    this.tables = new SharedTables(solver, spare, declaredSolves(setup));
     // A thread that is stopped mid-game never hands back its workspace, so there are spares.
-    this.data = { setup, memory: shareMemory(setup, 2 * size.most) };
+    this.data = {
+      setup,
+      memory: { tables: this.tables.memories.byKey, ...planningMemory(solver, setup, 2 * size.most) },
+    };
     this.threads = new Piscina({
       filename: packaged("runner/threads/worker.js"),
       minThreads: size.first,
@@ -61,6 +73,10 @@ export class ThreadPool implements Pool {
     });
     // A thread that dies between tasks is replaced, and has no work to lose.
     this.threads.on("error", () => {});
+    this.threads.on(
+      "message",
+      (request) => isRecord(request) && serveTableRequest(this.tables, request as TableRequest),
+    );
     this.grow(size.first);
     if (hasBot(setup, setup.playing)) process.on("exit", this.killProcesses);
   }
@@ -69,8 +85,7 @@ export class ThreadPool implements Pool {
     return this.data.memory;
   }
 
-  async run(work: Work): Promise<ResultOf> {
-    if (this.data.memory.targets) await this.solveTargets(this.data.memory.targets);
+  run(work: Work): Promise<ResultOf> {
     return this.free.with(async (bots) => {
       const reply = this.broken ?? (await this.attempt(work, bots));
       this.growsFrom = Math.min(this.growsFrom, performance.now() + GROWTH_MS);
@@ -82,17 +97,18 @@ export class ThreadPool implements Pool {
   }
 
   solving(): number | undefined {
-    return solveProgress(this.data.memory);
+    const values = [...(this.data.memory.valueTables?.values() ?? [])].map(tableProgress);
+    return this.tables.progress() ?? values.find((done) => done !== undefined);
   }
 
   async close(): Promise<void> {
-    this.closing.abort();
-    const large = isLarge(this.data.memory);
+    this.closed = true;
+
     this.data.memory = {};
     clearInterval(this.growth);
-    await Promise.all([this.threads.destroy(), this.closeProcesses()]);
+    await Promise.all([this.threads.destroy(), this.closeProcesses(), this.tables.close()]);
     process.off("exit", this.killProcesses);
-    if (large) promptCollection();
+    if (!isLight(this.setup)) promptCollection();
   }
 
   async closeProcesses(): Promise<void> {
@@ -103,17 +119,8 @@ export class ThreadPool implements Pool {
     for (const bots of this.bots) bots.kill();
   };
 
-  /** This solve is long, so it gets every core even where one thread plays, as for a single game. */
-  private solveTargets(targets: TargetMemory): Promise<void> {
-    const threads = this.setup.kind ? this.size.most : threadCount();
-    this.targetsSolved ??= solveTargets(this.setup.rules, targets, threads, this.closing.signal).finally(() =>
-      this.checkOpen(),
-    );
-    return this.targetsSolved;
-  }
-
   private growIfBusy(): void {
-    if (this.free.waiting === 0 || performance.now() < this.growsFrom) return;
+    if (this.free.waiting === 0 || this.tables.helped || performance.now() < this.growsFrom) return;
     this.grow(Math.min(this.free.waiting, this.bots.length));
     this.growsFrom = performance.now() + FIRST_RESULT_MS;
   }
@@ -150,6 +157,6 @@ export class ThreadPool implements Pool {
   }
 
   private checkOpen(): void {
-    if (this.closing.signal.aborted) throw new RunError("The run was stopped.");
+    if (this.closed) throw new RunError("The run was stopped.");
   }
 }

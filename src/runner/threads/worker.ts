@@ -1,4 +1,5 @@
 /** The entry point of a piscina thread. */
+
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { workerData } from "node:worker_threads";
@@ -8,6 +9,7 @@ import { messageOf } from "../../common/errors.js";
 import { DealtGame } from "../../engine/game.js";
 import { AgentFault } from "../../job/fault.js";
 import type { MoveRequest, MoveResult, ThreadData, ThreadMessage, ThreadReply, ValuesResult } from "./messages.js";
+import { ASKING_THE_POOL } from "./table-requests.js";
 import { TaskPlayer } from "./task-player.js";
 
 /** Sends all that bots print to their logs, and so keeps stdout for results. */
@@ -52,7 +54,7 @@ function valuesOf(host: AgentHost, { valueTables }: PoolMemory, agent: number): 
 }
 
 function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promise<ThreadReply> {
-  const host = new AgentHost(setup, memory);
+  const host = new AgentHost(setup, memory, ASKING_THE_POOL);
   const tasks = new TaskPlayer(host);
   const move = mover(host);
   if (host.strays) captureOutput(host);

@@ -1,6 +1,6 @@
 /** Plays one agent under many sets of parameters, on threads that stay loaded. */
 
-import type { Params } from "../../agents/setup.js";
+import type { Params } from "../../agents/declaration.js";
 import type { Side } from "../../analysis/played.js";
 import { range } from "../../common/numbers.js";
 import type { Fault } from "../../job/fault.js";

@@ -4,12 +4,11 @@ import { once } from "node:events";
 import type { Budget } from "../../analysis/tuning/budget.js";
 import { budgetOf, DEFAULT_TUNING_GAMES, MOST_TUNING_GAMES } from "../../analysis/tuning/budget.js";
 import type { TunedAgent, Tuning } from "../../analysis/tuning/record.js";
-import type { Space } from "../../analysis/tuning/space.js";
-import { boundReached, spaceOf } from "../../analysis/tuning/space.js";
 import { withParams } from "../../bots/spec.js";
 import { commandLine } from "../../common/command-line.js";
 import { InputError } from "../../common/errors.js";
 import { sum, wholeNumber } from "../../common/numbers.js";
+import { option } from "../../common/phrase.js";
 import { RELEASE } from "../../common/release.js";
 import { rulesFlag } from "../../job/commands.js";
 import type { Lineup } from "../../job/job.js";
@@ -20,12 +19,14 @@ import { type Folder, folderFor } from "../../store/folder.js";
 import type { JobExtras, JobOptions } from "../options.js";
 import { makeLineup } from "../options.js";
 import { threadCount } from "../threads/thread-count.js";
+import type { Asked, Space } from "./space.js";
+import { boundReached, spaceOf } from "./space.js";
 import { Trials } from "./trials.js";
 import { Tuner } from "./tuner.js";
 
 export interface TuneOptions extends Omit<JobOptions, "timeLimit">, JobExtras, FolderOptions {
-  /** Each as `--param` takes it. */
-  params: readonly string[];
+  /** Each with the `text` that asks for it again. */
+  params: readonly (Asked & { text: string })[];
   threads?: number;
   /** Stops the search, which then gives its best so far. */
   signal: AbortSignal;
@@ -76,7 +77,7 @@ export class TuningRun {
   /** Checks everything that can be checked before any work, and takes the folder. */
   static async open(options: TuneOptions): Promise<TuningRun> {
     threadCount(options.threads);
-    const games = wholeNumber(options.games ?? DEFAULT_TUNING_GAMES, "--games", 1, MOST_TUNING_GAMES);
+    const games = wholeNumber(options.games ?? DEFAULT_TUNING_GAMES, option("games"), 1, MOST_TUNING_GAMES);
     const lineup = await makeLineup(options);
     if (lineup.agents.length > 1) throw new InputError("tune takes one agent. Name just one.");
     const space = spaceOf(lineup.rules, lineup.agents[0], options.params);
@@ -114,7 +115,7 @@ export class TuningRun {
     });
     const flags = {
       agent: lineup.agents[0].source,
-      param: options.params.length > 0 && options.params,
+      param: options.params.length > 0 && options.params.map(({ text }) => text),
       games: options.games,
       seed: lineup.seed,
     };

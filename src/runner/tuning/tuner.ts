@@ -1,12 +1,10 @@
 /** The course of a tuning: see which parameters matter, search, and test the winner. */
 
-import type { Params } from "../../agents/setup.js";
+import type { Params } from "../../agents/declaration.js";
 import type { Side } from "../../analysis/played.js";
 import type { Budget } from "../../analysis/tuning/budget.js";
 import { confirmationOf, luckFreeMeans, scoreAndLuck } from "../../analysis/tuning/fitness.js";
 import type { Tuning } from "../../analysis/tuning/record.js";
-import type { Parameter, Space } from "../../analysis/tuning/space.js";
-import { paramsAt } from "../../analysis/tuning/space.js";
 import { withParams } from "../../bots/spec.js";
 import { sum } from "../../common/numbers.js";
 import { agentRandom } from "../../engine/deal.js";
@@ -15,6 +13,8 @@ import type { Fault } from "../../job/fault.js";
 import type { Job, Lineup } from "../../job/job.js";
 import { Evolution } from "../../stats/evolution.js";
 import type { Moments } from "../../stats/moments.js";
+import type { Parameter, Space } from "./space.js";
+import { paramsAt } from "./space.js";
 import type { Trials } from "./trials.js";
 
 type Findings = Pick<Tuning, "confirmation" | "history" | "failure" | "failedTry">;

@@ -3,10 +3,13 @@
  * state is planned and carried forward by itself.
  */
 
+import type { Steps } from "../../common/steps.js";
 import { emptyCardTally } from "../../engine/card-tally.js";
 import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
+import { EMPTY_CARD } from "../../engine/scorecard.js";
 import { MOST_ENDINGS } from "../endings.js";
 import type { ExactOutcome } from "../forward-pass.js";
+import { WORKING_OUT } from "../forward-pass.js";
 import { countEnding } from "../reach.js";
 import type { Solution } from "../solution.js";
 import type { Solver } from "../solver.js";
@@ -14,8 +17,8 @@ import type { States } from "../states.js";
 import { sheetsByTurn } from "../states.js";
 import { OPTIMAL } from "../strategy.js";
 import { LANES, PLAN_BYTES } from "../turn-module.js";
+import type { TargetKernel } from "./kernel.js";
 import { NeedRanges } from "./needs.js";
-import type { TargetTable } from "./table.js";
 
 /** A state's chances by need, from its least: of all games, then of those with no Yahtzee bonus. */
 type Row = [all: Float64Array, plain: Float64Array];
@@ -33,19 +36,19 @@ class TargetForwardPass {
 
   constructor(
     private readonly solver: Solver,
-    private readonly table: TargetTable,
+    private readonly table: TargetKernel,
     private readonly target: number,
   ) {
     this.states = solver.states();
     this.solution = solver.solution();
-    this.needs = new NeedRanges(this.states);
+    this.needs = new NeedRanges(this.states, sheetsByTurn(solver.tables).flat());
     this.outcome = {
       chances: new Float64Array(solver.tables.highestScore + 2),
       cards: { ...emptyCardTally(solver.tables), games: 1 },
     };
   }
 
-  *run(): Generator<number> {
+  *run(): Steps<ExactOutcome> {
     const { states, needs } = this;
     const sheets = sheetsByTurn(states.tables).flat();
     needs.widen(states.index(0, 0), this.target, this.target);
@@ -53,8 +56,9 @@ class TargetForwardPass {
     this.rowOf(0, states.index(0, 0))[0][0] = 1;
     for (const [done, sheet] of sheets.entries()) {
       for (const upperTotal of states.upperTotals(sheet)) this.leave(sheet, upperTotal);
-      yield (done + 1) / sheets.length;
+      yield { label: WORKING_OUT, done: (done + 1) / sheets.length };
     }
+    return this.outcome;
   }
 
   /** Until the Yahtzee box has scored there is no bonus, and one array serves for both. */
@@ -146,12 +150,5 @@ class TargetForwardPass {
   }
 }
 
-export async function targetOutcome(
-  solver: Solver,
-  target: number,
-  onProgress: (done: number) => Promise<void>,
-): Promise<ExactOutcome> {
-  const pass = new TargetForwardPass(solver, solver.targets(), target);
-  for (const done of pass.run()) await onProgress(done);
-  return pass.outcome;
-}
+export const targetOutcome = (solver: Solver, score: number): Steps<ExactOutcome> =>
+  new TargetForwardPass(solver, solver.targets(EMPTY_CARD, score), score).run();

@@ -1,7 +1,7 @@
 /** Decides which chances a target needs, before any is worked out: for each state, the needs that are in doubt. */
 
 import { InputError } from "../../common/errors.js";
-import type { Scorecard } from "../../engine/scorecard.js";
+import type { CardState } from "../../engine/scorecard.js";
 import type { Allocator } from "../allocator.js";
 import { floats, ints } from "../allocator.js";
 import { newPassState } from "../backward-pass.js";
@@ -16,6 +16,10 @@ const MOST_GB = 3;
 export const HIGHEST_TARGET = 100_000;
 
 export interface Goal {
+  /** Equal keys mean equal tables. */
+  key: string;
+  /** The highest final score that it is for. */
+  score: number;
   sheet: number;
   upperTotal: number;
   /** The needs to solve for, from this state. */
@@ -26,19 +30,21 @@ export interface Goal {
 }
 
 /** The goal of ending on any one of these scores or more. */
-export const goalOf = ({ sheet, upperTotal, total }: Scorecard, scores: readonly number[], tie = 0): Goal => ({
-  sheet,
-  upperTotal,
-  least: Math.min(...scores) - total,
-  most: Math.max(...scores) - total,
-  tie,
-});
+export function goalOf({ sheet, upperTotal, total }: CardState, scores: readonly number[], tie = 0): Goal {
+  const score = Math.max(...scores);
+  const needs = { sheet, upperTotal, least: Math.min(...scores) - total, most: score - total, tie };
+  return { key: `targets ${Object.values(needs)}`, score, ...needs };
+}
 
 export interface TargetLayout {
   goal: Goal;
   /** Three for each state: the cell where its chances start, the first need in doubt, and how many are. */
   heads: Int32Array;
   cells: number;
+  /** By state: the needs that a game from the goal's card can have there. */
+  needs: Pick<NeedRanges, "least" | "most">;
+  /** By sheet: the most points to come, but for the upper bonus. */
+  most: Int32Array;
 }
 
 export interface TargetMemory extends TargetLayout {
@@ -46,17 +52,38 @@ export interface TargetMemory extends TargetLayout {
   chances: Float32Array;
 }
 
-export function targetLayout(states: States, goal: Goal, from: Allocator): TargetLayout {
+const highestNeed = (
+  states: States,
+  { goal, most }: Pick<TargetLayout, "goal" | "most">,
+  sheet: number,
+  state: number,
+): number => most[sheet] + (state > states.first(sheet) ? states.tables.rules.upperBonus : 0) + Math.ceil(goal.tie);
+
+/** Whether a table has the chances of a card with this need, and of all that can follow it. */
+export function covers(states: States, layout: TargetLayout, { sheet, upperTotal }: CardState, need: number): boolean {
+  const { heads, needs } = layout;
+  const state = states.index(sheet, upperTotal);
+  if (heads[3 * state + 1] === 0) return false;
+  return (
+    need <= 0 ||
+    need > highestNeed(states, layout, sheet, state) ||
+    (need >= needs.least[state] && need <= needs.most[state])
+  );
+}
+
+function targetLayout(states: States, goal: Goal, from: Allocator): TargetLayout {
   const turns = sheetsByTurn(states.tables, goal.sheet);
   const { sure, most } = boundsOf(states.tables, turns);
-  const needs = new NeedRanges(states);
+  const needs = new NeedRanges(states, turns.flat(), from);
+  const bounds = { goal, most: ints(from, most.length) };
+  bounds.most.set(most);
   const heads = ints(from, 3 * states.count);
   let cells = 0;
   needs.widen(states.index(goal.sheet, goal.upperTotal), goal.least, goal.most);
   for (const sheet of turns.flat()) {
     const [first, count] = [states.first(sheet), states.upperTotals(sheet).length];
     for (let state = first; state < first + count; state++) {
-      const possible = most[sheet] + (state > first ? states.tables.rules.upperBonus : 0) + Math.ceil(goal.tie);
+      const possible = highestNeed(states, bounds, sheet, state);
       // A need that is sure still spreads, because a careless move can put it in doubt again.
       needs.least[state] = Math.max(needs.least[state], 1);
       needs.most[state] = Math.min(needs.most[state], possible);
@@ -69,7 +96,7 @@ export function targetLayout(states: States, goal: Goal, from: Allocator): Targe
     }
     needs.spread(sheet);
   }
-  return checkedSize({ goal, heads, cells });
+  return checkedSize({ ...bounds, heads, cells, needs: { least: needs.least, most: needs.most } });
 }
 
 function checkedSize(layout: TargetLayout): TargetLayout {

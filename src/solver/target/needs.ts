@@ -1,5 +1,6 @@
 /** A *need* is the points that a card still lacks for its target. */
 
+import { ints, PRIVATE } from "../allocator.js";
 import type { States } from "../states.js";
 import type { Exit } from "./exits.js";
 import { bonusesOf, exitsOf, sheetBeyond } from "./exits.js";
@@ -11,9 +12,19 @@ export class NeedRanges {
   readonly least: Int32Array;
   readonly most: Int32Array;
 
-  constructor(private readonly states: States) {
-    this.least = new Int32Array(states.count).fill(NONE);
-    this.most = new Int32Array(states.count).fill(-NONE);
+  /** It has ranges for the states of these sheets, and touches no other memory. */
+  constructor(
+    private readonly states: States,
+    sheets: readonly number[],
+    from = PRIVATE,
+  ) {
+    this.least = ints(from, states.count);
+    this.most = ints(from, states.count);
+    for (const sheet of sheets) {
+      const [first, count] = [states.first(sheet), states.upperTotals(sheet).length];
+      this.least.fill(NONE, first, first + count);
+      this.most.fill(-NONE, first, first + count);
+    }
   }
 
   widen(state: number, least: number, most: number): void {

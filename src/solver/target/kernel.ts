@@ -1,5 +1,3 @@
-import type { Scorecard } from "../../engine/scorecard.js";
-import { BackwardPass } from "../backward-pass.js";
 import { endingsFor, MOST_ENDINGS } from "../endings.js";
 import type { Solution } from "../solution.js";
 import type { States } from "../states.js";
@@ -12,23 +10,27 @@ import type { TargetMemory } from "./layout.js";
 const SLICE = 128;
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
 
-/** The best chance of gaining the points still needed, by state and need. Valid for the sheets that `pass` has done. */
-export class TargetTable extends TurnModule {
-  readonly pass: BackwardPass;
+/** Works out and reads a table of the best chance of gaining the points still needed, by state and need. */
+export class TargetKernel extends TurnModule {
+  private memory!: TargetMemory;
   private readonly futures = this.floats("FUTURES", 65536 / BYTES);
   private readonly futureOf = this.offsets("ENDING_FUTURE", MOST_ENDINGS);
   private readonly expected = this.floats("ENDING_GAIN", MOST_ENDINGS);
   private sheet = -1;
   private exits: Exit[] = [];
 
-  constructor(
-    private readonly states: States,
-    private readonly memory: TargetMemory,
-  ) {
+  constructor(private readonly states: States) {
     super(endingsFor(states.tables.rules));
-    this.pass = new BackwardPass(states.tables, memory.passState, (sheet) => {
-      for (const upperTotal of states.upperTotals(sheet)) this.solve(sheet, upperTotal);
-    });
+  }
+
+  /** Sets the table for the calls that follow. */
+  using(memory: TargetMemory): this {
+    this.memory = memory;
+    return this;
+  }
+
+  solve(sheet: number): void {
+    for (const upperTotal of this.states.upperTotals(sheet)) this.solveState(sheet, upperTotal);
   }
 
   /** It knows every need that a game can have on its way from the goal's state. */
@@ -44,16 +46,6 @@ export class TargetTable extends TurnModule {
     return need <= 0 || need >= heads[3 * state + 1] + heads[3 * state + 2];
   }
 
-  /** The chance after each ending of a card's turn. */
-  endingChances({ sheet, upperTotal }: Scorecard, need: number): (ending: number) => number {
-    const { endings, states } = this;
-    return (ending) =>
-      this.chance(
-        states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]),
-        need - endings.gain(upperTotal, ending),
-      );
-  }
-
   /** Fills `plans` for this need and the next ones, a lane each. Once the target is sure or lost, they play for the mean. */
   plan(solution: Solution, sheet: number, upperTotal: number, need: number): void {
     const { tables, points } = this.endings;
@@ -67,7 +59,7 @@ export class TargetTable extends TurnModule {
     this.wasm.planTarget(tables.offered(sheet), tables.rerolls, 0);
   }
 
-  private solve(sheet: number, upperTotal: number): void {
+  private solveState(sheet: number, upperTotal: number): void {
     const { heads, chances, goal } = this.memory;
     const { tables } = this.endings;
     const head = 3 * this.states.index(sheet, upperTotal);

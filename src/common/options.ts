@@ -1,7 +1,7 @@
 /** Checks the options objects of the public functions. */
-import { InputError } from "../common/errors.js";
-import { describeValue, isRecord } from "../common/text.js";
-import { warnOfUnknownKeys } from "../common/warnings.js";
+import { InputError } from "./errors.js";
+import { describeValue, isRecord } from "./text.js";
+import { warnOfUnknownKeys } from "./warnings.js";
 
 /** Refuses anything but an object. An unknown key gets only a warning, because programs may pass more than they need. */
 export function checkOptions(

@@ -6,7 +6,7 @@ import { unknownName } from "../common/suggest.js";
 import { listWithRanges, quote } from "../common/text.js";
 import { boxesIn, firstBox, hasBox, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { Scorecard } from "../engine/scorecard.js";
-import { findBox } from "./box-names.js";
+import { findBox } from "../notation/box-names.js";
 
 export interface ShortCard {
   /** Names, keys or nicknames, as in `ones, full house, y`. */

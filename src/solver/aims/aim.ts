@@ -1,0 +1,79 @@
+/** An *aim* is what a player wants. Advice, luck, loss and the planning agents are written once, against it. */
+
+import type { CardState } from "../../engine/scorecard.js";
+import type { Solver } from "../solver.js";
+import type { Solve } from "../solves.js";
+import type { TurnPlan } from "../turn-plan.js";
+import { TurnPlanner } from "../turn-plan.js";
+
+/** The cards as a turn starts: that of the player to move, and the others. */
+export interface Turn {
+  card: CardState;
+  opponents: readonly CardState[];
+}
+
+/** The value of ending a turn in this state, with these points gained. It holds until the solver's next use. */
+export type Worth = (state: number, gain: number) => number;
+
+/** The moves of one planned turn. */
+export type Moves = (roll: number, rollsLeft: number) => number;
+
+export interface Aim {
+  /** The values of `mean` are points to come. Those of the others are chances. */
+  readonly kind: "mean" | "target" | "win";
+  /** The tables that `worth` reads. It fills them itself, unless they have been given to `Solver.prepare`. */
+  solves(solver: Solver, turn: Turn): Solve[];
+  worth(solver: Solver, turn: Turn): Worth;
+  /** Fast paths, which give what the functions below would work out from `worth`. */
+  plan?(solver: Solver, turn: Turn): TurnPlan;
+  before?(solver: Solver, turn: Turn): number;
+  moves?(solver: Solver, turn: Turn): Moves;
+}
+
+function planWith(planner: TurnPlanner, solver: Solver, { sheet, upperTotal }: CardState, worth: Worth): TurnPlan {
+  const [states, { endings }] = [solver.states(), solver.kernel64];
+  return planner.plan(sheet, (ending) =>
+    worth(
+      states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]),
+      endings.gain(upperTotal, ending),
+    ),
+  );
+}
+
+/** The value of every move of a turn. It holds until the solver's next use. */
+export const planFor = (solver: Solver, aim: Aim, turn: Turn): TurnPlan =>
+  aim.plan?.(solver, turn) ?? planWith(new TurnPlanner(solver.kernel64), solver, turn.card, aim.worth(solver, turn));
+
+/** The value of a card before its next roll, or of one that is full. */
+export function valueBefore(solver: Solver, aim: Aim, turn: Turn): number {
+  const { sheet, upperTotal } = turn.card;
+  if (aim.before) return aim.before(solver, turn);
+  if (solver.tables.unfilled(sheet) !== 0) return planFor(solver, aim, turn).mean();
+  return aim.worth(solver, turn)(solver.states().index(sheet, upperTotal), 0);
+}
+
+/**
+ * Where the aim is sure or hopeless, expected points decide. A point weighs just more than the rounding in a chance,
+ * which in the last turn is next to none.
+ */
+const POINT_WEIGHT = 1e-6;
+const LAST_TURN_POINT_WEIGHT = 1e-12;
+
+/** The best moves for an aim. They hold until the `planner` is used again. */
+export function movesFor(solver: Solver, aim: Aim, turn: Turn, planner: TurnPlanner): Moves {
+  if (aim.moves) return aim.moves(solver, turn);
+  const { tables } = solver;
+  const { values } = solver.solution(turn.card.sheet);
+  const weight = tables.listed(tables.unfilled(turn.card.sheet)).length === 1 ? LAST_TURN_POINT_WEIGHT : POINT_WEIGHT;
+  const worth = aim.worth(solver, turn);
+  const plan = planWith(
+    planner,
+    solver,
+    turn.card,
+    (state, gain) => worth(state, gain) + weight * (gain + values[state]),
+  );
+  return (roll, rollsLeft) => plan.best(roll, rollsLeft).move;
+}
+
+/** The tables hold single precision, so any finer difference between chances is rounding. */
+export const roundedChance = (chance: number): number => Math.min(1, Number(chance.toPrecision(7)));

@@ -1,0 +1,24 @@
+import { plannedMove } from "../policy.js";
+import { PLAN_BYTES } from "../turn-module.js";
+import type { Aim, Moves } from "./aim.js";
+import { MEAN } from "./mean.js";
+
+/** The best chance of ending on this score or more. To end one point short is worth `tie`. */
+export const reaching = (score: number, tie = 0): Aim => ({
+  kind: "target",
+  solves: (solver, { card }) => [solver.targetSolve(card, score, tie)],
+  worth(solver, { card }) {
+    const table = solver.targets(card, score, tie);
+    return (state, gain) => table.chance(state, score - card.total - gain);
+  },
+  moves(solver, turn) {
+    const { sheet, upperTotal, total } = turn.card;
+    const solution = solver.solution(sheet);
+    const table = solver.targets(turn.card, score, tie);
+    if (table.isSettled(solver.states().index(sheet, upperTotal), score - total))
+      return MEAN.moves?.(solver, turn) as Moves;
+    table.plan(solution, sheet, upperTotal, score - total);
+    const plan = table.plans.slice(0, PLAN_BYTES);
+    return (roll, rollsLeft) => plannedMove(solver.kernel64.endings, plan, 0, roll, rollsLeft);
+  },
+});

@@ -1,0 +1,42 @@
+import type { Solve, TableMemory } from "./solves.js";
+import { tableKey } from "./solves.js";
+import type { TargetMemory } from "./target/layout.js";
+
+/** Targets can be asked for without end, and each table may take gigabytes. */
+const MOST_TARGETS = 4;
+
+/** The memory of each table. Those that it starts with stay; of the targets added later, only the latest do. */
+export class TableMemories {
+  readonly byKey: Map<string, TableMemory>;
+  private readonly added: string[] = [];
+
+  constructor(
+    given?: ReadonlyMap<string, TableMemory>,
+    private readonly onDrop?: (key: string) => void,
+  ) {
+    this.byKey = new Map(given);
+  }
+
+  of(solve: Solve, make: () => TableMemory): TableMemory {
+    const key = tableKey(solve);
+    const known = this.byKey.get(key);
+    if (known) return known;
+    const memory = make();
+    this.byKey.set(key, memory);
+    if (solve.goal && this.added.push(key) > MOST_TARGETS) this.drop(this.added.shift() as string);
+    return memory;
+  }
+
+  targets(): TargetMemory[] {
+    return [...this.byKey.values()].filter((memory): memory is TargetMemory => "goal" in memory);
+  }
+
+  clear(): void {
+    this.byKey.clear();
+  }
+
+  private drop(key: string): void {
+    this.byKey.delete(key);
+    this.onDrop?.(key);
+  }
+}
