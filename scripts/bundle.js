@@ -15,13 +15,14 @@ const ENTRY_POINTS = [
 
 /** What tends to be loaded together. A module goes in the first group that it matches, with all that it imports. */
 const GROUPS = {
-  core: /build.(api|agents|engine.get-rules)/,
+  core: /build.(api|agents|engine|solver)/,
   width: /on-demand/,
-  jobs: /build.(paths|common|job|analysis.(played|leaks.tally|tally)|bots.(task|log|heartbeat|value-table)|solver.judge)/,
-  threads: /build.(runner.(threads.(pools|local)|options)|store.atomic)/,
-  runs: /build.runner.run/,
+  jobs: /build.(paths|common|job|analysis.(played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|clock)|runner.threads.(shared-|table-requests|thread-count))/,
+  leaks: /build.analysis.leaks.(counter|move-kinds|patterns)/,
+  threads: /build.runner.threads.(pools|local|thread-pool)/,
+  runs: /build.(runner.(run|options)|store.atomic)/,
+  cli: /build.(cli.(command\.|options|terminal|progress)|report.text.layout)/,
   results: /build.(analysis.result|report.files|report.text.result)/,
-  cli: /build.cli.(options|terminal|rules-option)/,
 };
 
 /** The packages that are slow to load are development dependencies, and are bundled. The others are installed. */
@@ -65,7 +66,7 @@ export async function bundle(others) {
     platform: "node",
     external: (name) => isInstalled(name) && !Object.hasOwn(ON_DEMAND, name),
     plugins: [onDemand],
-    output: { dir: "dist", chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
+    output: { dir: "dist", comments: false, chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
   });
   writeFileSync("dist/THIRD-PARTY.txt", licences([...output, ...others]));
 }

@@ -13,6 +13,7 @@ function shellIn(box) {
   const env = {
     ...process.env,
     npm_config_local_prefix: undefined,
+    NODE_EXTRA_CA_CERTS: process.env.NPM_CA_CERTS || undefined,
     PATH: `${box.path("global/bin")}:${process.env.PATH}`,
   };
   return async (command, code = 0) => {

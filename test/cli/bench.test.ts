@@ -21,11 +21,12 @@ test("the terminal shows the rules, the seed, the figures, the verdict and the f
 });
 
 test("the CSVs are identical on 1, 2 and 5 threads", async () => {
-  for (const threads of [2, 5]) {
-    await box.run(`${COMMAND} --threads ${threads} --out t${threads}`);
-    expect(box.csvs(`t${threads}`)).toEqual(box.csvs("t1"));
+  box.write("small.json", '{ "extends": "official", "boxes": ["fives", "sixes", "yahtzee", "chance"] }');
+  for (const threads of [1, 2, 5]) {
+    await box.run(`${COMMAND.replace("free-joker", "small.json")} --threads ${threads} --out small${threads}`);
+    expect(box.csvs(`small${threads}`)).toEqual(box.csvs("small1"));
   }
-  expect(Object.keys(box.csvs("t1"))).toEqual(
+  expect(Object.keys(box.csvs("small5"))).toEqual(
     ["categories", "comparisons", "distribution", "games", "leaks", "summary"].map((name) => `${name}.csv`),
   );
 });

@@ -21,6 +21,7 @@ describe.runIf(process.platform === "linux")("under the system's limits", () => 
     await box.run(`${RUN} --out o`);
     const files = () => readdirSync(box.path("o")).map((name) => [name, box.read(`o/${name}`)]);
     const before = files();
+    expect(before.map(([name]) => name)).toContain("result.json");
     const [forced, init] = await Promise.all([
       limited(box, "-f 0", `${RUN}2 --out o --force`),
       limited(box, "-f 0", "init mine"),
@@ -30,7 +31,11 @@ describe.runIf(process.platform === "linux")("under the system's limits", () => 
       expect.stringMatching(/Cannot write.*too large.\n$/),
       before,
     ]);
-    expect([init.code, readdirSync(box.path("mine"))]).toEqual([2, []]);
+    expect([init.code, init.stderr, readdirSync(box.path("mine"))]).toEqual([
+      2,
+      expect.stringMatching(/bot.ts.*too large/),
+      [],
+    ]);
   });
 
   test("too few addresses names the flag that helps", { tags: ["slow"] }, async () => {

@@ -223,10 +223,12 @@ test.each([
 
 test("Ctrl-C stops a solve that holds up a run, which can then be resumed", async () => {
   const box = sandbox();
-  const running = box.start("bench --agent target:score=400 --out o");
+  const command = "bench --agent target:score=170 --rules yacht --games 50 --seed 7";
+  const running = box.start(`${command} --out o`);
   await until(() => existsSync(box.path("o")));
   running.child.kill("SIGINT");
   expect(await running.done).toMatchObject({ code: 130, stderr: expect.stringContaining("Stopped after 0 of") });
+  expect(await box.json(`${command} --out o --resume`)).toMatchObject({ games: 50, complete: true });
 });
 
 test("the best chances under free-joker are the published ones", { tags: ["slow"] }, async () => {

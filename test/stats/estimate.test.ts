@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { estimate, holm, interval95, minus, pValue } from "../../build/stats/estimate.js";
+import { estimate, holm, interval95, minus, pValue, wilson } from "../../build/stats/estimate.js";
 import { binsOf, quantile } from "../../build/stats/histogram.js";
 import { covariance, emptyMoments, observe } from "../../build/stats/moments.js";
 
@@ -48,4 +48,9 @@ test("a quantile is the lowest value that reaches the share", () => {
 test("a few equal observations prove nothing", () => {
   const alike = estimate(momentsOf([4, 4]), [[0, 1]]);
   expect([pValue(alike), interval95(alike)]).toEqual([0.5, null]);
+});
+
+test("Wilson's interval matches Newcombe's worked examples", () => {
+  expect(wilson(81, 263)).toEqual([expect.closeTo(0.2553, 4), expect.closeTo(0.3662, 4)]);
+  expect(wilson(0, 20)).toEqual([0, expect.closeTo(0.1611, 4)]);
 });

@@ -20,9 +20,6 @@ export function has(program) {
 }
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
 
-/** Node reads extra certificates at every start, and nothing here needs them. */
-const QUICK_START = { NODE_EXTRA_CA_CERTS: undefined };
-
 const folders = [];
 const children = [];
 /** `setup.ts` calls this after each file. */
@@ -50,7 +47,7 @@ export function sandbox(files = {}) {
   function launch(program, args, env = {}) {
     const child = spawn(program, args, {
       cwd: dir,
-      env: { ...process.env, ...QUICK_START, ...own, ...env },
+      env: { ...process.env, ...own, ...env },
     });
     children.push(child);
     const running = { child, stdout: "", stderr: "" };

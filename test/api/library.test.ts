@@ -11,7 +11,7 @@ import {
   playGame,
   random,
   score,
-} from "../dist/index.js";
+} from "../../dist/index.js";
 
 test("an unknown option gets a warning that names the nearest, and a view's fields get none", async () => {
   const warnings = [];

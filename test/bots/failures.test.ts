@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { bench, match } from "../../dist/index.js";
 import { moduleBot, processBot, slowBot } from "../support/bots";
-import { MAIN, sandbox, until } from "../support/cli";
+import { MAIN, sandbox } from "../support/cli";
 
 // Every game from 37 on would fail, and only the lowest may be reported.
 const late = (fault) =>
@@ -179,16 +179,16 @@ test("a process is charged neither for starting nor for a suspension of the whol
   tags: ["slow"],
 }, async () => {
   const sleep = (milliseconds) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${milliseconds});`;
-  const pause = `if (view.round === 2 && view.rollsLeft === 2) { fs.writeFileSync("asked", ""); ${sleep(300)} }`;
-  const [starter, sleeper] = [
-    sandbox({ "bot.cjs": processBot("", sleep(2500)) }),
-    sandbox({ "bot.cjs": processBot(pause) }),
+  // The bot itself stops the run for longer than the time-out, and answers just after it goes on.
+  const suspend = `if (view.round === 2 && view.rollsLeft === 2) { const run = Number(fs.readFileSync("pid", "utf8"));
+    process.kill(run, "SIGSTOP"); ${sleep(1500)} process.kill(run, "SIGCONT"); ${sleep(100)} fs.writeFileSync("suspended", ""); }`;
+  const [starter, stopper] = [
+    sandbox({ "bot.cjs": processBot("", sleep(1500)) }),
+    sandbox({ "bot.cjs": processBot(suspend) }),
   ];
-  const start = (box, limit) => box.start(["bench", "--agent", "exec:node bot.cjs", "--games", "1", limit, "2"]);
-  const runs = [start(starter, "--time-limit"), start(sleeper, "--move-timeout")];
-  await until(() => existsSync(sleeper.path("asked")));
-  runs[1].child.kill("SIGSTOP");
-  await new Promise((wake) => setTimeout(wake, 2500));
-  runs[1].child.kill("SIGCONT");
+  const start = (box, limit) => box.start(["bench", "--agent", "exec:node bot.cjs", "--games", "1", limit, "1"]);
+  const runs = [start(starter, "--time-limit"), start(stopper, "--move-timeout")];
+  stopper.write("pid", String(runs[1].child.pid));
   expect(await Promise.all(runs.map(({ done }) => done))).toMatchObject([{ code: 0 }, { code: 0 }]);
+  expect(existsSync(stopper.path("suspended"))).toBe(true);
 });
