@@ -141,3 +141,14 @@ test("the environment gives the observations that models of 0.2.0 were trained o
     expect({ reward: env.rewards[0], observation, mask: env.masks.join("") }).toEqual(stored);
   }
 });
+
+test("what was stored under a user's own kniffel.json still resumes, compares and lists", async () => {
+  const box = sandboxWith("0.2.0-kniffel", ".");
+  expect(await box.json("bench --agent greedy --rules kniffel.json --games 9 --out o --resume")).toMatchObject({
+    games: 9,
+  });
+  expect((await box.json("compare before o")).comparisons).toHaveLength(1);
+  expect((await box.json("list high-scores --rules kniffel.json")).highScores).toMatchObject([
+    { scores: [{ name: "Di" }] },
+  ]);
+});

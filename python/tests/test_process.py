@@ -82,6 +82,7 @@ def test_a_new_user_installs_the_packed_package_and_runs_the_starter(tmp_path):
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--target", "site"]
     assert run(sys.executable, "-m", "pip", "install", told[2], *offline).returncode == 0
     assert (tmp_path / "site/yahtzee_sim/py.typed").exists()
+    assert sorted(os.listdir(told[2])) == ["examples", "pyproject.toml", "setup.py", "yahtzee_sim"]
 
     (tmp_path / "node").symlink_to(shutil.which("node"))
     for path, message in [(tmp_path / "site", "needs Node"), (tmp_path, "not on the PATH")]:

@@ -22,13 +22,14 @@ def checked_actions(actions: Any, count: int, subject: str) -> NDArray[np.intege
 
 
 def taking_numpy(function: Callable[..., Any], name: str) -> Callable[..., Any]:
-    """A PyTorch module gets tensors on its own device, and records no gradients. Anything else is left as it is."""
+    """A PyTorch module gets tensors on its own device. It, or a method of one, runs as in evaluation."""
     if not callable(function):
         raise TypeError(f"{name} must be a function, not {type(function).__name__}.")
     torch = sys.modules.get("torch")
-    if torch is None or not isinstance(function, torch.nn.Module):
+    module = getattr(function, "__self__", function)
+    if torch is None or not isinstance(module, torch.nn.Module):
         return function
-    device = next((parameter.device for parameter in function.parameters()), None)
+    device = next((parameter.device for parameter in module.parameters()), None)
 
     def tensor(array: Any) -> Any:
         if isinstance(array, Mapping):
@@ -36,7 +37,13 @@ def taking_numpy(function: Callable[..., Any], name: str) -> Callable[..., Any]:
         return torch.as_tensor(array, device=device)
 
     def call(*arrays: Any) -> Any:
-        with torch.no_grad():
-            return function(*map(tensor, arrays))
+        modes = [(part, part.training) for part in module.modules()]
+        module.eval()
+        try:
+            with torch.no_grad():
+                return function(*(map(tensor, arrays) if module is function else arrays))
+        finally:
+            for part, training in modes:
+                part.training = training
 
     return call

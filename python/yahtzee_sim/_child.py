@@ -8,6 +8,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import weakref
 from collections.abc import Mapping
@@ -60,6 +61,7 @@ class Child:
         self._command = find_command()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._owner = os.getpid()
+        self._turn = threading.Lock()
         try:
             self._process = subprocess.Popen(
                 [*self._command, "serve-python"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log
@@ -85,27 +87,31 @@ class Child:
             raise
 
     def ask(self, fields: Fields | None, data: bytes = b"") -> Reply:
-        """Raises ValueError for what the command refuses as bad input."""
+        """Raises ValueError for what the command refuses as bad input. Threads take turns."""
         text = json.dumps(fields, default=_plain, allow_nan=False).encode() if fields else b""
         if not self.close.alive:
             raise YahtzeeSimError("This was closed or interrupted, which ended its Node process. Make a new one.")
         if os.getpid() != self._owner:
             raise YahtzeeSimError("This belongs to the process that made it. Make a new one after a fork.")
+        with self._turn:
+            reply = self._exchange(text, data)
+        if "error" in reply[0]:
+            raise (ValueError if reply[0]["badInput"] else YahtzeeSimError)(reply[0]["error"])
+        return reply
+
+    def _exchange(self, text: bytes, data: bytes) -> Reply:
         try:
             self._input.write(LENGTHS.pack(len(text), len(data)) + text + data)
             self._input.flush()
             if not text and len(data) <= FEW_GAMES:
                 self._stay_awake()
-            reply = self._receive()
+            return self._receive()
         except (OSError, EOFError):
             raise self._death() from None
         except BaseException:
             # Half a message may be left in the pipe.
             self.close()
             raise
-        if "error" in reply[0]:
-            raise (ValueError if reply[0]["badInput"] else YahtzeeSimError)(reply[0]["error"])
-        return reply
 
     def _stay_awake(self) -> None:
         if sys.platform == "linux":

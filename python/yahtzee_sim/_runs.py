@@ -12,18 +12,18 @@ import numpy as np
 from ._arrays import checked_actions, taking_numpy, to_numpy
 from ._cards import card_rows, cards_in
 from ._child import Fields, Reply
-from ._game import Game, RulesOption
+from ._connection import Connection, RulesOption
 
 Folder = str | os.PathLike[str] | None
 CARDS_AT_ONCE = 2**16
 LARGEST_ACTION = 2**31 - 1
 
 
-def _start(game: Game, out: Folder, **fields: Any) -> Reply:
+def _start(node: Connection, out: Folder, **fields: Any) -> Reply:
     if not isinstance(fields["name"], str):
         raise TypeError(f"name is text, not {type(fields['name']).__name__}.")
     given = {key: value for key, value in fields.items() if value is not None}
-    return game.child.ask(given if out is None else {**given, "out": os.fspath(out)})
+    return node.child.ask(given if out is None else {**given, "out": os.fspath(out)})
 
 
 def _whole(value: Any, name: str) -> int:
@@ -39,6 +39,8 @@ def _reported(result: Fields) -> Fields:
     if failure := agent.get("failure"):
         where = "" if failure["game"] is None else f" in game {failure['game']}"
         warnings.warn(f"{agent['name']} failed{where}: {failure['message']}", RuntimeWarning, stacklevel=3)
+    for warning in result.get("warnings", []):
+        warnings.warn(warning, RuntimeWarning, stacklevel=3)
     return result
 
 
@@ -70,16 +72,16 @@ def evaluate(
     if target is not None:
         sizes["target"] = _whole(target, "target")
     flags = {"review": bool(review), "perGame": bool(per_game), "force": bool(force), "resume": bool(resume)}
-    game = Game(rules)
-    with contextlib.closing(game.child):
+    node = Connection(rules)
+    with contextlib.closing(node.child):
         text = None if seed is None else str(seed)
-        reply, data = _start(game, out, call="evaluate", name=name, seed=text, **sizes, **flags)
+        reply, data = _start(node, out, call="evaluate", name=name, seed=text, **sizes, **flags)
         while "result" not in reply:
-            observations, masks, _ = game.observe(data)
+            observations, masks, _ = node.observe(data)
             actions = checked_actions(choose(observations, masks.view(np.bool_)), len(masks), "policy must return")
             if actions.dtype.itemsize > 2:
                 actions = actions.clip(0 if actions.dtype.kind == "u" else -LARGEST_ACTION, LARGEST_ACTION)
-            reply, data = game.child.ask(None, actions.astype(np.int32).tobytes())
+            reply, data = node.child.ask(None, actions.astype(np.int32).tobytes())
     return _reported(reply["result"])
 
 
@@ -93,10 +95,10 @@ def exact(
 ) -> dict[str, Any]:
     """The exact figures of the player that plans each turn for its points plus `value(cards)` of the card left."""
     worth = taking_numpy(value, "value")
-    game = Game(rules)
-    with contextlib.closing(game.child):
-        _, data = _start(game, out, call="exact", name=name, force=bool(force))
-        rows = card_rows(data, len(game.rules["boxes"]))
+    node = Connection(rules)
+    with contextlib.closing(node.child):
+        _, data = _start(node, out, call="exact", name=name, force=bool(force))
+        rows = card_rows(data, len(node.rules["boxes"]))
         values = np.empty(len(rows))
         for start in range(0, len(rows), CARDS_AT_ONCE):
             part = rows[start : start + CARDS_AT_ONCE]
@@ -106,5 +108,5 @@ def exact(
             if answers.dtype.kind not in "fiu":
                 raise TypeError(f"value must return numbers, not {answers.dtype}.")
             values[start : start + len(part)] = answers.ravel()
-        reply, _ = game.child.ask(None, values.tobytes())
+        reply, _ = node.child.ask(None, values.tobytes())
     return _reported(reply["result"])

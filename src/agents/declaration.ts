@@ -1,6 +1,7 @@
 /** What a built-in agent says of itself. Nothing else works out from an agent's name what it is. */
 
 import type { Steps } from "../common/steps.js";
+import { quote } from "../common/text.js";
 import type { Agent } from "../engine/agent.js";
 import type { Rules } from "../engine/rules.js";
 import type { ExactOutcome } from "../solver/forward-pass.js";
@@ -11,6 +12,15 @@ import type { AgentSetup } from "./setup.js";
 import { tabulatedAgent } from "./tabulated.js";
 
 export type Params = Readonly<Record<string, number | string>>;
+
+/** A sentence on each value that seems to have swallowed the next parameter. */
+export const lostCommas = (params: Params): string[] =>
+  Object.entries(params)
+    .filter(([, value]) => /\s[^\s=]+=/.test(String(value)))
+    .map(
+      ([key, value]) =>
+        `${key} is ${quote(value)}. Is a comma missing? PowerShell turns one into a space, unless the agent is in quotes.`,
+    );
 
 /** The parameters that a tuner may search. */
 export interface Tunable {

@@ -22,10 +22,14 @@ export interface AgentSetup<Box extends string = Category> {
 export type AgentFactory<Box extends string = Category> = (setup: AgentSetup<Box>) => Agent<Box>;
 
 /** Gives the setup for each game of one agent, from that game's random stream. */
-export function setupsFor(solver: Solver, params: Params): (random: () => number) => AgentSetup {
+export function setupsFor(
+  solver: Solver,
+  params: Params,
+  copy = (of: Params): Params => ({ ...of }),
+): (random: () => number) => AgentSetup {
   const { rules } = solver.tables;
   const planner = plannerFor(solver);
   const adviser = adviserFor(solver);
   // A copy for each game, so that a bot that writes to its params cannot carry that into the next.
-  return (random) => ({ rules, params: { ...params }, random, planner, solver: adviser });
+  return (random) => ({ rules, params: copy(params), random, planner, solver: adviser });
 }

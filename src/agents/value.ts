@@ -1,6 +1,10 @@
 /** A value bot: one function that says what a card is worth. */
+
+import { describeValue } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
 import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { States } from "../solver/states.js";
+import { sheetsByTurn } from "../solver/states.js";
 import type { Strategy } from "../solver/strategy.js";
 import type { AgentSetup } from "./setup.js";
 
@@ -29,6 +33,32 @@ export function valueCard(tables: RuleTables, sheet: number, upperTotal: number)
 
 /** Single precision must have room to add six of these. */
 const LARGEST = 1e30;
+/** Tables hold single precision. */
+export const isValue = (answer: unknown): answer is number =>
+  typeof answer === "number" && Number.isFinite(Math.fround(answer));
+
+export const noValue = (answer: unknown): string =>
+  Number.isFinite(answer)
+    ? `value must return a number between -3e38 and 3e38, not ${answer}.`
+    : `value must return a finite number, not ${describeValue(answer)}.`;
+
+/** From here on, single precision no longer tells tenths of a point apart. */
+const COARSE = 2 ** 20;
+
+/** Whether, in some turn, even the best card has such a value. One that is meant to be avoided may have any. */
+export function isCoarse(states: States, values: Float32Array): boolean {
+  if (!values.some((value) => Math.abs(value) > COARSE)) return false;
+  return sheetsByTurn(states.tables)
+    .slice(1)
+    .some((sheets) => {
+      let best = Number.NEGATIVE_INFINITY;
+      states.eachReachable(sheets, (state) => {
+        best = Math.max(best, values[state]);
+      });
+      return Math.abs(best) > COARSE;
+    });
+}
+
 export const tableValue = (value: number): number => Math.max(-LARGEST, Math.min(value, LARGEST));
 
 /** Plays for the points of the turn, bonuses included, plus the value in this table of the card that is left. */

@@ -3,8 +3,9 @@ import { exactCommand, replayedFailure } from "../job/commands.js";
 import type { Job } from "../job/job.js";
 import { type Lineup, pairsOf } from "../job/job.js";
 import type { ExactOutcome } from "../solver/forward-pass.js";
+import { solverUseOf, warningsField } from "./conduct.js";
 import { exactFigures, identity } from "./figures.js";
-import type { Faulted } from "./played.js";
+import type { Conduct, Faulted } from "./played.js";
 import { addRanks } from "./ranks.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
 import { type AgentResult, isScored } from "./record.js";
@@ -21,7 +22,7 @@ export function exactComparison(a: ScoredAgent, b: ScoredAgent, difference = a.m
   return { a: a.name, b: b.name, difference, ci95: null, p: null, ...verdict, method: "exact" };
 }
 
-export type ExactAgent = (ExactOutcome & { usedSolver: boolean }) | Faulted;
+export type ExactAgent = (ExactOutcome & Conduct) | Faulted;
 
 /** `outcomes` has one for each agent. */
 export function exactResult(job: Lineup & Pick<Job, "target">, outcomes: ExactAgent[], seconds: number): BenchResult {
@@ -30,7 +31,7 @@ export function exactResult(job: Lineup & Pick<Job, "target">, outcomes: ExactAg
       ...identity(job, agent),
       ...("fault" in outcome
         ? { failure: replayedFailure(job, agent, outcome.fault) }
-        : exactFigures(job, [...outcome.chances], outcome.cards, outcome.usedSolver)),
+        : exactFigures(job, [...outcome.chances], outcome.cards, solverUseOf(job.agents[agent], outcome))),
     }),
   );
   const scored = agents.filter(isScored);
@@ -53,6 +54,7 @@ export function exactResult(job: Lineup & Pick<Job, "target">, outcomes: ExactAg
     complete: true,
     seconds,
     agents,
+    ...warningsField(job, (agent) => ("fault" in outcomes[agent] ? [] : [outcomes[agent]])),
     ...(target !== undefined && { target }),
     comparisons,
   };

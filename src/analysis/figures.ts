@@ -7,14 +7,16 @@ import { failureOf, runCommand } from "../job/commands.js";
 import { gamesPerDeal, type Job, type Lineup } from "../job/job.js";
 import { interval95 } from "../stats/estimate.js";
 import { binsOf, type Histogram, quantile, spreadOf } from "../stats/histogram.js";
+import { solverUseOf, warningsField } from "./conduct.js";
 import type { AgentResult, CardFigures, Figures, RunRecord } from "./record.js";
 import type { SideTally, Tally } from "./tally.js";
 
 const NO_GAMES = { mean: null, sd: null, ci95: null, min: null, median: null, max: null };
 
-const PATCHED =
-  "JavaScript's built-in or global objects, which the two modules of a match share. " +
-  "That can change how its opponents play. Use plain functions instead.";
+/** Exact chances are sums of many terms, whose rounding leaves up to this much where there is none. */
+const ROUNDING = 1e-12;
+
+const cleaned = (share: number): number => (share < ROUNDING ? 0 : Math.min(share, 1));
 
 export function cardFigures({ rules }: Lineup, cards: CardTally): CardFigures {
   const { names, yahtzeeBox } = tablesFor(rules);
@@ -27,7 +29,7 @@ export function cardFigures({ rules }: Lineup, cards: CardTally): CardFigures {
     categories: names.map((category, box) => ({
       category,
       mean: cards.boxPoints[box] / games,
-      zeroRate: Math.max(0, games - cards.boxHits[box]) / games,
+      zeroRate: cleaned((games - cards.boxHits[box]) / games),
     })),
   };
 }
@@ -45,7 +47,7 @@ export function pointsByBox(figures: CardFigures, rules: Rules): { name: string;
 }
 
 /** The figures of a whole distribution, as they are when nothing was sampled. */
-export function exactFigures(job: Lineup, scores: Histogram, cards: CardTally, usedSolver: boolean): Figures {
+export function exactFigures(job: Lineup, scores: Histogram, cards: CardTally, usedSolver: boolean | null): Figures {
   const bins = binsOf(scores);
   const { mean, variance } = spreadOf(bins);
   const [p5, p25, median, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(bins, share));
@@ -74,12 +76,9 @@ export function exactFigures(job: Lineup, scores: Histogram, cards: CardTally, u
 }
 
 /** `independent` is how many games had dice of their own. In a round robin, each pair meets the same ones. */
-function sampledFigures(
-  job: Job,
-  { scores, cards, usedSolver, seconds, decisions }: SideTally,
-  independent: number,
-): Figures {
-  const figures = exactFigures(job, scores, cards, usedSolver);
+function sampledFigures(job: Job, side: SideTally, independent: number): Figures {
+  const { scores, cards, seconds, decisions } = side;
+  const figures = exactFigures(job, scores, cards, solverUseOf(job.agents[side.agent], side));
   const { games } = cards;
   const sd = games > 1 ? (figures.sd as number) * Math.sqrt(games / (games - 1)) : null;
   return {
@@ -106,12 +105,7 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     return { ...identity(job, agent), ...(games > 0 ? sampledFigures(job, side, games) : NO_GAMES) };
   });
   const { rules, seed } = job;
-  const warnings = job.agents.flatMap(({ name }, at) => {
-    const found = tally.sides.flat().map((side) => side.agent === at && side.patchedGlobals);
-    return found.some(Boolean)
-      ? [`${name} ${found.includes(true) ? "changes" : "or an opponent changes"} ${PATCHED}`]
-      : [];
-  });
+
   return {
     version: 1,
     release: RELEASE,
@@ -122,6 +116,6 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     complete: games === job.games,
     seconds,
     agents,
-    ...(warnings.length > 0 && { warnings }),
+    ...warningsField(job, (agent) => tally.sides.flat().filter((side) => side.agent === agent)),
   };
 }

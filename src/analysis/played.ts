@@ -7,16 +7,26 @@ import type { RuleTables } from "../engine/rule-tables.js";
 import type { Fault } from "../job/fault.js";
 import type { LeakTally } from "./leaks/tally.js";
 
+/** What was seen of how an agent goes about its play. */
+export interface Conduct {
+  usedSolver: boolean;
+  /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
+  patchedGlobals?: true | "perhaps";
+  /** For a module: which of its parameters it has read. */
+  paramsRead?: string[];
+  /** For a value bot: its values are so large that points are lost in rounding. */
+  coarse?: boolean;
+}
+
 /** How one agent of an entry did. */
-export interface Side {
+export interface Side extends Conduct {
   /** Game by game. In a pair: every deal from seat 1, then every deal from seat 2. */
   scores: ArrayLike<number>;
   cards: CardTally;
   decisions: number;
   seconds: number;
-  usedSolver: boolean;
-  /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
-  patchedGlobals?: true | "perhaps";
+  /** What a value bot took over its table, which counts only against its time limit. */
+  tableSeconds?: number;
   review?: { luck: ArrayLike<number>; leaks: LeakTally };
   /** For games.csv. */
   finalCards?: CardColumns;

@@ -92,7 +92,8 @@ export interface Figures<Box extends string = Category> {
   /** On one thread, without loading, solving and reviewing. */
   gamesPerSecond: number | null;
   secondsPerDecision: number | null;
-  usedSolver: boolean;
+  /** A module that calls the built-in `heuristic` counts too. Null for a program that we cannot see into. */
+  usedSolver: boolean | null;
   review?: Review<Box>;
   target?: TargetFigures;
 }
@@ -212,7 +213,8 @@ export interface Checked {
   repeats: boolean | null;
   /** It can follow a game only from its start, so it was not tried on made-up positions. */
   keepsOwnCard: boolean;
-  usedSolver: boolean;
+  usedSolver: boolean | null;
+  warnings?: string[];
   failure?: Failure;
 }
 /** The interval of one agent's share in a pair. */

@@ -5,8 +5,9 @@ import { entriesOf, type Job, pairsOf } from "../job/job.js";
 import { countValues, type Histogram } from "../stats/histogram.js";
 import { emptyMoments, type Moments, observe } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
+import { addConduct } from "./conduct.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks/tally.js";
-import type { Side, TaskResult } from "./played.js";
+import type { Conduct, Side, TaskResult } from "./played.js";
 
 /** One range of deals, with each entry's result; an entry that sat it out has none. */
 export interface Chunk {
@@ -84,14 +85,13 @@ export function faultsAfter(tally: Tally, { results }: Chunk): Tally["faults"] {
   return faults;
 }
 
-type Totals = Pick<Side, "cards" | "decisions" | "seconds" | "usedSolver" | "patchedGlobals">;
+type Totals = Conduct & Pick<Side, "cards" | "decisions" | "seconds">;
 
 export function addTotals(total: Totals, more: Totals): void {
-  total.patchedGlobals ||= more.patchedGlobals;
+  addConduct(total, more);
   addCardTally(total.cards, more.cards);
   total.decisions += more.decisions;
   total.seconds += more.seconds;
-  total.usedSolver ||= more.usedSolver;
 }
 
 function addSide(total: SideTally, side: Side): void {

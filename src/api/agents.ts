@@ -44,8 +44,10 @@ export function random<Box extends string = Category>(setup: Pick<AgentSetup, "r
 export const greedy = <Box extends string = Category>(setup: Setup<Box>): Agent<Box> => created(GREEDY, setup);
 
 /** Plans its turn against a par for each box and its progress towards the upper bonus. It needs no solve. */
-export const heuristic = <Box extends string = Category>(setup: Setup<Box> & { params?: Params }): Agent<Box> =>
-  created(HEURISTIC, setup);
+export function heuristic<Box extends string = Category>(setup: Setup<Box> & { params?: Params }): Agent<Box> {
+  solverOf(setup).countUse();
+  return created(HEURISTIC, setup);
+}
 
 /** Maximises the expected final total. */
 export const optimal = <Box extends string = Category>(setup: Setup<Box>): Agent<Box> => created(PERFECT, setup);

@@ -8,6 +8,7 @@ import { MOST_GAMES, seedOf } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules, RulesOption } from "../engine/rules.js";
+import type { Places } from "../gym/environment.js";
 import { BatchedGames, MOST_ENVIRONMENTS } from "../gym/environment.js";
 import { observationFields } from "../gym/observation.js";
 import type { CardOption } from "../notation/cards.js";
@@ -58,11 +59,17 @@ export function batchedGames({ rules, size = 1, card }: EnvironmentOptions): Bat
   return new BatchedGames(tables, count, seedOf(undefined), card == null ? undefined : parseCard(tables, card));
 }
 
-export function resetGames(games: BatchedGames, { seed, game, card }: ResetOptions): void {
+/** `seeds` gives places their own seeds, and `only` leaves the others as they are. Both are for Gymnasium's vectors. */
+export function resetGames(
+  games: BatchedGames,
+  { seed, game, card, seeds = [], only }: ResetOptions & { seeds?: (string | null)[]; only?: Places },
+): void {
   const start = card == null ? undefined : parseCard(games.tables, card);
-  if (seed != null || game != null)
-    games.deal(seedOf(seed ?? games.seed), wholeNumber(game ?? 1, "The game number", 1, MOST_GAMES));
-  games.reset(start);
+  const first = wholeNumber(game ?? 1, "The game number", 1, MOST_GAMES);
+  if (seed != null || game != null) games.deal(seedOf(seed ?? games.seed), first, only);
+  for (const [at, own] of seeds.entries())
+    if (own !== null && (!only || only[at])) games.dealAlone(at, seedOf(own), first);
+  games.reset(start, only);
 }
 
 function checkActions({ size, observations, started }: BatchedGames, actions: ArrayLike<number>): void {

@@ -40,7 +40,7 @@ export class BotPlayer {
       params,
     );
     this.watched = spec.kind === "module";
-    this.setup = setupsFor(host.solver, params);
+    this.setup = setupsFor(host.solver, params, (given) => host.paramsFor(agent, given));
     const player: Player = isProcess(spec) ? (games) => this.askProcess(games) : oneByOne((game) => this.ask(game));
     this.player = opponent === undefined ? player : (games) => this.timed(player, games);
   }

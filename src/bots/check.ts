@@ -1,4 +1,5 @@
-import type { TaskResult } from "../analysis/played.js";
+import { addConduct, solverUseOf, warningsField } from "../analysis/conduct.js";
+import type { Conduct, TaskResult } from "../analysis/played.js";
 import type { Checked } from "../analysis/record.js";
 import { commandLine } from "../common/command-line.js";
 import { range } from "../common/numbers.js";
@@ -46,6 +47,7 @@ class Check {
   private pool: BotCopy;
   private seconds = 0;
   private decisions = 0;
+  private readonly conduct: Conduct = { usedSolver: false };
 
   constructor(
     private readonly job: Lineup,
@@ -76,7 +78,11 @@ class Check {
       if (fault) await this.restart(true);
       await this.tryGames();
       this.found.repeats = await this.repeats();
-      return { ...this.found, ok: true, secondsPerDecision: this.seconds / this.decisions };
+      const seen = {
+        usedSolver: solverUseOf(this.job.agents[0], this.conduct),
+        ...warningsField(this.job, () => [this.conduct]),
+      };
+      return { ...this.found, ...seen, ok: true, secondsPerDecision: this.seconds / this.decisions };
     } catch (error) {
       if (!(error instanceof AgentFault)) throw error;
       return { ...this.found, failure: this.failureOf(error.fault) };
@@ -127,9 +133,9 @@ class Check {
       const count = Math.min(found.games + 1, MOST_GAMES - found.games);
       const result = await this.pool.run({ agents: [0], first: found.games + 1, count, secondsLeft: null });
       if ("fault" in result) throw new AgentFault(0, result.fault);
-      const [{ seconds, decisions, usedSolver }] = result.sides;
+      const [{ seconds, decisions, ...conduct }] = result.sides;
       found.games += count;
-      found.usedSolver ||= usedSolver;
+      addConduct(this.conduct, conduct);
       this.seconds += seconds;
       this.decisions += decisions;
     }

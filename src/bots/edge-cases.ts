@@ -31,8 +31,17 @@ function situations(tables: RuleTables): Situation[] {
       { filled: [yahtzeeBox], scored: true, dice, rollsLeft: rerolls },
     ];
   });
+  // Its own box is filled, and so is every lower one but one, beside an upper box that it may not take.
+  const lastLower = all
+    .filter((box) => !tables.isUpper(box) && box !== yahtzeeBox && yahtzeeBox >= 0)
+    .map((box, at): Situation => {
+      const face = FACE_ORDER[at % FACES];
+      const filled = allBut(box).filter((other) => faces[other] !== (face % FACES) + 1);
+      return { filled, scored: at % 2 === 0, dice: Array(DICE).fill(face), rollsLeft: 0 };
+    });
   return [
     ...jokers,
+    ...lastLower,
     ...all.map((box) => ({ filled: lastTurn(box), dice: POOR_DICE, rollsLeft: 0 })),
     ...range(rerolls).map((used) => ({
       filled: lastTurn(yahtzeeBox),

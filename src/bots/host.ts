@@ -5,7 +5,8 @@ import type { Params } from "../agents/declaration.js";
 import type { AgentFactory } from "../agents/setup.js";
 import { tabulatedAgent } from "../agents/tabulated.js";
 import type { ValueBot } from "../agents/value.js";
-import { tableStrategy } from "../agents/value.js";
+import { isCoarse, tableStrategy } from "../agents/value.js";
+import type { Conduct } from "../analysis/played.js";
 import { lendSolver } from "../api/solvers.js";
 import { RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
@@ -25,6 +26,7 @@ import { BotLog } from "./log.js";
 import { describeThrown, ModuleLoader } from "./module.js";
 import { PatchedGlobals } from "./patched-globals.js";
 import type { ProcessRequest, Reply } from "./process.js";
+import { ReadParams } from "./read-params.js";
 import { describeStray, StrayErrors } from "./stray-errors.js";
 import type { PoolSetup } from "./task.js";
 import { modulesOf } from "./task.js";
@@ -33,6 +35,7 @@ import { fillTable, type ValueTable, valueKey, valuesAsked } from "./value-table
 /** All that the threads of a pool share. Each module has a table, in case it is a value bot. */
 export interface PoolMemory extends SolverMemory {
   valueTables?: Map<number, ValueTable>;
+  paramsRead?: Map<number, Int32Array>;
 }
 
 /** What one thread keeps between tasks: loaded bots, their logs, and a clock that skips one-off work. */
@@ -51,6 +54,10 @@ export class AgentHost {
   private readonly strategies = new Map<number, Strategy>();
   private readonly valueBots = new Map<number, ValueBot>();
   private readonly logs: BotLog[];
+  private readonly readParams = new Map<number, ReadParams>();
+  private readonly coarse = new Set<number>();
+  /** What each value bot's table took on this thread, until a task reports it. */
+  readonly tableSeconds: number[] = [];
   private solverUsers: boolean[] = [];
   private skipped = 0;
 
@@ -73,6 +80,8 @@ export class AgentHost {
       const strategy = strategyOf(this.tables.rules, job.agents[agent], job.kind !== "match");
       if (strategy) this.strategies.set(agent, strategy);
     }
+    for (const [agent, flags] of memory.paramsRead ?? [])
+      this.readParams.set(agent, new ReadParams(job.agents[agent].params, flags));
     this.dealer = new Dealer(job.seed);
     this.logs = job.agents.map(({ name }) => new BotLog(name, job.quiet));
   }
@@ -120,8 +129,18 @@ export class AgentHost {
     return solution;
   }
 
-  usedSolver(agent: number): boolean {
-    return this.solverUsers[agent] ?? false;
+  /** A copy for the agent to keep. */
+  paramsFor(agent: number, params: Params): Params {
+    return this.readParams.get(agent)?.copyOf(params) ?? { ...params };
+  }
+
+  conduct(agent: number): Conduct {
+    return {
+      usedSolver: this.solverUsers[agent] ?? false,
+      patchedGlobals: this.globals.patchers.get(agent),
+      paramsRead: this.readParams.get(agent)?.read,
+      coarse: this.coarse.has(agent) || undefined,
+    };
   }
 
   print(text: string): void {
@@ -171,7 +190,8 @@ export class AgentHost {
     });
     if ("create" in loaded) return loaded.create;
     const table = this.memory.valueTables?.get(agent) as ValueTable;
-    this.untimed("untimed", () => fillTable(this, agent, loaded.value, table));
+    this.tableSeconds[agent] = this.untimed("untimed", () => fillTable(this, agent, loaded.value, table));
+    if (isCoarse(this.solver.states(), table.values)) this.coarse.add(agent);
     const stray = await this.strays?.settle();
     if (stray) throw this.fault(agent, { kind: "throws", message: describeStray(stray.error), game: null });
     const strategy = tableStrategy(valueKey(agent), table.values);

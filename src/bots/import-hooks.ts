@@ -1,5 +1,5 @@
 /** Node's module hooks for a thread that runs users' modules. `module.ts` registers them. */
-import type { InitializeHook, ResolveHook } from "node:module";
+import type { InitializeHook, ResolveFnOutput, ResolveHook, ResolveHookContext } from "node:module";
 
 export interface HookData {
   /** The URL of our own entry points' folder, and that of jiti. */
@@ -8,9 +8,9 @@ export interface HookData {
 }
 
 export const ENTRY_POINTS: Record<string, string> = { "yahtzee-sim": "index.js", "yahtzee-sim/core": "core.js" };
-const known: HookData = { library: "", jiti: "" };
+const given: HookData = { library: "", jiti: "" };
 
-export const initialize: InitializeHook<HookData> = (data) => void Object.assign(known, data);
+export const initialize: InitializeHook<HookData> = (data) => void Object.assign(given, data);
 
 /**
  * Stands for a CommonJS file, with all its exports by name. Node offers only the names that it can read off the source,
@@ -23,10 +23,25 @@ function wholeExports(file: URL): string {
   return `data:text/javascript,${encodeURIComponent(source)}`;
 }
 
+const located = (specifier: string, { library }: HookData): string =>
+  Object.hasOwn(ENTRY_POINTS, specifier) ? library + ENTRY_POINTS[specifier] : specifier;
+
+/** For `register`, which runs it on a thread of its own. */
+export const resolve: ResolveHook = async (specifier, context, next) =>
+  redirected(await next(located(specifier, given), context), context, given);
+
+type ResolveNow = (specifier: string, context: ResolveHookContext) => ResolveFnOutput;
+
+/** The same for `registerHooks`, which also sees each `require`. */
+export const resolveWith =
+  (known: HookData) =>
+  (specifier: string, context: ResolveHookContext, next: ResolveNow): ResolveFnOutput =>
+    [...context.conditions].includes("import")
+      ? redirected(next(located(specifier, known), context), context, known)
+      : next(specifier, context);
+
 /** A query in a URL makes Node load another instance of the module. All that it imports inherits the query. */
-export const resolve: ResolveHook = async (specifier, context, next) => {
-  if (Object.hasOwn(ENTRY_POINTS, specifier)) return next(known.library + ENTRY_POINTS[specifier], context);
-  const found = await next(specifier, context);
+function redirected(found: ResolveFnOutput, context: ResolveHookContext, known: HookData): ResolveFnOutput {
   if (!found.url.startsWith("file:") || found.url.startsWith(known.library)) return found;
   const [url, parent] = [new URL(found.url), new URL(context.parentURL ?? found.url)];
   const instance = parent.searchParams.get("instance");
@@ -34,4 +49,4 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
   const forJiti = parent.href.startsWith(known.jiti) && !url.pathname.endsWith("/jiti.cjs");
   const isCommonJs = found.format !== "module" && /\.c?js$/.test(url.pathname);
   return forJiti && isCommonJs ? { url: wholeExports(url), format: "module" } : { ...found, url: url.href };
-};
+}

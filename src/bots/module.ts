@@ -1,11 +1,11 @@
-import { createRequire, register } from "node:module";
+import Module, { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import type { AgentFactory } from "../agents/setup.js";
 import type { ValueBot } from "../agents/value.js";
 import { quote } from "../common/text.js";
 import { DIST } from "../paths.js";
 import type { HookData } from "./import-hooks.js";
-import { ENTRY_POINTS } from "./import-hooks.js";
+import { ENTRY_POINTS, resolveWith } from "./import-hooks.js";
 
 type Exported = { default?: Exported; value?: unknown } | undefined;
 
@@ -20,7 +20,10 @@ export class ModuleLoader {
 
   constructor() {
     const data: HookData = { library: DIST.href, jiti: this.jiti };
-    register(new URL("bots/import-hooks.js", DIST), { data });
+    // Node 20 has only `register`, which Node 26 deprecates.
+    const { registerHooks } = Module as { registerHooks?(hooks: object): void };
+    if (registerHooks) registerHooks({ resolve: resolveWith(data) });
+    else Module.register(new URL("bots/import-hooks.js", DIST), { data });
   }
 
   async load(path: string): Promise<BotModule> {

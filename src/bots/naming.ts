@@ -43,3 +43,12 @@ export function distinctNames(specs: readonly AgentSpec[]): string[] {
     return name;
   });
 }
+
+/** In a CSV, a name that a spreadsheet would run gets an apostrophe in front. No other agent may have that for its name. */
+export function checkedForCsv(names: string[]): string[] {
+  const twin = names.find((name) => /^[-=+@－＝＋＠]/.test(name) && names.includes(`'${name}`));
+  if (twin === undefined) return names;
+  throw new InputError(
+    `${quote(twin)} and ${quote(`'${twin}`)} would be one name in the CSVs. Give one of them another label.`,
+  );
+}

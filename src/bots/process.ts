@@ -7,7 +7,7 @@ import type { AgentSpec } from "../job/job.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import { botEnvironment } from "./environment.js";
 import { BotLog, LOG_TAIL } from "./log.js";
-import { killTree, lastOutput, OWN_GROUP, PYTHON, shortageOf } from "./processes.js";
+import { allowForOurOwnStop, killTree, lastOutput, OWN_GROUP, PYTHON, shortageOf } from "./processes.js";
 
 /** `started` marks a reply that had to wait for the process to start. */
 export type Reply =
@@ -17,6 +17,10 @@ const replyLimit = (views: number): number => 2 ** 20 + views * 1024;
 /** A batch may be this many times slower than those before it, before its games are tried one by one. */
 const SLACK = 10;
 const GRACE_MS = 1000;
+
+const OPENED_BY_PATH = /\/dev\/(stdin|stdout|stderr|fd\/\d)|ENXIO|No such device or address/;
+const NO_PATHS =
+  " Its streams are sockets, which cannot be opened by a path such as /dev/stdin. Use the standard input and output that it starts with.";
 
 function exitKind(code: number | null, signal: string | null, log: string, answered: boolean): FailureKind {
   if (signal === "SIGKILL" || code === 137 || /MemoryError|out of memory|bad_alloc/i.test(log)) return "out-of-memory";
@@ -109,7 +113,7 @@ export class BotProcess {
 
   private start(): ChildProcessWithoutNullStreams {
     const { kind, program } = this.spec;
-    const options = { ...OWN_GROUP, env: { ...botEnvironment(), PYTHONUNBUFFERED: "1" } };
+    const options = { ...OWN_GROUP, env: { ...botEnvironment(), PYTHONUNBUFFERED: "1", PYTHONIOENCODING: "utf-8" } };
     const child = kind === "python" ? spawn(PYTHON, [program], options) : spawn(program, { ...options, shell: true });
     this.answered = false;
     this.log.tail = "";
@@ -151,10 +155,13 @@ export class BotProcess {
     code: number | null,
     signal: string | null,
   ): Promise<void> {
-    await lastOutput(child);
+    await Promise.all([lastOutput(child), child === this.child && allowForOurOwnStop(code, signal)]);
     if (child !== this.child) return;
     const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
-    this.fail(exitKind(code, signal, this.tail, this.answered), `It ${how} before it answered.`);
+    this.fail(
+      exitKind(code, signal, this.tail, this.answered),
+      `It ${how} before it answered.${OPENED_BY_PATH.test(this.tail) ? NO_PATHS : ""}`,
+    );
   }
 
   private read(text: string): void {

@@ -1,6 +1,8 @@
 /** Starting and ending other processes, on any system. */
 import { type ChildProcess, spawnSync } from "node:child_process";
+import { constants } from "node:os";
 import { finished } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "../common/errors.js";
 
 const WINDOWS = process.platform === "win32";
@@ -42,4 +44,15 @@ export async function lastOutput({ stdout, stderr }: ChildProcess): Promise<void
   const streams = [stdout, stderr].filter((stream) => stream !== null);
   await Promise.allSettled(streams.map((stream) => finished(stream, { signal })));
   for (const stream of streams) stream.destroy();
+}
+
+const STOP_SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
+const STOP_MS = 1000;
+
+/**
+ * A service manager stops us and our children together, in any order. So a process that ends on such a signal is not
+ * blamed until our own has had time to come. A shell reports the signal as a code above 128.
+ */
+export async function allowForOurOwnStop(code: number | null, signal: string | null): Promise<void> {
+  if (STOP_SIGNALS.some((each) => each === signal || code === 128 + constants.signals[each])) await sleep(STOP_MS);
 }

@@ -5,6 +5,7 @@ import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { BUILT_IN } from "../agents/built-in.js";
 import type { Params } from "../agents/declaration.js";
+import { lostCommas } from "../agents/declaration.js";
 import { InputError, messageOf } from "../common/errors.js";
 import { decimalOf } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
@@ -12,7 +13,7 @@ import { printable, quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
 import type { AgentSpec, BotFile } from "../job/job.js";
 import { BOT_FILE, botsIn, botsMatching, isFile, isFolder } from "./bot-files.js";
-import { distinctNames } from "./naming.js";
+import { checkedForCsv, distinctNames } from "./naming.js";
 
 const LONGEST_LABEL = 60;
 /** A command's parameters, if it has any, and the command. */
@@ -64,6 +65,8 @@ export function checkBuiltIn(name: string, params: Params, rules?: Rules): void 
     throw unknownName("agent", name, Object.keys(BUILT_IN), ', or give ./bot.ts, ./bot.py or "exec:COMMAND"');
   }
   const { check } = BUILT_IN[name];
+  const [lost] = lostCommas(params);
+  if (lost) throw new InputError(`In ${name}, ${lost}`);
   if (check) check(params, rules);
   else if (Object.keys(params).length > 0) throw new InputError(`The agent ${name} takes no parameters.`);
 }
@@ -135,5 +138,9 @@ export async function parseAgents(typed: readonly string[], rules?: Rules): Prom
   const specs: AgentSpec[] = [];
   for (const text of expandAgents(typed)) specs.push(await parseAgent(text, rules));
   const unlabelled = distinctNames(specs.map((spec) => ({ ...spec, name: "" })));
-  return distinctNames(specs).map((name, at) => ({ ...specs[at], name, labelled: name !== unlabelled[at] }));
+  return checkedForCsv(distinctNames(specs)).map((name, at) => ({
+    ...specs[at],
+    name,
+    labelled: name !== unlabelled[at],
+  }));
 }

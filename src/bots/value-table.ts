@@ -1,9 +1,8 @@
 /** Asks a value bot about every state, once for all the threads that share its table. */
 
 import type { Params } from "../agents/declaration.js";
-import { tableValue, type ValueBot, valueCard } from "../agents/value.js";
+import { isValue, noValue, tableValue, type ValueBot, valueCard } from "../agents/value.js";
 import { RunError } from "../common/errors.js";
-import { describeValue } from "../common/text.js";
 import type { FailureKind } from "../job/fault.js";
 import { type Allocator, floats, ints } from "../solver/allocator.js";
 import { type States, sheetsInPlay } from "../solver/states.js";
@@ -36,7 +35,7 @@ function askAbout(
   params: Params,
 ): (sheet: number, upperTotal: number) => number {
   const { tables, heartbeat } = host;
-  const setup = { rules: tables.rules, params: { ...params } };
+  const setup = { rules: tables.rules, params: host.paramsFor(agent, params) };
   return (sheet, upperTotal) => {
     const fail = (kind: FailureKind, message: string): never => {
       throw host.fault(agent, { kind, message, game: null, valueCard: valueCard(tables, sheet, upperTotal) });
@@ -49,8 +48,7 @@ function askAbout(
       if (error instanceof RunError) throw error;
       fail("throws", describeThrown(error));
     }
-    if (Number.isFinite(answer)) return tableValue(answer as number);
-    return fail("malformed-reply", `value must return a finite number, not ${describeValue(answer)}.`);
+    return isValue(answer) ? tableValue(answer) : fail("malformed-reply", noValue(answer));
   };
 }
 
@@ -67,11 +65,13 @@ export function valuesAsked(host: AgentHost, agent: number, value: ValueBot, par
   });
 }
 
-/** The first thread to come fills the table, and the others wait. If it fails, their pool stops them. */
-export function fillTable(host: AgentHost, agent: number, value: ValueBot, { values, progress }: ValueTable): void {
+/** The first thread to come fills the table, and the others wait. If it fails, their pool stops them. Returns the seconds that the bot took here. */
+export function fillTable(host: AgentHost, agent: number, value: ValueBot, { values, progress }: ValueTable): number {
+  let seconds = 0;
   const states = host.solver.states();
   const sheets = sheetsInPlay(host.tables);
   if (Atomics.compareExchange(progress, 1, 0, sheets.length) === 0) {
+    const began = host.now;
     const ask = askAbout(host, agent, value, host.job.agents[agent].params);
     for (const sheet of sheets) {
       states.eachReachable([sheet], (state, _, upperTotal) => {
@@ -81,7 +81,9 @@ export function fillTable(host: AgentHost, agent: number, value: ValueBot, { val
     }
     host.heartbeat.leaveState();
     Atomics.notify(progress, 0);
+    seconds = host.now - began;
   }
   for (let done = Atomics.load(progress, 0); done < sheets.length; done = Atomics.load(progress, 0))
     Atomics.wait(progress, 0, done);
+  return seconds;
 }

@@ -57,9 +57,8 @@ export class Watchdog {
   /** A built-in agent's tasks are short, so it is judged when they end. */
   private checkTimeLimit(seconds: number, wait: Wait): StopReason | undefined {
     const { agents, secondsLeft } = this.task;
-    const { agent, stage, tabulating } = this.heartbeat;
-    if (!secondsLeft || tabulating || ["loading", "untimed", "solving"].includes(stage) || wait === "process-start")
-      return;
+    const { agent, stage } = this.heartbeat;
+    if (!secondsLeft || ["loading", "untimed", "solving"].includes(stage) || wait === "process-start") return;
     const spent = (this.spent.get(agent) ?? 0) + seconds;
     this.spent.set(agent, spent);
     const over = spent > secondsLeft[agents.indexOf(agent)] && this.job.agents[agent].kind !== "built-in";

@@ -7,6 +7,11 @@ import type { Saved } from "../store/folder.js";
 
 import { colorsFor, EXIT, note, show } from "./terminal.js";
 
+export const savedLines = ({ path, files, spared }: Saved): string[] =>
+  spared
+    ? [`This run has no figures to save, so the earlier result in ${printable(path)} stays.`]
+    : [`Saved in ${printable(path)}`, ...wrap(files.join(", "), "  ")];
+
 /** Shows a record and where it is saved, and then its warnings. */
 export function showSaved(
   json: boolean,
@@ -14,13 +19,9 @@ export function showSaved(
   saved: Saved | undefined,
   text: (colors: Colors) => string,
 ): void {
-  const where = saved && `Saved in ${printable(saved.path)}`;
-  show(
-    json,
-    record,
-    (colors) => text(colors) + (saved ? `\n${where}\n${wrap(saved.files.join(", "), "  ").join("\n")}\n` : ""),
-  );
-  if (json && where) note(where);
+  const where = saved && savedLines(saved);
+  show(json, record, (colors) => text(colors) + (where ? `\n${where.join("\n")}\n` : ""));
+  if (json && where) note(where[0]);
   for (const warning of record.warnings ?? []) note(`\n${wrap(`Warning: ${printable(warning)}`).join("\n")}`);
 }
 

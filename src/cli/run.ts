@@ -55,7 +55,7 @@ function readings(run: Run): () => Reading {
 }
 
 async function playAndShow(run: Run, progress: ProgressBar, signal: AbortSignal, json: boolean): Promise<void> {
-  if (run.outdated) note(STARTING_AGAIN);
+  if (run.beginning.restarting) note(STARTING_AGAIN);
   await progress.start(readings(run));
   // The text of the result loads while the threads start.
   const [outcome, { announce }] = await Promise.all([

@@ -47,6 +47,10 @@ function sheetOf(tables: RuleTables, open: number, yahtzeeScored: boolean): numb
       "--yahtzee-scored needs a filled box for five alike. Leave out the flag, or take that box out of --open.",
     );
   }
+  if (yahtzeeScored && tables.mostPoints[tables.yahtzeeBox] === 0)
+    throw new InputError(
+      `Under these rules the ${tables.names[tables.yahtzeeBox]} box pays 0, so it never scores. Leave out --yahtzee-scored.`,
+    );
   const sheet = tables.sheetWithOpen(open, yahtzeeScored);
   if (sheet !== undefined) return sheet;
   if (open & tables.lockedBoxes && !yahtzeeScored) {

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import type { Colors } from "../report/text/layout.js";
 
-export const EXIT = { failed: 1, badInput: 2, interrupted: 130 };
+export const EXIT = { failed: 1, badInput: 2, interrupted: 130, quit: 131 };
 
 /** picocolors would colour a pipe in CI, so the choice is made here. */
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
@@ -46,6 +46,8 @@ export function interruption(): AbortSignal {
     controller.abort();
   };
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, interrupt);
+  // Ctrl-\ leaves at once, but through `exit`, which ends the bots' processes.
+  process.on("SIGQUIT", () => process.exit(EXIT.quit));
   // Node forgets that nohup had it ignore a hang-up. A command that writes to no terminal has lost nothing by one.
   process.on("SIGHUP", process.stdout.isTTY || process.stderr.isTTY ? interrupt : () => {});
   return controller.signal;

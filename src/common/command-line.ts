@@ -1,6 +1,6 @@
-/** Double quotes where they mean the same to a POSIX shell and to cmd.exe, which takes no others. */
+/** Double quotes where they mean the same to a POSIX shell, PowerShell and cmd.exe, which takes no others. */
 export function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  if (/^(?!@)[\w@%+=:./-]+$/.test(word)) return word;
   return /["$`!%\n]|\\\\|\\$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
 
@@ -17,5 +17,9 @@ export function commandLine(command: string, flags: Flags, ...positionals: strin
       ? values.map((each) => `--${name}=${each}`)
       : [`--${name}`, ...values];
   });
-  return ["yahtzee-sim", command, ...[...positionals, ...words].map(shellWord)].join(" ");
+  // PowerShell turns a bare comma into a space, which in a card means the same.
+  const quoted = words.map((word, at) =>
+    words[at - 1] === "--card" && /^[\w=,-]+$/.test(word) ? word : shellWord(word),
+  );
+  return ["yahtzee-sim", command, ...positionals.map(shellWord), ...quoted].join(" ");
 }

@@ -94,6 +94,10 @@ export const RULE_SETS: readonly { rules: Rules; summary: string }[] = [
   { rules: YATZY, summary: "Scandinavian: 15 boxes with pairs, upper bonus 50" },
   { rules: YACHT, summary: "The classic: 12 boxes, no bonuses" },
   { rules: YACHT_DICE, summary: "As in Nintendo's collection: 12 boxes, upper bonus 35" },
+  {
+    rules: ruleSet("kniffel", OFFICIAL, { joker: "none", yahtzeeBonus: 50 }),
+    summary: "German: 50 per extra five alike, read as having no Joker",
+  },
 ];
 
 export const builtInRules = (name: string): Rules | undefined =>

@@ -2,7 +2,8 @@ import { sum } from "../common/numbers.js";
 import { type BoxDefinition, type Category, faceOfBox } from "./boxes.js";
 import { DICE } from "./dice.js";
 
-export type RuleSetName = "official" | "free-joker" | "basic" | "sixteen-box" | "yatzy" | "yacht" | "yacht-dice";
+export type RuleSetName =
+  "official" | "free-joker" | "basic" | "sixteen-box" | "yatzy" | "yacht" | "yacht-dice" | "kniffel";
 
 export interface Settings {
   /** The upper total that earns the upper bonus. */

@@ -13,6 +13,9 @@ const MOST_ILLEGAL_IN_A_ROW = 100;
 const DRIFT = 32;
 const MOST_BLOCKS = 8192;
 
+/** By place: whether it is meant. */
+export type Places = ArrayLike<boolean | number>;
+
 export class BatchedGames {
   readonly observations: Observations;
   /** What the last step did, in one block of bytes: the four columns that follow. */
@@ -26,7 +29,9 @@ export class BatchedGames {
   private readonly illegalInARow: Uint8Array;
   /** By place: the number of its next game. */
   private readonly next: Float64Array;
-  private dealer!: Dealer;
+  /** By place: whose games it plays, and how far apart their numbers are. */
+  private readonly dealers: Dealer[] = [];
+  private readonly strides: Int32Array;
 
   /** Every episode starts from `card`, unless a reset gives another. */
   constructor(
@@ -44,23 +49,29 @@ export class BatchedGames {
     );
     this.illegalInARow = new Uint8Array(size);
     this.next = new Float64Array(size);
+    this.strides = new Int32Array(size);
     this.deal(seed, 1);
   }
 
   get seed(): string {
-    return this.dealer.seed;
+    return this.dealers[0].seed;
   }
 
   /** From the next reset on, episode k of place i is game `first + k * size + i` of this seed. */
-  deal(seed: string, first: number): void {
-    this.dealer = new Dealer(seed, Math.min(MOST_BLOCKS, Math.ceil((DRIFT * this.size) / GAMES_PER_BLOCK)));
-    for (let at = 0; at < this.size; at++) this.next[at] = first + at;
+  deal(seed: string, first: number, only?: Places): void {
+    const dealer = new Dealer(seed, Math.min(MOST_BLOCKS, Math.ceil((DRIFT * this.size) / GAMES_PER_BLOCK)));
+    for (let at = 0; at < this.size; at++) if (!only || only[at]) this.dealTo(at, dealer, first + at, this.size);
   }
 
-  reset(card = this.card): void {
+  /** From its next reset on, one place plays a seed's games in order, as an environment of one game would. */
+  dealAlone(at: number, seed: string, first: number): void {
+    this.dealTo(at, new Dealer(seed), first, 1);
+  }
+
+  reset(card = this.card, only?: Places): void {
     this.started = true;
     for (let at = 0; at < this.size; at++) {
-      this.start(at, card);
+      if (!only || only[at]) this.start(at, card);
       this.observations.write(at, this.games, at);
     }
   }
@@ -75,9 +86,15 @@ export class BatchedGames {
     }
   }
 
+  private dealTo(at: number, dealer: Dealer, first: number, stride: number): void {
+    this.dealers[at] = dealer;
+    this.next[at] = first;
+    this.strides[at] = stride;
+  }
+
   private start(at: number, card: Scorecard | undefined): void {
-    this.games.start(at, this.dealer, this.next[at], card);
-    this.next[at] += this.size;
+    this.games.start(at, this.dealers[at], this.next[at], card);
+    this.next[at] += this.strides[at];
     this.rewards[at] = this.terminated[at] = this.truncated[at] = this.illegal[at] = this.illegalInARow[at] = 0;
   }
 

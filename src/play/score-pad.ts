@@ -3,6 +3,7 @@
 import { IllegalMoveError } from "../common/errors.js";
 import { listWithRanges, quote } from "../common/text.js";
 import { whyNot } from "../engine/moves.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import { hasBox, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 
@@ -27,4 +28,16 @@ export function checkPadBonus(card: Scorecard, writtenThisTurn: boolean): void {
     throw new IllegalMoveError(`A Yahtzee bonus needs ${mostPoints[yahtzeeBox]} in the yahtzee box first.`);
   if (writtenThisTurn)
     throw new IllegalMoveError("This turn has its Yahtzee bonus already. Give the box and its points.");
+}
+
+/** What a box can get in a turn that earns a Yahtzee bonus, ascending. */
+export const bonusTurnPoints = (tables: RuleTables, box: number): number[] =>
+  [...new Set(tables.fiveAlikePoints(box))].sort((a, b) => a - b);
+
+export function checkBonusTurn({ tables, sheet }: Scorecard, name: string, points: number): void {
+  const box = tables.boxNamed.get(name);
+  if (box === undefined || hasBox(sheet, box) || bonusTurnPoints(tables, box).includes(points)) return;
+  throw new IllegalMoveError(
+    `Five alike cannot make ${quote(points)} in ${name}, only ${bonusTurnPoints(tables, box).join(", ")}. Give one of those, or undo the bonus.`,
+  );
 }

@@ -12,7 +12,7 @@ import { parseRoll } from "../notation/dice.js";
 import type { PlayedMove } from "../solver/judge.js";
 import { playedMove } from "../solver/judge.js";
 import { Hand } from "./hand.js";
-import { checkedPadBox, checkPadBonus } from "./score-pad.js";
+import { checkBonusTurn, checkedPadBox, checkPadBonus } from "./score-pad.js";
 import type { Seat } from "./seats.js";
 
 export interface GameSetup {
@@ -102,6 +102,12 @@ export class Session {
   /** The points that each box on offer would get from the dice on the table. */
   get choices(): Choice[] {
     return this.awaitsDice || this.game.over ? [] : this.game.card.choices(this.game.roll);
+  }
+
+  /** Takes a person's new step. It refuses more than `apply`, which must take whatever a stored game holds. */
+  enter(step: Step): Written | undefined {
+    if ("write" in step && this.progress.bonusWritten) checkBonusTurn(this.game.card, step.write, step.points);
+    return this.apply(step);
   }
 
   /** Checks a step and takes it. An illegal one throws and changes nothing. */

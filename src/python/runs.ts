@@ -1,6 +1,6 @@
 /** `bench` and `exact` for a Python function. They go the way of any other run, and only the asking differs. */
 
-import { tableValue } from "../agents/value.js";
+import { isCoarse, isValue, noValue, tableValue } from "../agents/value.js";
 import { reviewGames } from "../analysis/leaks/counter.js";
 import type { TaskResult } from "../analysis/played.js";
 import { sideOf } from "../analysis/played.js";
@@ -80,14 +80,14 @@ function askValues(pipe: Pipe, solver: Solver): Valued {
   const { states, cardAt, columns } = allCards(solver.states());
   pipe.send({}, columns);
   const answers = new Float64Array(pipe.receive().bytes.slice().buffer);
-  const bad = answers.findIndex((value) => !Number.isFinite(value));
+  const bad = answers.findIndex((value) => !isValue(value));
   if (bad >= 0) {
-    const message = `value must return a finite number, not ${answers[bad]}.`;
+    const message = noValue(answers[bad]);
     return { agent: 0, fault: { kind: "malformed-reply", message, game: null, valueCard: cardAt(bad) } };
   }
   const values = new Float32Array(solver.states().count);
   for (const [row, state] of states.entries()) values[state] = tableValue(answers[row]);
-  return { values, usedSolver: false };
+  return { values, usedSolver: false, coarse: isCoarse(solver.states(), values) };
 }
 
 export async function exactOfValues(pipe: Pipe, request: Omit<ExactRequest, "agents"> & Named): Promise<Result> {

@@ -1,7 +1,8 @@
 /** Numbers and commands as people read them. */
 
 import type { Rivalry } from "../analysis/odds.js";
-import type { JudgedMove } from "../analysis/record.js";
+import type { JudgedMove, Verdict } from "../analysis/record.js";
+import { IDENTICAL } from "../analysis/verdicts.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
 
@@ -75,3 +76,7 @@ export function rivalryText({ opponents, exact }: Rivalry): string {
   const totals = opponents.map(({ total, finished }) => `${total}${finished ? "" : " so far"}`).join(", ");
   return `Win, a tie counting half, against ${totals}${exact ? "" : ", if all play for the mean after this turn"}`;
 }
+
+/** Two agents that played alike in every game are shown with no interval, although the record allows for games not seen. */
+export const shownInterval = ({ ci95, verdict }: Pick<Verdict, "ci95" | "verdict">): Verdict["ci95"] =>
+  verdict === IDENTICAL.verdict ? null : ci95;

@@ -13,14 +13,25 @@ import {
 } from "../analysis/record.js";
 import { EQUAL, IDENTICAL } from "../analysis/verdicts.js";
 import { hasUpperBonus } from "../engine/rules.js";
-import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
+import {
+  compact,
+  count,
+  duration,
+  fixed,
+  MISSING,
+  margin,
+  meanText,
+  percent,
+  shownInterval,
+  signed,
+} from "./format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
 
 const TIE_NOTE = "= level with the leader, who is not surely better";
 const EQUAL_NOTE = "≡ scored the same as the agent above";
-const SOLVER_NOTE = "* used the solver";
+const SOLVER_NOTE = "* used the solver, or the built-in heuristic";
 /** More pairs than this are left to the CSV, and folded on the page. */
 export const MOST_PAIRS_SHOWN = 10;
 
@@ -64,14 +75,8 @@ function speedColumn(agents: ScoredAgent[]): Column {
   return ["Games/s", (agent) => compact(agent.gamesPerSecond ?? 0)];
 }
 
-function rateText({ rate, ci95 }: TargetFigures): string {
-  if (!ci95) return percent(rate, 4);
-  const [below, above] = [rate - ci95[0], ci95[1] - rate];
-  const lopsided = above > rate || below > 1 - rate;
-  return lopsided
-    ? `${percent(rate, 2)} (${ci95.map((end) => fixed(100 * end)).join("–")})`
-    : shareText({ share: rate, ci95 });
-}
+const rateText = ({ rate, ci95 }: TargetFigures): string =>
+  ci95 ? shareText({ share: rate, ci95 }) : percent(rate, 4);
 
 /** A difference in points, or with a target in percentage points. */
 export function differenceText(
@@ -101,6 +106,7 @@ export function agentTable(result: BenchResult): Rows {
     hasUpperBonus(result.rules) && ["Bonus", (agent) => percent(agent.upperBonusRate, exact ? 2 : 1)],
     result.rules.yahtzeeBonus > 0 &&
       !reviewed && ["Y bonus", (agent) => percent(agent.yahtzeeBonusRate, exact ? 2 : 1)],
+    exact && agents[0]?.yahtzeeRate !== null && ["Yahtzee", (agent) => percent(agent.yahtzeeRate ?? 0, 2)],
     !exact && speedColumn(agents),
   ];
   return rankedTable(
@@ -112,7 +118,7 @@ export function agentTable(result: BenchResult): Rows {
 export function comparisonTable({ comparisons, target }: Pick<BenchResult, "comparisons" | "target">): Rows {
   const rows = comparisons.map(({ a, b, difference, ci95, verdict }) => [
     difference < 0 ? `${b} − ${a}` : `${a} − ${b}`,
-    differenceText({ target }, Math.abs(difference), ci95),
+    differenceText({ target }, Math.abs(difference), shownInterval({ ci95, verdict })),
     verdict,
   ]);
   const heading = comparisons[0].method === "luck-free" ? "Luck-free" : "Difference";
@@ -126,9 +132,11 @@ export function decisionText({ untilDecided, complete }: Result): string | undef
   return "Some pairs are still too close to call. Resume with more --games, or a wider --margin.";
 }
 
-/** A share's interval may be lopsided, so this gives its longer side. */
+/** A share's interval may be lopsided, so this gives its longer side, or both ends where that would pass 0 or 100%. */
 export function shareText({ share, ci95 }: { share: number; ci95: readonly number[] | null }): string {
   const longer = ci95 && Math.max(share - ci95[0], ci95[1] - share);
+  if (ci95 && (longer as number) > Math.min(share, 1 - share))
+    return `${percent(share, 2)} (${ci95.map((end) => fixed(100 * end)).join("–")})`;
   return percent(share, 2) + margin(longer === null ? null : [-longer, longer], 100);
 }
 
@@ -171,6 +179,7 @@ export function pairSentence({
   marginCi95,
   verdict,
 }: MatchResult["pairs"][number]): string {
+  if (verdict === IDENTICAL.verdict) return `${a} takes ${percent(share, 2)}: ${verdict}.`;
   const lead = `${signed(points)}${margin(marginCi95)} points a game`;
   return `${a} takes ${shareText({ share, ci95 })}, with ${lead}: ${verdict}.`;
 }

@@ -23,12 +23,12 @@ function historyCsv({ history, parameters }: Tuning): string {
 
 function charts({ history, parameters, start }: Tuning): Section[] {
   if (history.every(({ mean }) => mean === null)) return [];
-  const means = trendChart("Mean of the tries, by round", [null, ...history.map(({ mean }) => mean)], 200);
+  const means = trendChart("Mean of the tries", [null, ...history.map(({ mean }) => mean)], 200);
   const about =
     "The luck-free mean of each round's tries. They scatter about the best guess, which tends to score more.";
   const paths = parameters.map(({ key }) => {
     const values = [start, ...history].map(({ params }) => params[key] as number);
-    return html`<div><h3>${key}</h3>${trendChart(`${key}, by round`, values, 90)}</div>`;
+    return html`<div>${trendChart(key, values, 90)}</div>`;
   });
   return [
     section("search", "Score by round", html`${note(about)}${means}`),

@@ -1,12 +1,18 @@
 /** A tuning in words, for the terminal and the page alike. */
 
 import type { Tuning } from "../analysis/tuning/record.js";
+import { IDENTICAL } from "../analysis/verdicts.js";
 import { shellWord } from "../common/command-line.js";
 import { printable } from "../common/text.js";
 import { fixed, margin, plural, signed } from "./format.js";
 
 export function parameterRows({ parameters, start, best }: Tuning): string[][] {
-  const rows = parameters.map(({ key }) => [printable(key), String(start.params[key]), String(best.params[key])]);
+  const rows = parameters.map(({ key }) => [
+    printable(key),
+    ...[start.given.includes(key) ? start.params[key] : undefined, best.params[key]].map((value) =>
+      String(value ?? "not given"),
+    ),
+  ]);
   return [["Parameter", "Start", "Best"], ...rows];
 }
 
@@ -16,6 +22,8 @@ export function confirmationText({ confirmation, complete, failure, history }: T
     return `Stopped after ${plural(history.length, "round")}. The best so far is not tested on fresh dice.`;
   if (!confirmation) return "No parameter changes the games, so there is nothing to tune.";
   const { games, means, difference, ci95, better, a } = confirmation;
+  if (confirmation.verdict === IDENTICAL.verdict)
+    return `On ${plural(games, "fresh game")}, the best and the start played identically. The search found nothing better.`;
   const verdict =
     better === null
       ? "too close to call; try more --games"

@@ -33,7 +33,7 @@ function checked<Options extends RunOptions>(call: string, options: Options, kno
 async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<Result> {
   const { openRun, STARTING_AGAIN } = await import("./run.js");
   const opened = await openRun(kind, options);
-  if (opened.outdated) process.emitWarning(STARTING_AGAIN, "YahtzeeSimWarning");
+  if (opened.beginning.restarting) process.emitWarning(STARTING_AGAIN, "YahtzeeSimWarning");
   return (await opened.finish()).result;
 }
 

@@ -3,7 +3,7 @@
 import { tableStrategy } from "../agents/value.js";
 import type { ExactAgent } from "../analysis/exact-result.js";
 import { exactResult } from "../analysis/exact-result.js";
-import type { Faulted } from "../analysis/played.js";
+import type { Conduct, Faulted } from "../analysis/played.js";
 import type { BenchResult } from "../analysis/record.js";
 import { valueKey } from "../bots/value-table.js";
 import { commandLine } from "../common/command-line.js";
@@ -17,7 +17,7 @@ import type { ExactOutcome } from "../solver/forward-pass.js";
 import { exactOutcome } from "../solver/forward-pass.js";
 import type { Solver } from "../solver/solver.js";
 import type { FolderOptions } from "../store/folder.js";
-import { folderFor } from "../store/folder.js";
+import { folderFor, savingOf } from "../store/folder.js";
 import type { JobExtras, JobOptions } from "./options.js";
 import { makeLineup, targetOf } from "./options.js";
 import type { Pacing } from "./paced.js";
@@ -27,7 +27,7 @@ import { Pools } from "./threads/pools.js";
 import { withThreadedSolver } from "./threads/shared-tables.js";
 
 /** A value bot's table, or why it has none. */
-export type Valued = { values: Float32Array; usedSolver: boolean } | Faulted;
+export type Valued = ({ values: Float32Array } & Conduct) | Faulted;
 
 export interface ExactRequest
   extends Pick<JobOptions, "agents" | "rules" | "moveTimeout">,
@@ -52,13 +52,14 @@ function refusal(lineup: Lineup, { name, source, kind }: AgentSpec): InputError 
   );
 }
 
-function* withSolverUse(outcome: Steps<ExactOutcome>, usedSolver: boolean): Steps<ExactAgent> {
-  return { ...(yield* outcome), usedSolver };
+function* withConduct(outcome: Steps<ExactOutcome>, conduct: Conduct): Steps<ExactAgent> {
+  return { ...conduct, ...(yield* outcome) };
 }
 
 function* valuedOutcome(solver: Solver, agent: number, valued: Valued): Steps<ExactAgent> {
   if ("fault" in valued) return valued;
-  return yield* withSolverUse(exactOutcome(solver, tableStrategy(valueKey(agent), valued.values)), valued.usedSolver);
+  const { values, ...conduct } = valued;
+  return yield* withConduct(exactOutcome(solver, tableStrategy(valueKey(agent), values)), conduct);
 }
 
 async function valuesOfModule(lineup: Lineup, agent: number): Promise<Valued> {
@@ -66,15 +67,16 @@ async function valuesOfModule(lineup: Lineup, agent: number): Promise<Valued> {
   const table = await pools.run({ agents: [agent], secondsLeft: null, values: true }).finally(() => pools.close());
   if ("fault" in table) return table;
   if (!table.values) throw refusal(lineup, lineup.agents[agent]);
-  return { values: table.values, usedSolver: table.usedSolver };
+  return { ...table, values: table.values };
 }
 
 /** Refuses an agent whose play cannot be read from a table. */
 async function workingFor(lineup: Lineup, agent: number, { valuesOf }: ExactRequest): Promise<Working> {
   const spec = lineup.agents[agent];
   const [strategy, outcome] = [strategyOf(lineup.rules, spec, true), builtInOf(spec)?.outcome];
-  if (strategy) return (solver) => withSolverUse(exactOutcome(solver, strategy), strategy.solves !== undefined);
-  if (outcome) return (solver) => withSolverUse(outcome(solver, spec.params), true);
+  if (strategy)
+    return (solver) => withConduct(exactOutcome(solver, strategy), { usedSolver: strategy.solves !== undefined });
+  if (outcome) return (solver) => withConduct(outcome(solver, spec.params), { usedSolver: true });
   if (valuesOf) return (solver) => valuedOutcome(solver, agent, valuesOf(solver));
   if (spec.kind !== "module") throw refusal(lineup, spec);
   const valued = await valuesOfModule(lineup, agent);
@@ -105,7 +107,7 @@ export async function runExact(request: ExactRequest): Promise<Outcome<BenchResu
     for (const agent of lineup.agents.keys()) workings.push(await workingFor(lineup, agent, request));
     const outcomes = await workOut(lineup, workings, request);
     const result = exactResult({ ...lineup, target }, outcomes, (performance.now() - began) / 1000);
-    return { result, played: 0, saved: folder && { path: folder.path, files: await folder.save(result, []) } };
+    return { result, played: 0, saved: folder && (await folder.save(await savingOf(result))) };
   } finally {
     folder?.close();
   }

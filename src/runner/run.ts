@@ -1,20 +1,22 @@
 /** The course of `bench` and `match`: options, job, games, record, files. */
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Result } from "../analysis/record.js";
 import { emptyTally, type Tally } from "../analysis/tally.js";
-import { badInput, RunError } from "../common/errors.js";
+import { badInput, InputError, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { runCommand } from "../job/commands.js";
 import { gamesPerDeal, type Job } from "../job/job.js";
 import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
-import { type Checkpoint, checkResumable, readCheckpoint } from "../store/checkpoint.js";
+import { checkResumable, readCheckpoint } from "../store/checkpoint.js";
 import type { Saved } from "../store/folder.js";
 import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
+import type { Beginning } from "../store/recorder.js";
 import { Recorder } from "../store/recorder.js";
-import { CHECKPOINT, FORCE, OUT, RESUME } from "../store/run-files.js";
+import { CHECKPOINT, FORCE, NEXT, OUT, RESUME } from "../store/run-files.js";
 import type { Backend, Executor } from "./executor.js";
 import { type JobExtras, type JobOptions, makeJob } from "./options.js";
 import { paced } from "./paced.js";
@@ -53,20 +55,35 @@ async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
   const { out, force } = request;
   if (force) throw badInput`${RESUME} goes on with a run and ${FORCE} replaces it. Give one of them.`;
   if (out === undefined) throw badInput`${RESUME} needs ${OUT}, with the folder of the run.`;
+  // Beside a result may lie an unfinished run that was to replace it. The request tells which one is meant.
+  if (!existsSync(join(out, NEXT + CHECKPOINT))) return resumedFrom("", kind, { ...request, out });
+  return resumedFrom(NEXT, kind, { ...request, out }).catch((error) =>
+    error instanceof InputError
+      ? resumedFrom("", kind, { ...request, out }).catch(() => Promise.reject(error))
+      : Promise.reject(error),
+  );
+}
+
+async function resumedFrom(
+  from: Beginning["from"],
+  kind: Job["kind"],
+  request: RunRequest & { out: string },
+): Promise<Run> {
+  const path = join(request.out, from + CHECKPOINT);
   const folder = await Folder.open(
-    out,
-    { ...(await readCheckpoint(join(out, CHECKPOINT))).job, perAgent: request.perAgent },
+    request.out,
+    { ...(await readCheckpoint(path)).job, perAgent: request.perAgent },
     true,
   );
   try {
-    const stored = await readCheckpoint(folder.file(CHECKPOINT));
+    const stored = await readCheckpoint(path);
     const { games = stored.job.games, seed = stored.job.seed } = request;
     const job = await makeJob(kind, { ...request, games, seed });
     checkResumable(stored, job);
     // A target that is new needs sums of its own, from the first game on.
     if (stored.outdated || stored.job.target !== job.target)
-      return new Run(job, emptyTally(job), folder, request, stored);
-    return new Run(job, stored.tally, folder, request);
+      return new Run(job, emptyTally(job), folder, request, { restarting: true });
+    return new Run(job, stored.tally, folder, request, { from });
   } catch (error) {
     folder.close();
     throw error;
@@ -99,8 +116,7 @@ export class Run {
     private readonly tally: Tally,
     private readonly folder: Folder | undefined,
     private readonly request: RunRequest,
-    /** A checkpoint that this run cannot go on from, and keeps aside. */
-    readonly outdated?: Checkpoint,
+    readonly beginning: Beginning = {},
   ) {
     const { threads } = request;
     this.gamesBefore = this.games;
@@ -122,7 +138,7 @@ export class Run {
 
   /** Plays the games that are left, saves the result, and gives up the folder. */
   async finish(): Promise<Outcome> {
-    const recorder = this.folder && new Recorder(this.folder, this.job, this.tally);
+    const recorder = this.folder && new Recorder(this.folder, this.job, this.tally, this.beginning);
     try {
       const result = await this.play(recorder);
       const played = Math.max(0, (result.games ?? 0) - this.gamesBefore - Math.round(this.restored));
@@ -139,10 +155,10 @@ export class Run {
   }
 
   private async play(recorder: Recorder | undefined): Promise<Result> {
-    const { job, request } = this;
+    const { job } = this;
     this.executor = this.backend.start(job);
     try {
-      const pending = await recorder?.start(Boolean(request.resume), this.outdated);
+      const pending = await recorder?.start();
       for (const { entry } of pending?.parts ?? []) this.ahead.add(entry);
       // A fault in these surfaces where they are used.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);

@@ -5,19 +5,21 @@ import { duration, plural } from "../report/format.js";
 
 /** Keeps count of each agent's time, and says what an agent that ran out of it would need. */
 export class TimeLimit {
-  private readonly used: { seconds: number; games: number }[];
+  private readonly used: { seconds: number; games: number; forTables: number }[];
 
   constructor(
     private readonly job: Job,
     tally: Tally,
   ) {
-    this.used = job.agents.map(() => ({ seconds: 0, games: 0 }));
+    this.used = job.agents.map(() => ({ seconds: 0, games: 0, forTables: 0 }));
     for (const side of tally.sides.flat()) this.add(side.agent, side);
   }
 
   left(agents: readonly number[]): number[] | null {
     const { timeLimit } = this.job;
-    return timeLimit === null ? null : agents.map((agent) => timeLimit - this.used[agent].seconds);
+    return timeLimit === null
+      ? null
+      : agents.map((agent) => timeLimit - this.used[agent].seconds - this.used[agent].forTables);
   }
 
   /** Counts a task, and gives the fault in its place if an agent has now passed the limit. */
@@ -25,6 +27,8 @@ export class TimeLimit {
     if ("fault" in result)
       return result.fault.kind === "time-limit" ? this.fault(result.agent, result.fault.log) : result;
     for (const [place, side] of result.sides.entries()) this.add(agents[place], side);
+    for (const [place, { tableSeconds = 0 }] of result.sides.entries())
+      this.used[agents[place]].forTables += tableSeconds;
     const over = this.left(agents)?.findIndex((seconds) => seconds < 0) ?? -1;
     return over < 0 ? result : this.fault(agents[over]);
   }
@@ -35,9 +39,9 @@ export class TimeLimit {
   }
 
   private fault(agent: number, log?: string): Faulted {
-    const { seconds, games } = this.used[agent];
+    const { seconds, games, forTables } = this.used[agent];
     const all = gamesOfEach(this.job);
-    const needed = Math.ceil(1.1 * Math.max((seconds / games) * all, this.job.timeLimit ?? 0));
+    const needed = Math.ceil(1.1 * Math.max(forTables + (seconds / games) * all, this.job.timeLimit ?? 0));
     const pace =
       games === 0
         ? "before it had finished a game. Raise --time-limit"

@@ -135,6 +135,11 @@ export class Solver {
     return this.parts.policies.get(strategy.key) ?? this.untimed(() => this.newPolicy(strategy));
   }
 
+  /** Counts as a use of perfect play, for play that is nearly as good and as little a bot's own. */
+  countUse(): void {
+    this.hooks.onUse?.();
+  }
+
   /** Lets go of all its memory. */
   dispose(): void {
     this.parts = noParts();

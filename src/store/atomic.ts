@@ -1,6 +1,12 @@
+/**
+ * Every file that a user keeps is replaced or removed here, by one rule: nothing goes until its successor is whole on
+ * the disk, and files that belong together all change or are all put back.
+ */
+
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import stubborn from "stubborn-fs";
 import { errorCode, RunError } from "../common/errors.js";
 
 const REASONS: Record<string, string> = {
@@ -31,32 +37,74 @@ export async function writing<T>(path: string, write: () => Promise<T>): Promise
 }
 
 type Contents = string | AsyncIterable<string>;
+type Move = readonly [from: string, to: string];
 
-/** Writes drafts of all the files before any takes its place, or a `stale` one goes. The caller must be their only writer. */
-export async function writeTogether(
-  files: readonly (readonly [path: string, Contents])[],
-  stale: readonly string[] = [],
-): Promise<void> {
-  const draft = (path: string): string => `${path}.tmp`;
-  const drafts = files.map(([path, contents]) =>
-    writing(path, () => writeFile(draft(path), contents, { flush: true })),
+export interface Change {
+  /** Files that are whole already, and get another name. These go first, in order. */
+  move?: readonly Move[];
+  write?: readonly (readonly [path: string, Contents])[];
+  remove?: readonly string[];
+}
+
+export const draftOf = (path: string): string => `${path}.yahtzee-sim-new`;
+const keptAs = (path: string): string => `${path}.yahtzee-sim-old`;
+
+/** On Windows a virus scanner may hold a file for a moment. */
+const renamed = (from: string, to: string): Promise<void> => stubborn.retry.rename({ timeout: 2000 })(from, to);
+
+const discard = (paths: readonly string[]): Promise<unknown> =>
+  Promise.allSettled(paths.map((path) => rm(path, { force: true })));
+
+/** Does all the moves and removals, or none. Whatever is in the way is kept under another name until the last is done. */
+async function rearrange(moves: readonly Move[], removals: readonly string[]): Promise<void> {
+  const done: Move[] = [];
+  const move = async (from: string, to: string, shown: string): Promise<void> => {
+    await writing(shown, () => renamed(from, to));
+    done.unshift([from, to]);
+  };
+  const clear = async (path: string): Promise<unknown> => existsSync(path) && move(path, keptAs(path), path);
+  try {
+    for (const [from, to] of moves) {
+      // One rename replaces a file whole, with no moment in which it is missing.
+      if (moves.length + removals.length > 1) await clear(to);
+      await move(from, to, to);
+    }
+    for (const path of removals) await clear(path);
+  } catch (error) {
+    for (const [from, to] of done) await writing(from, () => renamed(to, from));
+    throw error;
+  }
+  await discard(done.flatMap(([from, to]) => (to === keptAs(from) ? to : [])));
+}
+
+/** Makes the whole change, or leaves every file as it was. The caller must be their only writer. */
+export async function changeFiles({ move = [], write = [], remove = [] }: Change): Promise<void> {
+  const drafts = write.map(([path, contents]) =>
+    writing(path, () => writeFile(draftOf(path), contents, { flush: true })),
   );
   try {
     await Promise.all(drafts);
-    await Promise.all(stale.map((path) => writing(path, () => rm(path, { force: true }))));
-    await Promise.all(files.map(([path]) => writing(path, () => rename(draft(path), path))));
+    await rearrange([...move, ...write.map(([path]): Move => [draftOf(path), path])], remove);
   } catch (error) {
     await Promise.allSettled(drafts);
-    await Promise.allSettled(files.map(([path]) => rm(draft(path), { force: true })));
+    await discard(write.map(([path]) => draftOf(path)));
     throw error;
   }
 }
 
 /** Replaces a file whole or not at all. */
-export const writeAtomically = (path: string, contents: Contents): Promise<void> => writeTogether([[path, contents]]);
-/** Makes a folder and its parents. Node's own recursive `mkdir` never returns for a path under /proc. */
-export async function makeFolder(path: string): Promise<void> {
+export const writeAtomically = (path: string, contents: Contents): Promise<void> =>
+  changeFiles({ write: [[path, contents]] });
+
+/**
+ * Makes a folder and its parents, and returns those that were new, the innermost first. Node's own recursive `mkdir`
+ * never returns for a path under /proc.
+ */
+export async function makeFolder(path: string): Promise<string[]> {
   const parent = dirname(resolve(path));
-  if (!existsSync(parent)) await makeFolder(parent);
-  await mkdir(path).catch((error) => errorCode(error) === "EEXIST" || Promise.reject(error));
+  const parents = existsSync(parent) ? [] : await makeFolder(parent);
+  return mkdir(path).then(
+    () => [resolve(path), ...parents],
+    (error) => (errorCode(error) === "EEXIST" ? parents : Promise.reject(error)),
+  );
 }

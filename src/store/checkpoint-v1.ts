@@ -22,7 +22,7 @@ function differingIn(job: Job, { deals, sides, moments }: Tally): number[] {
   return pairs.map(([a, b]) => (alike(a, b) ? 0 : Math.min(deals, MANY)));
 }
 
-export function fromVersion1({ job, tally }: Checkpoint, text: string): Checkpoint {
+export function fromVersion1({ job, tally }: Checkpoint): Checkpoint {
   const agents = (job.agents as (AgentSpec & { target: string })[]).map(({ target, ...spec }) => ({
     ...spec,
     program: target,
@@ -33,6 +33,6 @@ export function fromVersion1({ job, tally }: Checkpoint, text: string): Checkpoi
   return {
     job: { ...job, agents },
     tally: { ...tally, sides, differing: tally.differing ?? differingIn(job, tally) },
-    outdated: lacksCauses || lacksStandings ? text : undefined,
+    outdated: lacksCauses || lacksStandings,
   };
 }

@@ -18,8 +18,8 @@ const VERSION = 2;
 export interface Checkpoint {
   job: Job;
   tally: Tally;
-  /** It lacks sums that its job's result needs, so its games must be played again. This is its text as it was stored. */
-  outdated?: string;
+  /** It lacks sums that its job's result needs, so its games must be played again.  */
+  outdated?: boolean;
 }
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
@@ -40,19 +40,17 @@ function converted<T>(tally: Tally, each: (value: bigint) => T) {
   };
 }
 
-export function checkpointText({ job, tally, outdated }: Checkpoint): string {
-  if (outdated) return outdated;
+export function checkpointText({ job, tally }: Checkpoint): string {
   const run = JSON.stringify({ job, tally: converted(tally, String) });
   return `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`;
 }
 
 export async function readCheckpoint(path: string): Promise<Checkpoint> {
   const damaged = (): InputError => badInput`${path} is damaged. Restore it, or start again with ${FORCE}.`;
-  let text: string;
+
   let stored: { version?: unknown; sha256?: unknown; run?: Checkpoint } | null;
   try {
-    text = new TextDecoder().decode(await readFile(path));
-    stored = JSON.parse(text);
+    stored = JSON.parse(new TextDecoder().decode(await readFile(path)));
   } catch (error) {
     if (!errorCode(error)) throw damaged();
     throw badInput`Cannot resume from ${path}: ${fileReason(error)}. Check ${OUT}, or leave out ${RESUME}.`;
@@ -64,7 +62,7 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   const { tally } = stored.run;
   const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
   const checkpoint = { job, tally: converted(tally, BigInt) };
-  return stored.version === VERSION ? checkpoint : fromVersion1(checkpoint, text);
+  return stored.version === VERSION ? checkpoint : fromVersion1(checkpoint);
 }
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {

@@ -1,22 +1,22 @@
-import { existsSync, statSync } from "node:fs";
-import { mkdir, readdir, realpath, rename, rm, rmdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { existsSync, rmdirSync, statSync } from "node:fs";
+import { mkdir, readdir, realpath, rm, rmdir, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import type { Result } from "../analysis/record.js";
+import { isScored } from "../analysis/record.js";
 import { badInput, errorCode, type InputError } from "../common/errors.js";
 import { phrase } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
-import { fileReason, makeFolder, writeTogether, writing } from "./atomic.js";
+import { changeFiles, draftOf, fileReason, makeFolder, writing } from "./atomic.js";
 import { lock, type Unlock } from "./lock.js";
 import {
   CHECKPOINT,
   FORCE,
   filesWrittenBy,
-  GAMES_SO_FAR,
   OUT,
   PAGES,
-  PENDING,
   pageFiles,
+  RESULT,
   RESUME,
   RUN_FILES,
   type RunShape,
@@ -31,6 +31,19 @@ export interface Saved {
   files: string[];
   /** Where the run as it stood before a resume is kept. */
   earlier?: string;
+  /** Nothing was written, because this result has no figures and the folder holds one that may have. */
+  spared?: boolean;
+}
+
+/** A result's files, and how they take the place of what the folder holds. */
+export interface Saving {
+  files: Record<string, string>;
+  /** Whether it has nothing to show, as when every agent failed. It then replaces no earlier result. */
+  empty?: boolean;
+  /** Files that are here already: each with the name that it gets, which may be the one that it has. */
+  kept?: [from: string, to: string][];
+  /** A folder to make inside this one for the earlier result, with more files to put there. */
+  aside?: { name: string; files: Record<string, string> };
 }
 
 const isPage = (name: string): boolean => name.startsWith(`${PAGES}/`);
@@ -42,29 +55,47 @@ const unwritable = (path: string, error: unknown): InputError =>
 export class Folder {
   /** The files here that an earlier run wrote, or this one will. No other is touched. */
   private owned: string[] = [];
+  /** Whether an earlier run had left anything here. */
+  holdsEarlier = false;
 
   private constructor(
     readonly path: string,
-    readonly close: Unlock,
-  ) {}
+    private readonly unlock: Unlock,
+    /** The folders that were made for it, which go again if they stay empty. */
+    private readonly made: string[],
+  ) {
+    process.once("exit", this.close);
+  }
 
   /** Makes the folder if need be, and proves that it can be written to. */
-  static async open(path: string, shape: RunShape, mayHoldResult: boolean): Promise<Folder> {
+  static async open(path: string, shape: RunShape, mayHoldResult: boolean, made: string[] = []): Promise<Folder> {
     const failed = (error: unknown): Promise<never> => Promise.reject(unwritable(path, error));
-    await makeFolder(path).catch(failed);
+    const inner = await makeFolder(path).catch(failed);
     const unlock = await lock(await realpath(path).catch(failed));
     if (!unlock) throw badInput`Another run is writing to ${quote(path)}. Wait for it, or choose another ${OUT}.`;
-    const folder = new Folder(path, unlock);
-    await folder.check(filesWrittenBy(shape), mayHoldResult).catch((error) => {
-      unlock();
+    const folder = new Folder(path, unlock, [...inner, ...made]);
+    // A Python function that raised has left a checkpoint, and its author expects to just call it again.
+    const retried = shape.agents[0]?.kind === "function" && !existsSync(folder.file(RESULT));
+    await folder.check(filesWrittenBy(shape), mayHoldResult || retried).catch((error) => {
+      folder.close();
       throw errorCode(error) ? unwritable(path, error) : error;
     });
     return folder;
   }
 
+  readonly close = (): void => {
+    process.off("exit", this.close);
+    try {
+      for (const path of this.made) rmdirSync(path);
+    } catch {
+      // It is not empty.
+    }
+    this.unlock();
+  };
+
   private async check(wanted: string[], mayHoldResult: boolean): Promise<void> {
-    await writeFile(this.file("result.json.tmp"), "");
-    await rm(this.file("result.json.tmp"));
+    await writeFile(draftOf(this.file(RESULT)), "");
+    await rm(draftOf(this.file(RESULT)));
     const pages = await readdir(this.file(PAGES)).catch((error) =>
       errorCode(error) === "ENOENT" || !wanted.some(isPage) ? [] : Promise.reject(error),
     );
@@ -81,6 +112,7 @@ export class Folder {
       throw badInput`${this.file(clash)} ${what}. Move it, or choose another ${OUT}.`;
     }
     this.owned = [...new Set([...earlier, ...wanted])];
+    this.holdsEarlier = earlier.length > 0;
     if (earlier.length === 0 || mayHoldResult) return;
     const resume = existsSync(this.file(CHECKPOINT)) ? phrase`, ${RESUME} to go on with it` : "";
     throw badInput`${quote(this.path)} holds an earlier result. Add ${FORCE} to replace it${resume}, or choose another ${OUT}.`;
@@ -89,14 +121,14 @@ export class Folder {
   /** A new folder under results/, named after the run. */
   static async named(words: readonly string[], shape: RunShape): Promise<Folder> {
     const slug = words.map((word) => word.replace(/[^\w.]+/g, "-").slice(0, 24)).join("-");
-    await makeFolder("results").catch((error) => Promise.reject(unwritable("results", error)));
+    const parents = await makeFolder("results").catch((error) => Promise.reject(unwritable("results", error)));
     for (let copy = 1; ; copy++) {
       const path = join("results", copy === 1 ? slug : `${slug}-${copy}`);
       const made = await mkdir(path).then(
         () => true,
         (error) => errorCode(error) !== "EEXIST" && Promise.reject(unwritable(path, error)),
       );
-      if (made) return Folder.open(path, shape, false);
+      if (made) return Folder.open(path, shape, false, [resolve(path), ...parents]);
     }
   }
 
@@ -104,47 +136,48 @@ export class Folder {
     return join(this.path, name);
   }
 
-  /** Moves the result that is here into a new folder inside this one, and returns its path. */
-  async setAside(name: string): Promise<string> {
-    let path = this.file(name);
-    for (let copy = 2; existsSync(path); copy++) path = this.file(`${name}-${copy}`);
-    const files = this.owned.filter(
-      (file) => ![CHECKPOINT, PENDING, GAMES_SO_FAR].includes(file) && existsSync(this.file(file)),
-    );
-    await writing(path, async () => {
-      await makeFolder(files.some(isPage) ? join(path, PAGES) : path);
-      for (const file of files) await rename(this.file(file), join(path, file));
+  /** Writes all of a result or none of it. Of the files that an earlier run wrote, none stays beside it. */
+  async save({ files, empty, kept = [], aside }: Saving): Promise<Saved> {
+    const { path } = this;
+    if (empty && this.holdsEarlier) return { path, files: [], spared: true };
+    const earlier = aside && (await this.makeAside(aside.name));
+    const old = this.owned.filter((name) => existsSync(this.file(name)) && !kept.some(([from]) => from === name));
+    const within = (folder: string, all: Record<string, string>): [string, string][] =>
+      Object.entries(all).map(([name, contents]) => [join(folder, name), contents]);
+    if (Object.keys(files).some(isPage)) await writing(this.file(PAGES), () => makeFolder(this.file(PAGES)));
+    await changeFiles({
+      move: [
+        ...(earlier ? old.map((name) => [this.file(name), join(earlier, name)] as const) : []),
+        ...kept.filter(([from, to]) => from !== to).map(([from, to]) => [this.file(from), this.file(to)] as const),
+      ],
+      write: [...within(path, files), ...(earlier ? within(earlier, aside.files) : [])],
+      remove: old
+        .filter((name) => !(name in files) && !kept.some(([, to]) => to === name))
+        .map((name) => this.file(name)),
     });
-    return path;
-  }
-
-  /** Writes all these files or none. Of the folder's other run files, only those in `kept` stay. */
-  async replace(files: Record<string, string>, kept: readonly string[]): Promise<void> {
-    const stale = this.owned.filter((name) => !(name in files) && !kept.includes(name));
-    const byPath = Object.entries(files).map(([name, contents]) => [this.file(name), contents] as const);
-    await writeTogether(
-      byPath,
-      stale.map((name) => this.file(name)),
-    );
-  }
-
-  /** Writes the files of a run that has no checkpoint. */
-  async saveFiles(files: Record<string, string>): Promise<Saved> {
-    await this.replace(files, []);
-    return { path: this.path, files: Object.keys(files) };
-  }
-
-  /** Writes a result's files, and a page for each of the results `alone`. Returns their names. */
-  async save(result: Result, kept: readonly string[], alone: Result[] = []): Promise<string[]> {
-    const { resultFiles, reportPage } = await loadExporters();
-    const files = resultFiles(result);
-    const pages = pageFiles(alone.map(({ agents }) => agents[0])).map((name, at) => [name, reportPage(alone[at])]);
-    if (pages.length > 0) await writing(this.file(PAGES), () => makeFolder(this.file(PAGES)));
-    await this.replace({ ...files, ...Object.fromEntries(pages) }, kept);
     // This fails, as it should, unless the folder is left empty.
     if (this.owned.some(isPage)) await rmdir(this.file(PAGES)).catch(() => {});
-    return [...Object.keys(files), ...(pages.length > 0 ? [`${PAGES}/`] : [])];
+    return {
+      path,
+      files: [...new Set(Object.keys(files).map((name) => (isPage(name) ? `${PAGES}/` : name)))],
+      earlier,
+    };
   }
+
+  private async makeAside(name: string): Promise<string> {
+    let path = this.file(name);
+    for (let copy = 2; existsSync(path); copy++) path = this.file(`${name}-${copy}`);
+    const inner = this.owned.some((file) => isPage(file) && existsSync(this.file(file))) ? join(path, PAGES) : path;
+    await writing(path, () => makeFolder(inner));
+    return path;
+  }
+}
+
+/** A result's files, with a page for each of the results `alone`. */
+export async function savingOf(result: Result, alone: Result[] = []): Promise<Saving> {
+  const { resultFiles, reportPage } = await loadExporters();
+  const pages = pageFiles(alone.map(({ agents }) => agents[0])).map((name, at) => [name, reportPage(alone[at])]);
+  return { files: { ...resultFiles(result), ...Object.fromEntries(pages) }, empty: !result.agents.some(isScored) };
 }
 
 export interface FolderOptions {

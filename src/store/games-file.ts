@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from "node:fs";
-import { appendFile, open, rename, truncate } from "node:fs/promises";
+import { appendFile, open, truncate } from "node:fs/promises";
 import { type Chunk, sidesIn, type Tally } from "../analysis/tally.js";
 import { badInput } from "../common/errors.js";
 import type { CardColumns } from "../engine/final-cards.js";
@@ -7,30 +7,27 @@ import { tablesFor } from "../engine/rule-tables.js";
 import type { Job } from "../job/job.js";
 import { gameRows, gamesHeader, rowStart } from "../report/games-csv.js";
 import { writeAtomically, writing } from "./atomic.js";
-import type { Folder } from "./folder.js";
-import { FORCE, GAMES, GAMES_SO_FAR } from "./run-files.js";
+import { FORCE } from "./run-files.js";
 
 const ROWS_AT_ONCE = 2 ** 15;
 
 /** Streams games.csv, in order of game and then agent. It has another name until the run ends. */
 export class GamesFile {
-  private readonly path: string;
   private readonly header: string;
 
   constructor(
-    private readonly folder: Folder,
+    private readonly path: string,
     private readonly job: Job,
   ) {
-    this.path = folder.file(GAMES_SO_FAR);
     this.header = gamesHeader(tablesFor(job.rules));
   }
 
   /** Starts the file with just the rows that the tally has counted. A killed run may have written more. */
-  start(tally: Tally): Promise<void> {
+  start(tally: Tally, finishedPath: string): Promise<void> {
     if (tally.deals === 0) return writeAtomically(this.path, this.header);
-    const source = [this.path, this.folder.file(GAMES)].find((path) => existsSync(path));
+    const source = [this.path, finishedPath].find((path) => existsSync(path));
     if (!source)
-      throw badInput`Cannot resume this run: ${this.folder.file(GAMES)} is gone. Restore it, or start again with ${FORCE}.`;
+      throw badInput`Cannot resume this run: ${finishedPath} is gone. Restore it, or start again with ${FORCE}.`;
     if (source === this.path && !tally.faults.some(Boolean)) return this.cutBack(tally);
     return writeAtomically(this.path, this.countedRows(source, tally));
   }
@@ -62,10 +59,9 @@ export class GamesFile {
     });
   }
 
-  /** Gives the file its name. An agent that failed has no score, so its rows go. */
-  async finish(tally: Tally): Promise<void> {
+  /** An agent that failed has no score, so its rows go. */
+  async dropFailed(tally: Tally): Promise<void> {
     if (tally.faults.some(Boolean)) await writeAtomically(this.path, this.countedRows(this.path, tally));
-    await writing(this.path, () => rename(this.path, this.folder.file(GAMES)));
   }
 
   private async *countedRows(source: string, { deals, faults }: Tally): AsyncGenerator<string> {

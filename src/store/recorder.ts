@@ -1,17 +1,26 @@
 import { existsSync } from "node:fs";
 import { appendFile, rm } from "node:fs/promises";
-import { join } from "node:path";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
 import type { Job } from "../job/job.js";
-import { writeAtomically, writing } from "./atomic.js";
-import { type Checkpoint, checkpointText } from "./checkpoint.js";
-import type { Folder, Saved } from "./folder.js";
+import { changeFiles, writeAtomically, writing } from "./atomic.js";
+import { checkpointText } from "./checkpoint.js";
+import type { Folder, Saved, Saving } from "./folder.js";
+import { savingOf } from "./folder.js";
 import { GamesFile } from "./games-file.js";
-import { type Part, type Pending, pendingLine, readPending } from "./pending.js";
-import { CHECKPOINT, GAMES, GAMES_SO_FAR, PENDING } from "./run-files.js";
+import type { Part, Pending } from "./pending.js";
+import { pendingLine, readPending } from "./pending.js";
+import { CHECKPOINT, GAMES, GAMES_SO_FAR, NEXT, PENDING, WORKING_FILES } from "./run-files.js";
 
 const CHECKPOINT_MS = 2000;
+
+/** How a run begins in its folder. */
+export interface Beginning {
+  /** The prefix of the checkpoint that it goes on from. Without this, it starts from its first game. */
+  from?: "" | typeof NEXT;
+  /** The folder holds this same run, without sums that are now needed. That is kept aside. */
+  restarting?: boolean;
+}
 
 /** Keeps a run's folder in step with its tally, so that the run can go on from there whatever stops it. */
 export class Recorder {
@@ -21,75 +30,98 @@ export class Recorder {
   /** Lines take turns, so that they cannot mix. */
   private appending = Promise.resolve();
   private saveAt = 0;
-  private earlier: string | undefined;
   /** Where a resumed run stood. */
   private resumedFrom: Tally | undefined;
+  /** Goes before the names of its working files. */
+  private readonly prefix: string;
 
   constructor(
     private readonly folder: Folder,
     private readonly job: Job,
     private readonly tally: Tally,
-  ) {}
+    private readonly beginning: Beginning,
+  ) {
+    this.prefix = beginning.from ?? (folder.holdsEarlier ? NEXT : "");
+  }
 
-  /** Returns what a resumed run had played beyond its checkpoint. A new run replaces the earlier one whole, or not at all. */
-  async start(resuming: boolean, outdated?: Checkpoint): Promise<Pending | undefined> {
+  /** Returns what a resumed run had played beyond its checkpoint. */
+  async start(): Promise<Pending | undefined> {
     const { folder, job, tally } = this;
-    if (outdated) this.earlier = await this.setAside("before-restart", outdated);
-    if (!resuming || outdated) await folder.replace({ [CHECKPOINT]: checkpointText({ job, tally }) }, []);
+    if (this.beginning.from === undefined) {
+      const remove = [PENDING, GAMES_SO_FAR].map((name) => this.working(name)).filter(existsSync);
+      await changeFiles({ write: [[this.working(CHECKPOINT), checkpointText({ job, tally })]], remove });
+    }
     this.resumable = true;
     this.saveAt = performance.now() + CHECKPOINT_MS;
-    if (tally.deals > 0) this.resumedFrom = structuredClone(tally);
-    if (job.perGame) this.games = new GamesFile(folder, job);
-    await this.games?.start(tally);
-    return readPending(folder.file(PENDING));
+    if (tally.deals > 0 && this.prefix === "") this.resumedFrom = structuredClone(tally);
+    if (job.perGame) this.games = new GamesFile(this.working(GAMES_SO_FAR), job);
+    await this.games?.start(tally, folder.file(this.prefix + GAMES));
+    return readPending(this.working(PENDING));
   }
 
   addPart(chunk: Chunk, part: Part): Promise<void> {
-    const [path, line] = [this.folder.file(PENDING), pendingLine(chunk, part)];
+    const [path, line] = [this.working(PENDING), pendingLine(chunk, part)];
     this.appending = this.appending.then(() => writing(path, () => appendFile(path, line)));
     return this.appending;
   }
 
   async add(chunk: Chunk): Promise<void> {
     await this.games?.add(chunk);
-    const pending = this.folder.file(PENDING);
+    const pending = this.working(PENDING);
     if (performance.now() < this.saveAt && !existsSync(pending)) return;
     await this.checkpoint();
-    await rm(pending, { force: true });
-  }
-
-  /** A failure wipes an agent's figures. If they were there before this resume, they are kept, and this says where. */
-  private async keepEarlierResult({ agents }: Result): Promise<string | undefined> {
-    const tally = this.resumedFrom;
-    if (!tally || !agents.some(({ failure }, agent) => failure && !tally.faults[agent])) return undefined;
-    return this.setAside("before-failure", { job: this.job, tally });
-  }
-
-  private async setAside(name: string, checkpoint: Checkpoint): Promise<string> {
-    const path = await this.folder.setAside(name);
-    await writeAtomically(join(path, CHECKPOINT), checkpointText(checkpoint));
-    return path;
+    await writing(pending, () => rm(pending, { force: true }));
   }
 
   async finish(result: Result, alone: Result[]): Promise<Saved> {
     await this.appending;
-    const earlier = (await this.keepEarlierResult(result)) ?? this.earlier;
     await this.checkpoint();
     // When every agent has failed there are no games to show, and the rows so far wait for another try.
     const games = this.games && result.games !== 0 ? [GAMES] : [];
-    if (games.length > 0) await this.games?.finish(this.tally);
-    const files = await this.folder.save(
-      result,
-      [CHECKPOINT, PENDING, ...games, ...(this.games ? [GAMES_SO_FAR] : [])],
-      alone,
+    if (games.length > 0) await this.games?.dropFailed(this.tally);
+    const { files, empty } = await savingOf(result, alone);
+    const saving = {
+      files,
+      empty: empty && this.prefix === NEXT,
+      kept: this.kept(games.length > 0),
+      aside: this.aside(result),
+    };
+    const saved = await this.folder.save(saving);
+    if (saved.spared && result.agents.every(({ failure }) => failure))
+      await changeFiles({ remove: WORKING_FILES.map((name) => this.working(name)) });
+    return saved.spared ? saved : { ...saved, files: [...saved.files, ...games] };
+  }
+
+  private working(name: string): string {
+    return this.folder.file(this.prefix + name);
+  }
+
+  /** Its own working files under their lasting names, and those of an unfinished run that was to replace it. */
+  private kept(withGames: boolean): [string, string][] {
+    const own = WORKING_FILES.filter((name) => name !== GAMES_SO_FAR || this.games);
+    const others = this.prefix === NEXT ? [] : WORKING_FILES.map((name) => NEXT + name);
+    const renames = own.map((name): [string, string] => [
+      this.prefix + name,
+      withGames && name === GAMES_SO_FAR ? GAMES : name,
+    ]);
+    return [...renames, ...others.map((name): [string, string] => [name, name])].filter(([from]) =>
+      existsSync(this.folder.file(from)),
     );
-    return { path: this.folder.path, files: [...files, ...games], earlier };
+  }
+
+  /** A failure wipes an agent's figures. If they were there before this resume, they are kept. */
+  private aside({ agents }: Result): Saving["aside"] {
+    const tally = this.resumedFrom;
+    if (this.beginning.restarting) return { name: "before-restart", files: {} };
+    if (!tally || !agents.some(({ failure }, agent) => failure && !tally.faults[agent])) return undefined;
+    return { name: "before-failure", files: { [CHECKPOINT]: checkpointText({ job: this.job, tally }) } };
   }
 
   private async checkpoint(): Promise<void> {
     const began = performance.now();
     await this.games?.flush();
-    await writeAtomically(this.folder.file(CHECKPOINT), checkpointText({ job: this.job, tally: this.tally })); // The reviews of many agents make a large checkpoint, which must not take more than a tenth of the time.
+    await writeAtomically(this.working(CHECKPOINT), checkpointText({ job: this.job, tally: this.tally }));
+    // The reviews of many agents make a large checkpoint, which must not take more than a tenth of the time.
     this.saveAt = performance.now() + Math.max(CHECKPOINT_MS, 10 * (performance.now() - began));
   }
 }

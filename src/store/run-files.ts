@@ -15,6 +15,9 @@ export const PENDING = "checkpoint.pending";
 export const GAMES = "games.csv";
 export const GAMES_SO_FAR = "games.csv.partial";
 export const RESULT = "result.json";
+/** What a run writes as it goes. One that is to replace an earlier result puts `NEXT` before these names until it does. */
+export const WORKING_FILES = [CHECKPOINT, PENDING, GAMES_SO_FAR];
+export const NEXT = "next.";
 
 /** How each file starts, in every release. */
 const STARTS: Record<string, string> = {
@@ -26,22 +29,29 @@ const STARTS: Record<string, string> = {
   "leaks.csv": "agent,group,leak,",
   "history.csv": "round,games,mean,",
   "odds.csv": "score,best,optimal",
+  "runs.csv": "agent,run,",
   "report.html": '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport"',
   [GAMES]: "agent,game,total,",
   [GAMES_SO_FAR]: "",
   [PENDING]: "",
   [CHECKPOINT]: '{"version":',
   [RESULT]: '{"kind":"',
+  [NEXT + GAMES_SO_FAR]: "",
+  [NEXT + PENDING]: "",
+  [NEXT + CHECKPOINT]: '{"version":',
 };
 
 export const RUN_FILES = Object.keys(STARTS);
 
+/** The commands that play no run of games. Each writes one table beside its record and its page. */
+const OWN_TABLES = { tune: "history.csv", odds: "odds.csv", compare: "runs.csv" };
+
 export interface RunShape {
-  kind: Result["kind"] | "tune" | "odds";
+  kind: Result["kind"] | keyof typeof OWN_TABLES;
   review?: boolean;
   perGame?: boolean;
   perAgent?: boolean;
-  agents: readonly { name: string }[];
+  agents: readonly { name: string; kind?: string }[];
 }
 
 export const PAGES = "agents";
@@ -60,10 +70,10 @@ export function pageFiles(agents: RunShape["agents"]): string[] {
 }
 
 export function filesWrittenBy({ kind, review, perGame, perAgent, agents }: RunShape): string[] {
-  if (kind === "tune" || kind === "odds") return [kind === "tune" ? "history.csv" : "odds.csv", RESULT, "report.html"];
+  if (kind in OWN_TABLES) return [OWN_TABLES[kind as keyof typeof OWN_TABLES], RESULT, "report.html"];
   const unwritten = [
-    "history.csv",
-    "odds.csv",
+    ...Object.values(OWN_TABLES),
+    ...WORKING_FILES.map((name) => NEXT + name),
     kind === "match" ? "comparisons.csv" : "matches.csv",
     ...(review ? [] : ["leaks.csv"]),
     ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),

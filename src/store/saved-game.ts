@@ -1,9 +1,10 @@
-import { rm, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { realpath, rm, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "../common/errors.js";
 import { readSavedForm, SAVED_VERSION, savedForm } from "../play/saved-form.js";
 import { type GameSetup, Session } from "../play/session.js";
 import { Unreadable } from "../play/stored.js";
+import { makeFolder } from "./atomic.js";
 import { dataFolder, filesIn, newFileIn, readAll, readEach, readOne, store, type Warn } from "./data-folder.js";
 import { lock, type Unlock } from "./lock.js";
 
@@ -36,6 +37,12 @@ export async function latestFinished(warn: Warn): Promise<{ session: Session; pa
   throw new InputError("There is no finished game to review. Play one with yahtzee-sim play, or give a game's file.");
 }
 
+/** A path without its symbolic links, by which a game is locked. Its last parts need not exist yet. */
+const realPathOf = (path: string): Promise<string> =>
+  realpath(path).catch(async () =>
+    dirname(path) === path ? path : join(await realPathOf(dirname(path)), basename(path)),
+  );
+
 /** A session's file, which no other terminal can open meanwhile. */
 export class SavedGame {
   /** False while the data folder cannot be written. */
@@ -52,16 +59,26 @@ export class SavedGame {
   ) {}
 
   static async start(setup: GameSetup, warn: Warn): Promise<SavedGame> {
-    const path = newFileIn(dataFolder("games"));
+    const folder = dataFolder("games");
+    // If this fails, so does the first save, which says why.
+    const path = newFileIn(
+      await makeFolder(folder)
+        .then(() => realpath(folder))
+        .catch(() => folder),
+    );
     return new SavedGame(new Session(setup), path, await lock(path), warn);
   }
 
   /** The latest unfinished game that is not being played in another terminal. */
   static async latest(warn: Warn): Promise<SavedGame> {
     const all = await readAll(dataFolder("games"), FORMAT, warn);
-    for (const { session, path } of all.sort((a, b) => (a.savedAt < b.savedAt ? 1 : -1))) {
+    for (const found of all.sort((a, b) => (a.savedAt < b.savedAt ? 1 : -1))) {
+      const path = await realPathOf(found.path);
       const unlock = await lock(path);
-      if (unlock) return new SavedGame(session, path, unlock, warn);
+      if (!unlock) continue;
+      // It may have moved on, or ended, before the lock was ours.
+      for await (const { session } of readEach([path], FORMAT, warn)) return new SavedGame(session, path, unlock, warn);
+      unlock();
     }
     const why =
       all.length > 0 ? "The unfinished game is open in another terminal" : "There is no unfinished game to resume";
@@ -77,7 +94,7 @@ export class SavedGame {
       this.safe = problem === undefined;
       // The last move was taken back.
       if (this.finished && this.safe) await rm(this.finishedPath, { force: true }).catch(() => {});
-      this.finished = false;
+      this.finished &&= !this.safe;
     });
     return this.writing;
   }
@@ -85,9 +102,9 @@ export class SavedGame {
   /** Moves the game among the finished ones. */
   async finish(): Promise<void> {
     const problem = await store(this.finishedPath, savedForm(this.session)).then(() => undefined, messageOf);
-    if (problem && this.safe) this.warn(`${problem} This game is not kept for a later review.`);
-    this.finished = true;
-    await rm(this.path, { force: true }).catch(() => {});
+    if (problem && this.safe) this.warn(`${problem} The game stays among the unfinished ones, in ${this.path}.`);
+    this.finished = problem === undefined;
+    if (this.finished) await rm(this.path, { force: true }).catch(() => {});
   }
 
   private get finishedPath(): string {

@@ -65,7 +65,7 @@ async function readResult(path: string): Promise<BenchResult> {
   const contents = await contentsOf(path);
   const { kind, version } = contents ?? {};
   if (kind !== "bench" && kind !== "exact") {
-    const what = ["match", "tune", "odds"].includes(kind as string)
+    const what = ["match", "tune", "odds", "compare"].includes(kind as string)
       ? `the result of ${kind}`
       : "no result of yahtzee-sim";
     throw new InputError(`${path} is ${what}. compare reads those of bench and exact.`);

@@ -5,7 +5,7 @@ import { hasUpperBonus } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
 import { boxColumns, upperNeeded } from "../play/news.js";
-import { mayEarnBonus } from "../play/score-pad.js";
+import { bonusTurnPoints, mayEarnBonus } from "../play/score-pad.js";
 import type { Controller } from "./controller.js";
 import { Button, Dialog, Switch } from "./parts.js";
 
@@ -77,7 +77,10 @@ function ScorePad({ controller, box, onClose }: { controller: Controller; box: n
             </Switch>
           )}
           <div class="points">
-            {tables.possiblePoints(box).map((points) => (
+            {(bonus || controller.session.record.bonusWritten
+              ? bonusTurnPoints(tables, box)
+              : tables.possiblePoints(box)
+            ).map((points) => (
               <Button
                 key={points}
                 onClick={() => {

@@ -117,7 +117,7 @@ export class Controller {
     const { session } = this;
     const comment = session.setup.coach ? this.solver.ask("comment", session, step) : undefined;
     try {
-      const written = session.apply(step);
+      const written = session.enter(step);
       // With real dice, a comment on the keep should stay while the new dice are tapped in.
       const kept =
         "dice" in step && !session.game.turnStarts ? this.messages.filter(({ kind }) => kind === "coach") : [];

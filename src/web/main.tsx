@@ -31,6 +31,10 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
       setController((open) => (open && key === keyOfGame(open.id) ? openedBy(solver) : open));
     addEventListener("hashchange", follow);
     addEventListener("storage", reread);
+    // A page that Back brings out of the browser's cache has heard nothing meanwhile.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) setController((open) => (open && !open.stored ? open : openedBy(solver)));
+    });
   }, [solver]);
   const start = (setup: GameSetup): void => {
     const started = new Controller(newGameId(), new Session(setup), solver);

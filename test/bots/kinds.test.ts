@@ -114,7 +114,10 @@ describe("a process", () => {
     expect([code, stderr.length < 70_000]).toEqual([0, true]);
   });
 
-  test.runIf(process.platform === "linux")("is killed, with its children, when the run is interrupted", async () => {
+  test.runIf(process.platform === "linux").each([
+    ["SIGINT", 130],
+    ["SIGQUIT", 131],
+  ])("is killed, with its children, when the run gets %s", async (signal, code) => {
     const box = sandbox({ pid: "" });
     const running = box.start(["bench", "--agent", "exec:sleep 100 & echo $! > pid; wait", "--threads", "1"]);
     const pid = (await until(() => box.read("pid"))).trim();
@@ -126,8 +129,8 @@ describe("a process", () => {
       }
     };
     expect(state()).not.toBe("Z");
-    running.child.kill("SIGINT");
-    expect((await running.done).code).toBe(130);
+    running.child.kill(signal);
+    expect((await running.done).code).toBe(code);
     await until(() => state() === "Z");
   });
 });

@@ -168,3 +168,14 @@ test("replay agrees with bench on a bot that rearranges its view", { tags: ["slo
     (await fresh.json(`bench ${flags} --games 1`)).agents[0].mean,
   );
 });
+
+test.each([
+  ["bench --agent @x=optimal '@x=random", /one name in the CSVs/],
+  [
+    "advise 11111 --rolls-left 1 --rules zero.json --open ones --upper 20 --total 90 --yahtzee-scored",
+    /pays 0, so it never scores/,
+  ],
+])("%s would mislead, and is refused", async (args, cause) => {
+  const zero = { extends: "official", define: { yahtzee: { needs: { groups: [5] }, pays: 0 } } };
+  expectRefusal(await sandbox({ "zero.json": JSON.stringify(zero) }).run(args), cause);
+});

@@ -99,3 +99,34 @@ test("what cannot be compared is named", { tags: ["slow"] }, async () => {
   ])
     expectRefusal(await box.run(["compare", "good", other]), cause);
 });
+
+test("an agent is compared from the first run that has it, and a last run with no games fails", async () => {
+  await run("without", ["random", "other=greedy"], { games: 50 });
+  expect(await box.run("compare without good bad --fail-if-worse")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/Run 2 +Run 3.*\na, b .* worse/),
+    stderr: expect.stringContaining("a, b is surely worse in bad than in good"),
+  });
+  await run("stopped", [GOOD], { signal: AbortSignal.abort() });
+  expect(await box.run("compare good stopped --fail-if-worse")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("has no games"),
+  });
+});
+
+test("reviewed runs with the same games played identically", async () => {
+  expect((await box.run("compare other other")).stdout).toMatch(/\+0\.00 +played identically +paired/);
+});
+
+test("--out writes a gradebook, but never over a run that it compares", async () => {
+  await box.run("compare good bad failed --out book");
+  const rows = box.csv("book/runs.csv").filter(({ agent }) => agent === "a, b");
+  const [good, bad] = saved.both.agents;
+  expect(rows.map(({ run, status, mean, verdict }) => [run, status, mean, verdict])).toEqual([
+    ["1", "complete", String(good.mean), ""],
+    ["2", "complete", String(bad.mean), "worse"],
+    ["3", "failed", "", ""],
+  ]);
+  expect(box.read("book/report.html")).toContain("Mean score, by run");
+  expectRefusal(await box.run("compare good bad --out bad --force"), /holds one of the runs/);
+});

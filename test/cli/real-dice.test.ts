@@ -187,3 +187,27 @@ test.runIf(process.platform === "linux" && has("script"))(
     expect((await running.done).code).toBe(0);
   },
 );
+
+test("a Yahtzee bonus needs points that five alike make, and four dice are one too few", async () => {
+  const { stdout } = await play(sandbox(), "--real-dice", [
+    "yahtzee 50",
+    "yahtzee bonus",
+    "chance 22",
+    "chance 25",
+    "12666",
+    "1245",
+  ]);
+  expect(stdout).toMatch(/Five alike cannot make 22.*scores 25 in Chance.*one is missing/s);
+});
+
+test.runIf(process.platform === "linux" && has("script"))(
+  "at a keyboard, the Yahtzee key does not confirm a zero",
+  async () => {
+    const running = sandbox().launch("script", ["-qec", `"${process.execPath}" "${MAIN}" play --seed 7`, "/dev/null"], {
+      TERM: "dumb",
+    });
+    running.child.stdin.write("r\nr\nf\nY\nn\nquit\n");
+    const { stdout } = await running.done;
+    expect([/Write 0.*yes in full/s.test(stdout), stdout.includes("scores 0")]).toEqual([true, false]);
+  },
+);

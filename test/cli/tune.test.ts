@@ -72,7 +72,7 @@ test("it says when a parameter changes nothing, ends at its bound, or makes the 
     run("./bot.mjs:least=1", "--param lest=0..6"),
     run("./fragile.mjs:least=5", "--threads 1"),
   ]);
-  expect(bound).toMatchObject({ code: 0, stdout: expect.stringContaining("--agent ./bot.mjs:least=2,unused=2") });
+  expect(bound).toMatchObject({ code: 0, stdout: expect.stringContaining('--agent "./bot.mjs:least=2,unused=2"') });
   expect(bound.stderr).toMatch(/unused changed nothing.*least ended at its bound of 2/s);
   expect(fragile).toMatchObject({
     code: 0,
@@ -121,4 +121,28 @@ test("a parameter that matters only inside its range is still searched", { tags:
   const box = sandbox({ ...FILES, "inside.mjs": moduleBot(inside) });
   const { best, games } = await box.json(tune("./inside.mjs:k=1", "--param k=0..10 --rules chance.json --games 4000"));
   expect([best.params.k > 2, best.params.k < 8, games <= 4000]).toEqual([true, true, true]);
+});
+
+test("the winner is tested against the bot as it was named, unless that cannot play", async () => {
+  const box = sandbox({ ...FILES, "usual.mjs": moduleBot(KEEP_ABOVE("({ least: 3, ...setup.params })")) });
+  const [usual, needy] = [
+    await box.json(tune("./usual.mjs", "--param least=0..5:int --rules chance.json --games 4000 --threads 1")),
+    await box.json(tune("./value.mjs", "--param chance=0..40 --rules three.json --games 1000 --threads 1")),
+  ];
+  expect(usual).toMatchObject({
+    start: { agent: "./usual.mjs" },
+    best: { params: { least: 3 } },
+    confirmation: { better: null, difference: 0 },
+  });
+  expect(needy).toMatchObject({
+    start: { agent: "./value.mjs:chance=20" },
+    warnings: expect.arrayContaining([expect.stringMatching(/cannot play without chance/)]),
+  });
+});
+
+test("a range is searched although the start lies far outside it", async () => {
+  const { best } = await sandbox(FILES).json(
+    tune("./bot.mjs:least=100", "--param least=0..6 --rules chance.json --games 4000 --threads 1"),
+  );
+  expect(Math.floor(best.params.least)).toBe(3);
 });

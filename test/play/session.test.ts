@@ -31,3 +31,11 @@ test("undo takes back a person's step and the bot's since, and that is saved", (
   const { session: again } = readSavedForm(savedForm(session));
   expect([again.record.steps, again.faces, again.highScores()]).toEqual([[], [1, 1, 4, 5, 5], "a move taken back"]);
 });
+
+test("a stored game opens although it holds an entry that is now refused", () => {
+  const session = sessionOf();
+  for (const step of [{ write: "yahtzee", points: 50 }, { yahtzeeBonus: true }]) session.enter(step);
+  expect(() => session.enter({ write: "chance", points: 22 })).toThrow(/cannot make 22/);
+  session.apply({ write: "chance", points: 22 });
+  expect(readSavedForm(savedForm(session)).session.game.card.total).toBe(172);
+});

@@ -54,6 +54,31 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     await until(async () => (await client.dbsize()) === 0);
   });
 
+  test("neither a worker that is stopped with its children nor a failover costs a game", {
+    tags: ["slow"],
+  }, async () => {
+    const { url } = await redisFor(await freePort());
+    const note = 'if (view.game === 30) appendFileSync("pids", process.pid + " ");';
+    const box = sandbox({
+      "bot.mjs": slowBot(10)
+        .replace("decide(view) {", `$& ${note}`)
+        .replace(/^/, 'import { appendFileSync } from "node:fs";'),
+      pids: "",
+    });
+    const stopped = workerIn(box, `--redis ${url} --agent bot.mjs`);
+    const running = box.start(`bench --agent bot.mjs --games 200 --redis ${url} --json`);
+    process.kill(Number.parseInt(await until(() => box.read("pids")), 10), "SIGTERM");
+    setTimeout(() => stopped.child.kill("SIGTERM"), 100);
+    await stopped.done;
+    const client = clientFor(url);
+    await client.replicaof("127.0.0.1", await freePort());
+    await until(() => running.stderr.includes("Waiting for Redis") || running.child.exitCode !== null);
+    await client.replicaof("NO", "ONE");
+    workerIn(box, `--redis ${url} --agent bot.mjs`);
+    const { code, stdout } = await running.done;
+    expect([code, JSON.parse(stdout).games]).toEqual([0, 200]);
+  });
+
   test("two runs share one Redis, whose password appears nowhere", { tags: ["slow"] }, async () => {
     const { url } = await redisFor(await freePort(), "--requirepass", "s3cret/word");
     const env = { YAHTZEE_SIM_REDIS_PASSWORD: "s3cret/word" };

@@ -120,6 +120,7 @@ test.each([
 test.each([
   [{ extends: "yatzy", define: { "full-house": sameFace("all-dice", 3, 2) } }, 248.468091],
   [{ extends: "yatzy", define: { "two-pairs": sameFace("matching-dice", 2, 2) } }, 248.644059],
+  ["kniffel", 249.556922],
 ])("optimal under %j has the published mean", { tags: ["slow"] }, expectMean);
 
 test.each([

@@ -23,6 +23,7 @@ test("optimal under official has the reference distribution, and simulated games
   expect(Math.abs(found.sd - 59.6079)).toBeLessThan(0.001);
   expect(found).toMatchObject({ min: 12, median: 248, max: 1575, ci95: null });
   expect(found.upperBonusRate).toBeCloseTo(0.6812, 4);
+  expect([found.yahtzeeRate, found.categories.at(-1).zeroRate]).toEqual([expect.closeTo(0.337, 3), 0]);
   expect(1 - found.distribution.find(({ score }) => score === 299).cumulative).toBeCloseTo(0.143264, 5);
   expect(
     total(found.categories.map(({ mean }) => mean)) + 35 * found.upperBonusRate + found.yahtzeeBonusMean,

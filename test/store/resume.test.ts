@@ -61,12 +61,12 @@ test("a checkpoint that cannot be written stops the run with a message, and it c
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
   const running = box.start(BRAKED_RUN);
   await until(() => dealsIn(box) === 0);
-  mkdirSync(box.path("o/checkpoint.json.tmp"));
+  mkdirSync(box.path("o/checkpoint.json.yahtzee-sim-new"));
   expect(await running.done).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/Cannot write o.checkpoint.json.*--resume/s),
   });
-  rmdirSync(box.path("o/checkpoint.json.tmp"));
+  rmdirSync(box.path("o/checkpoint.json.yahtzee-sim-new"));
   await expectSameAsUnbroken(box);
 });
 

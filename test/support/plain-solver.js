@@ -18,16 +18,41 @@ const OUTCOMES = KEEPS.map((keep) => {
     const roll = ROLLS.indexOf(keyOf([...keep].map(Number).concat(thrown)));
     chances.set(roll, (chances.get(roll) ?? 0) + 1 / throws.length);
   }
-  return [...chances];
+  return [...chances].map(([roll, chance]) => ({ roll, chance }));
 });
 
 const expectations = (rollValues) =>
-  OUTCOMES.map((outcomes) => outcomes.reduce((sum, [roll, chance]) => sum + chance * rollValues[roll], 0));
-const bestKeeps = (keepValues) => KEEPS_OF_ROLL.map((keeps) => Math.max(...keeps.map((keep) => keepValues[keep])));
+  OUTCOMES.map((outcomes) => {
+    let sum = 0;
+    for (const { roll, chance } of outcomes) sum += chance * rollValues[roll];
+    return sum;
+  });
+const bestKeeps = (keepValues) =>
+  KEEPS_OF_ROLL.map((keeps) => keeps.reduce((best, keep) => Math.max(best, keepValues[keep]), -Infinity));
+
+const knownChoices = new WeakMap();
+
+/** The distinct choices of a turn, and those of each roll as places among them. They depend on few of a card's points. */
+function choicesOf(rules, card) {
+  const known = knownChoices.get(rules) ?? knownChoices.set(rules, new Map()).get(rules);
+  const key = `${Object.keys(card).sort()} ${card.yahtzee > 0}`;
+  if (!known.has(key)) {
+    const distinct = new Map();
+    const placeOf = (choice) => {
+      const name = `${choice.category} ${choice.points} ${choice.yahtzeeBonus}`;
+      return (distinct.get(name) ?? distinct.set(name, { choice, place: distinct.size }).get(name)).place;
+    };
+    const byRoll = DICE.map((dice) => plainChoices(rules, card, dice).map(placeOf));
+    known.set(key, { byRoll, choices: [...distinct.values()].map(({ choice }) => choice) });
+  }
+  return known.get(key);
+}
 
 /** One turn, given the worth of each choice. */
 export function plainTurn(rules, card, worth) {
-  const scored = DICE.map((dice) => Math.max(...plainChoices(rules, card, dice).map(worth)));
+  const { choices, byRoll } = choicesOf(rules, card);
+  const worths = choices.map((choice) => worth(choice));
+  const scored = byRoll.map((places) => places.reduce((best, place) => Math.max(best, worths[place]), -Infinity));
   const oneLeft = expectations(scored);
   const twoLeft = expectations(bestKeeps(oneLeft));
   return {
@@ -48,14 +73,9 @@ export class PlainSolver {
 
   /** Values moves by the points still to come. */
   turn(card) {
-    const worths = new Map();
     return plainTurn(this.rules, card, ({ category, points, yahtzeeBonus }) => {
-      const key = category + points;
-      if (!worths.has(key)) {
-        const next = { ...card, [category]: points };
-        worths.set(key, points + upperBonus(this.rules, next) - upperBonus(this.rules, card) + this.toCome(next));
-      }
-      return worths.get(key) + yahtzeeBonus;
+      const next = { ...card, [category]: points };
+      return points + yahtzeeBonus + upperBonus(this.rules, next) - upperBonus(this.rules, card) + this.toCome(next);
     });
   }
 
@@ -76,12 +96,9 @@ export class PlainFinalSolver {
   }
 
   turn(card, bonuses = 0) {
-    const worths = new Map();
-    return plainTurn(this.rules, card, ({ category, points, yahtzeeBonus }) => {
-      const key = `${category} ${points} ${yahtzeeBonus}`;
-      if (!worths.has(key)) worths.set(key, this.worth({ ...card, [category]: points }, bonuses + yahtzeeBonus));
-      return worths.get(key);
-    });
+    return plainTurn(this.rules, card, ({ category, points, yahtzeeBonus }) =>
+      this.worth({ ...card, [category]: points }, bonuses + yahtzeeBonus),
+    );
   }
 
   worth(card, bonuses = 0) {

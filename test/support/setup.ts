@@ -1,3 +1,4 @@
+import "./failing-files";
 import { afterAll } from "vitest";
 import { cleanUp } from "./cli";
 

@@ -224,3 +224,37 @@ test.runIf(has("firefox-esr"))(
     }
   },
 );
+
+test.runIf(has("firefox-esr"))(
+  "in Firefox, going Back to a game erases no move made in another tab",
+  { tags: ["slow"] },
+  async () => {
+    const server = box.start("web --port 0");
+    const [url] = await until(() => /http\S+/.exec(server.stdout));
+    const browser = await launchFirefox();
+    const write = async (page, name, points) => {
+      await page.bringToFront();
+      await page.locator(`button[aria-label^="${name}"]`).click();
+      await page.locator(`.points button::-p-text(${points})`).click();
+    };
+    try {
+      const [first, second] = [await browser.newPage(), await browser.newPage()];
+      await first.bringToFront();
+      await first.goto(url);
+      await first.locator("[type=submit]").click();
+      await first.waitForSelector(".card");
+      const game = await first.evaluate(() => location.href);
+      await first.goto(`${url}index.html`);
+      await second.goto(game);
+      await write(second, "Chance", 22);
+      await first.bringToFront();
+      await first.evaluate(() => history.back());
+      await until(() =>
+        first.evaluate(() => document.querySelector(".players b")?.textContent === "22").catch(() => false),
+      );
+      expect(await first.evaluate(() => Object.values(localStorage).join())).toContain('"points":22');
+    } finally {
+      await browser.close();
+    }
+  },
+);

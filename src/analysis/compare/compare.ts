@@ -1,7 +1,9 @@
 /** Sets each saved run against every earlier one, agent by agent. */
 
+import { commandLine } from "../../common/command-line.js";
 import { badInput } from "../../common/errors.js";
 import { option } from "../../common/phrase.js";
+import { RELEASE } from "../../common/release.js";
 import { describeRules, sameGame } from "../../engine/rules.js";
 import { pairsOf } from "../../job/job.js";
 import { exactComparison } from "../exact-result.js";
@@ -11,7 +13,8 @@ import type { EstimatedPair } from "../verdicts.js";
 import { verdicts } from "../verdicts.js";
 import { differenceOf } from "./difference.js";
 import { boxesMoved, leaksMoved } from "./moved.js";
-import type { ComparedRuns, RunComparison, SavedRun } from "./record.js";
+import type { ComparedRuns, RunComparison, RunFigures, SavedRun } from "./record.js";
+import { sinceFirst } from "./record.js";
 
 function checkRules([first, ...rest]: SavedRun[]): void {
   const other = rest.find(({ result }) => !sameGame(result.rules, first.result.rules));
@@ -31,7 +34,7 @@ function matching({ agents: earlier }: BenchResult, { agents: later }: BenchResu
 
 function checkMatching(runs: SavedRun[]): void {
   const [first, last] = [runs[0], runs[runs.length - 1]];
-  if (matching(first.result, last.result).length > 0) return;
+  if (runs.slice(0, -1).some(({ result }) => matching(result, last.result).length > 0)) return;
   throw badInput`${first.path} and ${last.path} have no agent's name in common. Give the agent one label in both, as in ${option("agents", ["mine=./bot.ts"])}.`;
 }
 
@@ -64,13 +67,24 @@ async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {
 
 function regressionsOf(runs: SavedRun[], comparisons: RunComparison[]): string[] {
   const { path, result } = runs[runs.length - 1];
-  const worse = comparisons.filter(
-    ({ runs: [from, to], better, a }) => from === 0 && to === runs.length - 1 && better === a,
-  );
+  const worse = sinceFirst(comparisons, runs.length - 1).filter(({ better, a }) => better === a);
+  const unscored = result.agents.filter((agent) => !isScored(agent));
   return [
-    ...result.agents.flatMap(({ name, failure }) => (failure ? [`${name} failed in ${path}: ${failure.kind}.`] : [])),
-    ...worse.map(({ agents }) => `${agents[1]} is surely worse in ${path} than in ${runs[0].path}.`),
+    ...unscored.map(({ name, failure }) =>
+      failure ? `${name} failed in ${path}: ${failure.kind}.` : `${name} has no games in ${path}.`,
+    ),
+    ...worse.map(({ agents, runs: [from] }) => `${agents[1]} is surely worse in ${path} than in ${runs[from].path}.`),
   ];
+}
+
+/** The agents that several earlier runs have, and the last one lacks. */
+function droppedFrom(runs: SavedRun[]): string[] {
+  const last = runs[runs.length - 1].result;
+  const lacking = runs.slice(0, -1).flatMap(({ result }) => {
+    const matched = matching(result, last).map(([own]) => own);
+    return result.agents.filter((agent) => !matched.includes(agent)).map(({ name }) => name);
+  });
+  return [...new Set(lacking.filter((name, at) => lacking.indexOf(name) !== at))];
 }
 
 function warningsOf(runs: SavedRun[]): string[] {
@@ -79,7 +93,9 @@ function warningsOf(runs: SavedRun[]): string[] {
       place === at ? [] : matching(result, other.result).map(([own]) => own),
     );
     const alone = result.agents.filter((agent) => !matched.includes(agent)).map(({ name }) => name);
+    const dropped = at < runs.length - 1 ? [] : droppedFrom(runs);
     return [
+      ...(dropped.length > 0 ? [`${path} no longer has ${dropped.join(", ")}.`] : []),
       ...(result.complete ? [] : [`${path} is incomplete.`]),
       ...(result.target === undefined
         ? []
@@ -89,15 +105,30 @@ function warningsOf(runs: SavedRun[]): string[] {
   });
 }
 
+function figuresOf({ name, failure, mean = null, ci95 = null, review }: AgentResult): RunFigures {
+  return {
+    name,
+    failure: failure?.kind,
+    mean,
+    ci95,
+    luckFree: review ? { mean: review.mean, ci95: review.ci95 } : undefined,
+  };
+}
+
 export async function compareRuns(runs: SavedRun[]): Promise<ComparedRuns> {
   checkRules(runs);
   checkMatching(runs);
   const comparisons = await comparisonsOf(runs);
   return {
+    kind: "compare",
+    version: 1,
+    release: RELEASE,
+    command: commandLine("compare", {}, ...runs.map(({ path }) => path)),
     rules: runs[0].result.rules,
     runs: runs.map(({ path, result: { kind, seed, games, complete, agents } }) => ({
       ...{ path, kind, seed, games, complete },
       failed: agents.filter(({ failure }) => failure).map(({ name }) => name),
+      agents: agents.map(figuresOf),
     })),
     comparisons,
     regressions: regressionsOf(runs, comparisons),

@@ -49,9 +49,16 @@ function paired(first: Uint16Array, second: Uint16Array): Difference {
 export async function differenceOf(a: Entrant, b: Entrant): Promise<Difference> {
   const both = [a, b];
   const luckFree = both.every((each) => isExact(each) || each.agent.review);
-  if (!luckFree && a.run.totalsOf && b.run.totalsOf && a.run.result.seed === b.run.result.seed)
-    return paired(await a.run.totalsOf(a.agent.name), await b.run.totalsOf(b.agent.name));
   const [first, second] = both.map((each) => estimateOf(each, (luckFree && each.agent.review) || each.agent));
   const method = both.every(isExact) ? "exact" : luckFree ? "luck-free" : "unpaired";
-  return { method, estimate: unpaired(first, second), means: [first.mean, second.mean], identical: false };
+  const apart: Difference = {
+    method,
+    estimate: unpaired(first, second),
+    means: [first.mean, second.mean],
+    identical: false,
+  };
+  if (!a.run.totalsOf || !b.run.totalsOf || a.run.result.seed !== b.run.result.seed) return apart;
+  const together = paired(await a.run.totalsOf(a.agent.name), await b.run.totalsOf(b.agent.name));
+  const sameGames = together.identical && a.run.result.games === b.run.result.games;
+  return !luckFree || sameGames || together.estimate.error < apart.estimate.error ? together : apart;
 }

@@ -29,9 +29,32 @@ export interface RunComparison extends Omit<Comparison, "method"> {
   leaks: Moved[];
 }
 
+/** One agent in one run. */
+export interface RunFigures {
+  name: string;
+  failure?: string;
+  mean: number | null;
+  ci95: Comparison["ci95"];
+  luckFree?: { mean: number; ci95: Comparison["ci95"] };
+}
+
+/** For each agent of one run, its comparison with the first run in which it has figures. */
+export const sinceFirst = (comparisons: readonly RunComparison[], run: number): RunComparison[] =>
+  comparisons
+    .filter(({ runs: [, to] }) => to === run)
+    .filter(({ agents }, at, all) => all.findIndex((other) => other.agents[1] === agents[1]) === at);
+
 export interface ComparedRuns {
+  kind: "compare";
+  version: 1;
+  release: string;
+  command: string;
   rules: Rules;
-  runs: (Pick<BenchResult, "kind" | "seed" | "games" | "complete"> & { path: string; failed: string[] })[];
+  runs: (Pick<BenchResult, "kind" | "seed" | "games" | "complete"> & {
+    path: string;
+    failed: string[];
+    agents: RunFigures[];
+  })[];
   comparisons: RunComparison[];
   /** Why `--fail-if-worse` fails, if it would. */
   regressions: string[];

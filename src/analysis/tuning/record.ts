@@ -33,7 +33,8 @@ export interface Tuning {
   complete: boolean;
   seconds: number;
   parameters: { key: string; low: number; high: number }[];
-  start: TunedAgent;
+  /** `agent` is what the winner is tested against, and has the parameters that are `given`. The search starts from `params`. */
+  start: TunedAgent & { given: string[] };
   best: TunedAgent;
   /** Best minus start, on dice that played no part in the search. `means` are luck-free, in that order. */
   confirmation: (Comparison & { games: number; means: number[] }) | null;

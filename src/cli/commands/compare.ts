@@ -1,12 +1,18 @@
+import { realpath } from "node:fs/promises";
 import { compareRuns } from "../../analysis/compare/compare.js";
-import type { SavedRun } from "../../analysis/compare/record.js";
+import type { ComparedRuns, SavedRun } from "../../analysis/compare/record.js";
 import { InputError } from "../../common/errors.js";
+import { quote } from "../../common/text.js";
+import { gradebookFiles } from "../../report/gradebook.js";
 import { comparedText } from "../../report/text/compare.js";
 import { wrap } from "../../report/text/layout.js";
+import type { Saved } from "../../store/folder.js";
+import { Folder } from "../../store/folder.js";
 import { readSavedRun } from "../../store/saved-run.js";
 import type { Values } from "../command.js";
-import { command, flag, texts } from "../command.js";
-import { JSON_FLAG } from "../options.js";
+import { command, flag, text, texts } from "../command.js";
+import { JSON_FLAG, OUTPUT } from "../options.js";
+import { savedLines } from "../results.js";
 import { EXIT, note, show } from "../terminal.js";
 
 const MOST_RUNS = 30;
@@ -14,8 +20,18 @@ const MOST_RUNS = 30;
 const OPTIONS = {
   runs: texts("Result folders or result.json files, oldest first"),
   failIfWorse: flag("Exit with 1 if an agent failed in the last run, or is surely worse there than in its first"),
+  out: text("Also write each agent's figures in each run to this folder, as runs.csv and report.html"),
+  force: OUTPUT.force,
   ...JSON_FLAG,
 };
+
+async function saveGradebook(compared: ComparedRuns, { out, force, runs }: Values<typeof OPTIONS>): Promise<Saved> {
+  const folders = await Promise.all(runs.map((path) => realpath(path.replace(/result\.json$/, ".")).catch(() => path)));
+  if (folders.includes(await realpath(out as string).catch(() => "")))
+    throw new InputError(`${quote(out)} holds one of the runs to compare. Choose another --out.`);
+  const folder = await Folder.open(out as string, { kind: "compare", agents: [] }, force);
+  return folder.save({ files: gradebookFiles(compared) }).finally(folder.close);
+}
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const paths = args.runs;
@@ -24,7 +40,12 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const runs: SavedRun[] = [];
   for (const path of paths) runs.push(await readSavedRun(path));
   const compared = await compareRuns(runs);
-  show(args.json, compared, (colors) => comparedText(compared, colors));
+  const saved = args.out === undefined ? undefined : await saveGradebook(compared, args);
+  show(
+    args.json,
+    compared,
+    (colors) => comparedText(compared, colors) + (saved ? `\n${savedLines(saved).join("\n")}\n` : ""),
+  );
   const failing = args.failIfWorse ? compared.regressions : [];
   for (const line of [...compared.warnings, ...failing]) note(wrap(line).join("\n"));
   if (failing.length > 0) process.exitCode = EXIT.failed;

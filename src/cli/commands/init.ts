@@ -5,7 +5,7 @@ import { commandLine, shellWord } from "../../common/command-line.js";
 import { InputError, messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
 import { packaged } from "../../paths.js";
-import { makeFolder, writeTogether, writing } from "../../store/atomic.js";
+import { changeFiles, makeFolder, writing } from "../../store/atomic.js";
 import type { Values } from "../command.js";
 import { command, flag, text } from "../command.js";
 import { print } from "../terminal.js";
@@ -39,7 +39,7 @@ async function create(folder: string, files: Record<string, string>): Promise<st
   const taken = byPath.find(([path]) => existsSync(path));
   if (taken) throw refuse(`Cannot write ${taken[0]}: it exists already, and init overwrites nothing.`);
   await writing(folder, () => makeFolder(folder))
-    .then(() => writeTogether(byPath))
+    .then(() => changeFiles({ write: byPath }))
     .catch((error) => Promise.reject(refuse(messageOf(error))));
   return byPath.map(([path]) => `Wrote ${path}`);
 }

@@ -49,7 +49,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
     const record = await withThreadedSolver(card.tables, args.threads, (solver) =>
       withProgress((pacing) => paced(oddsOf(solver, aim, turn, args.upTo, commandOf(args, rulesSource)), pacing)),
     );
-    showSaved(args.json, record as object, await folder?.saveFiles(oddsFiles(record)), (colors) =>
+    showSaved(args.json, record as object, await folder?.save({ files: oddsFiles(record) }), (colors) =>
       oddsText(record, colors),
     );
   } finally {

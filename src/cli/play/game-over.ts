@@ -22,11 +22,11 @@ async function keepHighScores({ session, screen, display }: Prompter): Promise<v
   }
 }
 
-export async function finishGame(prompter: Prompter): Promise<void> {
+export async function finishGame(prompter: Prompter, counted: boolean): Promise<void> {
   const { screen, saved, display } = prompter;
   display.gameOver();
   display.news(outcomeText(prompter.session), screen.colors.bold);
-  await keepHighScores(prompter);
+  if (!counted) await keepHighScores(prompter);
   await saved.finish();
 }
 

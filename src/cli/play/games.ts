@@ -70,11 +70,13 @@ class GameLoop {
     this.screen.keep();
     if (resuming) prompter.display.news("Resuming your game.");
     prompter.display.news(`Rules: ${describeRules(this.saved.session.setup.rules)}`);
+    // A game that could not be moved among the finished ones has counted already.
+    const counted = this.saved.session.game.over;
     for (;;) {
       try {
         this.playing = true;
         await new Turns(prompter, this.bots).play();
-        await finishGame(prompter);
+        await finishGame(prompter, counted);
         this.playing = false;
         return await wantsAnother(prompter);
       } catch (error) {

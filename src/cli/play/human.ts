@@ -80,8 +80,12 @@ export class Human {
       if (line === "f" || line === "finish") return "scoring";
       if (line === "reroll") return this.askWhichToReroll();
       if (/^reroll(?!\p{L}| all)/u.test(line)) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
-      if (session.setup.realDice && looksLikeDice(line) && line.match(/[\d⚀-⚅]/gu)?.length === DICE)
-        return { dice: parseFaces(line) };
+      const dice = session.setup.realDice && looksLikeDice(line) ? line.match(/[\d⚀-⚅]/gu)?.length : 0;
+      if (dice === DICE) return { dice: parseFaces(line) };
+      if (dice === DICE - 1)
+        throw new InvalidInput(
+          "That is four dice, so one is missing. Type all five, or say what you keep, as in keep 6 6.",
+        );
       if (isNumbers(line)) return this.hold(parsePositions(line));
       if (line === "") throw new InvalidInput("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
       const step = stepIn(session, line);
@@ -162,8 +166,11 @@ export class Human {
 
   private confirmZero(box: string): Promise<boolean> {
     this.prompter.display.reply([`Rolling is already finished, and here F means ${box}.`]);
-    const read = (line: string): boolean =>
-      line !== "back" && yesOrNo(line, "Type y to write the 0, or n to choose another box.");
-    return this.ask("y writes it · n goes back to the menu", read, () => false, `Write 0 in ${box}? (Y/N)`);
+    // At a keyboard, Y may be meant as the key of another box, and must not write the 0.
+    const { live } = this.prompter.screen;
+    const otherwise = `Type ${live ? "yes in full" : "y"} to write the 0, or n to choose another box.`;
+    const read = (line: string): boolean => line !== "back" && yesOrNo(live && line === "y" ? "" : line, otherwise);
+    const keys = `${live ? "yes" : "y"} writes it · n goes back to the menu`;
+    return this.ask(keys, read, () => false, `Write 0 in ${box}? (${live ? "yes/no" : "Y/N"})`);
   }
 }

@@ -15,7 +15,8 @@ const CLEAR_LINE = "\x1b[2K";
 /** Lines in and out, the same on a terminal and through a pipe. */
 export class Screen {
   readonly colors: Colors = colorsFor(process.stdout);
-  private readonly live = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  /** Whether a person is typing, and not a pipe. */
+  readonly live = Boolean(process.stdin.isTTY && process.stdout.isTTY);
   private readonly reader: Interface;
   private readonly lines: AsyncIterator<string>;
   private readonly interrupted: Promise<never>;

@@ -56,7 +56,7 @@ export class Turns {
     const step = await screen.unlessInterrupted(new Human(prompter).decide());
     try {
       const comment = session.setup.coach ? commentOn(solver, session, step) : undefined;
-      const written = session.apply(step);
+      const written = session.enter(step);
       await saved.save();
       display.moved();
       if (written) display.news(writtenText(session, written), screen.colors.green);

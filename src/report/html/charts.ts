@@ -1,8 +1,9 @@
 /** Charts whose widths are percentages and whose text is not scaled, so they read on a screen of any size. */
+
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { curveLinear, curveMonotoneX, line } from "d3-shape";
 import { html, type Markup } from "./markup.js";
-import { seriesClass } from "./style.js";
+import { COLORS, seriesClass } from "./style.js";
 
 type Scale = ScaleLinear<number, number>;
 const HEIGHT = 240;
@@ -40,17 +41,19 @@ function axes(x: Scale, y: Scale, format = "%", ticks = 5): Markup {
       (tick) =>
         html`<line class="grid" x2="100%" y1="${y(tick)}" y2="${y(tick)}"/><text x="-6" y="${y(tick) + 4}" text-anchor="end">${share(tick)}</text>`,
     );
-  const along = ticksOf(x).map(
-    ([tick, label]) =>
-      html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${height + 4}"/><text x="${x(tick)}%" y="${height + 20}" text-anchor="middle">${label}</text>`,
-  );
+  const along = ticksOf(x)
+    .filter(([tick]) => Number.isInteger(tick))
+    .map(
+      ([tick, label]) =>
+        html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${height + 4}"/><text x="${x(tick)}%" y="${height + 20}" text-anchor="middle">${label}</text>`,
+    );
   return html`${across}${along}`;
 }
 
 /** Each entry picks out its line when pressed, and shows its value at the cursor. */
 function legend(series: readonly Series[]): Markup {
   const entry = ({ name, agent, shares }: Series): Markup => {
-    const values = shares.map((share) => Number((share * 100).toPrecision(3)).toFixed(share < 0.01 ? 2 : 1)).join(" ");
+    const values = shares.map((share) => (share * 100).toFixed(share < 0.01 ? 2 : 1)).join(" ");
     return html`<li><button type="button" aria-pressed="false" data-agent="${agent}" data-values="${values}"><svg aria-hidden="true" width="36" height="10"><path class="${seriesClass(agent)}" d="M0 5H36"/></svg><span>${name}</span><b></b></button></li>\n`;
   };
   return html`<ul class="legend">${series.map(entry)}</ul>`;
@@ -65,29 +68,64 @@ export function lineChart(label: string, { first, step, bands }: ScoreAxis, seri
   const path = line<number>((_, at) => x(scoreAt(at)), y)
     .curve(bands ? curveMonotoneX : curveLinear)
     .digits(2);
+  const middle = scoreAt(last >> 1);
+  const [round = middle] = bands ? [] : x.ticks(7).sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
+  const opening = bands ? last >> 1 : Math.round((round - first) / step);
   const lines = series.map(
     ({ agent, shares }) => html`<path class="${seriesClass(agent)}" data-agent="${agent}" d="${path(shares)}"/>\n`,
   );
   return html`<figure data-axis="${first} ${step} ${Number(bands)}"><div class="frame"><div class="plot"><svg role="img" aria-label="${label}" width="100%" height="${HEIGHT}">
 ${axes(x, y)}<svg viewBox="0 0 100 ${HEIGHT}" preserveAspectRatio="none">${lines.reverse()}</svg></svg><div class="cursor"></div></div>
-<input type="range" aria-label="Final score" max="${last}" value="${last >> 1}"></div><output>Final score</output>${legend(series)}</figure>`;
+<input type="range" aria-label="Final score" autocomplete="off" max="${last}" value="${opening}"></div><output>Final score</output>${legend(series)}</figure>`;
 }
 
-/** One line of any quantity, against a count from 0. A value that is missing leaves a gap. */
-export function trendChart(label: string, values: readonly (number | null)[], height: number): Markup {
-  const known = values.filter((value) => value !== null);
-  const [low, high] = [Math.min(...known), Math.max(...known)];
-  const x = scaleLinear([0, Math.max(5, values.length - 1)], [0, 100]);
+type Values = readonly (number | null)[];
+
+/** Lines of any quantity, against a count from `first`. A value that is missing leaves a gap. */
+function countChart(
+  titles: { up: string; along: string },
+  first: number,
+  lines: readonly Values[],
+  height: number,
+  dots = false,
+): Markup {
+  const known = lines.flat().filter((value) => value !== null);
+  const [low, high] = known.length > 0 ? [Math.min(...known), Math.max(...known)] : [0, 0];
+  const x = scaleLinear([first, first + Math.max(1, lines[0].length - 1)], [0, 100]);
   const y = scaleLinear(low < high ? [low, high] : [low - 1, high + 1], [height, 0]).nice(3);
   const path = line<number | null>(
-    (_, at) => x(at),
+    (_, at) => x(first + at),
     (value) => y(value as number),
   )
     .defined((value) => value !== null)
     .digits(2);
-  return html`<div class="frame trend"><svg role="img" aria-label="${label}" width="100%" height="${height}">
-${axes(x, y, "~f", 3)}<svg viewBox="0 0 100 ${height}" preserveAspectRatio="none"><path class="${seriesClass(0)}" d="${path(values)}"/></svg></svg></div>`;
+  const paths = lines.map(
+    (values, agent) => html`<path class="${seriesClass(agent)}" data-agent="${agent}" d="${path(values)}"/>`,
+  );
+  const marks = lines.map((values, agent) =>
+    values.map(
+      (value, at) =>
+        dots &&
+        value !== null &&
+        html`<circle class="series c${agent % COLORS}" data-agent="${agent}" cx="${x(first + at)}%" cy="${y(value)}" r="2"/>`,
+    ),
+  );
+  return html`<p class="axis">↑ ${titles.up}</p><div class="frame trend"><svg class="plot" role="img" aria-label="${titles.up}, by ${titles.along.toLowerCase()}" width="100%" height="${height}">
+${axes(x, y, "~f", 3)}<svg viewBox="0 0 100 ${height}" preserveAspectRatio="none">${paths}</svg>${marks}</svg></div><p class="axis along">${titles.along} →</p>`;
 }
+
+export const trendChart = (up: string, values: Values, height: number): Markup =>
+  countChart({ up, along: "Round" }, 0, [values], height);
+
+/** A line for each agent, over runs. */
+export const runsChart = (series: readonly { name: string; values: Values }[]): Markup =>
+  html`${countChart(
+    { up: "Mean score", along: "Run" },
+    1,
+    series.map(({ values }) => values),
+    HEIGHT,
+    true,
+  )}${legend(series.map(({ name }, agent) => ({ name, agent, shares: [] })))}`;
 
 export interface Dot {
   name: string;
@@ -97,9 +135,11 @@ export interface Dot {
 }
 
 /** A row for each value, with its interval, on one axis. */
-export function dotChart(dots: readonly Dot[]): Markup {
+export function dotChart(dots: readonly Dot[], [least, most] = [0, Number.POSITIVE_INFINITY]): Markup {
   const ends = dots.flatMap(({ value, interval }) => interval ?? [value - 1, value + 1]);
   const x = scaleLinear([Math.min(...ends) - 0.001, Math.max(...ends) + 0.001], [0, 100]).nice(3);
+  // The axis stops where values must.
+  x.domain(x.domain().map((end) => Math.max(least, Math.min(end, most)))).clamp(true);
   const ticks = ticksOf(x);
   const middle = ROW_HEIGHT / 2;
   const grid = ticks.map(([tick]) => html`<line class="grid" x1="${x(tick)}%" x2="${x(tick)}%" y2="${ROW_HEIGHT}"/>`);

@@ -1,8 +1,11 @@
-import { botsFirst, type MatchResult, type Result, ranked } from "../../analysis/record.js";
+import { botsFirst, type MatchResult, type Result, ranked, shareAgainst } from "../../analysis/record.js";
 import { describeRules } from "../../engine/rules.js";
 import type { Failure } from "../../job/fault.js";
+import type { Job } from "../../job/job.js";
+import { gamesPerDeal } from "../../job/job.js";
 import { failureFields, failureHeadline } from "../failure.js";
-import { plural } from "../format.js";
+import { fixed, plural } from "../format.js";
+import { headline, rankedBy } from "../headline.js";
 import { agentTable, decisionText, notesOn, rankingTable, shareText } from "../tables.js";
 import { dotChart } from "./charts.js";
 import { documentOf, reproduction } from "./document.js";
@@ -21,8 +24,12 @@ function title({ kind, agents }: Result): string {
   return `${{ bench: "Benchmark", exact: "Exact figures", match: "Match" }[kind]}: ${who}`;
 }
 
-function subtitle({ rules, seed, games, complete }: Result): string {
-  const sample = games === null ? "no sampling" : `${plural(games, "game")} · seed ${seed}`;
+function subtitle({ kind, agents, rules, seed, games, complete }: Result): string {
+  const each =
+    agents.length > gamesPerDeal({ kind: kind as Job["kind"] })
+      ? ` for each ${kind === "match" ? "pair" : "agent"}`
+      : "";
+  const sample = games === null ? "no sampling" : `${plural(games, "game")}${each} · seed ${seed}`;
   return `${describeRules(rules)} · ${sample}${complete ? "" : " · incomplete"}`;
 }
 
@@ -34,7 +41,7 @@ function ranking(result: Result): Section {
     ...figures,
   ]);
   const warnings = result.warnings?.map((warning) => html`<p><b>Warning:</b> ${warning}</p>`);
-  const table = html`${warnings}${htmlTable(headings, named, "narrow")}${note(notesOn(rows).join(" · "))}${columnKey(headings)}`;
+  const table = html`${warnings}${body.length > 1 && note(`By ${rankedBy(result)}.`)}${htmlTable(headings, named, "narrow")}${note(notesOn(rows).join(" · "))}${columnKey(headings)}`;
   return section("ranking", body.length > 1 ? "Ranking" : "Figures", table);
 }
 
@@ -45,7 +52,37 @@ function shares({ ranking: rows }: MatchResult): Section {
     interval: row.ci95?.map((end) => end * 100) ?? null,
     text: shareText(row),
   }));
-  return section("shares", "Share of games won", html`${note("In percent, with 95% intervals.")}${dotChart(dots)}`);
+  return section(
+    "shares",
+    "Share of games won",
+    html`${note("In percent, with 95% intervals.")}${dotChart(dots, [0, 100])}`,
+  );
+}
+
+/** A phone has room for about this many columns of shares. */
+const MOST_CROSS_COLUMNS = 6;
+
+function crossTable(result: MatchResult): Section | undefined {
+  const names = result.ranking.map(({ name }) => name);
+  if (names.length < 3) return undefined;
+  const cell = (name: string, other: string): string => {
+    const share = shareAgainst(result, name, other);
+    return share === undefined ? "·" : fixed(100 * share, 0);
+  };
+  const rows = names.map((name, place) => [
+    html`<span class="rank">${place + 1}</span> ${name}`,
+    ...names.map((other) => cell(name, other)),
+  ]);
+  const table = htmlTable(
+    ["Agent", ...names.map((_, place) => `vs ${place + 1}`)],
+    rows,
+    names.length > MOST_CROSS_COLUMNS ? "always" : "never",
+  );
+  return section(
+    "cross",
+    "Who beats whom",
+    html`${note("The percentage of games that each row takes from the agent with each number.")}<div class="cross">${table}</div>`,
+  );
 }
 
 export function failureMarkup(name: string, failure: Failure): Markup {
@@ -67,6 +104,7 @@ function sectionsOf(result: Result): Section[] {
     failures(result),
     leaks(agents, result.rules),
     scored && result.kind === "match" && shares(result),
+    result.kind === "match" && crossTable(result),
     pairs(result),
     ...(scored ? [distributions(agents), reaching(agents), means(ranked(result)), boxes(agents)] : []),
   ].filter((each) => each !== false && each !== undefined);
@@ -77,5 +115,6 @@ export function reportPage(result: Result): string {
     title(result),
     [subtitle(result), decisionText(result) ?? ""],
     [...sectionsOf(result), reproduction(result)],
+    headline(result),
   );
 }

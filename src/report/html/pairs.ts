@@ -2,7 +2,7 @@
 
 import type { BenchResult } from "../../analysis/record.js";
 import { botsFirst, type Comparison, intervalOfSide, type Pair, type Result, ranked } from "../../analysis/record.js";
-import { count, margin, percent, signed } from "../format.js";
+import { count, margin, percent, shownInterval, signed } from "../format.js";
 import { differenceText, MOST_PAIRS_SHOWN, shareText, TARGET_GAP } from "../tables.js";
 import { html, type Markup, note, type Section, section } from "./markup.js";
 import { columnKey, htmlTable } from "./table.js";
@@ -14,7 +14,7 @@ const RECORD_HEADINGS = ["Share ± 95%", "W–T–L", "Seat 1", "Seat 2", "Margi
 const comparisonCells =
   (result: BenchResult) =>
   ({ a, difference, ci95, verdict }: Comparison, name: string): string[] => [
-    differenceText(result, a === name ? difference : -difference, ci95),
+    differenceText(result, a === name ? difference : -difference, shownInterval({ ci95, verdict })),
     verdict,
   ];
 
@@ -23,10 +23,10 @@ function recordCells(pair: Pair, name: string): string[] {
   const share = (of: { share: number }): number => (own ? of.share : 1 - of.share);
   const record = [pair.wins, pair.ties, pair.losses].map(count);
   return [
-    shareText({ share: share(pair), ci95: intervalOfSide(pair, name) }),
+    shareText({ share: share(pair), ci95: shownInterval({ ...pair, ci95: intervalOfSide(pair, name) }) }),
     (own ? record : record.reverse()).join("–"),
     ...(own ? pair.seats : pair.seats.toReversed()).map((seat) => percent(share(seat), 2)),
-    signed(own ? pair.margin : -pair.margin) + margin(pair.marginCi95),
+    signed(own ? pair.margin : -pair.margin) + margin(shownInterval({ ...pair, ci95: pair.marginCi95 })),
     pair.verdict,
   ];
 }
@@ -58,13 +58,13 @@ function listing<Judged extends Comparison | Pair>(
       (own) => pairs.filter(([other, pair]) => pair.better === (own ? name : other)).length,
     );
     const table = htmlTable(
-      ["Against", ...headings],
-      pairs.map(([other, pair]) => [other, ...cells(pair, name)]),
+      ["Pair", ...headings],
+      pairs.map(([other, pair]) => [`${name} against ${other}`, ...cells(pair, name)]),
       "narrow",
     );
     return html`<details><summary>${name} <span class="note">better than ${better}, worse than ${worse}</span></summary>${table}</details>\n`;
   });
-  return html`${columnKey(["Against", ...headings])}${folded}`;
+  return html`${columnKey(["Pair", ...headings])}${folded}`;
 }
 
 export function pairs(result: Result): Section | undefined {

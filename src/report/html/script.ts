@@ -42,10 +42,12 @@ export function pageScript(): void {
     plot.addEventListener("pointermove", point);
     plot.addEventListener("pointerdown", point);
     slider.addEventListener("input", () => read(figure));
-    for (const entry of all<HTMLElement>(figure, "button"))
-      entry.addEventListener("click", () => choose(entry.dataset.agent));
     read(figure);
+    // A browser may restore the slider after this script has run.
+    addEventListener("pageshow", () => setTimeout(read, 0, figure));
   }
+  for (const entry of all<HTMLElement>(document, ".legend button"))
+    entry.addEventListener("click", () => choose(entry.dataset.agent));
 
   let unfolded: HTMLDetailsElement[] = [];
   addEventListener("beforeprint", () => {

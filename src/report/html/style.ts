@@ -1,6 +1,6 @@
 import { html, type Markup } from "./markup.js";
 
-const COLORS = 8;
+export const COLORS = 8;
 const DASHES = 5;
 
 /** Eight and five have no common factor, so 40 agents in a row all differ, and neighbours differ in both ways. */
@@ -45,7 +45,8 @@ ${blocks(".always")} .always td { width: 5.6rem; white-space: normal; align-self
 .pair { display: flex; flex-wrap: wrap; gap: 0 3rem } .pair > div { flex: 1 1 16rem }
 svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .grid { stroke: var(--line) }
 figure { margin: 0 } .frame { padding: .8rem 1rem 0 2.6rem; break-inside: avoid } .plot { position: relative; touch-action: pan-y }
-.trend { padding: .4rem 1rem 2rem 3rem }
+.trend { padding: .6rem 1rem 1.4rem 3rem } .axis { margin: 0; color: var(--soft); font-size: .85rem } .along { text-align: right }
+.lead { font-size: 1.1rem } .cross :is(th, td) { padding-inline: .25rem } .cross thead th { white-space: nowrap } .cross .always td { width: 2.4rem }
 .cursor { position: absolute; top: 0; bottom: 0; border-left: 1px solid var(--ink); pointer-events: none }
 input { display: block; width: calc(100% + 16px); height: 1.8rem; margin: 1.7rem -8px 0 }
 output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; text-align: center }
@@ -60,7 +61,7 @@ output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; te
 .legend button:hover { background: var(--wash) } .legend .chosen, .legend .chosen:hover { background: var(--bar) }
 .legend svg { flex: none } .legend span { flex: 1 } .legend b, .dots b { font-weight: 400; white-space: nowrap }
 .dots { font-size: .9rem } .dots div { display: grid; grid-template-columns: 1fr auto; column-gap: .8rem; align-items: center; break-inside: avoid }
-.dots p { grid-column: 1 / -1; margin: 0; padding: 0 1.4rem } .dots b { text-align: right }
+.dots div:not(:last-child) { padding-top: .4rem; border-bottom: 1px solid var(--line) } .dots p { grid-column: 1 / -1; margin: 0; padding: 0 1.4rem } .dots b { text-align: right }
 @media (min-width: 50rem) { .dots div { grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
 @media print { table { font-size: .7rem } nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }

@@ -1,4 +1,5 @@
 import type { Checked } from "../../analysis/record.js";
+import { printable } from "../../common/text.js";
 import { duration, plural } from "../format.js";
 import { failureLines } from "./failure.js";
 import { type Colors, wrap } from "./layout.js";
@@ -8,7 +9,7 @@ const UNREPEATABLE =
   "with the view's agentSeed), and remember nothing between games.";
 
 export function checkLines(
-  { name, positions, games, secondsPerDecision, repeats, usedSolver, keepsOwnCard, failure }: Checked,
+  { name, positions, games, secondsPerDecision, repeats, usedSolver, keepsOwnCard, warnings = [], failure }: Checked,
   colors: Colors,
 ): string[] {
   if (failure) return failureLines(name, failure, colors);
@@ -21,5 +22,6 @@ export function checkLines(
     ...(repeats
       ? ["  Repeats   yes, the same game gets the same moves"]
       : wrap(UNREPEATABLE, "  Repeats   ", " ".repeat(12)).map(colors.yellow)),
+    ...warnings.flatMap((warning) => wrap(printable(warning), "  Warning   ", " ".repeat(12)).map(colors.yellow)),
   ];
 }

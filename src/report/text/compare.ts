@@ -1,7 +1,8 @@
 import type { ComparedRuns, Moved, RunComparison } from "../../analysis/compare/record.js";
+import { sinceFirst } from "../../analysis/compare/record.js";
 import { printable } from "../../common/text.js";
 import { describeRules } from "../../engine/rules.js";
-import { fixed, margin, plural, signed } from "../format.js";
+import { fixed, margin, plural, shownInterval, signed } from "../format.js";
 import type { Colors } from "./layout.js";
 import { COLUMNS, columns, paragraphs, table, widthOf, wrap } from "./layout.js";
 
@@ -20,9 +21,9 @@ function runLines({ runs }: ComparedRuns): string[] {
   });
 }
 
-function changeCells({ a, difference, ci95, better, verdict, method }: RunComparison): string[] {
+export function changeCells({ a, difference, ci95, better, verdict, method }: RunComparison): string[] {
   const words = better === null ? verdict : better === a ? "worse" : "better";
-  return [signed(-difference, method === "exact" ? 4 : 2) + margin(ci95), words, method];
+  return [signed(-difference, method === "exact" ? 4 : 2) + margin(shownInterval({ ci95, verdict })), words, method];
 }
 
 /** Long names get lines of their own. */
@@ -59,13 +60,14 @@ function movedLines(title: string, moved: Moved[], colors: Colors): string[] {
 
 export function comparedText(compared: ComparedRuns, colors: Colors): string {
   const { rules, runs, comparisons } = compared;
-  const fromFirst = runs.map((_, run) => comparisons.filter(({ runs: [from, to] }) => from === 0 && to === run));
+  const fromFirst = runs.map((_, run) => sinceFirst(comparisons, run));
+  const tables = fromFirst.flatMap((pairs) => runs.map((_, run) => pairs.filter(({ runs: [from] }) => from === run)));
   const overall = fromFirst[runs.length - 1];
   const inFull =
     overall.length === 1 ? overall : overall.filter(({ better }) => better !== null).slice(0, MOST_IN_FULL);
   return paragraphs(
     [`Rules  ${describeRules(rules)}`, ...runLines(compared)],
-    ...fromFirst.map((pairs) => (pairs.length > 0 ? changeLines(pairs, colors) : [])),
+    ...tables.map((pairs) => (pairs.length > 0 ? changeLines(pairs, colors) : [])),
     ...inFull.flatMap((pair) => [
       movedLines(`Boxes that moved most for ${agentName(pair)}, in points a game`, pair.boxes, colors),
       movedLines(`Leaks that moved most for ${agentName(pair)}, in points lost a game`, pair.leaks, colors),

@@ -31,7 +31,7 @@ function canDecode(text: string): boolean {
 }
 
 /** What Redis answers while it starts or fails over. Any other refusal will not pass by waiting. */
-const PASSING = /^(LOADING|BUSY|TRYAGAIN|MASTERDOWN)\b/;
+const PASSING = /^(LOADING|BUSY|TRYAGAIN|MASTERDOWN|UNBLOCKED)\b|\bREADONLY\b/;
 
 /** The error to stop with, if the server itself has refused a command. */
 export function refusalOf(error: unknown, address: string): RunError | undefined {
@@ -98,6 +98,8 @@ export async function connect(text: string): Promise<Connection> {
     disconnectTimeout: 100,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MS,
+    // After a failover the server is a replica, and the address leads to another.
+    reconnectOnError: ({ message }) => /\bREADONLY\b/.test(message),
   });
   const refused = new Promise<never>((_, reject) => redis.on("error", reject));
   try {

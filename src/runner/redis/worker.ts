@@ -38,6 +38,7 @@ export class QueueWorker {
   private readonly runs = new Map<string, KnownRun>();
   /** Each run has its own pool, but together they play no more tasks than there are threads. */
   private readonly cores: Semaphore<number>;
+  private stopping: AbortSignal | undefined;
 
   constructor(
     private readonly connection: Connection,
@@ -48,6 +49,7 @@ export class QueueWorker {
   }
 
   async work(signal: AbortSignal): Promise<void> {
+    this.stopping = signal;
     try {
       await this.poll(signal);
     } finally {
@@ -106,13 +108,14 @@ export class QueueWorker {
     const { bullmq, redis } = this.connection;
     const { threads } = this.options;
     const pool = new LocalExecutor(job, threads);
-    let leaving = false;
+    let left = false;
+    const leaving = (): boolean => left || Boolean(this.stopping?.aborted);
     const play = async ({ data }: { data: unknown }): Promise<TaskResult> => {
       const result = await this.cores
         .with(() => pool.run(admitTask(job, data)))
-        .catch((error) => (leaving ? undefined : Promise.reject(error)));
+        .catch((error) => (leaving() ? undefined : Promise.reject(error)));
       // A task cut short by leaving must stall and go to another worker, not count as failed.
-      return leaving || !result ? new Promise(() => {}) : JSON.parse(resultJson(result));
+      return leaving() || !result ? new Promise(() => {}) : JSON.parse(resultJson(result));
     };
     const worker = new bullmq.Worker(run, play, {
       connection: redis,
@@ -123,7 +126,7 @@ export class QueueWorker {
     });
     worker.on("error", () => {});
     return async () => {
-      leaving = true;
+      left = true;
       await Promise.all([within(STEP_MS, worker.close(true)).catch(() => {}), pool.close()]);
     };
   }

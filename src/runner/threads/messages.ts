@@ -1,7 +1,7 @@
 /** What passes between the pool and its threads. */
 
 import type { MessagePort } from "node:worker_threads";
-import type { Faulted, TaskResult } from "../../analysis/played.js";
+import type { Conduct, Faulted, TaskResult } from "../../analysis/played.js";
 import type { PoolMemory } from "../../bots/host.js";
 import type { PoolSetup, Task } from "../../bots/task.js";
 import type { GameSnapshot } from "../../engine/game.js";
@@ -25,7 +25,7 @@ export interface ValuesRequest extends Pick<Task, "agents" | "secondsLeft"> {
   values: true;
 }
 
-export type ValuesResult = { values?: Float32Array; usedSolver: boolean } | Faulted;
+export type ValuesResult = ({ values?: Float32Array } & Conduct) | Faulted;
 
 export type Work = Task | MoveRequest | ValuesRequest;
 export type ResultOf<Asked = Work> = Asked extends Task

@@ -7,6 +7,7 @@ import { modulesOf } from "../../bots/task.js";
 import { valueKey, valueTable } from "../../bots/value-table.js";
 import { builtInOf, solvesOf, strategyOf } from "../../job/declared.js";
 import type { AgentSpec } from "../../job/job.js";
+import { ints } from "../../solver/allocator.js";
 import { planMemory } from "../../solver/policy.js";
 import type { Solver } from "../../solver/solver.js";
 import type { Solve } from "../../solver/solves.js";
@@ -49,6 +50,7 @@ export function planningMemory(solver: Solver, setup: PoolSetup, threads: number
   for (const agent of modules) distinct.set(valueKey(agent), true);
   return {
     valueTables: new Map(modules.map((agent) => [agent, valueTable(solver.states(), SHARED)])),
+    paramsRead: new Map(modules.map((agent) => [agent, ints(SHARED, Object.keys(setup.agents[agent].params).length)])),
     plans: new Map(
       [...distinct].map(([key, upper]) => [key, planMemory(solver.states(upper), SHARED, bytes, threads)]),
     ),

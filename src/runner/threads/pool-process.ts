@@ -4,7 +4,7 @@ import type { Faulted } from "../../analysis/played.js";
 import { OUT_OF_MEMORY } from "../../bots/blame.js";
 import { botEnvironment } from "../../bots/environment.js";
 import { BotLog, LOG_TAIL } from "../../bots/log.js";
-import { killTree, lastOutput, OWN_GROUP, shortageOf } from "../../bots/processes.js";
+import { allowForOurOwnStop, killTree, lastOutput, OWN_GROUP, shortageOf } from "../../bots/processes.js";
 import type { PoolSetup } from "../../bots/task.js";
 import { modulesOf } from "../../bots/task.js";
 import { messageOf, RunError } from "../../common/errors.js";
@@ -24,6 +24,8 @@ const FATAL_REPORT =
   /\n*(<--- Last few GCs --->|FATAL ERROR: .*Allocation failed - |(#\s*)?# Fatal (error in|JavaScript|process)|----- Native stack trace)/;
 const LACK_OF_MEMORY = /out of memory|Allocation failed|invalid (size|table size|array length)/i;
 const GRACE_MS = 2000;
+/** It would override the limit of each thread. */
+const HEAP_SIZE = /"?--max[-_](old[-_]space|heap)[-_]size([-_]percentage)?[= ]+\d+"?/g;
 const INHERITED_FLAGS = ["--disable-wasm-trap-handler"];
 
 /**
@@ -47,7 +49,7 @@ export class PoolProcess implements Pool {
     this.log = new BotLog(setup.agents[modulesOf(setup)[0]].name, setup.quiet, size.most * setup.playing.length + 1);
     this.child = fork(packaged("runner/threads/pool-main.js"), {
       ...OWN_GROUP,
-      env: botEnvironment(),
+      env: { ...botEnvironment(), NODE_OPTIONS: process.env.NODE_OPTIONS?.replace(HEAP_SIZE, "") },
       execArgv: process.execArgv.filter((flag) => INHERITED_FLAGS.includes(flag)),
       serialization: "advanced",
       stdio: ["ignore", "pipe", "pipe", "ipc"],
@@ -100,7 +102,7 @@ export class PoolProcess implements Pool {
     const reply = await once(child, "exit").then(
       async ([code, signal]) => {
         killTree(child.pid as number);
-        await lastOutput(child);
+        await Promise.all([lastOutput(child), allowForOurOwnStop(code, signal)]);
         return this.crash(code, signal);
       },
       (error) => ({ error: shortageOf(error) ?? `Cannot start a bot: ${messageOf(error)}.` }),

@@ -87,12 +87,14 @@ export class TaskPlayer {
   }
 
   private side({ cards, ...rest }: Played, agent: number): Side {
-    const { job, tables, globals } = this.host;
+    const { job, tables } = this.host;
+    const tableSeconds = this.host.tableSeconds[agent] || undefined;
+    this.host.tableSeconds[agent] = 0;
     return {
       ...rest,
       ...sideOf(tables, cards, job.perGame),
-      usedSolver: this.host.usedSolver(agent),
-      patchedGlobals: globals.patchers.get(agent),
+      ...this.host.conduct(agent),
+      tableSeconds,
     };
   }
 }

@@ -49,7 +49,7 @@ function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
 function valuesOf(host: AgentHost, { valueTables }: PoolMemory, agent: number): ValuesResult {
   return {
     values: host.strategy(agent) && valueTables?.get(agent)?.values.slice(),
-    usedSolver: host.usedSolver(agent),
+    ...host.conduct(agent),
   };
 }
 

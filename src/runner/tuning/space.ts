@@ -23,6 +23,8 @@ export interface Space {
   parameters: Parameter[];
   /** The agent's parameters at the start, with those that are not searched. */
   start: Params;
+  /** Its parameters as it was named. A bot that was given no value for one then uses its own, which we do not know. */
+  named: Params;
 }
 
 /** A parameter that the user wants searched. */
@@ -75,7 +77,8 @@ export function spaceOf(rules: Rules, typed: AgentSpec, named: readonly Asked[])
   );
   const twice = parameters.find(({ key }, at) => parameters.findIndex((other) => other.key === key) !== at);
   if (twice) throw badInput`${PARAM} has ${quote(twice.key)} twice. Give it once.`;
-  return { parameters, start: Object.fromEntries([...given, ...parameters.map(({ key, start }) => [key, start])]) };
+  const start = Object.fromEntries([...given, ...parameters.map((each) => [each.key, each.start])]);
+  return { parameters, start, named: builtIn ? start : spec.params };
 }
 
 /** The agent's parameters at a point. They are rounded, so that what is printed is what was played. */

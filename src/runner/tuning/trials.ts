@@ -17,7 +17,7 @@ export class Trials {
   private readonly free: Semaphore<number>;
 
   constructor(
-    private readonly lineup: Lineup,
+    private lineup: Lineup,
     private readonly threads: number,
   ) {
     this.pools = this.newPools();
@@ -30,17 +30,28 @@ export class Trials {
     return "fault" in result ? result.fault : undefined;
   }
 
+  /** Loads it anew, with other parameters of its own. */
+  async reload(params: Params): Promise<Fault | undefined> {
+    const [spec, ...others] = this.lineup.agents;
+    this.lineup = { ...this.lineup, agents: [{ ...spec, params }, ...others] };
+    return this.restart();
+  }
+
+  private async restart(): Promise<Fault | undefined> {
+    const old = this.pools;
+    // Replaced before the wait, so that a stop during it closes the new pools too.
+    this.pools = this.newPools();
+    await old.close();
+    return this.load();
+  }
+
   /** For each set of parameters: its results over these games, task by task; or its fault. */
   async play(tries: readonly Params[], first: number, count: number): Promise<(Side[] | Fault)[]> {
     const results = await Promise.all(tries.map((params) => this.playOne(params, first, count)));
     for (const [at, result] of results.entries()) {
       if (Array.isArray(result) || result.position || result.valueCard) continue;
       // A crash of the whole process fails every try that was under way, so each has another go alone.
-      const crashed = this.pools;
-      // Replaced before the wait, so that a stop during it closes the new pools too.
-      this.pools = this.newPools();
-      await crashed.close();
-      results[at] = (await this.load()) ?? (await this.playOne(tries[at], first, count));
+      results[at] = (await this.restart()) ?? (await this.playOne(tries[at], first, count));
     }
     this.played += tries.length * count;
     return results;

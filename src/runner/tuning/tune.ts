@@ -1,6 +1,7 @@
 /** `tune`: options, the search, its record and its files. */
 
 import { once } from "node:events";
+import { lostCommas } from "../../agents/declaration.js";
 import type { Budget } from "../../analysis/tuning/budget.js";
 import { budgetOf, DEFAULT_TUNING_GAMES, MOST_TUNING_GAMES } from "../../analysis/tuning/budget.js";
 import type { TunedAgent, Tuning } from "../../analysis/tuning/record.js";
@@ -32,7 +33,11 @@ export interface TuneOptions extends Omit<JobOptions, "timeLimit">, JobExtras, F
   signal: AbortSignal;
 }
 
-function warningsOf({ idle, best, findings }: Tuner, { parameters }: Space, { probe }: Budget): string[] {
+function warningsOf(
+  { idle, best, baseline, findings }: Tuner,
+  { parameters, named }: Space,
+  { probe }: Budget,
+): string[] {
   const { history, failedTry } = findings;
   const failures = sum(history.map((round) => round.failures));
   const bounds = parameters.flatMap((parameter) => {
@@ -44,7 +49,12 @@ function warningsOf({ idle, best, findings }: Tuner, { parameters }: Space, { pr
       ? []
       : [`${parameter.key} ended at its bound of ${bound}. A wider --param may do better.`];
   });
+  const guessed = Object.keys(baseline).filter((key) => !Object.hasOwn(named, key) && !findings.failure);
   return [
+    ...guessed.map(
+      (key) =>
+        `The bot cannot play without ${key}, so the winner is tested against the middle of its range, ${baseline[key]}.`,
+    ),
     ...idle.map(
       ({ key }) =>
         `${key} changed nothing in ${plural(probe, "game")}, and is left as it was. Does it matter to this agent and card?`,
@@ -100,7 +110,10 @@ export class TuningRun {
         Promise.resolve(stopped).then(() => false),
       ]);
       const tuning = this.record(complete);
-      return { tuning, saved: await this.folder.saveFiles(tuningFiles(tuning)) };
+      return {
+        tuning,
+        saved: await this.folder.save({ files: tuningFiles(tuning), empty: tuning.history.length === 0 }),
+      };
     } finally {
       await this.trials.close();
       this.folder.close();
@@ -129,10 +142,10 @@ export class TuningRun {
       ...{ rules: lineup.rules, seed: lineup.seed, games: this.trials.played, complete },
       seconds: (performance.now() - this.began) / 1000,
       parameters: space.parameters.map(({ key, low, high }) => ({ key, low, high })),
-      start: named(space.start),
+      start: { ...named(tuner.baseline), params: space.start, given: Object.keys(tuner.baseline) },
       best: named(tuner.best),
       ...structuredClone(tuner.findings),
-      warnings: warningsOf(tuner, space, this.budget),
+      warnings: [...lostCommas(space.named), ...warningsOf(tuner, space, this.budget)],
     };
   }
 }

@@ -27,6 +27,8 @@ export class Tuner {
   readonly findings: Findings = { confirmation: null, history: [] };
   /** The parameters that change nothing. */
   idle: Parameter[] = [];
+  /** What the winner is tested against: the agent as it was named, or if that cannot play, the start of the search. */
+  baseline: Params;
   private readonly search: Evolution;
   /** The winner is tested on the seed's first games, as `bench` would. The search has those after them. */
   private nextGame: number;
@@ -39,17 +41,24 @@ export class Tuner {
   ) {
     this.search = new Evolution(space.parameters, agentRandom(`tune:${lineup.seed}`, 1, 1));
     this.nextGame = budget.confirmation + 1;
+    this.baseline = space.named;
   }
 
   get best(): Params {
     const { space, findings, idle } = this;
-    const unmoved = Object.fromEntries(idle.map(({ key, start }) => [key, start]));
-    return findings.history.length === 0 ? space.start : { ...paramsAt(space, this.search.best), ...unmoved };
+    if (findings.history.length === 0) return this.baseline;
+    // One that changes nothing is left as it was, which may be not given at all.
+    const values = Object.entries(paramsAt(space, this.search.best)).map(([key, value]) => [
+      key,
+      idle.some((each) => each.key === key) ? this.baseline[key] : value,
+    ]);
+    return Object.fromEntries(values.filter(([, value]) => value !== undefined));
   }
 
   async run(): Promise<void> {
     const { space, budget, findings } = this;
-    const fault = await this.trials.load();
+    let fault = await this.trials.load();
+    if (fault && fault.kind !== "cannot-load" && this.fallBack()) fault = await this.trials.reload(space.start);
     if (fault) return this.fail(space.start, fault);
     this.stage = "Probing";
     const suspects = await this.idleAmong(space.parameters, space.start);
@@ -70,7 +79,8 @@ export class Tuner {
   private async idleAmong(parameters: Parameter[], params: Params, reach = STEPS_TO_THE_ENDS): Promise<Parameter[]> {
     const ends = parameters.flatMap(({ key, low, high, step, whole }) =>
       [-reach, reach].map((steps) => {
-        const value = Math.max(low, Math.min((params[key] as number) + steps * step, high));
+        const within = (value: number): number => Math.max(low, Math.min(value, high));
+        const value = within(within(params[key] as number) + steps * step);
         return { ...params, [key]: whole ? Math.round(value) : value };
       }),
     );
@@ -113,8 +123,13 @@ export class Tuner {
   }
 
   private async confirm(): Promise<void> {
-    const [tries, games] = [[this.best, this.space.start], this.budget.confirmation];
+    const [tries, games] = [[this.best, this.baseline], this.budget.confirmation];
     const results = await this.trials.play(tries, 1, games);
+    if (!Array.isArray(results[1]) && this.fallBack()) {
+      tries[1] = this.baseline;
+      this.trials.played -= games;
+      [results[1]] = await this.trials.play([this.baseline], 1, games);
+    }
     const failed = results.findIndex((result) => !Array.isArray(result));
     if (failed >= 0) return this.fail(tries[failed], results[failed] as Fault);
     const agents = tries.map((params, at) => ({
@@ -123,6 +138,13 @@ export class Tuner {
     }));
     const job: Job = { ...this.lineup, agents, kind: "bench", games, review: true, perGame: false, timeLimit: null };
     this.findings.confirmation = confirmationOf(job, results as Side[][]);
+  }
+
+  /** Takes the start of the search for the baseline, and returns whether that is another. */
+  private fallBack(): boolean {
+    const differs = Object.keys(this.baseline).length < Object.keys(this.space.start).length;
+    this.baseline = this.space.start;
+    return differs;
   }
 
   private fail(params: Params, fault: Fault): void {

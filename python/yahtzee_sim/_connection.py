@@ -13,7 +13,7 @@ RulesOption = str | os.PathLike[str] | Mapping[str, Any]
 Floats = NDArray[np.float32]
 
 
-class Game:
+class Connection:
     def __init__(self, rules: RulesOption) -> None:
         if not isinstance(rules, str | os.PathLike | Mapping):
             raise TypeError(f"rules is a name, a path or a dict, not {type(rules).__name__}.")

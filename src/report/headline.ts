@@ -1,0 +1,42 @@
+/** A result in a sentence or two: who leads, by how much, and whether that is sure. */
+
+import type { Result, ScoredAgent, Verdict } from "../analysis/record.js";
+import { ranked, verdictOn } from "../analysis/record.js";
+import { IDENTICAL } from "../analysis/verdicts.js";
+import { fixed } from "./format.js";
+
+/** What the agents are ranked by. */
+export function rankedBy(result: Result): string {
+  if (result.kind === "match") return "share of games won";
+  if (result.target !== undefined) return `share of games that end on ${result.target} or more`;
+  return ranked(result)[0]?.review ? "luck-free mean score" : "mean score";
+}
+
+function meritOf(result: Result, agent: ScoredAgent): number {
+  if (result.kind === "match") return 100 * result.ranking.filter(({ name }) => name === agent.name)[0].share;
+  return agent.target ? 100 * agent.target.rate : (agent.review ?? agent).mean;
+}
+
+export function headline(result: Result): string | undefined {
+  const [first, second] = ranked(result);
+  if (!first) return undefined;
+  const isShare = result.kind === "match" || result.target !== undefined;
+  const figure = `a ${rankedBy(result)} of ${fixed(meritOf(result, first))}${isShare ? "%" : ""}`;
+  if (!second) return `${first.name} has ${figure}.`;
+  const { verdict } =
+    verdictOn<Verdict & { a: string; b: string }>(
+      result.kind === "match" ? result.pairs : result.comparisons,
+      first.name,
+      second.name,
+    ) ?? {};
+  if (verdict === IDENTICAL.verdict)
+    return `${first.name} and ${second.name} played identically, and lead with ${figure}.`;
+  const gap = `${fixed(meritOf(result, first) - meritOf(result, second))} ${isShare ? "percentage points" : "points"}`;
+  const sure =
+    result.kind === "exact"
+      ? "These figures are exact."
+      : second.levelWithLeader
+        ? "That is not sure: it may be luck."
+        : "That is sure, and not luck.";
+  return `${first.name} leads with ${figure}, ${gap} ahead of ${second.name}. ${sure}`;
+}

@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { commandLine } from "../../build/common/command-line.js";
+import { bench, exact } from "../../dist/index.js";
+import { moduleBot, processBot } from "../support/bots";
+import { has, sandbox } from "../support/cli";
+
+const rules = { extends: "official", boxes: ["fives", "sixes", "full-house", "chance"], upperThreshold: 30 };
+const box = sandbox({
+  "late.mjs": moduleBot("if (view.game === 9 && view.round === 4) setup.params.late;"),
+  "value.mjs":
+    "export const value = ({ open }, { params }) => (params.only && open.join() !== params.only ? 0 : params.worth);",
+  "slow.mjs":
+    "export function value() { for (const end = performance.now() + 150; performance.now() < end; ); return 0; }",
+  "borrowed.mjs": 'export { heuristic as default } from "yahtzee-sim";',
+  "bot.cjs": processBot(),
+});
+const run = (agents, more) => bench({ agents, rules, games: 20, seed: 1, threads: 1, ...more });
+
+test("a parameter that a module never read, or that swallowed the next, gets a warning", async () => {
+  const { warnings } = await run([`a=${box.path("late.mjs")}:late=2 depth=1,enuogh=30`]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/late is "2 depth=1".*PowerShell/),
+    expect.stringMatching(/^a never read .*"enuogh"/),
+  ]);
+  await expect(run(["heuristic:chance=2 pace=1"])).rejects.toThrow(/PowerShell/);
+});
+
+test("a printed command quotes what PowerShell would split", () => {
+  expect(commandLine("bench", { agent: ["a.ts:x=1,y=2", "@b=greedy"], card: "ones=3,twos=4" })).toBe(
+    'yahtzee-sim bench --agent "a.ts:x=1,y=2" "@b=greedy" --card ones=3,twos=4',
+  );
+});
+
+test("values too large for single precision fail or get a warning, unless they only forbid a card", async () => {
+  const agents = ["worth=1e39", "worth=-1e9", "worth=-1e9,only=chance", "worth=1,wroth=2"].map(
+    (params, at) => `bot${at}=${box.path("value.mjs")}:${params}`,
+  );
+  const result = await exact({ agents, rules });
+  expect(result.agents.map(({ failure }) => failure?.kind)).toEqual([
+    "malformed-reply",
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(result.warnings).toEqual([
+    expect.stringMatching(/^bot1 gives values so large/),
+    expect.stringMatching(/^bot3 never read .*"wroth"/),
+  ]);
+});
+
+test("a value bot's table counts against its time limit", async () => {
+  expect((await run([box.path("slow.mjs")], { timeLimit: 0.5 })).agents[0].failure.kind).toBe("time-limit");
+});
+
+test("a borrowed heuristic is marked, and a process is neither marked nor cleared", async () => {
+  const { agents } = await run([box.path("borrowed.mjs"), `exec:node ${box.path("bot.cjs")}`, "heuristic"]);
+  expect(agents.map(({ usedSolver }) => usedSolver)).toEqual([true, null, false]);
+});
+
+test("check tries a Joker with only one lower box open", async () => {
+  const forgets = `if (view.dice[0] === view.dice[4] && view.choices.every(({ category }) => category.endsWith("straight")) && view.open.length > view.choices.length) return { score: view.open[0] };`;
+  expect((await sandbox({ "bot.mjs": moduleBot(forgets) }).json("check --agent bot.mjs")).agents[0].failure.kind).toBe(
+    "illegal-move",
+  );
+});
+
+test.runIf(process.platform === "linux")("a process that opens /dev/stdin is told why it cannot", async () => {
+  expect((await run(["exec:cat /dev/stdin"])).agents[0].failure.message).toMatch(/cannot be opened by a path/);
+});
+
+test.runIf(has("python3"))(
+  "the protocol is UTF-8, and a module's heap is limited, whatever the environment says",
+  async () => {
+    const own = sandbox({
+      "r.json": JSON.stringify({ extends: "basic", boxes: ["två-par"], define: { "två-par": { pays: 5 } } }),
+      "bot.py":
+        'import json, sys\nfor line in sys.stdin: print(json.dumps({"actions": [{"score": v["open"][0]} for v in json.loads(line)["views"]]}))',
+      "heap.mjs": moduleBot(
+        "if (getHeapStatistics().heap_size_limit > 2 ** 30) throw 1;",
+        'import { getHeapStatistics } from "node:v8";',
+      ),
+    });
+    const env = { PYTHONIOENCODING: "cp1252", NODE_OPTIONS: "--max-old-space-size=8192" };
+    expect(await own.runApart("bench --agent bot.py heap.mjs --rules r.json --games 2", { env })).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+  },
+);
