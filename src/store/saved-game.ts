@@ -4,7 +4,6 @@ import { InputError, messageOf } from "../common/errors.js";
 import { readSavedForm, SAVED_VERSION, savedForm } from "../play/saved-form.js";
 import { type GameSetup, Session } from "../play/session.js";
 import { Unreadable } from "../play/stored.js";
-import { makeFolder } from "./atomic.js";
 import { dataFolder, filesIn, newFileIn, readAll, readEach, readOne, store, type Warn } from "./data-folder.js";
 import { lock, type Unlock } from "./lock.js";
 
@@ -59,13 +58,7 @@ export class SavedGame {
   ) {}
 
   static async start(setup: GameSetup, warn: Warn): Promise<SavedGame> {
-    const folder = dataFolder("games");
-    // If this fails, so does the first save, which says why.
-    const path = newFileIn(
-      await makeFolder(folder)
-        .then(() => realpath(folder))
-        .catch(() => folder),
-    );
+    const path = await realPathOf(newFileIn(dataFolder("games")));
     return new SavedGame(new Session(setup), path, await lock(path), warn);
   }
 

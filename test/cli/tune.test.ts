@@ -132,7 +132,7 @@ test("the winner is tested against the bot as it was named, unless that cannot p
   expect(usual).toMatchObject({
     start: { agent: "./usual.mjs" },
     best: { params: { least: 3 } },
-    confirmation: { better: null, difference: 0 },
+    confirmation: { verdict: "played identically" },
   });
   expect(needy).toMatchObject({
     start: { agent: "./value.mjs:chance=20" },
