@@ -44,6 +44,13 @@ const onDemand = {
   },
 };
 
+/** To import node:process opens stdin, stdout and stderr, which takes time and changes how they block. The global does not. */
+const globalProcess = {
+  name: "global-process",
+  resolveId: (name) => (name === "node:process" ? "\0process" : null),
+  load: (id) => (id === "\0process" ? "export default globalThis.process;" : null),
+};
+
 export function licences(output) {
   const ids = output.flatMap(({ moduleIds = [] }) => moduleIds);
   const folders = new Set(ids.flatMap((id) => /^.*node_modules[/\\][^/\\]+/.exec(id) ?? []));
@@ -65,7 +72,7 @@ export async function bundle(others) {
     preserveEntrySignatures: "allow-extension",
     platform: "node",
     external: (name) => isInstalled(name) && !Object.hasOwn(ON_DEMAND, name),
-    plugins: [onDemand],
+    plugins: [onDemand, globalProcess],
     output: { dir: "dist", comments: false, chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
   });
   writeFileSync("dist/THIRD-PARTY.txt", licences([...output, ...others]));

@@ -9,6 +9,7 @@ import type { View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { rollOf } from "../engine/dice.js";
 import type { RuleTables } from "../engine/rule-tables.js";
+import { MOST_BOXES } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
 import { checkedCard } from "../notation/cards.js";
 import type { OpponentOption, StandingOption } from "../notation/standings.js";
@@ -18,7 +19,7 @@ import { adviceFor } from "../solver/advise.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
 import { reaching } from "../solver/aims/target.js";
-import { RACE, WIN } from "../solver/aims/win.js";
+import { RACE, USUAL_ENDGAME, winning } from "../solver/aims/win.js";
 import type { Solver } from "../solver/solver.js";
 import { HIGHEST_TARGET } from "../solver/target/layout.js";
 
@@ -27,12 +28,14 @@ export interface AimOptions {
   target?: number;
   /** `"win"` ranks by the chance of beating the opponents. The default is the highest mean. */
   aim?: "mean" | "win";
+  /** In play to win against one opponent, the chance is exact once neither has more than this many boxes open (3). */
+  endgame?: number;
 }
 
 /** Perfect play. Each table is made on first use, once for the whole run, and the bot's clock stops meanwhile. */
 export interface Adviser<Box extends string = Category> {
   /** Every distinct legal move, best first. With a target or the aim to win, each has its `chance`. */
-  advise(view: View<Box>, aim: { target: number } | { aim: "win" }): Required<Advice<Box>>[];
+  advise(view: View<Box>, aim: { target: number } | { aim: "win"; endgame?: number }): Required<Advice<Box>>[];
   advise(view: View<Box>, aim?: AimOptions): Advice<Box>[];
   /** The expected final total of a card between turns, such as an opponent's. */
   expected(standing: StandingOption<Box>): number;
@@ -46,13 +49,19 @@ export interface Adviser<Box extends string = Category> {
 export function aimAndTurn(
   tables: RuleTables,
   card: CardState,
-  { target, aim = "mean", opponents }: AimOptions & { opponents?: readonly OpponentOption[] },
+  { target, aim = "mean", endgame, opponents }: AimOptions & { opponents?: readonly OpponentOption[] },
 ): [Aim, Turn] {
   if (aim !== "mean" && aim !== "win")
     throw badInput`${option("aim")} is "mean" or "win", not ${describeValue(aim)}. For a score, give ${option("target", 300)}.`;
   if (aim === "win" && target !== undefined)
     throw badInput`${option("target")} and ${option("opponents")} are two aims. Give one of them.`;
-  if (aim === "win") return [WIN, { card, opponents: parseOpponents(tables, opponents) }];
+  if (aim !== "win" && endgame !== undefined)
+    throw badInput`${option("endgame")} is for play to win against ${option("opponents")}. Leave it out.`;
+  if (aim === "win")
+    return [
+      winning(wholeNumber(endgame ?? USUAL_ENDGAME, option("endgame"), 0, MOST_BOXES)),
+      { card, opponents: parseOpponents(tables, opponents) },
+    ];
   return [target === undefined ? MEAN : reaching(checkedTarget(target)), { card, opponents: [] }];
 }
 
@@ -62,7 +71,7 @@ export function adviserFor(solver: Solver): Adviser {
   const { tables } = solver;
   return {
     advise(view: View, options: AimOptions = {}) {
-      checkOptions("advise", options, ["target", "aim"]);
+      checkOptions("advise", options, ["target", "aim", "endgame"]);
       const [aim, turn] = aimAndTurn(tables, checkedCard(tables, view), { ...options, opponents: view.opponents });
       return adviceFor(solver, aim, turn, rollOf(view.dice), view.rollsLeft) as Required<Advice>[];
     },

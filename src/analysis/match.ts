@@ -4,13 +4,26 @@ import { addHistogram, binsOf, spreadOf } from "../stats/histogram.js";
 import { runRecord } from "./figures.js";
 import { LARGE } from "./luck-free.js";
 import type { MatchResult, Pair } from "./record.js";
-import { allowingForUnseen, shareInterval, widenedShare } from "./shares.js";
+import { isScored } from "./record.js";
+import { allowingForUnseen, luckFreeShare, shareInterval, widenedShare, withinShares } from "./shares.js";
 import { rankMatch } from "./standings.js";
 import { addTotals, emptySide, type SideTally, type Tally } from "./tally.js";
 import { type EstimatedPair, sameAgent, verdicts } from "./verdicts.js";
+import { winReviewOf } from "./wins/losses.js";
 
 function winRecord([losses, ties, wins]: number[]): Pick<Pair, "wins" | "ties" | "losses" | "share"> {
   return { wins, ties, losses, share: (wins + ties / 2) / (wins + ties + losses) };
+}
+
+function seatRecord([losses, ties, wins]: number[], seat: number): Pair["seats"][number] {
+  const record = winRecord([losses, ties, wins]);
+  const games = wins + ties + losses;
+  const variance = Math.max(0, (wins + ties / 4) / games - record.share ** 2) / Math.max(1, games - 1);
+  return {
+    seat: seat + 1,
+    ...record,
+    ci95: shareInterval({ mean: record.share, error: Math.sqrt(variance), freedom: games - 1 }),
+  };
 }
 
 /** Both games of a deal are one sample, of four half-points and two margins. */
@@ -18,18 +31,22 @@ function estimatedPair(
   job: Job,
   tally: Tally,
   entry: number,
-): EstimatedPair & { share: Estimate; margin: Estimate; certain: boolean } {
+): EstimatedPair & { share: Estimate; margin: Estimate; certain: boolean; luckFree: boolean } {
   const [a, b] = tally.sides[entry];
   const [share, margin] = [estimate(tally.moments[entry], [[0, 1 / 4]]), estimate(tally.moments[entry], [[1, 1 / 2]])];
   const identical = tally.moments[entry].products[1][1] === 0n && a.cards.boxPoints.join() === b.cards.boxPoints.join();
   const certain = identical && sameAgent(job, a.agent, b.agent);
   // One game of a deal that ends otherwise moves its margin by half a large difference.
   const large = (LARGE * Math.max(1, ...[a, b].map(({ scores }) => spreadOf(binsOf(scores)).mean))) / 2;
+  const plain = widenedShare(share);
+  const fitted = job.review ? luckFreeShare(tally.moments[entry], 0, 2)?.estimate : undefined;
+  const luckFree = fitted !== undefined && fitted.error < plain.error;
   return {
+    luckFree,
     a: job.agents[a.agent].name,
     b: job.agents[b.agent].name,
     share,
-    estimate: widenedShare(share),
+    estimate: luckFree ? fitted : plain,
     margin: certain ? margin : allowingForUnseen(margin, large),
     identical,
     certain,
@@ -41,7 +58,8 @@ export function pairResults(job: Job, tally: Tally): Pair[] {
   const pairs = entries.map((entry) => estimatedPair(job, tally, entry));
   return verdicts(pairs, 1 / 2).map((verdict, at) => {
     const [first, second] = tally.records[entries[at]];
-    const { margin, certain } = pairs[at];
+    const { margin, certain, luckFree, estimate: judged } = pairs[at];
+    const ci95 = shareInterval(pairs[at].share, certain);
     return {
       a: pairs[at].a,
       b: pairs[at].b,
@@ -49,8 +67,9 @@ export function pairResults(job: Job, tally: Tally): Pair[] {
       margin: margin.mean,
       marginCi95: interval95(margin),
       ...verdict,
-      ci95: shareInterval(pairs[at].share, certain),
-      seats: [first, second].map((record, seat) => ({ seat: seat + 1, ...winRecord(record) })),
+      ci95,
+      seats: [first, second].map(seatRecord),
+      ...(job.review && { review: { share: judged.mean, ci95: luckFree ? withinShares(verdict.ci95) : ci95 } }),
     };
   });
 }
@@ -78,5 +97,8 @@ export function matchResult(job: Job, tally: Tally, seconds: number): MatchResul
     seconds,
   );
   const pairs = pairResults(job, tally);
-  return { kind: "match", ...record, pairs, ranking: rankMatch(record.agents, tally, entries, pairs) };
+  const agents = record.agents as MatchResult["agents"];
+  for (const [agent, result] of agents.entries())
+    if (job.review && isScored(result)) Object.assign(result, { review: winReviewOf(job, tally, entries, agent) });
+  return { kind: "match", ...record, agents, pairs, ranking: rankMatch(agents, tally, entries, pairs) };
 }

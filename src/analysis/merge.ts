@@ -25,24 +25,15 @@ function joined<Joined extends Uint8Array | Uint16Array | Int32Array>(
   return all;
 }
 
-const joinedCards = (parts: CardColumns[]): CardColumns => ({
-  points: joined(
-    Uint8Array,
-    parts.map(({ points }) => points),
-  ),
-  upperTotals: joined(
-    Uint8Array,
-    parts.map(({ upperTotals }) => upperTotals),
-  ),
-  yahtzeeBonuses: joined(
-    Uint16Array,
-    parts.map(({ yahtzeeBonuses }) => yahtzeeBonuses),
-  ),
-  totals: joined(
-    Uint16Array,
-    parts.map(({ totals }) => totals),
-  ),
-});
+function joinedCards(parts: CardColumns[], seats: number): CardColumns {
+  const columns = (name: keyof CardColumns): Column[] => parts.map((part) => part[name]);
+  return {
+    points: joined(Uint8Array, columns("points"), seats),
+    upperTotals: joined(Uint8Array, columns("upperTotals"), seats),
+    yahtzeeBonuses: joined(Uint16Array, columns("yahtzeeBonuses"), seats),
+    totals: joined(Uint16Array, columns("totals"), seats),
+  };
+}
 
 function joinedSide(parts: Side[], seats: number): Side {
   const [side, ...rest] = parts;
@@ -61,9 +52,15 @@ function joinedSide(parts: Side[], seats: number): Side {
       luck: joined(
         Int32Array,
         reviews.map(({ luck }) => luck),
+        seats,
       ),
     },
-    finalCards: side.finalCards && joinedCards(parts.flatMap(({ finalCards }) => finalCards ?? [])),
+    finalCards:
+      side.finalCards &&
+      joinedCards(
+        parts.flatMap(({ finalCards }) => finalCards ?? []),
+        seats,
+      ),
   };
 }
 

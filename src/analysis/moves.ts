@@ -9,7 +9,7 @@ import type { Decision } from "../solver/judge.js";
 import type { JudgedMove } from "./record.js";
 import type { ReplayedSeat } from "./replay.js";
 
-export function judgedMove(tables: RuleTables, decision: Omit<Decision, "seat" | "luck">): JudgedMove {
+export function judgedMove(tables: RuleTables, decision: Omit<Decision, "seat" | "luck" | "value">): JudgedMove {
   const { round, sheet, roll, rollsLeft, move, best, loss } = decision;
   const pointsOf = (of: number): number | null => (isKeep(of) ? null : tables.points(sheet, roll, boxOf(of)));
   return {

@@ -11,7 +11,6 @@ import type { Rules } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
 import { roundedChance, valueBefore } from "../solver/aims/aim.js";
-import { isExactWin } from "../solver/aims/win.js";
 import { exactOutcome } from "../solver/forward-pass.js";
 import type { Solver } from "../solver/solver.js";
 import type { Solve } from "../solver/solves.js";
@@ -47,9 +46,9 @@ export interface WinOdds extends OddsRecord, Rivalry {
   win: number;
 }
 
-export const rivalryOf = (tables: RuleTables, turn: Turn): Rivalry => ({
+export const rivalryOf = (tables: RuleTables, aim: Aim, turn: Turn): Rivalry => ({
   opponents: turn.opponents.map(({ sheet, total }) => ({ total, finished: tables.unfilled(sheet) === 0 })),
-  exact: isExactWin(tables, turn),
+  exact: aim.isExact?.(tables, turn) ?? false,
 });
 
 /** By score: the chance of ending on it or more, from the chances of the points to come. */
@@ -111,8 +110,8 @@ function* winOdds(
 ): Steps<Omit<WinOdds, keyof OddsRecord>> {
   if (upTo !== undefined)
     throw badInput`${option("upTo")} is for the chances of scores, and ${option("opponents")} for that of winning. Give one of them.`;
-  yield* solver.prepare(aim.solves(solver, turn));
-  return { win: roundedChance(valueBefore(solver, aim, turn)), ...rivalryOf(solver.tables, turn) };
+  yield* aim.prepare(solver, turn);
+  return { win: roundedChance(valueBefore(solver, aim, turn)), ...rivalryOf(solver.tables, aim, turn) };
 }
 
 /** The chance of winning if that is the aim, and else the chance of each score. */

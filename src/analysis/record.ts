@@ -65,6 +65,35 @@ export interface Review<Box extends string = Category> {
   worst: (JudgedMove<Box> & { game: number; replay: string })[];
 }
 
+/** What a reviewed match says of an agent. Each `winLoss` is a chance of winning, from 0 to 1, that it gives up. */
+export interface WinReview<Box extends string = Category> {
+  /** The agent whose moves it is measured against. */
+  yardstick: "tactical";
+  /** These two are for each game played. */
+  winLoss: number;
+  winLossByTurn: { turn: number; winLoss: number }[];
+  /** Single moves, largest first, with both totals as the turn started. */
+  costliest: (Omit<JudgedMove<Box>, "loss"> & {
+    game: number;
+    seat: number;
+    opponent: string;
+    total: number;
+    opponentTotal: number;
+    open: Box[];
+    winLoss: number;
+    replay: string;
+  })[];
+}
+
+/** A share of games won, a tie counting half. */
+export interface Share {
+  share: number;
+  ci95: Ci95;
+}
+
+/** The luck-free share where there is one. Verdicts and ranks go by this. */
+export const bestShare = (of: Share & { review?: Share }): Share => of.review ?? of;
+
 /** The share of games that ended on the run's `target` or more. */
 export interface TargetFigures {
   rate: number;
@@ -143,7 +172,9 @@ export interface Pair extends WinRecord, Verdict {
   b: string;
   margin: number;
   marginCi95: Ci95;
-  seats: (WinRecord & { seat: number })[];
+  seats: (WinRecord & Share & { seat: number })[];
+  /** With a review: the share with the luck of the dice taken out. */
+  review?: Share;
 }
 
 export interface RunRecord<Box extends string = Category> {
@@ -173,18 +204,23 @@ export interface BenchResult<Box extends string = Category> extends RunRecord<Bo
 
 export interface MatchResult<Box extends string = Category> extends RunRecord<Box> {
   kind: "match";
+  /** An agent's `review` has only the fields of a `WinReview`. */
+  agents: (AgentResult<Box> & { review?: WinReview<Box> | null })[];
   pairs: Pair[];
   /** By the share of all its games, best first. */
-  ranking: { name: string; share: number; ci95: Ci95 }[];
+  ranking: (Share & { name: string; review?: Share })[];
 }
 
 export type Result = BenchResult | MatchResult;
 
 export const isScored = (agent: AgentResult): agent is ScoredAgent => typeof agent.mean === "number";
 
-/** The agents with figures, best first. */
-export const ranked = ({ agents }: Result): ScoredAgent[] =>
-  agents.filter(isScored).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+/** The agents with figures, best first. A match's reviews are not in points, and are left out. */
+export const ranked = ({ agents, kind }: Result): ScoredAgent[] =>
+  (agents as AgentResult[])
+    .filter(isScored)
+    .map((agent) => (kind === "match" ? { ...agent, review: undefined } : agent))
+    .sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
 
 export const isBot = ({ files, source }: AgentResult): boolean =>
   files.length > 0 || /^(exec[:[]|python:)/i.test(source);
@@ -196,10 +232,14 @@ export const verdictOn = <T extends { a: string; b: string }>(
   other: string,
 ): T | undefined => all.find(({ a, b }) => (a === one && b === other) || (a === other && b === one));
 
-/** The share of its games that `one` took from `other`. */
+/** A share of a pair, from the side of one of its agents. */
+export const sideShare = ({ a }: Pair, name: string, { share, ci95 }: Share): Share =>
+  a === name ? { share, ci95 } : { share: 1 - share, ci95: ci95 && [1 - ci95[1], 1 - ci95[0]] };
+
+/** The share of its games that `one` took from `other`, luck-free where that is known. */
 export function shareAgainst({ pairs }: Pick<MatchResult, "pairs">, one: string, other: string): number | undefined {
   const pair = verdictOn(pairs, one, other);
-  return pair && (pair.a === one ? pair.share : 1 - pair.share);
+  return pair && sideShare(pair, one, bestShare(pair)).share;
 }
 /** What `check` found out about one agent. */
 export interface Checked {
@@ -217,9 +257,6 @@ export interface Checked {
   warnings?: string[];
   failure?: Failure;
 }
-/** The interval of one agent's share in a pair. */
-export const intervalOfSide = ({ a, ci95 }: Pair, name: string): Pair["ci95"] =>
-  ci95 && (a === name ? ci95 : [1 - ci95[1], 1 - ci95[0]]);
 
 /** The agents with figures: users' bots and then the built-in ones, each best first. */
 export const botsFirst = (result: Result): ScoredAgent[] =>

@@ -4,8 +4,9 @@ import type { Card } from "../engine/agent.js";
 import type { Rules } from "../engine/rules.js";
 import type { Failure } from "../job/fault.js";
 import type { JudgedMove } from "./record.js";
+import type { RacedMove, RaceTurn } from "./wins/race.js";
 
-export interface ReplayedDecision extends JudgedMove {
+export interface ReplayedDecision extends JudgedMove, Partial<RacedMove> {
   /** Of the roll that gave these dice. */
   luck: number;
   /** The boxes filled before this turn. */
@@ -32,5 +33,7 @@ export interface Replay extends ReplayedSeat {
   game: number;
   optimalMean: number;
   opponent?: ReplayedSeat;
+  /** With an opponent, every turn of both in the order played. */
+  race?: RaceTurn[];
   failure?: Failure & { agent: string };
 }

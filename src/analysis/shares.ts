@@ -1,6 +1,8 @@
 /** Intervals for a share of games won. */
 
-import { type Estimate, type Interval, interval95, withError } from "../stats/estimate.js";
+import type { WeightedSum } from "../stats/estimate.js";
+import { controlled, type Estimate, type Interval, interval95, withError } from "../stats/estimate.js";
+import type { Moments } from "../stats/moments.js";
 import { largeEventsIn, unseenError } from "../stats/rare-events.js";
 
 /** Widens an estimate whose spread is no more than a few `large` departures from the rule would give. */
@@ -15,8 +17,35 @@ export const widenedShare = (share: Estimate): Estimate => (share.error > 0 ? al
 export function shareInterval(share: Estimate, certain = false): Interval | null {
   const { mean, error, freedom } = share;
   const ci95 = interval95(widenedShare(share));
-  if (error !== 0 || certain) return ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])];
+  if (error !== 0 || certain) return withinShares(ci95);
   // Every deal ended alike, as in a sweep. That still leaves room for this share of deals to end otherwise.
   const unseen = 1 - 0.025 ** (1 / (freedom + 1));
   return [mean * (1 - unseen), mean + unseen * (1 - mean)];
 }
+
+/** A blunder that throws away half a game moves its deal's share by this much. */
+export const LARGE_WIN_LOSS = 1 / 4;
+
+/**
+ * A share with the luck taken out, from the series of its half-points and of its luck, and the weighted sum that has
+ * that mean. Undefined where the luck explains nothing.
+ */
+export function luckFreeShare(
+  moments: Moments,
+  halfPoints: number,
+  luck: number,
+): { terms: WeightedSum; estimate: Estimate } | undefined {
+  const fitted = controlled(moments, halfPoints, luck, 0);
+  if (fitted.terms.length === 1) return undefined;
+  const { mean, error, freedom } = fitted.estimate;
+  return {
+    terms: fitted.terms.map(([series, weight]) => [series, weight / 4]),
+    estimate: allowingForUnseen(
+      { mean: Math.max(0, Math.min(mean / 4, 1)), error: error / 4, freedom },
+      LARGE_WIN_LOSS,
+    ),
+  };
+}
+
+export const withinShares = (ci95: Interval | null): Interval | null =>
+  ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])];

@@ -1,11 +1,15 @@
 /** A match's ranking, by each agent's share of all its games. */
+
 import { sum } from "../common/numbers.js";
 import { pairsOf } from "../job/job.js";
-import { type Estimate, estimate, type WeightedSum } from "../stats/estimate.js";
+import { type Estimate, estimate } from "../stats/estimate.js";
+import type { Moments } from "../stats/moments.js";
 import { addRanks } from "./ranks.js";
-import { type AgentResult, intervalOfSide, isScored, type MatchResult, type Pair, shareAgainst } from "./record.js";
-import { shareInterval } from "./shares.js";
+import type { AgentResult, MatchResult, Pair, Share, Verdict } from "./record.js";
+import { bestShare, sideShare } from "./record.js";
+import { luckFreeShare, shareInterval } from "./shares.js";
 import type { Tally } from "./tally.js";
+import { unitsPerHalfPoint } from "./tally.js";
 import { type EstimatedPair, verdicts } from "./verdicts.js";
 
 interface Row {
@@ -14,10 +18,68 @@ interface Row {
   share: Estimate;
 }
 
-/** The most that the errors of an agent's pairs allow, since they all met the same dice. */
-function largestError(tally: Tally, entries: number[], agent: number): number {
-  const own = entries.filter((entry) => tally.sides[entry].some((side) => side.agent === agent));
-  return sum(own.map((entry) => estimate(tally.moments[entry], [[0, 1 / 4]]).error)) / own.length;
+type ShareOf = (pair: Pair) => Share;
+
+/** Each agent's share over all its pairs, and the error of any weighted sum of those shares. */
+class Standings {
+  readonly rows: Row[];
+
+  /** `sums` has each agent's standing by deal, where `unit` is a whole deal won. */
+  constructor(
+    agents: readonly AgentResult[],
+    private readonly pairs: readonly Pair[],
+    shareOf: ShareOf,
+    deals: number,
+    private readonly errors: number[],
+    private readonly sums?: { moments: Moments; unit: number },
+  ) {
+    this.rows = agents.flatMap(({ name }, agent): Row[] => {
+      const shares = this.pairsOf(name).map((pair) => sideShare(pair, name, shareOf(pair)).share);
+      return shares.length === 0
+        ? []
+        : [{ agent, name, share: { mean: sum(shares) / shares.length, error: 0, freedom: deals - 1 } }];
+    });
+    for (const row of this.rows) row.share.error = this.errorOf([[row, 1]]);
+  }
+
+  errorOf(terms: [Row, number][]): number {
+    const { sums, rows } = this;
+    if (sums)
+      return (
+        estimate(
+          sums.moments,
+          terms.map(([{ agent }, weight]) => [agent, weight]),
+        ).error /
+        sums.unit /
+        (rows.length - 1)
+      );
+    // This is the most that the errors of the pairs allow, since they all met the same dice.
+    return (
+      sum(terms.flatMap(([{ name }]) => this.pairsOf(name).map((pair) => this.errors[this.pairs.indexOf(pair)]))) /
+      (rows.length - 1)
+    );
+  }
+
+  private pairsOf(name: string): Pair[] {
+    return this.pairs.filter(({ a, b }) => a === name || b === name);
+  }
+}
+
+function gapVerdicts(standings: Standings): (EstimatedPair & Verdict)[] {
+  const { rows } = standings;
+  const gaps = pairsOf(rows.length).map(([first, second]): EstimatedPair => {
+    const [a, b] = [rows[first], rows[second]];
+    const gap = {
+      ...a.share,
+      mean: a.share.mean - b.share.mean,
+      error: standings.errorOf([
+        [a, 1],
+        [b, -1],
+      ]),
+    };
+    return { a: a.name, b: b.name, estimate: gap, identical: false };
+  });
+  return verdicts(gaps, 0).map((verdict, at) => ({ ...gaps[at], ...verdict }));
 }
 
 /** Ranks the agents, and returns their shares, best first. `pairs` has the record of each of `entries`. */
@@ -27,37 +89,27 @@ export function rankMatch(
   entries: number[],
   pairs: Pair[],
 ): MatchResult["ranking"] {
-  const names = agents.filter(isScored).map(({ name }) => name);
+  const review = pairs.some((pair) => pair.review);
+  const plainErrors = entries.map((entry) => estimate(tally.moments[entry], [[0, 1 / 4]]).error);
+  const fittedErrors = entries.map(
+    (entry, at) => (review && luckFreeShare(tally.moments[entry], 0, 2)?.estimate.error) || plainErrors[at],
+  );
   // After a failure, the sums over all opponents include games that count for nobody.
-  const sums = tally.faults.some(Boolean) ? undefined : tally.standings;
-  const errorOf = (terms: WeightedSum): number =>
-    sums
-      ? estimate(sums, terms).error / 4 / (names.length - 1)
-      : sum(terms.map(([agent]) => largestError(tally, entries, agent)));
-  const rows = names.map((name): Row => {
-    const agent = agents.findIndex((each) => each.name === name);
-    const mean = sum(names.map((other) => shareAgainst({ pairs }, name, other) ?? 0)) / (names.length - 1);
-    return { agent, name, share: { mean, error: errorOf([[agent, 1]]), freedom: tally.deals - 1 } };
-  });
-  const gaps = pairsOf(rows.length).map(([first, second]): EstimatedPair => {
-    const [a, b] = [rows[first], rows[second]];
-    const gap = {
-      ...a.share,
-      mean: a.share.mean - b.share.mean,
-      error: errorOf([
-        [a.agent, 1],
-        [b.agent, -1],
-      ]),
-    };
-    return { a: a.name, b: b.name, estimate: gap, identical: false };
-  });
-  const judged = pairs.length === 1 ? pairs : verdicts(gaps, 0).map((verdict, at) => ({ ...gaps[at], ...verdict }));
-  addRanks(agents, ({ name }) => Number(rows[names.indexOf(name)].share.mean.toFixed(14)), judged);
-  return rows
-    .map(({ name, share }) => ({
-      name,
-      share: share.mean,
-      ci95: pairs.length === 1 ? intervalOfSide(pairs[0], name) : shareInterval(share),
+  const moments = tally.faults.some(Boolean) ? undefined : tally.standings;
+  const sums = moments && { moments, unit: 4 * unitsPerHalfPoint({ review }) };
+  const judged = new Standings(agents, pairs, bestShare, tally.deals, fittedErrors, sums);
+  const plain = review ? new Standings(agents, pairs, (pair) => pair, tally.deals, plainErrors) : judged;
+  const meritOf = (name: string): number => judged.rows.filter((row) => row.name === name)[0].share.mean;
+  addRanks(agents, ({ name }) => Number(meritOf(name).toFixed(14)), pairs.length === 1 ? pairs : gapVerdicts(judged));
+  const shown = ({ name, share }: Row, shareOf: ShareOf): Share =>
+    pairs.length === 1
+      ? sideShare(pairs[0], name, shareOf(pairs[0]))
+      : { share: share.mean, ci95: shareInterval(share) };
+  return plain.rows
+    .map((row, at) => ({
+      name: row.name,
+      ...shown(row, (pair) => pair),
+      ...(review && { review: shown(judged.rows[at], bestShare) }),
     }))
-    .sort((a, b) => b.share - a.share);
+    .sort((a, b) => bestShare(b).share - bestShare(a).share);
 }

@@ -8,6 +8,7 @@ import { MANY } from "../stats/rare-events.js";
 import { addConduct } from "./conduct.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks/tally.js";
 import type { Conduct, Side, TaskResult } from "./played.js";
+import { dealsOf, UNITS_PER_GAME } from "./wins/counter.js";
 
 /** One range of deals, with each entry's result; an entry that sat it out has none. */
 export interface Chunk {
@@ -31,11 +32,10 @@ export interface Tally {
   sides: SideTally[][];
   /**
    * A bench has one: every agent's score, then with a review every agent's luck.
-   * A match has one for each pair: the first agent's half-points and margin over both games of a deal.
-   */
+   * A match has one for each pair: the first agent's half-points and margin over both games of a deal, then with a review its luck. */
   moments: Moments[];
   records: SeatRecords[];
-  /** In a round robin: each agent's half-points over all its games of a deal. */
+  /** In a round robin: each agent's half-points over all its games of a deal. With a review, see `unitsPerHalfPoint`. */
   standings?: Moments;
   /** With a target: for each agent, 1 in a game that reached it. */
   reached?: Moments;
@@ -57,7 +57,9 @@ export function emptyTally(job: Job): Tally {
     deals: 0,
     sides: entries.map((agents) => agents.map((agent) => emptySide(job, agent))),
     moments:
-      job.kind === "match" ? pairs.map(() => emptyMoments(2)) : [emptyMoments(entries.length * (job.review ? 2 : 1))],
+      job.kind === "match"
+        ? pairs.map(() => emptyMoments(job.review ? 3 : 2))
+        : [emptyMoments(entries.length * (job.review ? 2 : 1))],
     records: pairs.map(() => [
       [0, 0, 0],
       [0, 0, 0],
@@ -100,20 +102,18 @@ function addSide(total: SideTally, side: Side): void {
   if (side.review) addLeakTally(total.leaks, side.review.leaks);
 }
 
-/** Returns the first agent's half-points, by deal. */
-function addPair(moments: Moments, records: SeatRecords, count: number, [a, b]: Side[]): Int32Array {
-  const halfPoints = new Int32Array(count);
-  const margins = new Int32Array(count);
+/** What one half-point counts in `standings`. With a review the luck is taken out of them, in its finer units. */
+export const unitsPerHalfPoint = ({ review }: Pick<Job, "review">): number => (review ? UNITS_PER_GAME / 2 : 1);
+
+/** Returns what the first agent adds to its standing, by deal. */
+function addPair(job: Job, moments: Moments, records: SeatRecords, count: number, [a, b]: Side[]): Int32Array {
   for (const [seat, record] of records.entries()) {
-    for (let deal = 0; deal < count; deal++) {
-      const margin = a.scores[seat * count + deal] - b.scores[(1 - seat) * count + deal];
-      record[Math.sign(margin) + 1]++;
-      halfPoints[deal] += Math.sign(margin) + 1;
-      margins[deal] += margin;
-    }
+    for (let deal = 0; deal < count; deal++)
+      record[Math.sign(a.scores[seat * count + deal] - b.scores[(1 - seat) * count + deal]) + 1]++;
   }
-  observe(moments, count, [halfPoints, margins]);
-  return halfPoints;
+  const { halfPoints, margins, luck } = dealsOf([a, b]);
+  observe(moments, count, luck ? [halfPoints, margins, luck] : [halfPoints, margins]);
+  return luck ? halfPoints.map((points, deal) => points * unitsPerHalfPoint(job) - luck[deal]) : halfPoints;
 }
 
 function countDiffering({ differing }: Tally, scores: (ArrayLike<number> | undefined)[]): void {
@@ -155,11 +155,11 @@ export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
   for (const [entry, sides] of played.entries()) {
     for (const [place, side] of sides?.entries() ?? []) addSide(tally.sides[entry][place], side);
     if (!sides || job.kind !== "match") continue;
-    const halfPoints = addPair(tally.moments[entry], tally.records[entry], chunk.count, sides);
+    const halfPoints = addPair(job, tally.moments[entry], tally.records[entry], chunk.count, sides);
     const [a, b] = tally.sides[entry].map(({ agent }) => standings?.[agent]);
     for (let deal = 0; a && b && deal < chunk.count; deal++) {
       a[deal] += halfPoints[deal];
-      b[deal] += 4 - halfPoints[deal];
+      b[deal] += 4 * unitsPerHalfPoint(job) - halfPoints[deal];
     }
   }
   if (tally.standings && standings) observe(tally.standings, chunk.count, standings);

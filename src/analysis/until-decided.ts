@@ -6,8 +6,9 @@ import type { Interval } from "../stats/estimate.js";
 import { t95 } from "../stats/estimate.js";
 import { sequentialP, sequentialZ } from "../stats/sequential.js";
 import { FIRST_LOOK } from "./looks.js";
-import type { Comparison, Pair, Result } from "./record.js";
-import { ranked, verdictOn } from "./record.js";
+import type { AgentResult, Comparison, Pair, Result } from "./record.js";
+import { bestShare, isScored, ranked, verdictOn } from "./record.js";
+import { withinShares } from "./shares.js";
 import { IDENTICAL, LEVEL, levelWithin, wording } from "./verdicts.js";
 
 const NORMAL = t95(Number.POSITIVE_INFINITY);
@@ -19,20 +20,19 @@ const isShare = (pair: Judged): pair is Pair => "share" in pair;
 const widened = (ci95: Interval | null | undefined, centre: number, z: number): Interval | null =>
   ci95 ? (ci95.map((end) => centre + ((end - centre) * z) / NORMAL) as Interval) : null;
 
-const withinShares = (ci95: Interval | null): Interval | null => ci95 && [Math.max(0, ci95[0]), Math.min(1, ci95[1])];
-
 /** Gives a pair its interval and verdict, with the error shared among all `pairs`. Returns whether it is decided. */
 function judge(pair: Judged, job: Job, deals: number, pairs: number): boolean {
   const margin = job.margin as number;
-  const [centre, even] = isShare(pair) ? [pair.share, 1 / 2] : [pair.difference, 0];
+  const [centre, even] = isShare(pair) ? [bestShare(pair).share, 1 / 2] : [pair.difference, 0];
   const within = isShare(pair) || job.target !== undefined ? margin / 100 : margin;
-  const plain = pair.ci95;
+  const figure = isShare(pair) ? bestShare(pair) : pair;
+  const plain = figure.ci95;
   const ci95 = widened(plain, centre, sequentialZ(deals, LEVEL / pairs));
   if (!plain || !ci95) return false;
   const z = centre === even ? 0 : ((centre - even) * NORMAL) / (centre - plain[centre > even ? 0 : 1]);
   const better = deals < FIRST_LOOK ? null : ci95[0] > even ? pair.a : ci95[1] < even ? pair.b : null;
   const level = deals >= FIRST_LOOK && ci95[0] >= even - within && ci95[1] <= even + within;
-  pair.ci95 = isShare(pair) ? withinShares(ci95) : ci95;
+  figure.ci95 = isShare(pair) ? withinShares(ci95) : ci95;
   pair.p = deals < FIRST_LOOK ? 1 : Math.min(1, pairs * sequentialP(deals, z));
   if (pair.verdict !== IDENTICAL.verdict) Object.assign(pair, level && !better ? levelWithin(margin) : wording(better));
   return better !== null || level;
@@ -49,16 +49,20 @@ export function makeSequential(job: Job, result: Result, deals: number): void {
   const pairs = result.kind === "match" ? result.pairs : result.comparisons;
   const decided = judgeSequentially(job, pairs, deals) && pairs.length > 0;
   const z = sequentialZ(deals, LEVEL);
-  const agents = ranked(result);
-  for (const agent of agents) {
-    for (const figure of agent.review ? [agent, agent.review] : [agent])
+  const [leader] = ranked(result);
+  for (const agent of (result.agents as AgentResult[]).filter(isScored)) {
+    for (const figure of agent.review && result.kind !== "match" ? [agent, agent.review] : [agent])
       figure.ci95 = widened(figure.ci95, figure.mean, z);
     if (agent.target) agent.target.ci95 = withinShares(widened(agent.target.ci95, agent.target.rate, z));
-    agent.levelWithLeader = verdictOn<Judged>(pairs, agents[0].name, agent.name)?.better !== agents[0].name;
+    agent.levelWithLeader = verdictOn<Judged>(pairs, leader.name, agent.name)?.better !== leader.name;
   }
   if (result.kind === "match") {
     for (const pair of result.pairs) pair.marginCi95 = widened(pair.marginCi95, pair.margin, z);
-    for (const row of result.ranking) row.ci95 = withinShares(widened(row.ci95, row.share, z));
+    const shares = [
+      ...result.pairs.flatMap((pair) => (pair.review ? [pair, ...pair.seats] : pair.seats)),
+      ...result.ranking.flatMap((row) => (row.review ? [row, row.review] : [row])),
+    ];
+    for (const row of shares) row.ci95 = withinShares(widened(row.ci95, row.share, z));
   }
   result.untilDecided = { margin: job.margin as number, mostGames: job.games, decided };
   result.complete ||= decided;

@@ -37,7 +37,7 @@ export function advise<Box extends string = Category>(
 ): Required<Advice<Box>>[];
 export function advise<Box extends string = Category>(dice: DiceOption, options: AdviseOptions<Box>): Advice<Box>[];
 export function advise(dice: DiceOption, options: AdviseOptions<Category>): Advice[] {
-  checkOptions("advise", options, ["rollsLeft", "rules", "card", "target", "aim", "opponents"], VIEW_FIELDS);
+  checkOptions("advise", options, ["rollsLeft", "rules", "card", "target", "aim", "opponents", "endgame"], VIEW_FIELDS);
   const solver = solverFor(options.rules);
   const { tables } = solver;
   const rollsLeft = wholeNumber(options.rollsLeft, "The number of rolls left", 0, tables.rerolls);
@@ -54,7 +54,7 @@ type OddsOptions<Box extends string> = Omit<AimedOptions<Given<Box>>, "target"> 
 export function odds<Box extends string = Category>(options: OddsOptions<Box> & { aim: "win" }): WinOdds;
 export function odds<Box extends string = Category>(options?: OddsOptions<Box>): Odds;
 export function odds(options: OddsOptions<Category> = {}): Odds | WinOdds {
-  checkOptions("odds", options, ["rules", "card", "upTo", "aim", "opponents"], VIEW_FIELDS);
+  checkOptions("odds", options, ["rules", "card", "upTo", "aim", "opponents", "endgame"], VIEW_FIELDS);
   const solver = solverFor(options.rules);
   const { tables } = solver;
   const card = parseAnyCard(tables, options.card, options.yahtzeeBonus);
@@ -62,6 +62,7 @@ export function odds(options: OddsOptions<Category> = {}): Odds | WinOdds {
   const flags = {
     card: cardText(card.standing(1)) || undefined,
     "up-to": options.upTo,
+    endgame: options.endgame,
     opponent: aim.kind === "win" && turn.opponents.map((each) => opponentText(tables, each)),
   };
   const command = commandLine("odds", { ...flags, ...rulesFlag({ rulesSource: rulesSourceOf(tables.rules) }) });

@@ -53,7 +53,8 @@ export function heuristic<Box extends string = Category>(setup: Setup<Box> & { p
 export const optimal = <Box extends string = Category>(setup: Setup<Box>): Agent<Box> => created(PERFECT, setup);
 
 /** Plays for the best chance of winning, given all the cards. Alone, it plays as `optimal`. */
-export const tactical = <Box extends string = Category>(setup: Setup<Box>): Agent<Box> => created(TACTICAL, setup);
+export const tactical = <Box extends string = Category>(setup: Setup<Box> & { params?: Params }): Agent<Box> =>
+  created(TACTICAL, { rules: setup?.rules, params: { endgame: setup?.params?.endgame ?? 0 } });
 
 /** Plays for the best chance of ending on `params.score` or more, and for the mean once that is sure or lost. */
 export const target = <Box extends string = Category>(setup: Setup<Box> & { params: Params }): Agent<Box> =>

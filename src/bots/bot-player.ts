@@ -1,3 +1,5 @@
+import type { Params } from "../agents/declaration.js";
+import type { AgentFactory } from "../agents/setup.js";
 import { type AgentSetup, setupsFor } from "../agents/setup.js";
 import { IllegalMoveError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
@@ -32,9 +34,11 @@ export class BotPlayer {
     private readonly host: AgentHost,
     readonly agent: number,
     opponent?: number,
-    params = host.job.agents[agent].params,
+    /** For one of a tuner's tries. */
+    private readonly tried: { params?: Params; factory?: AgentFactory } = {},
   ) {
     const spec = host.job.agents[agent];
+    const { params = spec.params } = tried;
     this.requests = new RequestWriter(
       opponent === undefined || host.job.agents.length <= 2 ? "" : `:${opponent + 1}`,
       params,
@@ -96,7 +100,7 @@ export class BotPlayer {
 
   private create(game: DealtGame): Agent {
     const random = agentRandom(game.dealer.seed, game.number, game.seat);
-    const agent = this.host.factory(this.agent)(this.setup(random));
+    const agent = (this.tried.factory ?? this.host.factory(this.agent))(this.setup(random));
     if (typeof agent?.decide !== "function") {
       throw new NoAgent(
         `Its default export must return { decide(view) }, not ${isThenable(agent) ? "a promise" : quote(agent)}.`,

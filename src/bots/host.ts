@@ -16,7 +16,6 @@ import type { RuleTables } from "../engine/rule-tables.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { strategyOf } from "../job/declared.js";
 import { AgentFault, type Fault } from "../job/fault.js";
-import type { Solution } from "../solver/solution.js";
 import type { SolverHooks } from "../solver/solver.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
 import type { Strategy, ValueFunction } from "../solver/strategy.js";
@@ -121,12 +120,14 @@ export class AgentHost {
     );
   }
 
-  /** The solution, for a use that is no agent's. */
-  solution(): Solution {
+  /** Uses the solver for a review, which is no agent's doing and on no agent's time. */
+  reviewing<T>(work: (solver: Solver) => T): T {
     const users = [...this.solverUsers];
-    const solution = this.solver.solution();
+    this.heartbeat.stage = "solving";
+    const result = work(this.solver);
+    this.heartbeat.stage = "unwatched";
     this.solverUsers = users;
-    return solution;
+    return result;
   }
 
   /** A copy for the agent to keep. */

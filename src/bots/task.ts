@@ -17,7 +17,7 @@ export const modulesOf = ({ agents, playing }: PoolSetup): number[] =>
 /** One entry over one range of deals. */
 export interface Task extends Deals {
   agents: number[];
-  /** In place of the agent's own, for one of a tuner's tries. */
+  /** In place of the first agent's own, for one of a tuner's tries. */
   params?: Params;
   /** What is left of each agent's time limit. */
   secondsLeft: number[] | null;

@@ -11,6 +11,7 @@ import type { Scorecard } from "../engine/scorecard.js";
 import { parseCard } from "../notation/cards.js";
 import { parseRoll } from "../notation/dice.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
+import { USUAL_ENDGAME } from "../solver/aims/win.js";
 import type { Values } from "./command.js";
 import { anyText, flag, grouped, texts, whole } from "./command.js";
 import type { RULES } from "./options.js";
@@ -29,7 +30,13 @@ export const SHORT_CARD = grouped("In place of --card", {
   yahtzeeScored: flag("The Yahtzee box holds points"),
 });
 
-export const OPPONENTS = { opponents: texts("Play to beat these cards or final scores") };
+export const OPPONENTS = {
+  opponents: texts("Play to beat these cards or final scores"),
+  endgame: whole(
+    "With one --opponent, the chance is exact when each of you has at most this many boxes open",
+    String(USUAL_ENDGAME),
+  ),
+};
 
 type CardArgs = Values<typeof CARD> & Partial<Values<typeof SHORT_CARD>>;
 
@@ -56,7 +63,7 @@ export function requireTotal(args: CardArgs, what: string): void {
 
 /** The aim of `--target` or `--opponent`. Final scores may come several to a word. */
 export function aimOf(
-  { target, opponents: typed }: Values<typeof OPPONENTS> & { target?: number },
+  { target, endgame, opponents: typed }: Values<typeof OPPONENTS> & { target?: number },
   card: Scorecard,
 ): [Aim, Turn] {
   const opponents = typed.flatMap((each) =>
@@ -64,7 +71,7 @@ export function aimOf(
   );
   if (opponents.length > MOST_OPPONENTS)
     throw new InputError(`Give up to ${MOST_OPPONENTS} opponents, each card in quotes.`);
-  return aimAndTurn(card.tables, card, { target, opponents, aim: opponents.length > 0 ? "win" : "mean" });
+  return aimAndTurn(card.tables, card, { target, endgame, opponents, aim: opponents.length > 0 ? "win" : "mean" });
 }
 
 /** The dice and card that were typed. */

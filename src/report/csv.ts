@@ -1,4 +1,5 @@
 /** The CSV files of a result. Timings stay out of them, so the same run gives the same bytes. */
+import type { Pair, Share } from "../analysis/record.js";
 import {
   type AgentResult,
   type BenchResult,
@@ -46,18 +47,37 @@ const categories = (result: Result): string =>
 
 const isReviewed = ({ agents }: Result): boolean => agents.some(({ review }) => review);
 
+const luckFreeShareColumns = <Row>(reviewOf: (row: Row) => Share | undefined): Columns<Row> => ({
+  luck_free_share: (row) => reviewOf(row)?.share,
+  luck_free_share_ci95_low: (row) => reviewOf(row)?.ci95?.[0],
+  luck_free_share_ci95_high: (row) => reviewOf(row)?.ci95?.[1],
+});
+
+const winLosses = ({ agents }: MatchResult): string =>
+  toCsv([
+    ["agent", "turn", "win_loss"],
+    ...agents.flatMap(
+      ({ name, review }) => review?.winLossByTurn.map(({ turn, winLoss }) => [name, turn, winLoss]) ?? [],
+    ),
+  ]);
+
 const REVIEW_COLUMNS: Columns<AgentResult> = {
   luck_free_mean: ({ review }) => review?.mean,
   luck_free_ci95_low: ({ review }) => review?.ci95?.[0],
   luck_free_ci95_high: ({ review }) => review?.ci95?.[1],
 };
 
-function shareColumns({ ranking }: MatchResult): Columns<AgentResult> {
+function shareColumns(result: MatchResult): Columns<AgentResult> {
+  const { ranking, agents } = result;
   const rowOf = ({ name }: AgentResult) => ranking.find((row) => row.name === name);
   return {
     share: (agent) => rowOf(agent)?.share,
     share_ci95_low: (agent) => rowOf(agent)?.ci95?.[0],
     share_ci95_high: (agent) => rowOf(agent)?.ci95?.[1],
+    ...(isReviewed(result) && {
+      ...luckFreeShareColumns((agent: AgentResult) => rowOf(agent)?.review),
+      win_loss: ({ name }) => agents.find((agent) => agent.name === name)?.review?.winLoss,
+    }),
   };
 }
 
@@ -92,7 +112,7 @@ function summary(result: Result): string {
     yahtzee_bonus_rate: (agent) => agent.yahtzeeBonusRate,
     yahtzee_bonus_mean: (agent) => agent.yahtzeeBonusMean,
     failure: (agent) => agent.failure?.kind,
-    ...(isReviewed(result) ? REVIEW_COLUMNS : {}),
+    ...(isReviewed(result) && result.kind !== "match" ? REVIEW_COLUMNS : {}),
     rank: (agent) => agent.rank,
     used_solver: (agent) => agent.usedSolver?.toString(),
     level_with_leader: (agent) => agent.levelWithLeader?.toString(),
@@ -129,6 +149,7 @@ const matches = (result: MatchResult): string =>
     share_seat_2: (row) => row.seats[1].share,
     p_holm: (row) => row.p,
     verdict: (row) => row.verdict,
+    ...(isReviewed(result) && luckFreeShareColumns((row: Pair) => row.review)),
   });
 
 type LeakRow = Leak & { group: string; leak: string } & Partial<CausedLeak>;
@@ -161,6 +182,7 @@ export function csvFiles(result: Result): Record<string, string> {
     "distribution.csv": distribution(result),
     "categories.csv": categories(result),
     ...(result.kind === "match" ? { "matches.csv": matches(result) } : { "comparisons.csv": comparisons(result) }),
-    ...(isReviewed(result) && { "leaks.csv": leaks(result) }),
+    ...(isReviewed(result) &&
+      (result.kind === "match" ? { "win-losses.csv": winLosses(result) } : { "leaks.csv": leaks(result) })),
   };
 }

@@ -19,9 +19,10 @@ export const signed = (value: number, digits = 2): string => fixed(value, digits
 export const percent = (share: number, digits = 1): string => `${fixed(share * 100, digits)}%`;
 
 /** A chance that shows as none or all only if it is. */
-export function chanceText(chance: number): string {
-  const text = percent(chance, 4);
-  return chance > 0 && text === "0.0000%" ? "<0.0001%" : chance < 1 && text === "100.0000%" ? ">99.9999%" : text;
+export function chanceText(chance: number, digits = 4): string {
+  const [text, least] = [percent(chance, digits), 10 ** -digits / 100];
+  if (chance > 0 && text === percent(0, digits)) return `<${percent(least, digits)}`;
+  return chance < 1 && text === percent(1, digits) ? `>${percent(1 - least, digits)}` : text;
 }
 
 /** Half an interval, as ` ± 0.08`, or nothing if there is none. It never rounds down to a false 0. */
@@ -74,7 +75,10 @@ export function moveText(action: Action, choices: readonly Choice[]): string {
 /** Whom a chance of winning is against, and what it takes for granted. */
 export function rivalryText({ opponents, exact }: Rivalry): string {
   const totals = opponents.map(({ total, finished }) => `${total}${finished ? "" : " so far"}`).join(", ");
-  return `Win, a tie counting half, against ${totals}${exact ? "" : ", if all play for the mean after this turn"}`;
+  const how = exact
+    ? "The chance is exact, for perfect play."
+    : "The chance is not exact: it takes all to play for the mean after this turn.";
+  return `Win against ${totals}, a tie counting half. ${how}`;
 }
 
 /** Two agents that played alike in every game are shown with no interval, although the record allows for games not seen. */

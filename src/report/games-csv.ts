@@ -9,14 +9,36 @@ const columnName = (name: string): string => name.replaceAll("-", "_");
 /** Text that a spreadsheet would run as a formula gets an apostrophe in front. */
 export const toCsv = (rows: unknown[][]): string => stringify(rows, { escape_formulas: true });
 
-export const gamesHeader = ({ names }: RuleTables): string =>
-  toCsv([["agent", "game", "total", ...names.map(columnName), "upper_bonus", "yahtzee_bonus"]]);
+export const gamesHeader = ({ names }: RuleTables, match: boolean): string =>
+  toCsv([
+    [
+      "agent",
+      "game",
+      "total",
+      ...names.map(columnName),
+      "upper_bonus",
+      "yahtzee_bonus",
+      ...(match ? ["opponent", "seat", "opponent_total"] : []),
+    ],
+  ]);
 
 /** How each of an agent's rows starts. */
 export const rowStart = (agent: string): string => `${toCsv([[agent]]).slice(0, -1)},`;
 
-/** The most bytes of a row after the name: a game number, and up to 19 more integers, each with its separator. */
-const LONGEST_NUMBERS = 12 + 19 * 6;
+/** One of the rows that each deal gets. `offset` is where its cards start in the columns. */
+export interface RowSource {
+  name: string;
+  cards: CardColumns;
+  offset: number;
+  /** In a match: the text before the opponent's total, and those totals by deal. */
+  against?: { text: string; totals: ArrayLike<number>; offset: number };
+}
+
+/** What stands before the opponent's total in a match's row. */
+export const opponentCells = (opponent: string, seat: number): string => `${rowStart(opponent)}${seat},`;
+
+/** The most bytes of a row after the name: a game number, and up to 20 more integers, each with its separator. */
+const LONGEST_NUMBERS = 12 + 20 * 6;
 const [COMMA, NEWLINE, ZERO] = [0x2c, 0x0a, 0x30];
 
 /** Writes a whole number and a comma, and returns where they end. */
@@ -34,22 +56,31 @@ function writeNumber(bytes: Uint8Array, start: number, value: number): number {
  */
 export function gameRows(
   tables: RuleTables,
-  agents: readonly [string, CardColumns][],
+  sources: readonly RowSource[],
   firstGame: number,
   from: number,
   to: number,
 ): Uint8Array {
-  const starts = agents.map(([name]) => new TextEncoder().encode(rowStart(name)));
-  const bytes = new Uint8Array((to - from) * sum(starts.map(({ length }) => length + LONGEST_NUMBERS)));
+  const encoder = new TextEncoder();
+  const starts = sources.map(({ name }) => encoder.encode(rowStart(name)));
+  const ends = sources.map(({ against }) => encoder.encode(against?.text ?? ""));
+  const bytes = new Uint8Array(
+    (to - from) * sum(starts.map(({ length }, row) => length + ends[row].length + LONGEST_NUMBERS)),
+  );
   let at = 0;
-  for (let game = from; game < to; game++) {
-    for (const [agent, [, cards]] of agents.entries()) {
-      bytes.set(starts[agent], at);
-      at = writeNumber(bytes, writeNumber(bytes, at + starts[agent].length, firstGame + game), cards.totals[game]);
+  for (let deal = from; deal < to; deal++) {
+    for (const [row, { cards, offset, against }] of sources.entries()) {
+      const game = offset + deal;
+      bytes.set(starts[row], at);
+      at = writeNumber(bytes, writeNumber(bytes, at + starts[row].length, firstGame + deal), cards.totals[game]);
       for (let box = 0; box < tables.names.length; box++)
         at = writeNumber(bytes, at, cards.points[game * MOST_BOXES + box]);
       at = writeNumber(bytes, at, tables.upperBonus(cards.upperTotals[game]));
       at = writeNumber(bytes, at, cards.yahtzeeBonuses[game]);
+      if (against) {
+        bytes.set(ends[row], at);
+        at = writeNumber(bytes, at + ends[row].length, against.totals[against.offset + deal]);
+      }
       bytes[at - 1] = NEWLINE;
     }
   }

@@ -1,6 +1,6 @@
 /** The files of `compare --out`: each agent's figures in each run, as a table and a chart. */
 
-import type { ComparedRuns, RunFigures } from "../analysis/compare/record.js";
+import type { ComparedRuns, RunComparison, RunFigures } from "../analysis/compare/record.js";
 import { sinceFirst } from "../analysis/compare/record.js";
 import { describeRules } from "../engine/rules.js";
 import { MISSING, meanText, plural } from "./format.js";
@@ -11,13 +11,19 @@ import { html, note, section } from "./html/markup.js";
 import { htmlTable } from "./html/table.js";
 import { changeCells } from "./text/compare.js";
 
+/** An agent that met several opponents has no one change. */
+function changeOf(changes: readonly RunComparison[], name: string): RunComparison | undefined {
+  const own = changes.filter(({ agents }) => agents[1] === name);
+  return own.length === 1 ? own[0] : undefined;
+}
+
 function runsCsv({ runs, comparisons }: ComparedRuns): string {
   const headings =
-    "agent run path games status mean ci95_low ci95_high luck_free_mean luck_free_ci95_low luck_free_ci95_high change verdict";
+    "agent run path games status mean ci95_low ci95_high luck_free_mean luck_free_ci95_low luck_free_ci95_high change verdict share share_ci95_low share_ci95_high";
   const rows = runs.flatMap(({ path, games, complete, agents }, run) => {
     const changes = sinceFirst(comparisons, run);
-    return agents.map(({ name, failure, mean, ci95, luckFree }) => {
-      const change = changes.find((each) => each.agents[1] === name);
+    return agents.map(({ name, failure, mean, ci95, luckFree, share }) => {
+      const change = changeOf(changes, name);
       const status = failure ? "failed" : complete ? "complete" : "incomplete";
       const figures = [mean, ci95?.[0], ci95?.[1], luckFree?.mean, luckFree?.ci95?.[0], luckFree?.ci95?.[1]];
       return [
@@ -29,14 +35,16 @@ function runsCsv({ runs, comparisons }: ComparedRuns): string {
         ...figures,
         change && 0 - change.difference,
         change && changeCells(change)[1],
+        ...[share?.share, share?.ci95?.[0], share?.ci95?.[1]],
       ];
     });
   });
   return toCsv([headings.split(" "), ...rows]);
 }
 
-/** The luck-free figures where there are any. */
-function bestFigures({ mean, ci95, luckFree }: RunFigures): { mean: number; ci95: RunFigures["ci95"] } | undefined {
+/** The luck-free figures where there are any. A share is in percent. */
+function bestFigures({ mean, ci95, luckFree, share }: RunFigures): { mean: number; ci95: number[] | null } | undefined {
+  if (share) return { mean: 100 * share.share, ci95: share.ci95?.map((end) => 100 * end) ?? null };
   return luckFree ?? (mean === null ? undefined : { mean, ci95 });
 }
 
@@ -51,7 +59,7 @@ function gradebookPage(compared: ComparedRuns): string {
   };
   const changes = sinceFirst(comparisons, runs.length - 1);
   const rows = names.map((name) => {
-    const change = changes.find(({ agents }) => agents[1] === name);
+    const change = changeOf(changes, name);
     return [name, ...figuresOf(name).map(cell), ...(change ? changeCells(change).slice(0, 2) : [MISSING, MISSING])];
   });
   const series = names.map((name) => ({
@@ -63,14 +71,14 @@ function gradebookPage(compared: ComparedRuns): string {
     rows,
     runs.length > 5 ? "always" : "narrow",
   );
-  const about =
-    "Each agent's mean score, luck-free where a run was reviewed. The change is from its first run to the last.";
+  const what = runs[0].kind === "match" ? "Percentage of games won" : "Mean score";
+  const about = `${what}, luck-free where a run was reviewed. The change is from an agent's first run to the last.`;
   return documentOf(
     `Comparison of ${plural(runs.length, "run")}`,
     [describeRules(rules), ...runs.map(({ path }, run) => `Run ${run + 1}: ${path}`), ...compared.warnings],
     [
       section("figures", "Run by run", html`${note(about)}${table}`),
-      section("chart", "Mean score by run", runsChart(series)),
+      section("chart", `${what} by run`, runsChart(what, series)),
       reproduction(compared),
     ],
   );

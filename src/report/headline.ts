@@ -1,19 +1,20 @@
 /** A result in a sentence or two: who leads, by how much, and whether that is sure. */
 
 import type { Result, ScoredAgent, Verdict } from "../analysis/record.js";
-import { ranked, verdictOn } from "../analysis/record.js";
+import { bestShare, ranked, verdictOn } from "../analysis/record.js";
 import { IDENTICAL } from "../analysis/verdicts.js";
 import { fixed } from "./format.js";
 
 /** What the agents are ranked by. */
 export function rankedBy(result: Result): string {
-  if (result.kind === "match") return "share of games won";
+  if (result.kind === "match") return `${result.ranking[0]?.review ? "luck-free " : ""}share of games won`;
   if (result.target !== undefined) return `share of games that end on ${result.target} or more`;
   return ranked(result)[0]?.review ? "luck-free mean score" : "mean score";
 }
 
 function meritOf(result: Result, agent: ScoredAgent): number {
-  if (result.kind === "match") return 100 * result.ranking.filter(({ name }) => name === agent.name)[0].share;
+  if (result.kind === "match")
+    return 100 * bestShare(result.ranking.filter(({ name }) => name === agent.name)[0]).share;
   return agent.target ? 100 * agent.target.rate : (agent.review ?? agent).mean;
 }
 
@@ -38,5 +39,5 @@ export function headline(result: Result): string | undefined {
       : second.levelWithLeader
         ? "That is not sure: it may be luck."
         : "That is sure, and not luck.";
-  return `${first.name} leads with ${figure}, ${gap} ahead of ${second.name}. ${sure}`;
+  return `${first.name} leads with ${figure}, which is ${gap} ahead of ${second.name}. ${sure}`;
 }

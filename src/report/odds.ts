@@ -14,9 +14,10 @@ import { paragraphs, table, wrap } from "./text/layout.js";
 
 const MOST_ROWS = 14;
 const BAR = 24;
-const HEADINGS = ["Score", "Best chance", "For the mean", "Gain"];
+const HEADINGS = ["Score", "Playing for it", "Playing normally", "Gain"];
 const ABOUT =
-  "The chance of ending on each score or more: if you play for that very score, and if you play for the highest mean.";
+  "Your chance of ending on each score or more: if you play for that very score, and if you play normally, for the highest mean. " +
+  "The gain is the difference, in percentage points.";
 /** Scores that are reached all but this often are not worth a row. */
 const ALL_BUT = 0.0005;
 
@@ -39,9 +40,9 @@ function shown(odds: Odds): Odds["targets"] {
 
 const cells = ({ score, best, optimal }: Odds["targets"][number]): string[] => [
   `${score}+`,
-  chanceText(best),
-  chanceText(optimal),
-  signed(100 * (best - optimal)),
+  chanceText(best, 1),
+  chanceText(optimal, 1),
+  signed(100 * (best - optimal), 1),
 ];
 
 function cardLine({ total, open, rules }: Odds | WinOdds): string {
@@ -56,7 +57,7 @@ const heading = (odds: Odds | WinOdds): string[] => [
   ...wrap(cardLine(odds), "Card   ", "       "),
 ];
 
-const winSentence = ({ win }: WinOdds): string => `With you to move, your chance of winning is ${chanceText(win)}.`;
+const winSentence = ({ win }: WinOdds): string => `With you to move, your chance of winning is ${chanceText(win, 2)}.`;
 
 export function oddsText(odds: Odds | WinOdds, colors: Colors): string {
   if ("win" in odds)
@@ -74,7 +75,7 @@ function oddsPage(odds: Odds): string {
     { name: "playing for that score", agent: 0, shares: rows.map(({ best }) => best) },
     { name: "playing for the mean", agent: 1, shares: rows.map(({ optimal }) => optimal) },
   ]);
-  const below = note("The gain is in percentage points. Every score is in odds.csv.");
+  const below = note("Every score is in odds.csv, with all its digits.");
   return documentOf(
     "Odds",
     [describeRules(odds.rules), `Card: ${cardLine(odds)}`],

@@ -1,8 +1,9 @@
 /** The tables that the terminal and the page both show, as rows of text under a heading row. */
 
-import type { Comparison, TargetFigures } from "../analysis/record.js";
+import type { Comparison, Pair, TargetFigures, Verdict } from "../analysis/record.js";
 import {
   type BenchResult,
+  bestShare,
   isBot,
   type MatchResult,
   type Result,
@@ -11,7 +12,7 @@ import {
   shareAgainst,
   verdictOn,
 } from "../analysis/record.js";
-import { EQUAL, IDENTICAL } from "../analysis/verdicts.js";
+import { EQUAL, IDENTICAL, levelWithin } from "../analysis/verdicts.js";
 import { hasUpperBonus } from "../engine/rules.js";
 import {
   compact,
@@ -115,11 +116,19 @@ export function agentTable(result: BenchResult): Rows {
   );
 }
 
-export function comparisonTable({ comparisons, target }: Pick<BenchResult, "comparisons" | "target">): Rows {
-  const rows = comparisons.map(({ a, b, difference, ci95, verdict }) => [
+/** A verdict, with the unit of any margin in it. */
+export function verdictText(result: Result, { verdict }: Verdict): string {
+  const margin = result.untilDecided?.margin;
+  if (margin === undefined || verdict !== levelWithin(margin).verdict) return verdict;
+  return `${verdict} ${result.kind === "match" || result.target !== undefined ? "percentage " : ""}point${margin === 1 ? "" : "s"}`;
+}
+
+export function comparisonTable(result: BenchResult): Rows {
+  const { comparisons, target } = result;
+  const rows = comparisons.map(({ a, b, difference, ci95, verdict }, at) => [
     difference < 0 ? `${b} − ${a}` : `${a} − ${b}`,
     differenceText({ target }, Math.abs(difference), shownInterval({ ci95, verdict })),
-    verdict,
+    verdictText(result, comparisons[at]),
   ]);
   const heading = comparisons[0].method === "luck-free" ? "Luck-free" : "Difference";
   return [["Pair", target === undefined ? heading : TARGET_GAP, "Verdict"], ...rows];
@@ -152,34 +161,33 @@ export function rankingTable(result: MatchResult, cross: boolean): Rows {
       return share === undefined ? "·" : percent(share);
     },
   ];
+  const rowOf = (agent: ScoredAgent): MatchResult["ranking"][number] =>
+    result.ranking.filter(({ name }) => name === agent.name)[0];
+  const luckFree: Column[] = result.ranking[0]?.review
+    ? [["Luck-free", (agent) => shareText(bestShare(rowOf(agent)))]]
+    : [];
   return rankedTable(result, [
-    ["Share ± 95%", (agent) => shareText(result.ranking.filter(({ name }) => name === agent.name)[0])],
+    ...luckFree,
+    ["Share ± 95%", (agent) => shareText(rowOf(agent))],
     ["Mean", (agent) => fixed(agent.mean)],
     ...(cross && result.ranking.length > 2 ? result.ranking.map(({ name }, place) => against(name, place)) : []),
   ]);
 }
 
 export function pairTable({ a, seats, ...whole }: MatchResult["pairs"][number]): Rows {
-  const cells = ({ wins, ties, losses, share }: Omit<(typeof seats)[number], "seat">): string[] => [
+  const cells = ({ wins, ties, losses, share, ci95 }: Omit<(typeof seats)[number], "seat">): string[] => [
     ...[wins, ties, losses].map(count),
-    percent(share, 2),
+    shareText({ share, ci95 }),
   ];
   return [
-    [a, "Wins", "Ties", "Losses", "Share"],
+    [a, "Wins", "Ties", "Losses", "Share ± 95%"],
     ...seats.map((each) => [`in seat ${each.seat}`, ...cells(each)]),
     ["in all", ...cells(whole)],
   ];
 }
 
-export function pairSentence({
-  a,
-  share,
-  ci95,
-  margin: points,
-  marginCi95,
-  verdict,
-}: MatchResult["pairs"][number]): string {
-  if (verdict === IDENTICAL.verdict) return `${a} takes ${percent(share, 2)}: ${verdict}.`;
-  const lead = `${signed(points)}${margin(marginCi95)} points a game`;
-  return `${a} takes ${shareText({ share, ci95 })}, with ${lead}: ${verdict}.`;
+export function pairSentence(result: MatchResult, pair: Pair): string {
+  if (pair.verdict === IDENTICAL.verdict) return `${pair.a} takes ${percent(pair.share, 2)}: ${pair.verdict}.`;
+  const lead = `${signed(pair.margin)}${margin(pair.marginCi95)} points a game`;
+  return `${pair.a} takes ${shareText(bestShare(pair))}${pair.review ? " luck-free" : ""}, with ${lead}: ${verdictText(result, pair)}.`;
 }

@@ -21,9 +21,14 @@ function historyCsv({ history, parameters }: Tuning): string {
   return toCsv([["round", "games", "mean", "failures", ...parameters.map(({ key }) => `param_${key}`)], ...rows]);
 }
 
-function charts({ history, parameters, start }: Tuning): Section[] {
+function charts({ history, parameters, start, against }: Tuning): Section[] {
   if (history.every(({ mean }) => mean === null)) return [];
-  const means = trendChart("Mean of the tries", [null, ...history.map(({ mean }) => mean)], 200);
+  const values = history.map(({ mean }) => mean && (against ? 100 * mean : mean));
+  const means = trendChart(
+    against ? "Percentage of games that the tries win" : "Mean of the tries",
+    [null, ...values],
+    200,
+  );
   const about =
     "The luck-free mean of each round's tries. They scatter about the best guess, which tends to score more.";
   const paths = parameters.map(({ key }) => {

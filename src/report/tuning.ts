@@ -4,7 +4,7 @@ import type { Tuning } from "../analysis/tuning/record.js";
 import { IDENTICAL } from "../analysis/verdicts.js";
 import { shellWord } from "../common/command-line.js";
 import { printable } from "../common/text.js";
-import { fixed, margin, plural, signed } from "./format.js";
+import { fixed, margin, percent, plural, signed } from "./format.js";
 
 export function parameterRows({ parameters, start, best }: Tuning): string[][] {
   const rows = parameters.map(({ key }) => [
@@ -16,8 +16,8 @@ export function parameterRows({ parameters, start, best }: Tuning): string[][] {
   return [["Parameter", "Start", "Best"], ...rows];
 }
 
-export function confirmationText({ confirmation, complete, failure, history }: Tuning): string {
-  if (failure) return "The bot failed, so nothing is confirmed.";
+export function confirmationText({ confirmation, complete, failure, history, against }: Tuning): string {
+  if (failure) return "A bot failed, so nothing is confirmed.";
   if (!complete)
     return `Stopped after ${plural(history.length, "round")}. The best so far is not tested on fresh dice.`;
   if (!confirmation) return "No parameter changes the games, so there is nothing to tune.";
@@ -30,8 +30,14 @@ export function confirmationText({ confirmation, complete, failure, history }: T
       : better === a
         ? "the best is better"
         : "the start is better, so keep it";
-  const gain = `${signed(difference)}${margin(ci95)} points a game`;
-  return `On ${plural(games, "fresh game")}, ${fixed(means[0])} against the start's ${fixed(means[1])}, luck-free. That is ${gain}: ${verdict}.`;
+  const [best, start] = means.map((mean) => (against ? percent(mean, 2) : fixed(mean)));
+  const gain = against
+    ? `${signed(100 * difference)}${margin(ci95, 100)} percentage points`
+    : `${signed(difference)}${margin(ci95)} points a game`;
+  const figures = against
+    ? `against ${printable(against)}, the best takes ${best} and the start ${start}`
+    : `, the best averages ${best} and the start ${start}`;
+  return `On ${plural(games, "fresh game")}${against ? " " : ""}${figures}, with the luck taken out. That is ${gain}: ${verdict}.`;
 }
 
 export const pasteText = ({ best }: Tuning): string => printable(`--agent ${shellWord(best.agent)}`);

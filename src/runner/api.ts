@@ -12,9 +12,9 @@ import type { RunOptions } from "./run.js";
 const EXACT_OPTIONS = ["agents", "rules", "out", "force", "moveTimeout"];
 const MATCH_OPTIONS = [
   ...EXACT_OPTIONS,
-  ..."games seed threads timeLimit batchSize untilDecided margin resume signal onProgress".split(" "),
+  ..."games seed threads timeLimit batchSize untilDecided margin resume signal onProgress review perGame".split(" "),
 ];
-const BENCH_OPTIONS = [...MATCH_OPTIONS, "target", "review", "perGame", "perAgent"];
+const BENCH_OPTIONS = [...MATCH_OPTIONS, "target", "perAgent"];
 
 /** Takes the options that are known, and checks those that the command line could never get wrong. */
 function checked<Options extends RunOptions>(call: string, options: Options, known: string[]): Options {
@@ -45,7 +45,9 @@ export async function bench<Box extends string = Category>(
 }
 
 /** Plays every pair of agents head to head, each deal from both seats. */
-export async function match<Box extends string = Category>(options: RunOptions): Promise<MatchResult<Box>> {
+export async function match<Box extends string = Category>(
+  options: RunOptions & { review?: boolean; perGame?: boolean },
+): Promise<MatchResult<Box>> {
   return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult<Box>;
 }
 

@@ -1,5 +1,7 @@
 import { replayedSeat } from "../analysis/moves.js";
-import type { Replay } from "../analysis/replay.js";
+import type { Replay, ReplayedSeat } from "../analysis/replay.js";
+import type { RaceTurn } from "../analysis/wins/race.js";
+import { raceOf } from "../analysis/wins/race.js";
 import { solverFor } from "../api/solvers.js";
 import { Dealer } from "../engine/deal.js";
 import { DealtGame } from "../engine/game.js";
@@ -7,8 +9,12 @@ import { tablesFor } from "../engine/rule-tables.js";
 import { replayedFailure } from "../job/commands.js";
 import { AgentFault } from "../job/fault.js";
 import { MEAN } from "../solver/aims/mean.js";
-import { judgeGame } from "../solver/judge.js";
+import { RACE } from "../solver/aims/win.js";
+import { judgeGame, turnOf } from "../solver/judge.js";
+import type { Pacing } from "./paced.js";
+import { paced } from "./paced.js";
 import type { Pools } from "./threads/pools.js";
+import { withThreadedSolver } from "./threads/shared-tables.js";
 
 /** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
 async function playOut(pool: Pools, game: DealtGame, seated: number[]): Promise<Replay["failure"]> {
@@ -26,8 +32,21 @@ async function playOut(pool: Pools, game: DealtGame, seated: number[]): Promise<
   }
 }
 
+/** Gives each decision of the seats its cost in chances of winning, and returns the race. */
+function addRace(game: DealtGame, seats: ReplayedSeat[], pacing: Pacing): Promise<RaceTurn[]> {
+  return withThreadedSolver(game.tables, undefined, async (solver) => {
+    await paced(RACE.prepare(solver, turnOf(game.restarted())), pacing);
+    const { race, moves } = raceOf(solver, game);
+    for (const { seat, decisions } of seats) {
+      for (const [at, { seat: _, ...raced }] of moves.filter((move) => move.seat === seat).entries())
+        Object.assign(decisions[at], raced);
+    }
+    return race;
+  });
+}
+
 /** Plays and reviews one game, with the first agent in `seat` and any second in the other. It closes the pool. */
-export async function replayGame(pool: Pools, number: number, seat: number): Promise<Replay> {
+export async function replayGame(pool: Pools, number: number, seat: number, pacing: Pacing): Promise<Replay> {
   const { rules, seed, agents } = pool.setup;
   const seated = seat === 1 ? [...agents.keys()] : [1, 0];
   const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
@@ -39,5 +58,6 @@ export async function replayGame(pool: Pools, number: number, seat: number): Pro
     replayedSeat(game, decisions, seated.indexOf(agent) + 1, name),
   );
   const total = failure ? null : own.total;
-  return { rules, seed, game: number, optimalMean: solution.optimalMean, ...own, total, opponent, failure };
+  const race = opponent && !failure ? await addRace(game, [own, opponent], pacing) : undefined;
+  return { rules, seed, game: number, optimalMean: solution.optimalMean, ...own, total, opponent, race, failure };
 }

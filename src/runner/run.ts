@@ -162,7 +162,7 @@ export class Run {
       for (const { entry } of pending?.parts ?? []) this.ahead.add(entry);
       // A fault in these surfaces where they are used.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);
-      const solving = job.review ? this.perfectPlay() : undefined;
+      const solving = job.review && job.kind === "bench" ? this.perfectPlay() : undefined;
       const isDecided = async (): Promise<boolean> => (await loadAnalysis()).isDecided(job, this.tally, await solving);
       const playing = playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending, isDecided });
       this.restored = this.played;

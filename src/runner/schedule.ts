@@ -68,7 +68,10 @@ class Schedule {
     this.sizers = this.entries.map((agents) => {
       if (executor.taskDeals) return { size: executor.taskDeals, earned: executor.taskDeals, learn() {} };
       const batches = agents.some((agent) => isProcess(job.agents[agent]));
-      return new ChunkSizer(job.review ? REVIEWED_TASK_SECONDS : executor.taskSeconds, batches ? job.batchSize : 1);
+      return new ChunkSizer(
+        job.review && job.kind === "bench" ? REVIEWED_TASK_SECONDS : executor.taskSeconds,
+        batches ? job.batchSize : 1,
+      );
     });
     this.deals = job.games / gamesPerDeal(job);
     this.turns = turnTakingFor(job, executor.capacity);

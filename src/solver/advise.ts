@@ -18,8 +18,10 @@ export interface Advice<Box extends string = Category> {
 }
 
 /** Makes the tables for `adviceFor` step by step. */
-export const preparingAdvice = (solver: Solver, aim: Aim, turn: Turn): Steps =>
-  solver.prepare([...MEAN.solves(solver, turn), ...aim.solves(solver, turn)]);
+export function* preparingAdvice(solver: Solver, aim: Aim, turn: Turn): Steps {
+  yield* aim.prepare(solver, turn);
+  yield* MEAN.prepare(solver, turn);
+}
 
 /**
  * Every distinct legal move, best first for the aim. Among equals the expected total decides, and `loss` is always in

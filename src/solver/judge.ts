@@ -3,7 +3,7 @@ import type { DealtGame } from "../engine/game.js";
 import { isKeep } from "../engine/moves.js";
 import { stateOfCard } from "../engine/scorecard.js";
 import type { Aim, Turn } from "./aims/aim.js";
-import { planFor } from "./aims/aim.js";
+import { planAndValue } from "./aims/aim.js";
 import type { Solver } from "./solver.js";
 import type { TurnPlan } from "./turn-plan.js";
 
@@ -24,6 +24,8 @@ export interface Decision extends Omit<PlayedMove, keyof Turn | "atMost"> {
   best: number;
   /** The value after the best move, minus that after the move made. */
   loss: number;
+  /** The value after the move made. */
+  value: number;
   /** The value after the roll that gave these dice, minus that before it. */
   luck: number;
 }
@@ -52,10 +54,7 @@ export function judgeMoves(solver: Solver, aim: Aim, played: readonly PlayedMove
   let beforeRoll = 0;
   return played.map((each) => {
     const { seat, round, card, roll, rollsLeft } = each;
-    if (!plan || rollsLeft === solver.tables.rerolls) {
-      plan = planFor(solver, aim, each);
-      beforeRoll = aim.before?.(solver, each) ?? plan.mean();
-    }
+    if (!plan || rollsLeft === solver.tables.rerolls) [plan, beforeRoll] = planAndValue(solver, aim, each);
     const best = plan.best(roll, rollsLeft);
     const luck = best.value - beforeRoll;
     const move = moveMade(plan, each);
@@ -69,18 +68,21 @@ export function judgeMoves(solver: Solver, aim: Aim, played: readonly PlayedMove
       move,
       best: best.move,
       loss: best.value - beforeRoll,
+      value: beforeRoll,
       luck,
     };
   });
 }
 
-/** Judges every move so far of a dealt game, of every seat. */
-export function judgeGame(solver: Solver, aim: Aim, played: DealtGame): Decision[] {
+/** Every move so far of a dealt game, of every seat. */
+export function movesIn(played: DealtGame): PlayedMove[] {
   const game = played.restarted();
-  const moves = played.moves.map((move) => {
+  return played.moves.map((move) => {
     const record = playedMove(game, move);
     game.apply(move);
     return record;
   });
-  return judgeMoves(solver, aim, moves);
 }
+
+export const judgeGame = (solver: Solver, aim: Aim, played: DealtGame): Decision[] =>
+  judgeMoves(solver, aim, movesIn(played));

@@ -6,6 +6,7 @@ type Region = "KEEP_CELLS" | "ENDING_CELLS" | "POSSIBLE" | "PLAN" | "CHOICES" | 
 type Exports = Record<Region, WebAssembly.Global> & {
   memory: WebAssembly.Memory;
   plan(boxes: number): void;
+  beforeThreeRolls(): number;
   follow(endings: number, rerolls: number): number;
 };
 
@@ -44,6 +45,14 @@ export class Kernel64 {
     this.keeps.fill(Number.NEGATIVE_INFINITY, FIRST_ROLL, KEEPS).set(fiveAlikeValues, FIRST_ROLL);
     this.wasm.plan(boxes);
     return this.keeps;
+  }
+
+  /** The value of a whole turn, from what `plan` gave for it. A turn starts by keeping nothing. */
+  meanOf(keeps: Float64Array): number {
+    const { rerolls } = this.endings.tables;
+    if (rerolls < 2) return keeps[rerolls * KEEPS];
+    this.keeps.set(keeps.subarray(KEEPS));
+    return this.wasm.beforeThreeRolls();
   }
 
   /** Works out the exact chances of a tabulated plan, and returns how many endings are possible. */

@@ -4,6 +4,7 @@ import type { RuleTables } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { PRIVATE } from "./allocator.js";
 import { ScoreDistributions } from "./distributions.js";
+import { Endgames } from "./endgame/endgames.js";
 import { endingsFor } from "./endings.js";
 import { Kernel } from "./kernel.js";
 import { Kernel64 } from "./kernel64.js";
@@ -17,6 +18,7 @@ import { TableMemories } from "./table-memories.js";
 import { goalToSolve, isSmall } from "./target/choice.js";
 import { TargetKernel } from "./target/kernel.js";
 import type { TargetMemory } from "./target/layout.js";
+import { TurnPlanner } from "./turn-plan.js";
 
 /** The memory through which solvers on several threads share their work. A solver makes what is missing for itself. */
 export interface SolverMemory {
@@ -49,6 +51,8 @@ interface Parts {
   kernel?: Kernel;
   kernel64?: Kernel64;
   targetKernel?: TargetKernel;
+  planner?: TurnPlanner;
+  endgames?: Endgames;
   tables: Map<string, TableOf<TableKind>>;
 }
 
@@ -75,6 +79,19 @@ export class Solver {
   get kernel64(): Kernel64 {
     this.parts.kernel64 ??= new Kernel64(endingsFor(this.tables.rules));
     return this.parts.kernel64;
+  }
+
+  get planner(): TurnPlanner {
+    this.parts.planner ??= new TurnPlanner(this.kernel64);
+    return this.parts.planner;
+  }
+
+  get endgames(): Endgames {
+    this.parts.endgames ??= new Endgames(this.states(), this.targetKernel, (work) => {
+      this.hooks.onUse?.();
+      return this.untimed(work);
+    });
+    return this.parts.endgames;
   }
 
   get targetKernel(): TargetKernel {

@@ -1,4 +1,4 @@
-import { FACES, FIRST_ROLL, isFiveAlike, KEEPS, keepsWithin, ROLL_WAYS, ROLLS, THROWS } from "../engine/dice.js";
+import { FACES, FIRST_ROLL, isFiveAlike, KEEPS, keepsWithin, ROLLS } from "../engine/dice.js";
 import { boxMove, boxOf, isKeep, legalMoves } from "../engine/moves.js";
 import { firstBox } from "../engine/rule-tables.js";
 import type { Endings } from "./endings.js";
@@ -68,14 +68,6 @@ export class TurnPlan {
     return best;
   }
 
-  /** The value of the turn before its first roll, when it is played best. */
-  mean(): number {
-    let total = 0;
-    for (let roll = 0; roll < ROLLS; roll++)
-      total += ROLL_WAYS[roll] * this.best(roll, this.endings.tables.rerolls).value;
-    return total / THROWS;
-  }
-
   /** Every legal move, best first. Among equals, boxes come in card order and before keeps. */
   ranked(roll: number, rollsLeft: number): ValuedMove[] {
     return legalMoves(this.endings.tables, { sheet: this.sheet, roll, rollsLeft })
@@ -98,6 +90,11 @@ export class TurnPlanner {
   constructor(private readonly kernel: Kernel64) {
     const { endings } = kernel;
     this.values = { endings: new Float64Array(endings.box.length), keeps: new Float64Array(2 * KEEPS), stride: 1 };
+  }
+
+  /** The value of the turn last planned, before its first roll. */
+  mean(): number {
+    return this.kernel.meanOf(this.values.keeps);
   }
 
   /** Asks for the value of each ending that the sheet allows, once. */

@@ -5,11 +5,24 @@ import { badInput } from "../common/errors.js";
 import type { CardColumns } from "../engine/final-cards.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Job } from "../job/job.js";
-import { gameRows, gamesHeader, rowStart } from "../report/games-csv.js";
+import { entriesOf } from "../job/job.js";
+import type { RowSource } from "../report/games-csv.js";
+import { gameRows, gamesHeader, opponentCells, rowStart } from "../report/games-csv.js";
 import { writeAtomically, writing } from "./atomic.js";
 import { FORCE } from "./run-files.js";
 
 const ROWS_AT_ONCE = 2 ** 15;
+
+/** An entry's rows in one deal, each as a place in the entry and a seat from 0. A pair's are its two games, seat by seat. */
+const rowsOf = ({ length }: readonly number[]): number[][] =>
+  length === 1
+    ? [[0, 0]]
+    : [
+        [0, 0],
+        [1, 1],
+        [1, 0],
+        [0, 1],
+      ];
 
 /** Streams games.csv, in order of game and then agent. It has another name until the run ends. */
 export class GamesFile {
@@ -19,7 +32,7 @@ export class GamesFile {
     private readonly path: string,
     private readonly job: Job,
   ) {
-    this.header = gamesHeader(tablesFor(job.rules));
+    this.header = gamesHeader(tablesFor(job.rules), job.kind === "match");
   }
 
   /** Starts the file with just the rows that the tally has counted. A killed run may have written more. */
@@ -40,9 +53,22 @@ export class GamesFile {
   }
 
   async add(chunk: Chunk): Promise<void> {
-    const agents = this.job.agents.flatMap(({ name }, agent): [string, CardColumns][] => {
-      const cards = sidesIn(chunk, agent)?.[0].finalCards;
-      return cards ? [[name, cards]] : [];
+    const agents = entriesOf(this.job).flatMap((entry, at): RowSource[] => {
+      const sides = sidesIn(chunk, at);
+      return (sides ? rowsOf(entry) : []).map(([place, seat]) => {
+        const [own, other] = [place, 1 - place].map((each) => sides?.[each]);
+        const against = other && {
+          text: this.endOf(entry, place, seat),
+          totals: other.scores,
+          offset: (1 - seat) * chunk.count,
+        };
+        return {
+          name: this.job.agents[entry[place]].name,
+          cards: own?.finalCards as CardColumns,
+          offset: seat * chunk.count,
+          against,
+        };
+      });
     });
     const step = Math.ceil(ROWS_AT_ONCE / agents.length);
     for (let from = 0; from < chunk.count; from += step) {
@@ -64,13 +90,22 @@ export class GamesFile {
     if (tally.faults.some(Boolean)) await writeAtomically(this.path, this.countedRows(this.path, tally));
   }
 
+  private endOf(entry: readonly number[], place: number, seat: number): string {
+    return entry.length === 1 ? "" : opponentCells(this.job.agents[entry[1 - place]].name, seat + 1);
+  }
+
   private async *countedRows(source: string, { deals, faults }: Tally): AsyncGenerator<string> {
-    const starts = this.job.agents.filter((_, agent) => !faults[agent]).map(({ name }) => rowStart(name));
+    const entries = entriesOf(this.job).filter((entry) => entry.every((agent) => !faults[agent]));
+    const starts = entries.flatMap((entry) =>
+      rowsOf(entry).map(([place]) => rowStart(this.job.agents[entry[place]].name)),
+    );
+    const ends = entries.flatMap((entry) => rowsOf(entry).map(([place, seat]) => `,${this.endOf(entry, place, seat)}`));
     const wanted = deals * starts.length;
     let found = 0;
     const isNext = (line: string): boolean =>
       found < wanted &&
       line.startsWith(`${starts[found % starts.length]}${Math.floor(found / starts.length) + 1},`) &&
+      line.endsWith(ends[found % starts.length], line.lastIndexOf(",") + 1) &&
       ++found > 0;
     let rest = "";
     yield this.header;

@@ -27,6 +27,7 @@ const STARTS: Record<string, string> = {
   "comparisons.csv": "a,b,difference,",
   "matches.csv": "a,b,games,",
   "leaks.csv": "agent,group,leak,",
+  "win-losses.csv": "agent,turn,win_loss",
   "history.csv": "round,games,mean,",
   "odds.csv": "score,best,optimal",
   "runs.csv": "agent,run,",
@@ -75,7 +76,7 @@ export function filesWrittenBy({ kind, review, perGame, perAgent, agents }: RunS
     ...Object.values(OWN_TABLES),
     ...WORKING_FILES.map((name) => NEXT + name),
     kind === "match" ? "comparisons.csv" : "matches.csv",
-    ...(review ? [] : ["leaks.csv"]),
+    ...(review ? [kind === "match" ? "leaks.csv" : "win-losses.csv"] : ["leaks.csv", "win-losses.csv"]),
     ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),
     ...(kind === "exact" ? [CHECKPOINT, PENDING] : []),
   ];

@@ -1,16 +1,17 @@
 /** Sets each saved run against every earlier one, agent by agent. */
 
 import { commandLine } from "../../common/command-line.js";
-import { badInput } from "../../common/errors.js";
+import { badInput, InputError } from "../../common/errors.js";
 import { option } from "../../common/phrase.js";
 import { RELEASE } from "../../common/release.js";
 import { describeRules, sameGame } from "../../engine/rules.js";
 import { pairsOf } from "../../job/job.js";
 import { exactComparison } from "../exact-result.js";
-import type { AgentResult, BenchResult, Comparison, Verdict } from "../record.js";
-import { isScored } from "../record.js";
+import type { AgentResult, Comparison, Result, Verdict } from "../record.js";
+import { bestShare, isScored } from "../record.js";
 import type { EstimatedPair } from "../verdicts.js";
 import { verdicts } from "../verdicts.js";
+import { contestsOf, matching, sameOpponents } from "./contests.js";
 import { differenceOf } from "./difference.js";
 import { boxesMoved, leaksMoved } from "./moved.js";
 import type { ComparedRuns, RunComparison, RunFigures, SavedRun } from "./record.js";
@@ -24,16 +25,23 @@ function checkRules([first, ...rest]: SavedRun[]): void {
   throw badInput`${first.path} and ${other.path} ${how}. Run one again with the other's ${option("rules")}.`;
 }
 
-/** The agents of one name; or else the only agent of each. */
-function matching({ agents: earlier }: BenchResult, { agents: later }: BenchResult): AgentResult[][] {
-  if (earlier.length === 1 && later.length === 1) return [[earlier[0], later[0]]];
-  return earlier.flatMap((agent) =>
-    later.filter(({ name }) => name === agent.name).map((namesake) => [agent, namesake]),
-  );
+function checkKinds(runs: SavedRun[]): void {
+  const [match, other] = [true, false].map((wanted) => runs.find(({ result }) => (result.kind === "match") === wanted));
+  if (match && other)
+    throw new InputError(
+      `${match.path} is the result of match, and ${other.path} is not. Compare matches only with matches.`,
+    );
 }
 
 function checkMatching(runs: SavedRun[]): void {
   const [first, last] = [runs[0], runs[runs.length - 1]];
+  if (
+    last.result.kind === "match" &&
+    runs.slice(0, -1).every(({ result }) => sameOpponents(result, last.result).length === 0)
+  )
+    throw new InputError(
+      `${first.path} and ${last.path} have no opponent in common. Name your bot first, and then the same opponents in both.`,
+    );
   if (runs.slice(0, -1).some(({ result }) => matching(result, last.result).length > 0)) return;
   throw badInput`${first.path} and ${last.path} have no agent's name in common. Give the agent one label in both, as in ${option("agents", ["mine=./bot.ts"])}.`;
 }
@@ -45,14 +53,18 @@ async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {
   const pairs: (Omit<RunComparison, keyof Verdict> & EstimatedPair & { exact?: Comparison })[] = [];
   for (const places of pairsOf(runs.length)) {
     const [earlier, later] = places.map((place) => runs[place]);
-    for (const [one, other] of matching(earlier.result, later.result)) {
-      if (!isScored(one) || !isScored(other)) continue;
-      const found = await differenceOf({ run: earlier, agent: one }, { run: later, agent: other });
+    for (const {
+      agents: [one, other],
+      measures,
+      opponent,
+    } of contestsOf(earlier, later)) {
+      const found = await differenceOf(measures[0], measures[1]);
       const [a, b] = [one, other].map(({ name }, side) => `${name} (${labels[places[side]]})`);
       pairs.push({
         ...{ a, b, difference: found.estimate.mean, ...found, runs: places, agents: [one.name, other.name] },
         boxes: boxesMoved(one, other, earlier.result.rules),
-        leaks: leaksMoved(one, other),
+        leaks: opponent === undefined ? leaksMoved(one, other) : [],
+        opponent,
         exact: found.method === "exact" ? exactComparison({ ...one, name: a }, { ...other, name: b }) : undefined,
       });
     }
@@ -68,20 +80,29 @@ async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {
 function regressionsOf(runs: SavedRun[], comparisons: RunComparison[]): string[] {
   const { path, result } = runs[runs.length - 1];
   const worse = sinceFirst(comparisons, runs.length - 1).filter(({ better, a }) => better === a);
-  const unscored = result.agents.filter((agent) => !isScored(agent));
+  const unscored = (result.kind === "match" ? result.agents.slice(0, 1) : result.agents).filter(
+    (agent) => !isScored(agent),
+  );
   return [
     ...unscored.map(({ name, failure }) =>
       failure ? `${name} failed in ${path}: ${failure.kind}.` : `${name} has no games in ${path}.`,
     ),
-    ...worse.map(({ agents, runs: [from] }) => `${agents[1]} is surely worse in ${path} than in ${runs[from].path}.`),
+    ...worse.map(
+      ({ agents, opponent, runs: [from] }) =>
+        `${agents[1]} is surely worse${opponent ? ` against ${opponent}` : ""} in ${path} than in ${runs[from].path}.`,
+    ),
   ];
 }
+
+/** Those of a run's agents that another run has too. */
+const inCommon = (own: Result, other: Result): AgentResult[] =>
+  [...matching(own, other), ...(own.kind === "match" ? sameOpponents(own, other) : [])].map(([agent]) => agent);
 
 /** The agents that several earlier runs have, and the last one lacks. */
 function droppedFrom(runs: SavedRun[]): string[] {
   const last = runs[runs.length - 1].result;
   const lacking = runs.slice(0, -1).flatMap(({ result }) => {
-    const matched = matching(result, last).map(([own]) => own);
+    const matched = inCommon(result, last);
     return result.agents.filter((agent) => !matched.includes(agent)).map(({ name }) => name);
   });
   return [...new Set(lacking.filter((name, at) => lacking.indexOf(name) !== at))];
@@ -89,23 +110,30 @@ function droppedFrom(runs: SavedRun[]): string[] {
 
 function warningsOf(runs: SavedRun[]): string[] {
   return runs.flatMap(({ path, result }, at) => {
-    const matched = runs.flatMap((other, place) =>
-      place === at ? [] : matching(result, other.result).map(([own]) => own),
-    );
+    const matched = runs.flatMap((other, place) => (place === at ? [] : inCommon(result, other.result)));
     const alone = result.agents.filter((agent) => !matched.includes(agent)).map(({ name }) => name);
+    const failed = result.kind === "match" ? result.agents.slice(1).filter(({ failure }) => failure) : [];
     const dropped = at < runs.length - 1 ? [] : droppedFrom(runs);
     return [
       ...(dropped.length > 0 ? [`${path} no longer has ${dropped.join(", ")}.`] : []),
       ...(result.complete ? [] : [`${path} is incomplete.`]),
-      ...(result.target === undefined
+      ...failed.map(({ name }) => `The opponent ${name} failed in ${path}, so its games are left out.`),
+      ...(result.kind === "match" || result.target === undefined
         ? []
         : [`${path} has a target of ${result.target}, but compare judges only by the mean.`]),
-      ...(alone.length > 0 ? [`Only ${path} has ${alone.join(", ")}.`] : []),
+      ...(alone.length > 0
+        ? [`Only ${path} has ${alone.join(", ")}${result.kind === "match" ? ", as it is there" : ""}.`]
+        : []),
     ];
   });
 }
 
-function figuresOf({ name, failure, mean = null, ci95 = null, review }: AgentResult): RunFigures {
+function figuresOf(result: Result, { name, failure, mean = null, ci95 = null, review }: AgentResult): RunFigures {
+  if (result.kind === "match") {
+    const row = result.ranking.find((each) => each.name === name);
+    const share = row && { share: bestShare(row).share, ci95: bestShare(row).ci95 };
+    return { name, failure: failure?.kind, mean, ci95, share };
+  }
   return {
     name,
     failure: failure?.kind,
@@ -116,6 +144,7 @@ function figuresOf({ name, failure, mean = null, ci95 = null, review }: AgentRes
 }
 
 export async function compareRuns(runs: SavedRun[]): Promise<ComparedRuns> {
+  checkKinds(runs);
   checkRules(runs);
   checkMatching(runs);
   const comparisons = await comparisonsOf(runs);
@@ -125,10 +154,10 @@ export async function compareRuns(runs: SavedRun[]): Promise<ComparedRuns> {
     release: RELEASE,
     command: commandLine("compare", {}, ...runs.map(({ path }) => path)),
     rules: runs[0].result.rules,
-    runs: runs.map(({ path, result: { kind, seed, games, complete, agents } }) => ({
+    runs: runs.map(({ path, result, result: { kind, seed, games, complete, agents } }) => ({
       ...{ path, kind, seed, games, complete },
       failed: agents.filter(({ failure }) => failure).map(({ name }) => name),
-      agents: agents.map(figuresOf),
+      agents: agents.map((agent) => figuresOf(result, agent)),
     })),
     comparisons,
     regressions: regressionsOf(runs, comparisons),

@@ -1,13 +1,13 @@
 /** Saved runs, and what `compare --json` prints of them. */
 
 import type { Rules } from "../../engine/rules.js";
-import type { BenchResult, Comparison } from "../record.js";
+import type { Comparison, Result, Share } from "../record.js";
 
 export interface SavedRun {
   path: string;
-  result: BenchResult;
-  /** An agent's total in each game, if the run kept them. */
-  totalsOf?(agent: string): Promise<Uint16Array>;
+  result: Result;
+  /** If the run kept its games: an agent's total in each, or in a match the first agent's half-points against this opponent. */
+  byDeal?(name: string): Promise<Uint16Array>;
 }
 
 /** Points a game in the earlier run and in the later one. */
@@ -24,6 +24,8 @@ export interface RunComparison extends Omit<Comparison, "method"> {
   runs: number[];
   agents: string[];
   means: number[];
+  /** In matches, whom the agent played. The means and their difference are then shares of games won, from 0 to 1. */
+  opponent?: string;
   /** These two have the largest change first. */
   boxes: Moved[];
   leaks: Moved[];
@@ -36,13 +38,18 @@ export interface RunFigures {
   mean: number | null;
   ci95: Comparison["ci95"];
   luckFree?: { mean: number; ci95: Comparison["ci95"] };
+  /** In a match, its share of all its games, luck-free where that is known. */
+  share?: Share;
 }
 
 /** For each agent of one run, its comparison with the first run in which it has figures. */
 export const sinceFirst = (comparisons: readonly RunComparison[], run: number): RunComparison[] =>
   comparisons
     .filter(({ runs: [, to] }) => to === run)
-    .filter(({ agents }, at, all) => all.findIndex((other) => other.agents[1] === agents[1]) === at);
+    .filter(
+      ({ agents, opponent }, at, all) =>
+        all.findIndex((other) => other.agents[1] === agents[1] && other.opponent === opponent) === at,
+    );
 
 export interface ComparedRuns {
   kind: "compare";
@@ -50,7 +57,7 @@ export interface ComparedRuns {
   release: string;
   command: string;
   rules: Rules;
-  runs: (Pick<BenchResult, "kind" | "seed" | "games" | "complete"> & {
+  runs: (Pick<Result, "kind" | "seed" | "games" | "complete"> & {
     path: string;
     failed: string[];
     agents: RunFigures[];

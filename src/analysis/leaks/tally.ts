@@ -11,6 +11,8 @@ const WORST_KEPT = 10;
 
 export interface Mistake extends Pick<Decision, "round" | "sheet" | "roll" | "rollsLeft" | "move" | "best" | "loss"> {
   game: number;
+  /** In a match: its seat, and the two totals as the turn started. */
+  race?: { seat: number; total: number; opponentTotal: number };
 }
 
 /** Plain data that merges. Each cost is a number of mistakes and their loss in units. */
@@ -39,14 +41,17 @@ export const emptyLeakTally = (): LeakTally => ({
   early: [],
 });
 
-function charge(costs: Record<number, Cost>, key: number, mistakes: number, units: number): void {
+export function charge(costs: Record<number, Cost>, key: number, mistakes: number, units: number): void {
   costs[key] ??= [0, 0];
   costs[key][0] += mistakes;
   costs[key][1] += units;
 }
 
-/** The sort is stable and games arrive in order, so among equal losses the earliest stays. */
-const worstOf = (mistakes: Mistake[]): Mistake[] => mistakes.sort((a, b) => b.loss - a.loss).slice(0, WORST_KEPT);
+/** Among equal losses the earliest stays. */
+const worstOf = (mistakes: Mistake[]): Mistake[] =>
+  mistakes
+    .sort((a, b) => b.loss - a.loss || a.game - b.game || (a.race?.seat ?? 0) - (b.race?.seat ?? 0))
+    .slice(0, WORST_KEPT);
 
 export function keepIfWorst(tally: LeakTally, mistake: Mistake): void {
   if (tally.worst.length < WORST_KEPT || mistake.loss > tally.worst[WORST_KEPT - 1].loss) {

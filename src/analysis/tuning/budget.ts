@@ -4,7 +4,8 @@ import { badInput } from "../../common/errors.js";
 import { option } from "../../common/phrase.js";
 import { populationFor } from "../../stats/evolution.js";
 
-export const DEFAULT_TUNING_GAMES = 300_000;
+/** A game against an opponent takes several times as long to judge. */
+export const DEFAULT_TUNING_GAMES = { alone: 300_000, against: 40_000 };
 /** A round's scores are held until it ends. */
 export const MOST_TUNING_GAMES = 1e8;
 const ROUNDS = { fewest: 4, most: 100 };
@@ -23,13 +24,15 @@ export interface Budget {
   games: number;
 }
 
-export function budgetOf(total: number, parameters: number): Budget {
+/** Its games are deals, each of which is played `seats` times. */
+export function budgetOf(games: number, parameters: number, seats: number): Budget {
+  const total = Math.floor(games / seats);
   const population = populationFor(parameters);
   // The start and both ends of each parameter, before the search and again after it.
   const probes = 2 * (1 + 2 * parameters);
   const least =
     Math.ceil(((probes + ROUNDS.fewest * population) * GAMES_A_TRY.fewest) / (1 - CONFIRMING - PROBING) / 100) * 100;
-  if (total < least) throw badInput`This tuning takes at least ${option("games", least)}.`;
+  if (total < least) throw badInput`This tuning takes at least ${option("games", least * seats)}.`;
   const confirmation = Math.floor((total * CONFIRMING) / 2);
   const probe = Math.max(GAMES_A_TRY.fewest, Math.min(Math.floor((total * PROBING) / probes), MOST_PROBE_GAMES));
   const each = (total - 2 * confirmation - probes * probe) / population;

@@ -32,6 +32,8 @@ export interface Tuning {
   games: number;
   complete: boolean;
   seconds: number;
+  /** The opponent, if there is one. Every mean and difference here is then a share of games won, from 0 to 1. */
+  against?: string;
   parameters: { key: string; low: number; high: number }[];
   /** `agent` is what the winner is tested against, and has the parameters that are `given`. The search starts from `params`. */
   start: TunedAgent & { given: string[] };

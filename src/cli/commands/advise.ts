@@ -13,6 +13,9 @@ import { aimOf, CARD, DICE_GIVEN, lacksTotal, OPPONENTS, positionOf, requireTota
 import { withProgress } from "../progress.js";
 import { show } from "../terminal.js";
 
+/** With the lines around them, these fit a screen of 24 rows. */
+const MOVES_SHOWN = 10;
+
 const OPTIONS = {
   ...DICE_GIVEN,
   rollsLeft: needed(whole("2 after the first roll, 1 after the second, 0 after the last")),
@@ -20,6 +23,7 @@ const OPTIONS = {
   ...SHORT_CARD,
   target: whole("Play for the best chance of this score or more"),
   ...OPPONENTS,
+  top: whole("How many moves to show. --json has them all", String(MOVES_SHOWN)),
   ...RULES,
   ...THREADS,
   ...JSON_FLAG,
@@ -28,13 +32,13 @@ const OPTIONS = {
 /** What the moves are ranked by, for the JSON and in words. */
 function aimShown(
   target: number | undefined,
-  { kind }: Aim,
+  aim: Aim,
   tables: RuleTables,
   turn: Turn,
 ): [fields: object, words?: string] {
-  if (kind === "mean") return [{}];
-  if (kind === "target") return [{ target }, `${target} or more, from ${turn.card.total} so far`];
-  const rivalry = rivalryOf(tables, turn);
+  if (aim.kind === "mean") return [{}];
+  if (aim.kind === "target") return [{ target }, `${target} or more, from ${turn.card.total} so far`];
+  const rivalry = rivalryOf(tables, aim, turn);
   return [rivalry, rivalryText(rivalry)];
 }
 
@@ -47,6 +51,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
     0,
     tables.rerolls,
   );
+  const top = requiredCount(args.top ?? MOVES_SHOWN, "top", 1, 1000);
   const [aim, turn] = aimOf(args, card);
   if (aim.kind !== "mean") requireTotal(args, aim.kind === "win" ? "--opponent" : "--target");
   const moves = await withThreadedSolver(tables, args.threads, async (solver) => {
@@ -56,7 +61,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const [fields, words] = aimShown(args.target, aim, tables, turn);
   const document = { ...position, rollsLeft, ...fields, moves };
   show(args.json, document, (colors) =>
-    adviceText({ ...document, aim: words, toCome: lacksTotal(args) }, card.choices(roll), colors),
+    adviceText({ ...document, top, aim: words, toCome: lacksTotal(args) }, card.choices(roll), colors),
   );
 }
 

@@ -53,7 +53,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
 
 export const compare = command({
   usage: "compare <runs..>",
-  summary: "Compare saved runs of bench and exact",
+  summary: "Compare saved runs",
   options: OPTIONS,
   examples: [
     ["compare results/monday results/friday", "What changed, and where"],

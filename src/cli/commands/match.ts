@@ -1,14 +1,20 @@
-import { command } from "../command.js";
+import { command, flag, grouped } from "../command.js";
 import { AGENT_EXTRAS } from "../options.js";
 import { runGames, runOptions } from "../run.js";
 
 export const match = command({
   usage: "match",
   summary: "Play agents head to head, with the seats swapped for fairness",
-  options: runOptions("match"),
+  options: {
+    ...runOptions("match"),
+    ...grouped("What to find out", {
+      review: flag("Take the luck out of each share, and show where the chance of winning is given up"),
+      perGame: flag("Also write games.csv, with a row for each card"),
+    }),
+  },
   epilogue: AGENT_EXTRAS,
   examples: [
-    ["match --agent tactical optimal --games 20000", "Does playing to win pay?"],
+    ["match --agent tactical optimal --games 5000 --review", "Does playing to win pay?"],
     ["match --agent ./bot.ts greedy heuristic", "A round robin"],
   ],
   run: (args) => runGames("match", args),

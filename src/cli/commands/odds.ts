@@ -26,7 +26,7 @@ const OPTIONS = {
 };
 
 function commandOf(
-  { card, open, upper, total, yahtzeeScored, upTo, opponents }: Values<typeof OPTIONS>,
+  { card, open, upper, total, yahtzeeScored, upTo, opponents, endgame }: Values<typeof OPTIONS>,
   rulesSource: string,
 ): string {
   const typed = { card, open: open.length > 0 && open, upper, total, "yahtzee-scored": yahtzeeScored };
@@ -34,6 +34,7 @@ function commandOf(
     ...typed,
     "up-to": upTo,
     opponent: opponents.length > 0 && opponents,
+    endgame,
     ...rulesFlag({ rulesSource }),
   });
 }

@@ -1,5 +1,6 @@
 import { expandAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
+import type { Progress } from "../../common/steps.js";
 import { MOST_GAMES } from "../../engine/deal.js";
 import { builtInOf } from "../../job/declared.js";
 import { failureLines } from "../../report/text/failure.js";
@@ -38,9 +39,13 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const job = await makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: args.moveTimeout });
   leaveOnInterruption();
   const pool = new Pools(job);
+  let racing: number | undefined;
+  const onProgress = ({ done }: Progress): void => {
+    racing = done;
+  };
   const replayed = await whileSolving(
-    () => pool.solving(),
-    () => replayGame(pool, game, seat),
+    () => pool.solving() ?? racing,
+    () => replayGame(pool, game, seat, { onProgress }),
   );
   show(args.json, replayed, (colors) => replayText(replayed, colors));
   if (!args.json && job.agents.some((spec) => builtInOf(spec)?.playsFor === "target"))

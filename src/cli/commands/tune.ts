@@ -1,26 +1,30 @@
 import { InputError } from "../../common/errors.js";
 import { decimalOf } from "../../common/numbers.js";
 import { printable, quote } from "../../common/text.js";
-import { duration, fixed } from "../../report/format.js";
+import { duration, fixed, percent } from "../../report/format.js";
 import { failureLines } from "../../report/text/failure.js";
 import { tuningText } from "../../report/text/tuning.js";
 import type { Asked } from "../../runner/tuning/space.js";
 import { LARGEST_PARAMETER, RANGE_EXAMPLE } from "../../runner/tuning/space.js";
 import { TuningRun } from "../../runner/tuning/tune.js";
 import type { Values } from "../command.js";
-import { command, grouped, needed, texts, whole } from "../command.js";
+import { command, grouped, needed, text, texts, whole } from "../command.js";
 import { BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
 import type { Reading } from "../progress.js";
 import { ProgressBar } from "../progress.js";
 import { showSaved } from "../results.js";
 import { colorsFor, EXIT, interruption, note } from "../terminal.js";
 
-function reading(run: TuningRun, began: number): Reading {
+function reading(run: TuningRun, began: number, against: boolean): Reading {
   const { done, tuner } = run;
   const mean = tuner.findings.history.at(-1)?.mean;
   const left =
     done > 0 ? `${duration(Math.max(1, (((performance.now() - began) / 1000) * (1 - done)) / done))} left` : "";
-  return { label: tuner.stage, done, detail: (mean == null ? "" : `tries average ${fixed(mean, 1)}, `) + left };
+  return {
+    label: tuner.stage,
+    done,
+    detail: (mean == null ? "" : `tries average ${against ? percent(mean) : fixed(mean, 1)}, `) + left,
+  };
 }
 
 function parseParam(text: string): Asked & { text: string } {
@@ -40,7 +44,8 @@ function parseParam(text: string): Asked & { text: string } {
 const OPTIONS = {
   agents: needed(texts("One agent, with any parameters to start from, such as heuristic or ./bot.ts:risk=2")),
   params: texts("What to search, as KEY=LOW..HIGH. Add :int for whole numbers", "every number that the agent has"),
-  games: whole("Games to spend in all", "300,000"),
+  against: text("Search for the best share of games won against this agent, and not for the highest mean"),
+  games: whole("Games to spend in all", "300,000, or 40,000 with --against"),
   ...SEED,
   ...RULES,
   ...grouped("Results", { ...OUTPUT, ...JSON_FLAG }),
@@ -51,7 +56,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const params = args.params.map(parseParam);
   const tuningRun = await TuningRun.open({ ...args, ...(await rulesOf(args)), params, signal: interruption() });
   const [progress, began] = [new ProgressBar(), performance.now()];
-  await progress.start(() => reading(tuningRun, began));
+  await progress.start(() => reading(tuningRun, began, args.against !== undefined));
   const { tuning, saved } = await tuningRun.finish().finally(() => progress.stop());
   showSaved(args.json, tuning, saved, (colors) => tuningText(tuning, colors));
   const failed = tuning.failure ?? tuning.failedTry;
@@ -66,6 +71,7 @@ export const tune = command({
   examples: [
     ["tune --agent heuristic", "All of its parameters"],
     ["tune --agent ./bot.ts:risk=2 --param risk=0..5 --games 50000", "One of yours"],
+    ["tune --agent ./bot.ts:risk=2 --against optimal", "To win more games"],
   ],
   run,
 });

@@ -118,9 +118,9 @@ export const trendChart = (up: string, values: Values, height: number): Markup =
   countChart({ up, along: "Round" }, 0, [values], height);
 
 /** A line for each agent, over runs. */
-export const runsChart = (series: readonly { name: string; values: Values }[]): Markup =>
+export const runsChart = (up: string, series: readonly { name: string; values: Values }[]): Markup =>
   html`${countChart(
-    { up: "Mean score", along: "Run" },
+    { up, along: "Run" },
     1,
     series.map(({ values }) => values),
     HEIGHT,

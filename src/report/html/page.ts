@@ -1,4 +1,4 @@
-import { botsFirst, type MatchResult, type Result, ranked, shareAgainst } from "../../analysis/record.js";
+import { bestShare, botsFirst, type MatchResult, type Result, ranked, shareAgainst } from "../../analysis/record.js";
 import { describeRules } from "../../engine/rules.js";
 import type { Failure } from "../../job/fault.js";
 import type { Job } from "../../job/job.js";
@@ -14,6 +14,7 @@ import { html, type Markup, note, type Section, section } from "./markup.js";
 import { pairs } from "./pairs.js";
 import { boxes, distributions, means, reaching } from "./scores.js";
 import { columnKey, htmlTable } from "./table.js";
+import { winLosses } from "./wins.js";
 
 const MOST_NAMED_IN_TITLE = 3;
 
@@ -46,17 +47,17 @@ function ranking(result: Result): Section {
 }
 
 function shares({ ranking: rows }: MatchResult): Section {
-  const dots = rows.map((row) => ({
-    name: row.name,
-    value: row.share * 100,
-    interval: row.ci95?.map((end) => end * 100) ?? null,
-    text: shareText(row),
-  }));
-  return section(
-    "shares",
-    "Share of games won",
-    html`${note("In percent, with 95% intervals.")}${dotChart(dots, [0, 100])}`,
-  );
+  const dots = rows.map((row) => {
+    const { share, ci95 } = bestShare(row);
+    return {
+      name: row.name,
+      value: share * 100,
+      interval: ci95?.map((end) => end * 100) ?? null,
+      text: shareText({ share, ci95 }),
+    };
+  });
+  const about = `In percent, with 95% intervals${rows[0]?.review ? ", and with the luck of the dice taken out" : ""}.`;
+  return section("shares", "Share of games won", html`${note(about)}${dotChart(dots, [0, 100])}`);
 }
 
 /** A phone has room for about this many columns of shares. */
@@ -102,7 +103,7 @@ function sectionsOf(result: Result): Section[] {
   return [
     scored && ranking(result),
     failures(result),
-    leaks(agents, result.rules),
+    result.kind === "match" ? winLosses(result) : leaks(agents, result.rules),
     scored && result.kind === "match" && shares(result),
     result.kind === "match" && crossTable(result),
     pairs(result),

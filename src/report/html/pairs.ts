@@ -1,9 +1,9 @@
 /** The verdict on every pair, and in a match its record. */
 
-import type { BenchResult } from "../../analysis/record.js";
-import { botsFirst, type Comparison, intervalOfSide, type Pair, type Result, ranked } from "../../analysis/record.js";
-import { count, margin, percent, shownInterval, signed } from "../format.js";
-import { differenceText, MOST_PAIRS_SHOWN, shareText, TARGET_GAP } from "../tables.js";
+import type { BenchResult, Share } from "../../analysis/record.js";
+import { botsFirst, type Comparison, type Pair, type Result, ranked, sideShare } from "../../analysis/record.js";
+import { count, margin, shownInterval, signed } from "../format.js";
+import { differenceText, MOST_PAIRS_SHOWN, shareText, TARGET_GAP, verdictText } from "../tables.js";
 import { html, type Markup, note, type Section, section } from "./markup.js";
 import { columnKey, htmlTable } from "./table.js";
 
@@ -13,21 +13,23 @@ const RECORD_HEADINGS = ["Share ± 95%", "W–T–L", "Seat 1", "Seat 2", "Margi
 
 const comparisonCells =
   (result: BenchResult) =>
-  ({ a, difference, ci95, verdict }: Comparison, name: string): string[] => [
-    differenceText(result, a === name ? difference : -difference, shownInterval({ ci95, verdict })),
-    verdict,
+  (pair: Comparison, name: string): string[] => [
+    differenceText(result, pair.a === name ? pair.difference : -pair.difference, shownInterval(pair)),
+    verdictText(result, pair),
   ];
 
-function recordCells(pair: Pair, name: string): string[] {
+function recordCells(result: Result, pair: Pair, name: string): string[] {
   const own = pair.a === name;
-  const share = (of: { share: number }): number => (own ? of.share : 1 - of.share);
+  const shown = (of: Share): string =>
+    shareText(sideShare(pair, name, { ...of, ci95: shownInterval({ ...pair, ...of }) }));
   const record = [pair.wins, pair.ties, pair.losses].map(count);
   return [
-    shareText({ share: share(pair), ci95: shownInterval({ ...pair, ci95: intervalOfSide(pair, name) }) }),
+    ...(pair.review ? [shown(pair.review)] : []),
+    shown(pair),
     (own ? record : record.reverse()).join("–"),
-    ...(own ? pair.seats : pair.seats.toReversed()).map((seat) => percent(share(seat), 2)),
+    ...(own ? pair.seats : pair.seats.toReversed()).map((seat) => shareText(sideShare(pair, name, seat))),
     signed(own ? pair.margin : -pair.margin) + margin(shownInterval({ ...pair, ci95: pair.marginCi95 })),
-    pair.verdict,
+    verdictText(result, pair),
   ];
 }
 
@@ -70,7 +72,16 @@ function listing<Judged extends Comparison | Pair>(
 export function pairs(result: Result): Section | undefined {
   if ((result.kind === "match" ? result.pairs : result.comparisons).length === 0) return undefined;
   if (result.kind === "match")
-    return section("pairs", "Pair by pair", listing(result, result.pairs, RECORD_HEADINGS, recordCells));
+    return section(
+      "pairs",
+      "Pair by pair",
+      listing(
+        result,
+        result.pairs,
+        [...(result.pairs[0].review ? ["Luck-free"] : []), ...RECORD_HEADINGS],
+        (pair, name) => recordCells(result, pair, name),
+      ),
+    );
   const about =
     result.comparisons[0].method === "luck-free" && note("The differences have the luck of the dice taken out.");
   return section(

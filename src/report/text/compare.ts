@@ -2,7 +2,7 @@ import type { ComparedRuns, Moved, RunComparison } from "../../analysis/compare/
 import { sinceFirst } from "../../analysis/compare/record.js";
 import { printable } from "../../common/text.js";
 import { describeRules } from "../../engine/rules.js";
-import { fixed, margin, plural, shownInterval, signed } from "../format.js";
+import { fixed, margin, percent, plural, shownInterval, signed } from "../format.js";
 import type { Colors } from "./layout.js";
 import { COLUMNS, columns, paragraphs, table, widthOf, wrap } from "./layout.js";
 
@@ -11,7 +11,8 @@ const MOST_IN_FULL = 3;
 /** A smaller change would print as 0.0. */
 const VISIBLE = 0.05;
 
-const agentName = ({ agents: [a, b] }: RunComparison): string => (a === b ? a : `${a} → ${b}`);
+const agentName = ({ agents: [a, b], opponent }: RunComparison): string =>
+  (a === b ? a : `${a} → ${b}`) + (opponent ? ` against ${opponent}` : "");
 
 function runLines({ runs }: ComparedRuns): string[] {
   return runs.flatMap(({ path, games, seed, failed }, at) => {
@@ -21,16 +22,21 @@ function runLines({ runs }: ComparedRuns): string[] {
   });
 }
 
-export function changeCells({ a, difference, ci95, better, verdict, method }: RunComparison): string[] {
+export function changeCells({ a, difference, ci95, better, verdict, method, opponent }: RunComparison): string[] {
+  const scale = opponent === undefined ? 1 : 100;
   const words = better === null ? verdict : better === a ? "worse" : "better";
-  return [signed(-difference, method === "exact" ? 4 : 2) + margin(shownInterval({ ci95, verdict })), words, method];
+  return [
+    signed(-difference * scale, method === "exact" ? 4 : 2) + margin(shownInterval({ ci95, verdict }), scale),
+    words,
+    method,
+  ];
 }
 
 /** Long names get lines of their own. */
 function changeLines(comparisons: RunComparison[], colors: Colors): string[] {
   const rows = comparisons.map((pair) => [
     agentName(pair),
-    ...pair.means.map((mean) => fixed(mean)),
+    ...pair.means.map((mean) => (pair.opponent === undefined ? fixed(mean) : percent(mean, 2))),
     ...changeCells(pair),
   ]);
   const all = [
@@ -68,6 +74,7 @@ export function comparedText(compared: ComparedRuns, colors: Colors): string {
   return paragraphs(
     [`Rules  ${describeRules(rules)}`, ...runLines(compared)],
     ...tables.map((pairs) => (pairs.length > 0 ? changeLines(pairs, colors) : [])),
+    runs[0].kind === "match" ? [colors.dim("These are shares of games won. The change is in percentage points.")] : [],
     ...inFull.flatMap((pair) => [
       movedLines(`Boxes that moved most for ${agentName(pair)}, in points a game`, pair.boxes, colors),
       movedLines(`Leaks that moved most for ${agentName(pair)}, in points lost a game`, pair.leaks, colors),

@@ -1,7 +1,7 @@
 import type { Action, Choice } from "../../engine/agent.js";
 import { describeRules, type Rules } from "../../engine/rules.js";
 import type { Advice } from "../../solver/advise.js";
-import { chanceText, fixed, moveText, rollsLeftText } from "../format.js";
+import { chanceText, fixed, moveText, plural, rollsLeftText } from "../format.js";
 import { type Colors, paragraphs, table, wrap } from "./layout.js";
 
 interface ShownDice {
@@ -51,22 +51,26 @@ export function adviceTable(
 }
 
 export function adviceText(
-  position: ShownDice & { rollsLeft: number; moves: ShownAdvice[]; aim?: string; toCome: boolean },
+  position: ShownDice & { rollsLeft: number; moves: ShownAdvice[]; top: number; aim?: string; toCome: boolean },
   choices: Choice[],
   colors: Colors,
 ): string {
-  const { moves, rollsLeft, aim, toCome } = position;
+  const { moves, rollsLeft, top, aim, toCome } = position;
+  const more =
+    moves.length > top
+      ? [colors.dim(`${plural(moves.length - top, "more move")} not shown. To see them, add --top ${moves.length}.`)]
+      : [];
   const settled =
     moves[0].chance === 0 ? "It is out of reach" : moves.every(({ chance }) => chance === 1) ? "It is sure" : undefined;
   return paragraphs(
     [...heading(position, `, ${rollsLeftText(rollsLeft)}`), ...(aim ? wrap(aim, "Aim    ", "       ") : [])],
-    adviceTable(moves, (action) => moveText(action, choices), colors, toCome),
+    [...adviceTable(moves.slice(0, top), (action) => moveText(action, choices), colors, toCome), ...more],
     aim
       ? [
           colors.dim(
             settled
               ? `${settled}, so the moves are ranked by the expected total.`
-              : "Expected total and loss are those of play for the mean from the next move on.",
+              : "The expected total and the loss are in points, if you then play for the mean.",
           ),
         ]
       : [],

@@ -6,6 +6,7 @@ import { Scorecard } from "../../engine/scorecard.js";
 import { keysFor } from "../../notation/box-names.js";
 import { count, fixed, signed, VISIBLE_LOSS } from "../format.js";
 import { type Colors, columns, paragraphs, table } from "./layout.js";
+import { raceLines } from "./race.js";
 
 function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
   const { dice, action, points, loss, best, bestPoints, luck } = decision;
@@ -68,7 +69,7 @@ function outcome({ agent, total, opponent, failure }: Replay): string[] {
   const result = total === opponent.total ? "ties" : total > opponent.total ? "wins" : "loses";
   return [
     `${agent} ${result}, ${total} to ${opponent.total}.`,
-    "Losses count against the highest mean, which playing to win may give up.",
+    "The Loss columns count points, which playing to win may give up on purpose.",
   ];
 }
 
@@ -80,5 +81,10 @@ export function replayText(replay: Replay, colors: Colors): string {
     `Seed   ${seed}`,
     `Game   ${count(game)}, ${agent}${opponent ? ` against ${opponent.agent}` : ""}`,
   ];
-  return paragraphs(heading, ...seats.map((seat) => seatLines(seat, replay, colors)), outcome(replay));
+  return paragraphs(
+    heading,
+    ...seats.map((seat) => seatLines(seat, replay, colors)),
+    raceLines(replay, colors),
+    outcome(replay),
+  );
 }

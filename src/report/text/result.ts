@@ -17,6 +17,7 @@ import { failureLines } from "./failure.js";
 import { histogram } from "./histogram.js";
 import { COLUMNS, type Colors, paragraphs, table, widthOf, wrap } from "./layout.js";
 import { reviewParagraphs } from "./leaks.js";
+import { winParagraphs } from "./wins.js";
 
 /** `played` is how many games this process added, which a resumed run tells apart from the whole. */
 function heading(result: Result, played: number, colors: Colors): string[] {
@@ -73,13 +74,14 @@ function benchParagraphs(result: BenchResult, colors: Colors): string[][] {
 
 function matchParagraphs(result: MatchResult, colors: Colors): string[][] {
   const { pairs, ranking } = result;
-  const sentences = pairs.map((pair) => (pairs.length === 1 ? "" : `Against ${pair.b}, `) + pairSentence(pair));
+  const sentences = pairs.map((pair) => (pairs.length === 1 ? "" : `Against ${pair.b}, `) + pairSentence(result, pair));
   return [
     rankedLines(rankingTable(result, ranking.length <= MOST_IN_CROSS_TABLE), colors),
     pairs.length === 1 ? table(pairTable(pairs[0]), "lr", colors) : [],
     pairs.length <= MOST_PAIRS_SHOWN
       ? sentences.flatMap((sentence) => wrap(sentence, "", pairs.length === 1 ? "" : "  "))
       : [`The records of all ${plural(pairs.length, "pair")} are in matches.csv and report.html.`],
+    ...winParagraphs(result, colors),
   ];
 }
 

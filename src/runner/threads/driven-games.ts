@@ -1,3 +1,4 @@
+import type { AgentFactory } from "../../agents/setup.js";
 import { BotPlayer } from "../../bots/bot-player.js";
 import type { AgentHost } from "../../bots/host.js";
 import { describeStray } from "../../bots/stray-errors.js";
@@ -22,10 +23,15 @@ export class DrivenGames {
   constructor(
     private readonly host: AgentHost,
     private readonly task: Task,
-    private readonly onGame?: (game: DealtGame) => void,
+    /** `at` counts the deals with the agents in their own order, and then those with the seats swapped. */
+    private readonly onGame?: (game: DealtGame, at: number) => void,
+    factory?: AgentFactory,
   ) {
     const { agents, count } = task;
-    this.seats = agents.map((agent, place) => new BotPlayer(host, agent, agents[1 - place], task.params));
+    this.seats = agents.map(
+      (agent, place) =>
+        new BotPlayer(host, agent, agents[1 - place], place === 0 ? { params: task.params, factory } : {}),
+    );
     this.cards = agents.map(() => new FinalCards(count * agents.length));
     const places = [...agents.keys()];
     this.orders = places.length === 1 ? [places] : [places, places.toReversed()];
@@ -112,6 +118,6 @@ export class DrivenGames {
     const { first, count } = this.task;
     for (let seat = 0; seat < order.length; seat++)
       this.cards[order[seat]].set(seat * count + game.number - first, game.cards[seat]);
-    this.onGame?.(game);
+    this.onGame?.(game, order[0] * count + game.number - first);
   }
 }

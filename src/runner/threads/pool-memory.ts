@@ -26,6 +26,7 @@ const playingIn = ({ agents, playing }: PoolSetup): AgentSpec[] => playing.map((
 export const declaredSolves = (setup: PoolSetup): Solve[] => [
   ...solvesOf(setup.rules, playingIn(setup), setup.kind === "bench"),
   ...(setup.review || modulesOf(setup).length > 0 ? (OPTIMAL.solves ?? []) : []),
+  ...(setup.review && setup.kind === "match" ? [{ kind: "distributions", from: 0 } as const] : []),
 ];
 
 /** The strategies whose plans the threads share. A module may wrap any built-in agent, and a solve brings perfect play's. */

@@ -13,14 +13,17 @@ import { ThreadPool } from "./thread-pool.js";
 
 const BUILT_IN_POOL = "built-in";
 
-/** The games that make a thread worth starting at once: in a pool that is light, and in any other. */
-const GAMES_A_THREAD = { fast: 100_000, slow: 2000 };
+/** The games that make a thread worth starting at once: in a pool that is light, in most others, and in a reviewed match. */
+const GAMES_A_THREAD = { fast: 100_000, slow: 2000, raced: 200 };
 
 type Setup = Omit<PoolSetup, "playing">;
 
 function sizeOf(setup: PoolSetup, most: number): PoolSize {
   const { playing, games = 0 } = setup;
-  const worthwhile = Math.ceil((games * playing.length) / (isLight(setup) ? GAMES_A_THREAD.fast : GAMES_A_THREAD.slow));
+  const worthwhile = Math.ceil(
+    (games * playing.length) /
+      GAMES_A_THREAD[isLight(setup) ? "fast" : setup.review && setup.kind === "match" ? "raced" : "slow"],
+  );
   return { first: Math.max(1, Math.min(worthwhile, most, availableParallelism())), most };
 }
 

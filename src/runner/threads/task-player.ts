@@ -1,10 +1,13 @@
 import type { Params } from "../../agents/declaration.js";
+import { policyAgent } from "../../agents/tabulated.js";
 import { reviewGames } from "../../analysis/leaks/counter.js";
 import type { Side, TaskResult } from "../../analysis/played.js";
 import { sideOf } from "../../analysis/played.js";
+import { reviewPair } from "../../analysis/wins/counter.js";
 import type { AgentHost } from "../../bots/host.js";
 import type { Task } from "../../bots/task.js";
 import { FinalCards } from "../../engine/final-cards.js";
+import type { DealtGame } from "../../engine/game.js";
 import { TurnLog } from "../../engine/turn-log.js";
 import { endingsFor } from "../../solver/endings.js";
 import { Kernel } from "../../solver/kernel.js";
@@ -32,12 +35,31 @@ export class TaskPlayer {
   async play(task: Task): Promise<TaskResult> {
     const { host } = this;
     const began = host.now;
+    const sides = await (host.job.review && task.agents.length > 1 ? this.reviewedPair(task) : this.sides(task));
+    return { sides, seconds: host.now - began };
+  }
+
+  private async sides(task: Task): Promise<Side[]> {
+    const { host } = this;
     const log = host.job.review ? new TurnLog(host.tables, task.count) : undefined;
     const fast = task.agents.every((agent) => host.strategy(agent));
-    const played = fast ? task.agents.map((agent) => this.inLockstep(agent, task, log)) : await this.driven(task, log);
+    const played = fast
+      ? task.agents.map((agent) => this.inLockstep(agent, task, log))
+      : await this.driven(task, log && ((game, at) => log.add(at, game)));
     const sides = played.map((each, place) => this.side(each, task.agents[place]));
-    if (log) sides[0].review = reviewGames(host.solution(), log, task.first, played[0].cards);
-    return { sides, seconds: host.now - began };
+    if (log)
+      sides[0].review = host.reviewing((solver) => reviewGames(solver.solution(), log, task.first, played[0].cards));
+    return sides;
+  }
+
+  /** Judging the games takes far longer than playing them, so the fast path would gain nothing. */
+  private async reviewedPair(task: Task): Promise<Side[]> {
+    const games: DealtGame[] = [];
+    const played = await this.driven(task, (game, at) => {
+      games[at] = game;
+    });
+    const reviews = this.host.reviewing((solver) => reviewPair(solver, games));
+    return played.map((each, place) => ({ ...this.side(each, task.agents[place]), review: reviews[place] }));
   }
 
   /** An agent that ignores the other cards plays each seat's deal as if alone. */
@@ -45,7 +67,7 @@ export class TaskPlayer {
     const { host } = this;
     const began = host.now;
     host.heartbeat.agent = agent;
-    const lockstep = params ? this.trialLockstep(agent, params) : this.ownLockstep(agent);
+    const lockstep = params ? new Lockstep(this.trialPolicy(agent, params)) : this.ownLockstep(agent);
     const cards = new FinalCards(count * agents.length, this.spent[agents.indexOf(agent)]);
     this.spent[agents.indexOf(agent)] = cards;
     for (let seat = 0; seat < agents.length; seat++) {
@@ -61,7 +83,7 @@ export class TaskPlayer {
     return lockstep;
   }
 
-  private trialLockstep(agent: number, params: Params): Lockstep {
+  private trialPolicy(agent: number, params: Params): Policy {
     const { host } = this;
     const states = host.solver.states();
     // A kernel of its own, since a value bot may consult the solver while its turn is being planned.
@@ -70,12 +92,14 @@ export class TaskPlayer {
       plans: planMemory(states, SHARED, TRIAL_PLAN_BYTES, 1),
     };
     clearPlans(states, this.trials.plans);
-    return new Lockstep(new Policy(this.trials.kernel, host.valuesWith(agent, params), this.trials.plans));
+    return new Policy(this.trials.kernel, host.valuesWith(agent, params), this.trials.plans);
   }
 
-  private async driven(task: Task, log: TurnLog | undefined): Promise<Played[]> {
+  private async driven(task: Task, onGame?: (game: DealtGame, at: number) => void): Promise<Played[]> {
     const { host } = this;
-    const games = new DrivenGames(host, task, log && ((game) => log.add(game.number - task.first, game)));
+    const [tuned] = task.agents;
+    const policy = task.params && host.strategy(tuned) && this.trialPolicy(tuned, task.params);
+    const games = new DrivenGames(host, task, onGame, policy && (() => policyAgent(host.tables, () => policy)));
     const began = host.now;
     await games.play();
     const alone = host.now - began - games.waited;

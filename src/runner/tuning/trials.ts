@@ -1,15 +1,25 @@
 /** Plays one agent under many sets of parameters, on threads that stay loaded. */
 
 import type { Params } from "../../agents/declaration.js";
-import type { Side } from "../../analysis/played.js";
+import type { Faulted, Side } from "../../analysis/played.js";
+import { asOneSide } from "../../analysis/tuning/fitness.js";
 import { range } from "../../common/numbers.js";
 import type { Fault } from "../../job/fault.js";
+import { AgentFault } from "../../job/fault.js";
 import type { Lineup } from "../../job/job.js";
 import { Semaphore } from "../semaphore.js";
 import { Pools } from "../threads/pools.js";
 
 /** Small enough that a slow bot keeps every thread busy, and soon hears of Ctrl-C. */
 const GAMES_A_TASK = 1000;
+
+const DEALS_A_TASK_AGAINST = 100;
+
+/** An opponent's fault says nothing of a try, and ends the search. */
+function ownFault({ agent, fault }: Faulted): Fault {
+  if (agent === 0) return fault;
+  throw new AgentFault(agent, fault);
+}
 
 export class Trials {
   played = 0;
@@ -24,10 +34,15 @@ export class Trials {
     this.free = new Semaphore(range(threads));
   }
 
+  /** The tuned agent, and any opponent. */
+  private get agents(): number[] {
+    return [...this.lineup.agents.keys()];
+  }
+
   /** Loads the bot as it was given, and gives its fault if it cannot be. */
   async load(): Promise<Fault | undefined> {
-    const result = await this.pools.run({ agents: [0], secondsLeft: null, values: true });
-    return "fault" in result ? result.fault : undefined;
+    const result = await this.pools.run({ agents: this.agents, secondsLeft: null, values: true });
+    return "fault" in result ? ownFault(result) : undefined;
   }
 
   /** Loads it anew, with other parameters of its own. */
@@ -53,7 +68,7 @@ export class Trials {
       // A crash of the whole process fails every try that was under way, so each has another go alone.
       results[at] = (await this.restart()) ?? (await this.playOne(tries[at], first, count));
     }
-    this.played += tries.length * count;
+    this.played += tries.length * count * this.agents.length;
     return results;
   }
 
@@ -62,20 +77,23 @@ export class Trials {
   }
 
   private newPools(): Pools {
-    return new Pools({ ...this.lineup, review: true, games: this.threads * 2 * GAMES_A_TASK }, this.threads);
+    const kind = this.lineup.agents.length > 1 ? "match" : "bench";
+    return new Pools({ ...this.lineup, kind, review: true, games: this.threads * 2 * GAMES_A_TASK }, this.threads);
   }
 
   private async playOne(params: Params, first: number, count: number): Promise<Side[] | Fault> {
     const sides: Side[] = [];
+    const { agents } = this;
+    const size = agents.length > 1 ? DEALS_A_TASK_AGAINST : GAMES_A_TASK;
     let failed: { part: number; fault: Fault } | undefined;
     const playPart = async (part: number): Promise<void> => {
       if (failed) return;
-      const games = { first: first + part * GAMES_A_TASK, count: Math.min(GAMES_A_TASK, count - part * GAMES_A_TASK) };
-      const result = await this.pools.run({ agents: [0], secondsLeft: null, params, ...games });
-      if ("sides" in result) sides[part] = result.sides[0];
-      else failed = [failed ?? [], { part, fault: result.fault }].flat().sort((a, b) => a.part - b.part)[0];
+      const games = { first: first + part * size, count: Math.min(size, count - part * size) };
+      const result = await this.pools.run({ agents, secondsLeft: null, params, ...games });
+      if ("sides" in result) sides[part] = agents.length > 1 ? asOneSide(result.sides) : result.sides[0];
+      else failed = [failed ?? [], { part, fault: ownFault(result) }].flat().sort((a, b) => a.part - b.part)[0];
     };
-    await Promise.all(range(Math.ceil(count / GAMES_A_TASK)).map((part) => this.free.with(() => playPart(part))));
+    await Promise.all(range(Math.ceil(count / size)).map((part) => this.free.with(() => playPart(part))));
     return failed?.fault ?? sides;
   }
 }

@@ -28,6 +28,8 @@ import { Tuner } from "./tuner.js";
 export interface TuneOptions extends Omit<JobOptions, "timeLimit">, JobExtras, FolderOptions {
   /** Each with the `text` that asks for it again. */
   params: readonly (Asked & { text: string })[];
+  /** The opponent whose games it should win. Without one, it searches for the highest mean. */
+  against?: string;
   threads?: number;
   /** Stops the search, which then gives its best so far. */
   signal: AbortSignal;
@@ -87,11 +89,17 @@ export class TuningRun {
   /** Checks everything that can be checked before any work, and takes the folder. */
   static async open(options: TuneOptions): Promise<TuningRun> {
     threadCount(options.threads);
-    const games = wholeNumber(options.games ?? DEFAULT_TUNING_GAMES, option("games"), 1, MOST_TUNING_GAMES);
-    const lineup = await makeLineup(options);
-    if (lineup.agents.length > 1) throw new InputError("tune takes one agent. Name just one.");
+    const against = options.against === undefined ? [] : [options.against];
+    const usual = DEFAULT_TUNING_GAMES[against.length > 0 ? "against" : "alone"];
+    const games = wholeNumber(options.games ?? usual, option("games"), 1, MOST_TUNING_GAMES);
+    const lineup = await makeLineup({
+      ...options,
+      agents: options.agents.length > 0 ? [...options.agents, ...against] : [],
+    });
+    if (lineup.agents.length > 1 + against.length)
+      throw new InputError(`tune takes one agent${against.length > 0 ? " and one opponent" : ""}. Name just one.`);
     const space = spaceOf(lineup.rules, lineup.agents[0], options.params);
-    const budget = budgetOf(games, space.parameters.length);
+    const budget = budgetOf(games, space.parameters.length, lineup.agents.length);
     const folder = await folderFor({ ...options, alwaysSave: true }, { ...lineup, kind: "tune" });
     return new TuningRun({ ...options, games }, lineup, space, budget, folder as Folder);
   }
@@ -128,6 +136,7 @@ export class TuningRun {
     });
     const flags = {
       agent: lineup.agents[0].source,
+      against: options.against,
       param: options.params.length > 0 && options.params.map(({ text }) => text),
       games: options.games,
       seed: lineup.seed,
@@ -141,6 +150,7 @@ export class TuningRun {
       },
       ...{ rules: lineup.rules, seed: lineup.seed, games: this.trials.played, complete },
       seconds: (performance.now() - this.began) / 1000,
+      against: options.against,
       parameters: space.parameters.map(({ key, low, high }) => ({ key, low, high })),
       start: { ...named(tuner.baseline), params: space.start, given: Object.keys(tuner.baseline) },
       best: named(tuner.best),

@@ -3,13 +3,14 @@
 import type { Params } from "../../agents/declaration.js";
 import type { Side } from "../../analysis/played.js";
 import type { Budget } from "../../analysis/tuning/budget.js";
-import { confirmationOf, luckFreeMeans, scoreAndLuck } from "../../analysis/tuning/fitness.js";
+import { confirmationOf, luckFreeMeans, scoreAndLuck, shareConfirmationOf } from "../../analysis/tuning/fitness.js";
 import type { Tuning } from "../../analysis/tuning/record.js";
 import { withParams } from "../../bots/spec.js";
 import { sum } from "../../common/numbers.js";
 import { agentRandom } from "../../engine/deal.js";
 import { replayedFailure } from "../../job/commands.js";
 import type { Fault } from "../../job/fault.js";
+import { AgentFault } from "../../job/fault.js";
 import type { Job, Lineup } from "../../job/job.js";
 import { Evolution } from "../../stats/evolution.js";
 import type { Moments } from "../../stats/moments.js";
@@ -21,6 +22,8 @@ type Findings = Pick<Tuning, "confirmation" | "history" | "failure" | "failedTry
 
 /** A step is at most a quarter of a range. */
 const [STEPS_TO_THE_ENDS, INNER_STEPS] = [4, 1.3];
+
+const HALF_POINTS_A_DEAL = 4;
 
 export class Tuner {
   stage = "Loading";
@@ -55,7 +58,19 @@ export class Tuner {
     return Object.fromEntries(values.filter(([, value]) => value !== undefined));
   }
 
+  private get hasOpponent(): boolean {
+    return this.lineup.agents.length > 1;
+  }
+
   async run(): Promise<void> {
+    await this.tune().catch((error) => {
+      if (!(error instanceof AgentFault)) throw error;
+      const failure = replayedFailure(this.lineup, error.agent, { ...error.fault, opponent: 0 });
+      this.findings.failure = { agent: this.lineup.agents[error.agent].source, ...failure };
+    });
+  }
+
+  private async tune(): Promise<void> {
     const { space, budget, findings } = this;
     let fault = await this.trials.load();
     if (fault && fault.kind !== "cannot-load" && this.fallBack()) fault = await this.trials.reload(space.start);
@@ -105,7 +120,7 @@ export class Tuner {
     this.findings.history.push({
       round,
       games: this.trials.played,
-      mean: played.length > 0 ? sum(played) / played.length : null,
+      mean: played.length > 0 ? sum(played) / played.length / (this.hasOpponent ? HALF_POINTS_A_DEAL : 1) : null,
       failures: means.length - played.length,
       params: paramsAt(space, search.centre),
     });
@@ -127,7 +142,7 @@ export class Tuner {
     const results = await this.trials.play(tries, 1, games);
     if (!Array.isArray(results[1]) && this.fallBack()) {
       tries[1] = this.baseline;
-      this.trials.played -= games;
+      this.trials.played -= games * this.lineup.agents.length;
       [results[1]] = await this.trials.play([this.baseline], 1, games);
     }
     const failed = results.findIndex((result) => !Array.isArray(result));
@@ -137,7 +152,9 @@ export class Tuner {
       name: ["best", "start"][at],
     }));
     const job: Job = { ...this.lineup, agents, kind: "bench", games, review: true, perGame: false, timeLimit: null };
-    this.findings.confirmation = confirmationOf(job, results as Side[][]);
+    this.findings.confirmation = this.hasOpponent
+      ? shareConfirmationOf(results as Side[][])
+      : confirmationOf(job, results as Side[][]);
   }
 
   /** Takes the start of the search for the baseline, and returns whether that is another. */
@@ -153,6 +170,10 @@ export class Tuner {
 
   private failureOf(params: Params, fault: Fault): Tuning["failure"] {
     const spec = withParams(this.lineup.agents[0], params);
-    return { agent: spec.source, ...replayedFailure({ ...this.lineup, agents: [spec] }, 0, fault) };
+    const lineup = { ...this.lineup, agents: this.lineup.agents.with(0, spec) };
+    return {
+      agent: spec.source,
+      ...replayedFailure(lineup, 0, { ...fault, opponent: this.hasOpponent ? 1 : undefined }),
+    };
   }
 }

@@ -1,10 +1,10 @@
 /** An *aim* is what a player wants. Advice, luck, loss and the planning agents are written once, against it. */
 
+import type { Steps } from "../../common/steps.js";
+import type { RuleTables } from "../../engine/rule-tables.js";
 import type { CardState } from "../../engine/scorecard.js";
 import type { Solver } from "../solver.js";
-import type { Solve } from "../solves.js";
-import type { TurnPlan } from "../turn-plan.js";
-import { TurnPlanner } from "../turn-plan.js";
+import type { TurnPlan, TurnPlanner } from "../turn-plan.js";
 
 /** The cards as a turn starts: that of the player to move, and the others. */
 export interface Turn {
@@ -21,9 +21,11 @@ export type Moves = (roll: number, rollsLeft: number) => number;
 export interface Aim {
   /** The values of `mean` are points to come. Those of the others are chances. */
   readonly kind: "mean" | "target" | "win";
-  /** The tables that `worth` reads. It fills them itself, unless they have been given to `Solver.prepare`. */
-  solves(solver: Solver, turn: Turn): Solve[];
+  /** Makes the tables that `worth` reads, step by step. Without this call, `worth` makes them at once. */
+  prepare(solver: Solver, turn: Turn): Steps;
   worth(solver: Solver, turn: Turn): Worth;
+  /** For a chance of winning: whether it is that of perfect play by all. */
+  isExact?(tables: RuleTables, turn: Turn): boolean;
   /** Fast paths, which give what the functions below would work out from `worth`. */
   plan?(solver: Solver, turn: Turn): TurnPlan;
   before?(solver: Solver, turn: Turn): number;
@@ -41,14 +43,20 @@ function planWith(planner: TurnPlanner, solver: Solver, { sheet, upperTotal }: C
 }
 
 /** The value of every move of a turn. It holds until the solver's next use. */
-export const planFor = (solver: Solver, aim: Aim, turn: Turn): TurnPlan =>
-  aim.plan?.(solver, turn) ?? planWith(new TurnPlanner(solver.kernel64), solver, turn.card, aim.worth(solver, turn));
+export const planFor = (solver: Solver, aim: Aim, turn: Turn, planner = solver.planner): TurnPlan =>
+  aim.plan?.(solver, turn) ?? planWith(planner, solver, turn.card, aim.worth(solver, turn));
+
+/** As `planFor`, with the value before the turn's first roll. That is the mean of the same plan, so luck averages 0. */
+export function planAndValue(solver: Solver, aim: Aim, turn: Turn): [TurnPlan, before: number] {
+  const plan = planFor(solver, aim, turn);
+  return [plan, aim.before?.(solver, turn) ?? solver.planner.mean()];
+}
 
 /** The value of a card before its next roll, or of one that is full. */
 export function valueBefore(solver: Solver, aim: Aim, turn: Turn): number {
   const { sheet, upperTotal } = turn.card;
   if (aim.before) return aim.before(solver, turn);
-  if (solver.tables.unfilled(sheet) !== 0) return planFor(solver, aim, turn).mean();
+  if (solver.tables.unfilled(sheet) !== 0) return planAndValue(solver, aim, turn)[1];
   return aim.worth(solver, turn)(solver.states().index(sheet, upperTotal), 0);
 }
 
@@ -59,19 +67,23 @@ export function valueBefore(solver: Solver, aim: Aim, turn: Turn): number {
 const POINT_WEIGHT = 1e-6;
 const LAST_TURN_POINT_WEIGHT = 1e-12;
 
+/** An aim as an agent plays for it, with the expected points to decide among equal chances. */
+export const thenPoints = (aim: Aim): Aim => ({
+  kind: aim.kind,
+  prepare: aim.prepare,
+  worth(solver, turn) {
+    const { tables } = solver;
+    const { values } = solver.solution(turn.card.sheet);
+    const weight = tables.listed(tables.unfilled(turn.card.sheet)).length === 1 ? LAST_TURN_POINT_WEIGHT : POINT_WEIGHT;
+    const worth = aim.worth(solver, turn);
+    return (state, gain) => worth(state, gain) + weight * (gain + values[state]);
+  },
+});
+
 /** The best moves for an aim. They hold until the `planner` is used again. */
 export function movesFor(solver: Solver, aim: Aim, turn: Turn, planner: TurnPlanner): Moves {
   if (aim.moves) return aim.moves(solver, turn);
-  const { tables } = solver;
-  const { values } = solver.solution(turn.card.sheet);
-  const weight = tables.listed(tables.unfilled(turn.card.sheet)).length === 1 ? LAST_TURN_POINT_WEIGHT : POINT_WEIGHT;
-  const worth = aim.worth(solver, turn);
-  const plan = planWith(
-    planner,
-    solver,
-    turn.card,
-    (state, gain) => worth(state, gain) + weight * (gain + values[state]),
-  );
+  const plan = planFor(solver, thenPoints(aim), turn, planner);
   return (roll, rollsLeft) => plan.best(roll, rollsLeft).move;
 }
 

@@ -4,7 +4,7 @@ import type { Aim } from "./aim.js";
 /** The highest expected total. */
 export const MEAN: Aim = {
   kind: "mean",
-  solves: (_, { card }) => [{ kind: "solution", from: card.sheet }],
+  prepare: (solver, { card }) => solver.prepare([{ kind: "solution", from: card.sheet }]),
   worth(solver, { card }) {
     const { values } = solver.solution(card.sheet);
     return (state, gain) => gain + values[state];

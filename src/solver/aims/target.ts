@@ -6,7 +6,7 @@ import { MEAN } from "./mean.js";
 /** The best chance of ending on this score or more. To end one point short is worth `tie`. */
 export const reaching = (score: number, tie = 0): Aim => ({
   kind: "target",
-  solves: (solver, { card }) => [solver.targetSolve(card, score, tie)],
+  prepare: (solver, { card }) => solver.prepare([solver.targetSolve(card, score, tie)]),
   worth(solver, { card }) {
     const table = solver.targets(card, score, tie);
     return (state, gain) => table.chance(state, score - card.total - gain);

@@ -66,6 +66,13 @@ export function plan(boxes: u32): void {
   average(SECOND);
 }
 
+/** The value of rolling all five dice with three rolls to come, from the keeps' values with two in the first cells. */
+export function beforeThreeRolls(): f64 {
+  choose();
+  average(SECOND);
+  return load<f64>(SECOND, KEEP_CELLS);
+}
+
 function add(cell: usize, chance: f64): void {
   store<f64>(cell, load<f64>(cell, KEEP_CELLS) + chance, KEEP_CELLS);
 }

@@ -1,0 +1,49 @@
+/** The race between the two cards of one game, for `replay`. */
+
+import type { Action } from "../../engine/agent.js";
+import type { DealtGame } from "../../engine/game.js";
+import { actionOf, boxOf, isKeep } from "../../engine/moves.js";
+import { roundedChance } from "../../solver/aims/aim.js";
+import { RACE } from "../../solver/aims/win.js";
+import { judgeGame } from "../../solver/judge.js";
+import type { Solver } from "../../solver/solver.js";
+import { YARDSTICK } from "./counter.js";
+
+export interface RaceTurn {
+  seat: number;
+  round: number;
+  category: string;
+  points: number;
+  /** After this turn: both totals by seat, and the chance that this seat wins if both then play for the mean. */
+  totals: number[];
+  winChance: number;
+}
+
+/** For each move of the game: its mover's chance after it, and what it gave up against plain `tactical`. */
+export interface RacedMove {
+  winChance: number;
+  winLoss: number;
+  bestToWin: Action;
+}
+
+export function raceOf(
+  solver: Solver,
+  played: DealtGame,
+): { race: RaceTurn[]; moves: (RacedMove & { seat: number })[] } {
+  const { tables } = solver;
+  const [chances, costs] = [RACE, YARDSTICK].map((aim) => judgeGame(solver, aim, played));
+  const moves = costs.map(({ seat, loss, best }, at) => ({
+    seat,
+    winChance: roundedChance(chances[at].value),
+    winLoss: loss,
+    bestToWin: actionOf(tables, best),
+  }));
+  const game = played.restarted();
+  const race = costs.flatMap(({ seat, round, sheet, roll, move }, at): RaceTurn[] => {
+    game.apply(move);
+    if (isKeep(move)) return [];
+    const written = { category: tables.names[boxOf(move)], points: tables.points(sheet, roll, boxOf(move)) };
+    return [{ seat, round, ...written, totals: game.cards.map(({ total }) => total), winChance: moves[at].winChance }];
+  });
+  return { race, moves };
+}

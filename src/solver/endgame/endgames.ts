@@ -1,0 +1,61 @@
+import type { Steps } from "../../common/steps.js";
+import { finished } from "../../common/steps.js";
+import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
+import type { CardState } from "../../engine/scorecard.js";
+import { EMPTY_CARD } from "../../engine/scorecard.js";
+import type { Worth } from "../aims/aim.js";
+import type { States } from "../states.js";
+import type { TargetKernel } from "../target/kernel.js";
+import { EndgameTable } from "./table.js";
+
+/** One table serves a game from its first exact turn to its end. A batch of games moves in step, so many are kept. */
+const MOST_KEPT = 64;
+const MOST_CELLS_KEPT = 2 ** 26;
+
+/** The endgames that one solver has worked out. */
+export class Endgames {
+  /** The latest first. */
+  private kept: EndgameTable[] = [];
+
+  constructor(
+    private readonly states: States,
+    private readonly kernel: TargetKernel,
+    private readonly untimed: (work: () => void) => void,
+  ) {}
+
+  *prepare(card: CardState, opponent: CardState): Steps {
+    if (this.find(card, opponent)) return;
+    // Where one player has yet to move, the whole game is solved, and then serves every game.
+    const whole = card.sheet === 0 && this.states.tables.listed(opponent.sheet & ~YAHTZEE_SCORED).length === 1;
+    if (whole && this.kept.length > 0) yield* this.add(EMPTY_CARD, EMPTY_CARD);
+    if (!this.find(card, opponent)) yield* this.add(card, opponent);
+  }
+
+  worth(card: CardState, opponent: CardState): Worth {
+    let worth: Worth | undefined;
+    this.untimed(() => {
+      worth = this.find(card, opponent);
+      if (!worth) finished(this.prepare(card, opponent));
+    });
+    return worth ?? (this.find(card, opponent) as Worth);
+  }
+
+  private find(card: CardState, opponent: CardState): Worth | undefined {
+    for (const table of this.kept) {
+      const worth = table.worthFor(card, opponent);
+      if (worth) return worth;
+    }
+    return undefined;
+  }
+
+  private *add(first: CardState, second: CardState): Steps {
+    const table = new EndgameTable(this.states, first, second);
+    yield* table.solve(this.kernel);
+    let cells = 0;
+    const fits = (each: EndgameTable): boolean => {
+      cells += each.cells;
+      return cells <= MOST_CELLS_KEPT;
+    };
+    this.kept = [table, ...this.kept.slice(0, MOST_KEPT - 1).filter(fits)];
+  }
+}
