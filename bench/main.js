@@ -7,6 +7,7 @@ const SUITES = [
   "bots",
   "review",
   "match",
+  "shares",
   "gym",
   "tune",
   "target",

@@ -13,12 +13,12 @@ export const best = finished(perfectPlay(new Solver(tablesFor(getRules()))));
 export const mean = (values) => sum(values) / values.length;
 
 /** The sides of each task that an entry plays over the pool's deals. */
-export async function play(job, agents) {
+export async function play(job, agents, deals = POOL, count = TASK) {
   const executor = new LocalExecutor(job, 2);
-  const tasks = Array.from({ length: POOL / TASK }, (_, at) => ({
+  const tasks = Array.from({ length: deals / count }, (_, at) => ({
     agents,
-    first: 1 + at * TASK,
-    count: TASK,
+    first: 1 + at * count,
+    count,
     secondsLeft: null,
   }));
   const results = await Promise.all(tasks.map((task) => executor.run(task))).finally(() => executor.close());

@@ -41,6 +41,8 @@ function declare(parser: Argv, declared: Command, forHelp: boolean): Argv {
         type: "string",
         describe: settings.describe,
         defaultDescription: settings.defaultDescription,
+        // Otherwise the help gives a list the default [].
+        default: undefined,
       });
     else parser.option(flagName(name), { ...settings, demandOption: forHelp && settings.demandOption });
   }

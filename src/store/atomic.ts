@@ -3,8 +3,8 @@
  * the disk, and files that belong together all change or are all put back.
  */
 
-import { existsSync } from "node:fs";
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { existsSync, mkdirSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import stubborn from "stubborn-fs";
 import { errorCode, RunError } from "../common/errors.js";
@@ -28,7 +28,7 @@ const REASONS: Record<string, string> = {
 export const fileReason = (error: unknown): string => REASONS[errorCode(error) ?? ""] ?? (error as Error).message;
 
 /** Turns a failure of the file system into a message that names the file. */
-export async function writing<T>(path: string, write: () => Promise<T>): Promise<T> {
+export async function writing<T>(path: string, write: () => T | Promise<T>): Promise<T> {
   try {
     return await write();
   } catch (error) {
@@ -100,11 +100,14 @@ export const writeAtomically = (path: string, contents: Contents): Promise<void>
  * Makes a folder and its parents, and returns those that were new, the innermost first. Node's own recursive `mkdir`
  * never returns for a path under /proc.
  */
-export async function makeFolder(path: string): Promise<string[]> {
+export function makeFolder(path: string): string[] {
   const parent = dirname(resolve(path));
-  const parents = existsSync(parent) ? [] : await makeFolder(parent);
-  return mkdir(path).then(
-    () => [resolve(path), ...parents],
-    (error) => (errorCode(error) === "EEXIST" ? parents : Promise.reject(error)),
-  );
+  const parents = existsSync(parent) ? [] : makeFolder(parent);
+  try {
+    mkdirSync(path);
+    return [resolve(path), ...parents];
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return parents;
+    throw error;
+  }
 }

@@ -1,6 +1,6 @@
-import { existsSync, rmdirSync, statSync } from "node:fs";
-import { mkdir, readdir, realpath, rm, rmdir, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { existsSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdir, realpath, rmdir } from "node:fs/promises";
+import { join } from "node:path";
 import type { Result } from "../analysis/record.js";
 import { isScored } from "../analysis/record.js";
 import { badInput, errorCode, type InputError } from "../common/errors.js";
@@ -51,6 +51,14 @@ const isPage = (name: string): boolean => name.startsWith(`${PAGES}/`);
 const unwritable = (path: string, error: unknown): InputError =>
   badInput`Cannot write to the folder ${quote(path)}: ${fileReason(error)}. Choose another with ${OUT}.`;
 
+function madeFor(path: string): string[] {
+  try {
+    return makeFolder(path);
+  } catch (error) {
+    throw unwritable(path, error);
+  }
+}
+
 /** The folder of one run, which no other run can write to while it is open. */
 export class Folder {
   /** The files here that an earlier run wrote, or this one will. No other is touched. */
@@ -58,9 +66,10 @@ export class Folder {
   /** Whether an earlier run had left anything here. */
   holdsEarlier = false;
 
+  private unlock: Unlock | undefined;
+
   private constructor(
     readonly path: string,
-    private readonly unlock: Unlock,
     /** The folders that were made for it, which go again if they stay empty. */
     private readonly made: string[],
   ) {
@@ -69,18 +78,24 @@ export class Folder {
 
   /** Makes the folder if need be, and proves that it can be written to. */
   static async open(path: string, shape: RunShape, mayHoldResult: boolean, made: string[] = []): Promise<Folder> {
-    const failed = (error: unknown): Promise<never> => Promise.reject(unwritable(path, error));
-    const inner = await makeFolder(path).catch(failed);
-    const unlock = await lock(await realpath(path).catch(failed));
-    if (!unlock) throw badInput`Another run is writing to ${quote(path)}. Wait for it, or choose another ${OUT}.`;
-    const folder = new Folder(path, unlock, [...inner, ...made]);
-    // A Python function that raised has left a checkpoint, and its author expects to just call it again.
-    const retried = shape.agents[0]?.kind === "function" && !existsSync(folder.file(RESULT));
-    await folder.check(filesWrittenBy(shape), mayHoldResult || retried).catch((error) => {
+    // Nothing is awaited between making a folder and this, so Ctrl-C cannot leave an empty one.
+    const folder = new Folder(path, [...madeFor(path), ...made]);
+    await folder.claim(shape, mayHoldResult).catch((error) => {
       folder.close();
       throw errorCode(error) ? unwritable(path, error) : error;
     });
     return folder;
+  }
+
+  private async claim(shape: RunShape, mayHoldResult: boolean): Promise<void> {
+    this.unlock = await lock(await realpath(this.path));
+    if (!this.unlock) {
+      this.made.length = 0;
+      throw badInput`Another run is writing to ${quote(this.path)}. Wait for it, or choose another ${OUT}.`;
+    }
+    // A Python function that raised has left a checkpoint, and its author expects to just call it again.
+    const retried = shape.agents[0]?.kind === "function" && !existsSync(this.file(RESULT));
+    await this.check(filesWrittenBy(shape), mayHoldResult || retried);
   }
 
   readonly close = (): void => {
@@ -90,12 +105,12 @@ export class Folder {
     } catch {
       // It is not empty.
     }
-    this.unlock();
+    this.unlock?.();
   };
 
   private async check(wanted: string[], mayHoldResult: boolean): Promise<void> {
-    await writeFile(draftOf(this.file(RESULT)), "");
-    await rm(draftOf(this.file(RESULT)));
+    writeFileSync(draftOf(this.file(RESULT)), "");
+    rmSync(draftOf(this.file(RESULT)));
     const pages = await readdir(this.file(PAGES)).catch((error) =>
       errorCode(error) === "ENOENT" || !wanted.some(isPage) ? [] : Promise.reject(error),
     );
@@ -121,14 +136,11 @@ export class Folder {
   /** A new folder under results/, named after the run. */
   static async named(words: readonly string[], shape: RunShape): Promise<Folder> {
     const slug = words.map((word) => word.replace(/[^\w.]+/g, "-").slice(0, 24)).join("-");
-    const parents = await makeFolder("results").catch((error) => Promise.reject(unwritable("results", error)));
+    const parents = madeFor("results");
     for (let copy = 1; ; copy++) {
       const path = join("results", copy === 1 ? slug : `${slug}-${copy}`);
-      const made = await mkdir(path).then(
-        () => true,
-        (error) => errorCode(error) !== "EEXIST" && Promise.reject(unwritable(path, error)),
-      );
-      if (made) return Folder.open(path, shape, false, [resolve(path), ...parents]);
+      const made = madeFor(path);
+      if (made.length > 0) return Folder.open(path, shape, false, [...made, ...parents]);
     }
   }
 

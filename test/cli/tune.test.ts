@@ -146,3 +146,15 @@ test("a range is searched although the start lies far outside it", async () => {
   );
   expect(Math.floor(best.params.least)).toBe(3);
 });
+
+test("--against finds the appetite for risk that wins most, which costs points", async () => {
+  // The bot keeps a die above `least` when it is behind. Seat 2 knows what it must beat.
+  const behind = "(view.opponents[0]?.total > 24 ? setup.params.least : 3.5)";
+  const box = sandbox({
+    "chance.json": CHANCE,
+    "bot.mjs": moduleBot(`if (view.rollsLeft > 0) return { keep: view.dice.filter((face) => face > ${behind}) };`),
+  });
+  const line = "--param least=0..6 --against optimal --rules chance.json --games 12000";
+  const { best, confirmation } = await box.json(tune("./bot.mjs:least=0", line));
+  expect([Math.floor(best.params.least), confirmation.better]).toEqual([4, "best"]);
+});

@@ -54,6 +54,19 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     await until(async () => (await client.dbsize()) === 0);
   });
 
+  test("a reviewed match gives the CSVs that it gives on one machine", async () => {
+    const { url } = await redisFor(await freePort());
+    const box = sandbox({
+      "bot.mjs": moduleBot(),
+      "small.json": '{ "extends": "basic", "boxes": ["sixes", "chance"] }',
+    });
+    workerIn(box, `--redis ${url} --agent bot.mjs`);
+    const command = "match --agent bot.mjs tactical --rules small.json --games 200 --seed 7 --review --per-game";
+    await Promise.all([box.runApart(`${command} --out far --redis ${url}`), box.run(`${command} --out near`)]);
+    expect(Object.keys(box.csvs("near"))).toContain("win-losses.csv");
+    expect(box.csvs("far")).toEqual(box.csvs("near"));
+  });
+
   test("neither a worker that is stopped with its children nor a failover costs a game", {
     tags: ["slow"],
   }, async () => {

@@ -66,7 +66,7 @@ test("against an opponent still playing, the first move is the one that tactical
   const { dice, card, action } = decisions.find(({ round }) => round === 11);
   const theirs = opponent.decisions.find(({ round }) => round === 11).card;
   const advice = await box.json(
-    `advise ${dice.join("")} --rolls-left 2 --rules basic --card ${text(card)} --opponent ${text(theirs)}`,
+    `advise ${dice.join("")} --rolls-left 2 --rules basic --card ${text(card)} --opponent ${text(theirs)} --endgame 0`,
   );
   expect([advice.moves[0].action, advice.exact]).toEqual([action, false]);
 });

@@ -17,6 +17,14 @@ if (!failing.installed) {
       return error ? Promise.reject(error) : real(...args);
     };
   }
+  for (const name of ["writeFileSync", "rmSync", "mkdirSync"]) {
+    const real = fs[name];
+    fs[name] = (...args) => {
+      const error = errorIfDue();
+      if (error) throw error;
+      return real(...args);
+    };
+  }
   const { rename } = fs;
   fs.rename = (from, to, done) => {
     const error = errorIfDue();

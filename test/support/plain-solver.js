@@ -109,3 +109,32 @@ export class PlainFinalSolver {
     return this.known.get(key);
   }
 }
+
+/** Perfect play by both of two players. `lead` is the total of the player to move minus the other's. */
+export class PlainDuelSolver {
+  known = new Map();
+
+  constructor(rules) {
+    this.rules = rules;
+  }
+
+  turn(card, other, lead) {
+    return plainTurn(this.rules, card, ({ category, points, yahtzeeBonus }) => {
+      const next = { ...card, [category]: points };
+      const gain = cardTotal(this.rules, next) - cardTotal(this.rules, card) + yahtzeeBonus;
+      return 1 - this.chance(other, next, -lead - gain);
+    });
+  }
+
+  chance(card, other, lead) {
+    const [own, theirs] = [card, other].map((each) => offered(this.rules, each));
+    if (own.length === 0) return theirs.length === 0 ? (Math.sign(lead) + 1) / 2 : 1 - this.chance(other, card, -lead);
+    const bonuses = [card, other].map((each) => [
+      Math.min(upperTotal(each), this.rules.upperThreshold),
+      each.yahtzee > 0,
+    ]);
+    const key = `${own} ${theirs} ${bonuses} ${lead}`;
+    if (!this.known.has(key)) this.known.set(key, this.turn(card, other, lead).mean);
+    return this.known.get(key);
+  }
+}

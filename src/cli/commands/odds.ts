@@ -44,18 +44,19 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const card = cardOf(args, tablesFor(rules), parseAnyCard);
   const [aim, turn] = aimOf(args, card);
   requireTotal(args, aim.kind === "win" ? "--opponent" : "The chance of a final score");
-  // One chance needs no folder unless it is asked for.
-  const folder = await folderFor({ ...args, alwaysSave: aim.kind !== "win" }, { kind: "odds", agents: [], rules });
-  try {
-    const record = await withThreadedSolver(card.tables, args.threads, (solver) =>
-      withProgress((pacing) => paced(oddsOf(solver, aim, turn, args.upTo, commandOf(args, rulesSource)), pacing)),
-    );
-    showSaved(args.json, record as object, await folder?.save({ files: oddsFiles(record) }), (colors) =>
-      oddsText(record, colors),
-    );
-  } finally {
-    folder?.close();
-  }
+  const [record, saved] = await withProgress(async (pacing) => {
+    // One chance needs no folder unless it is asked for.
+    const folder = await folderFor({ ...args, alwaysSave: aim.kind !== "win" }, { kind: "odds", agents: [], rules });
+    try {
+      const found = await withThreadedSolver(card.tables, args.threads, (solver) =>
+        paced(oddsOf(solver, aim, turn, args.upTo, commandOf(args, rulesSource)), pacing),
+      );
+      return [found, await folder?.save({ files: oddsFiles(found) })] as const;
+    } finally {
+      folder?.close();
+    }
+  });
+  showSaved(args.json, record as object, saved, (colors) => oddsText(record, colors));
 }
 
 export const odds = command({
