@@ -38,13 +38,14 @@ function declare(parser: Argv, declared: Command, forHelp: boolean): Argv {
   for (const [name, { settings }] of Object.entries(declared.options)) {
     if (isPositional(declared, name))
       parser.positional(name, {
-        type: "string",
+        type: forHelp && settings.number ? "number" : "string",
         describe: settings.describe,
         defaultDescription: settings.defaultDescription,
         // Otherwise the help gives a list the default [].
         default: undefined,
       });
-    else parser.option(flagName(name), { ...settings, demandOption: forHelp && settings.demandOption });
+    // Naming the usual group lists it in its place, and not last.
+    else parser.option(flagName(name), { group: "Options:", ...settings, demandOption: forHelp && settings.demandOption });
   }
   return parser;
 }

@@ -8,7 +8,7 @@ import { show } from "../terminal.js";
 
 const TOPICS = ["agents", "rules", "high-scores"] as const;
 
-const OPTIONS = { what: text(TOPICS.join(", ")), ...RULES, ...JSON_FLAG };
+const OPTIONS = { what: text(`What to list: ${TOPICS.join(", ")}`, "agents and rules"), ...RULES, ...JSON_FLAG };
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const typed = args.what;
