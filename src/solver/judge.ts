@@ -37,8 +37,10 @@ export const turnOf = ({ card, cards }: DealtGame): Turn => ({
 });
 
 export function playedMove(game: DealtGame, move: number): PlayedMove {
-  const { seat, roll, rollsLeft, card } = game;
-  return { ...turnOf(game), seat, round: card.turns + 1, roll, rollsLeft, move };
+  const { seat, roll, rollsLeft } = game;
+  // Spreading the turn here would take a seventh of a reviewed match's time.
+  const { card, opponents } = turnOf(game);
+  return { card, opponents, seat, round: game.card.turns + 1, roll, rollsLeft, move };
 }
 
 /** The move to judge. */
