@@ -45,7 +45,8 @@ function declare(parser: Argv, declared: Command, forHelp: boolean): Argv {
         default: undefined,
       });
     // Naming the usual group lists it in its place, and not last.
-    else parser.option(flagName(name), { group: "Options:", ...settings, demandOption: forHelp && settings.demandOption });
+    else
+      parser.option(flagName(name), { group: "Options:", ...settings, demandOption: forHelp && settings.demandOption });
   }
   return parser;
 }
