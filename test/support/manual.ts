@@ -17,7 +17,7 @@ export const PAGES = [
 
 export const readPage = (page) => readFileSync(join(ROOT, page), "utf8");
 
-const BLOCK = /^```(\w+) ?(.*)\n([^]*?)^```$/gm;
+const BLOCK = /^```(\w+) ?(.*)\n([\s\S]*?)^```$/gm;
 
 export const blocksOf = (text) =>
   [...text.matchAll(BLOCK)].map(([, language, path, code]) => ({ language, path, code }));
@@ -25,7 +25,7 @@ export const blocksOf = (text) =>
 export const withoutBlocks = (text) => text.replace(BLOCK, "");
 
 function screenOf(shown) {
-  const [, screen, typed] = /^([^]*\w >) (.*)\n$/.exec(shown);
+  const [, screen, typed] = /^([\s\S]*\w >) (.*)\n$/.exec(shown);
   return { screen, typed };
 }
 
@@ -37,7 +37,7 @@ export function stepsOf(text) {
     if (language === "text") steps.at(-1)?.screens?.push(screenOf(code));
     if (language !== "console") continue;
     for (const part of code.split(/^\$ /m).slice(1)) {
-      const [, command, shown] = /^(.*)\n([^]*)$/.exec(part);
+      const [, command, shown] = /^(.*)\n([\s\S]*)$/.exec(part);
       steps.push(command.startsWith("yahtzee-sim play") ? { command, screens: [screenOf(shown)] } : { command, shown });
     }
   }
@@ -56,6 +56,6 @@ const withoutTimes = (text) =>
 /** Whether a command printed what the page shows. */
 export function isAsShown(printed, shown) {
   const parts = withoutTimes(shown).split(/\s*…\s*/);
-  const pattern = parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("[^]*");
+  const pattern = parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("[\\s\\S]*");
   return new RegExp(`^${pattern}$`).test(withoutTimes(printed));
 }
