@@ -124,6 +124,11 @@ test.each(["exact", "odds", "tune"])("the result of %s keeps every field of 0.2.
   expect(fieldsOf(again)).toEqual(expect.arrayContaining(fieldsOf(stored)));
 });
 
+test.each(["v1", "v1-added", "0.2.0"])("a match of %s can be compared", async (release) => {
+  const { comparisons } = await sandboxWith(`${release}/match`, "m").json("compare m m");
+  expect(comparisons[0]).toMatchObject({ difference: 0, opponent: expect.any(String) });
+});
+
 test("results, a finished game and a high score of 0.2.0 open", async () => {
   const box = sandboxWith("0.2.0", ".");
   expect((await box.json("compare review exact")).comparisons).toMatchObject([{ agents: ["greedy", "greedy"] }]);

@@ -2,7 +2,7 @@ import { sum } from "../common/numbers.js";
 import type { Card } from "../engine/agent.js";
 import { facesOf } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
-import { actionOf, boxOf, isKeep } from "../engine/moves.js";
+import { actionOf, pointsOf } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { boxesIn } from "../engine/rule-tables.js";
 import type { Decision } from "../solver/judge.js";
@@ -10,16 +10,15 @@ import type { JudgedMove } from "./record.js";
 import type { ReplayedSeat } from "./replay.js";
 
 export function judgedMove(tables: RuleTables, decision: Omit<Decision, "seat" | "luck" | "value">): JudgedMove {
-  const { round, sheet, roll, rollsLeft, move, best, loss } = decision;
-  const pointsOf = (of: number): number | null => (isKeep(of) ? null : tables.points(sheet, roll, boxOf(of)));
+  const { round, roll, rollsLeft, move, best, loss } = decision;
   return {
     round,
     dice: [...facesOf(roll)],
     rollsLeft,
     action: actionOf(tables, move),
-    points: pointsOf(move),
+    points: pointsOf(tables, decision, move),
     best: actionOf(tables, best),
-    bestPoints: pointsOf(best),
+    bestPoints: pointsOf(tables, decision, best),
     loss,
   };
 }

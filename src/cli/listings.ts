@@ -27,6 +27,7 @@ function agents(rules = getRules()): Listing {
     data: { agents: all },
     text: (colors) => [
       [colors.bold("Agents"), ...indented(all.map(({ name, summary }) => [name, summary]))],
+      wrap("tactical:endgame=3 plays perfectly once two players each have at most three boxes open."),
       [
         colors.bold(`Parameters of heuristic under ${rules.name}, set as heuristic:chance=20,pace=3`),
         ...indented(Object.entries(HEURISTIC_KNOBS).map(([key, { meaning }]) => [`${key}=${weights[key]}`, meaning])),

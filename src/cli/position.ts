@@ -61,12 +61,15 @@ export function requireTotal(args: CardArgs, what: string): void {
   if (lacksTotal(args)) throw new InputError(`${what} depends on your score so far. Add --total.`);
 }
 
-/** The aim of `--target` or `--opponent`. Final scores may come several to a word. */
+/** The aim of `--target` or `--opponent`. Final scores may come several to a word, and one card as several words. */
 export function aimOf(
   { target, endgame, opponents: typed }: Values<typeof OPPONENTS> & { target?: number },
   card: Scorecard,
 ): [Aim, Turn] {
-  const opponents = typed.flatMap((each) =>
+  // A shell splits the card `ones=3, twos=6` in two.
+  const joined: string[] = [];
+  for (const each of typed) joined.push(/=.*[,;]$/.test(joined.at(-1) ?? "") ? joined.pop() + each : each);
+  const opponents = joined.flatMap((each) =>
     /^\d+([\s,;]+\d+)+$/.test(each.trim()) ? each.trim().split(/\D+/) : [each],
   );
   if (opponents.length > MOST_OPPONENTS)

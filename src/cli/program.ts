@@ -54,14 +54,10 @@ function declare(parser: Argv, declared: Command, forHelp: boolean): Argv {
 /** yargs would refuse an unknown option too, but without naming the one that was meant. */
 function suggestOption(declared: Command, found: object, help: string): void {
   const keys = [...Object.keys(declared.options).map((name) => keyOf(declared, name)), "help", "version"];
+  const flags = keys.filter((key) => !isPositional(declared, key)).map((key) => `--${key}`);
   const unknown = Object.keys(found).find((key) => key.length > 1 && key !== "$0" && !keys.includes(key));
   if (unknown === undefined) return;
-  throw new InputError(
-    `Unknown option --${unknown}. ${suggestion(
-      `--${unknown}`,
-      keys.map((key) => `--${key}`),
-    )}See ${help}.`,
-  );
+  throw new InputError(`Unknown option --${unknown}. ${suggestion(`--${unknown}`, flags)}See ${help}.`);
 }
 
 const valuesOf = (declared: Command, found: Record<string, unknown>): Values<Declarations> =>
@@ -89,7 +85,8 @@ function parserFor(help: string): Argv {
     .strict()
     .exitProcess(false)
     .fail((message, error) => {
-      throw message ? new InputError(`${message}. See ${help}.`) : error;
+      const hint = message?.startsWith("Not enough non-option") ? ". Put the words that follow no option first" : "";
+      throw message ? new InputError(`${message}${hint}. See ${help}.`) : error;
     });
 }
 

@@ -20,6 +20,13 @@ export const boxOf = (move: number): number => move - KEEPS;
 export const actionOf = (tables: RuleTables, move: number): Action =>
   isKeep(move) ? { keep: KEEP_FACES[move].slice() } : { score: tables.names[boxOf(move)] };
 
+/** What a move writes, or null if it keeps. */
+export const pointsOf = (
+  tables: RuleTables,
+  { sheet, roll }: Omit<Position, "rollsLeft">,
+  move: number,
+): number | null => (isKeep(move) ? null : tables.points(sheet, roll, boxOf(move)));
+
 /** Every distinct legal move: boxes in card order, then keeps from the largest down. */
 export function legalMoves(tables: RuleTables, { sheet, roll, rollsLeft }: Position): number[] {
   const moves = boxesIn(tables.legal(sheet, roll)).map(boxMove);

@@ -1,8 +1,7 @@
 /** Numbers and commands as people read them. */
 
 import type { Rivalry } from "../analysis/odds.js";
-import type { JudgedMove, Verdict } from "../analysis/record.js";
-import { IDENTICAL } from "../analysis/verdicts.js";
+import type { JudgedMove } from "../analysis/record.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
 
@@ -75,12 +74,9 @@ export function moveText(action: Action, choices: readonly Choice[]): string {
 /** Whom a chance of winning is against, and what it takes for granted. */
 export function rivalryText({ opponents, exact }: Rivalry): string {
   const totals = opponents.map(({ total, finished }) => `${total}${finished ? "" : " so far"}`).join(", ");
+  const against = opponents.length > 1 ? `${opponents.length} opponents, on ${totals}` : totals;
   const how = exact
     ? "The chance is exact, for perfect play."
-    : "The chance is not exact: it takes all to play for the mean after this turn.";
-  return `Win against ${totals}, a tie counting half. ${how}`;
+    : "The chance is not exact: it assumes that everyone plays for the mean after this turn.";
+  return `Win against ${against}, a tie counting half. ${how}`;
 }
-
-/** Two agents that played alike in every game are shown with no interval, although the record allows for games not seen. */
-export const shownInterval = ({ ci95, verdict }: Pick<Verdict, "ci95" | "verdict">): Verdict["ci95"] =>
-  verdict === IDENTICAL.verdict ? null : ci95;

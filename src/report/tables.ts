@@ -14,18 +14,7 @@ import {
 } from "../analysis/record.js";
 import { EQUAL, IDENTICAL, levelWithin } from "../analysis/verdicts.js";
 import { hasUpperBonus } from "../engine/rules.js";
-import {
-  compact,
-  count,
-  duration,
-  fixed,
-  MISSING,
-  margin,
-  meanText,
-  percent,
-  shownInterval,
-  signed,
-} from "./format.js";
+import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
@@ -188,6 +177,10 @@ export function pairTable({ a, seats, ...whole }: MatchResult["pairs"][number]):
 
 export function pairSentence(result: MatchResult, pair: Pair): string {
   if (pair.verdict === IDENTICAL.verdict) return `${pair.a} takes ${percent(pair.share, 2)}: ${pair.verdict}.`;
-  const lead = `${signed(pair.margin)}${margin(pair.marginCi95)} points a game`;
+  const lead = `a margin of ${signed(pair.margin)}${margin(pair.marginCi95)} points a game`;
   return `${pair.a} takes ${shareText(bestShare(pair))}${pair.review ? " luck-free" : ""}, with ${lead}: ${verdictText(result, pair)}.`;
 }
+
+/** Two agents that played alike in every game are shown with no interval, although the record allows for games not seen. */
+export const shownInterval = ({ ci95, verdict }: Pick<Verdict, "ci95" | "verdict">): Verdict["ci95"] =>
+  verdict === IDENTICAL.verdict ? null : ci95;

@@ -6,7 +6,8 @@ import { describeAction } from "../engine/moves.js";
 import { fixed } from "./format.js";
 
 export const YARDSTICK_NOTE =
-  "Each move is measured against that of plain tactical, in percentage points of the chance of winning.";
+  "Each move is measured against that of plain tactical, the built-in agent that plays to win. A cost is in percentage " +
+  "points of the chance of winning. An opponent's mistakes hand chances back, so the costs can add up to more than the gap in share.";
 
 /** The reviewed agents: users' bots and then the built-in ones, each best first. */
 export const winReviews = (result: MatchResult): { name: string; review: WinReview }[] =>
@@ -32,5 +33,5 @@ export function costlyMoveText({
   bestPoints,
 }: WinReview["costliest"][number]): string {
   const moves = `it chose to ${describeAction(action, points)}, and not to ${describeAction(best, bestPoints)}`;
-  return `${fixed(100 * winLoss, 1)} in turn ${round}, at ${total} to ${opponentTotal}: with ${dice.join(" ")} ${moves}.`;
+  return `${fixed(100 * winLoss, 1)} percentage points in turn ${round}, on ${total} against ${opponentTotal}: with ${dice.join(" ")} ${moves}.`;
 }

@@ -57,7 +57,8 @@ const MATCH_FILE = v.object({
     v.minLength(2),
   ),
   pairs: v.array(v.object({ a: STORED_TEXT, b: STORED_TEXT, ...SHARE })),
-  ranking: v.array(v.object({ name: STORED_TEXT, ...SHARE })),
+  // The first release gave a ranking no intervals.
+  ranking: v.array(v.object({ name: STORED_TEXT, ...SHARE, ci95: v.optional(INTERVAL, null) })),
 });
 
 async function contentsOf(path: string): Promise<{ kind?: unknown; version?: unknown } | null> {
@@ -78,7 +79,7 @@ async function readResult(path: string): Promise<Result> {
   const contents = await contentsOf(path);
   const { kind, version } = contents ?? {};
   if (kind !== "bench" && kind !== "exact" && kind !== "match") {
-    const what = ["tune", "odds", "compare"].includes(kind as string)
+    const what = ["tune", "odds", "compare", "tips"].includes(kind as string)
       ? `the result of ${kind}`
       : "no result of yahtzee-sim";
     throw new InputError(`${path} is ${what}. compare reads those of bench, match and exact.`);

@@ -179,3 +179,9 @@ test.each([
   const zero = { extends: "official", define: { yahtzee: { needs: { groups: [5] }, pays: 0 } } };
   expectRefusal(await sandbox({ "zero.json": JSON.stringify(zero) }).run(args), cause);
 });
+
+test("an opponent's card that the shell has split at its spaces is one card", async () => {
+  const line = "odds --rules short.json --opponent";
+  const box = sandbox({ "short.json": '{"extends": "basic", "boxes": ["ones", "twos", "chance"]}' });
+  expect((await box.json(`${line} ones=3, twos=6`)).win).toBe((await box.json(`${line} ones=3,twos=6`)).win);
+});

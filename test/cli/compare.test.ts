@@ -94,7 +94,7 @@ test("what cannot be compared is named", { tags: ["slow"] }, async () => {
     ["package.json", /package.json is no result/],
     ["nowhere", /Cannot read nowhere/],
     ["both", /no agent's name in common/],
-    [join(ROOT, "test/samples/v1/match"), /the result of match/],
+    [join(ROOT, "test/samples/0.2.0/tune"), /the result of tune/],
     [join(ROOT, "test/samples/v1/bench"), /different rules/],
   ])
     expectRefusal(await box.run(["compare", "good", other]), cause);

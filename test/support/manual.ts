@@ -44,13 +44,14 @@ export function stepsOf(text) {
   return steps;
 }
 
-/** Times and speeds differ from run to run, and move the columns beside them. */
+/** Times and speeds differ from run to run, and move the columns beside them. A page may close up empty lines. */
 const withoutTimes = (text) =>
   text
     .replace(/\b[\d.,]+ (ns|µs|ms|s|min)\b|\b[\d.,]+[kM]? a second/g, "TIME")
     .replace(/% +[\d.]+[kM]?$/gm, "% TIME")
     .replace(/ +/g, " ")
     .replace(/ $/gm, "")
+    .replace(/\n+/g, "\n")
     .trim();
 
 /** Whether a command printed what the page shows. */

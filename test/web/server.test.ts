@@ -31,3 +31,10 @@ test("--out replaces its own page, but no other file unless forced", async () =>
   expectRefusal(await box.run("web --out a.html --port 1"), /serves nothing/);
   expectRefusal(await box.run("web --port 70000"), /0 to 65,535/);
 });
+
+// One stray import of the statistics would add 120 KB.
+test("the page stays small", async () => {
+  const box = sandbox();
+  await box.run("web --out page.html");
+  expect(Buffer.byteLength(box.read("page.html"))).toBeLessThan(300_000);
+});

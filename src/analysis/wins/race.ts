@@ -2,7 +2,7 @@
 
 import type { Action } from "../../engine/agent.js";
 import type { DealtGame } from "../../engine/game.js";
-import { actionOf, boxOf, isKeep } from "../../engine/moves.js";
+import { actionOf, boxOf, isKeep, pointsOf } from "../../engine/moves.js";
 import { roundedChance } from "../../solver/aims/aim.js";
 import { RACE } from "../../solver/aims/win.js";
 import { judgeGame } from "../../solver/judge.js";
@@ -24,6 +24,8 @@ export interface RacedMove {
   winChance: number;
   winLoss: number;
   bestToWin: Action;
+  /** What that move writes, if it scores. */
+  bestToWinPoints: number | null;
 }
 
 export function raceOf(
@@ -32,11 +34,12 @@ export function raceOf(
 ): { race: RaceTurn[]; moves: (RacedMove & { seat: number })[] } {
   const { tables } = solver;
   const [chances, costs] = [RACE, YARDSTICK].map((aim) => judgeGame(solver, aim, played));
-  const moves = costs.map(({ seat, loss, best }, at) => ({
+  const moves = costs.map(({ seat, loss, best, sheet, roll }, at) => ({
     seat,
     winChance: roundedChance(chances[at].value),
     winLoss: loss,
     bestToWin: actionOf(tables, best),
+    bestToWinPoints: pointsOf(tables, { sheet, roll }, best),
   }));
   const game = played.restarted();
   const race = costs.flatMap(({ seat, round, sheet, roll, move }, at): RaceTurn[] => {

@@ -8,7 +8,7 @@ import { paced } from "../../runner/paced.js";
 import { withThreadedSolver } from "../../runner/threads/shared-tables.js";
 import { folderFor } from "../../store/folder.js";
 import type { Values } from "../command.js";
-import { command, whole } from "../command.js";
+import { command, text, whole } from "../command.js";
 import { JSON_FLAG, OUTPUT, RULES, rulesOf, THREADS } from "../options.js";
 import { aimOf, CARD, cardOf, OPPONENTS, requireTotal, SHORT_CARD } from "../position.js";
 import { withProgress } from "../progress.js";
@@ -22,6 +22,7 @@ const OPTIONS = {
   ...RULES,
   ...THREADS,
   ...OUTPUT,
+  out: text("The folder for the result files", "a new one in results/, or none with --opponent"),
   ...JSON_FLAG,
 };
 

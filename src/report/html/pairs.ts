@@ -2,8 +2,8 @@
 
 import type { BenchResult, Share } from "../../analysis/record.js";
 import { botsFirst, type Comparison, type Pair, type Result, ranked, sideShare } from "../../analysis/record.js";
-import { count, margin, shownInterval, signed } from "../format.js";
-import { differenceText, MOST_PAIRS_SHOWN, shareText, TARGET_GAP, verdictText } from "../tables.js";
+import { count, margin, signed } from "../format.js";
+import { differenceText, MOST_PAIRS_SHOWN, shareText, shownInterval, TARGET_GAP, verdictText } from "../tables.js";
 import { html, type Markup, note, type Section, section } from "./markup.js";
 import { columnKey, htmlTable } from "./table.js";
 

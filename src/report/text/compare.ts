@@ -2,7 +2,8 @@ import type { ComparedRuns, Moved, RunComparison } from "../../analysis/compare/
 import { sinceFirst } from "../../analysis/compare/record.js";
 import { printable } from "../../common/text.js";
 import { describeRules } from "../../engine/rules.js";
-import { fixed, margin, percent, plural, shownInterval, signed } from "../format.js";
+import { fixed, margin, percent, plural, signed } from "../format.js";
+import { shownInterval } from "../tables.js";
 import type { Colors } from "./layout.js";
 import { COLUMNS, columns, paragraphs, table, widthOf, wrap } from "./layout.js";
 

@@ -44,7 +44,7 @@ export function adviceTable(
     "Move",
     ...(moves[0].chance === undefined ? [] : ["Chance"]),
     toCome ? "Points to come" : "Expected total",
-    "Loss",
+    moves[0].chance === undefined ? "Loss" : "Points lost",
   ];
   const [top, best, ...rest] = table([headings, ...rows], "lr", colors);
   return [top, colors.green(best), ...rest];
@@ -70,7 +70,7 @@ export function adviceText(
           colors.dim(
             settled
               ? `${settled}, so the moves are ranked by the expected total.`
-              : "The expected total and the loss are in points, if you then play for the mean.",
+              : "The last two columns are in points, if you then play for the mean.",
           ),
         ]
       : [],

@@ -11,8 +11,8 @@ const VISIBLE = 0.0005;
 function costLines({ decisions }: ReplayedSeat, round: number, colors: Colors): string[] {
   return decisions
     .filter((decision) => decision.round === round && (decision.winLoss ?? 0) >= VISIBLE)
-    .flatMap(({ dice, action, points, bestToWin = action, winLoss = 0 }) => {
-      const better = "score" in bestToWin ? `score in ${bestToWin.score}` : describeAction(bestToWin, null);
+    .flatMap(({ dice, action, points, bestToWin = action, bestToWinPoints = points, winLoss = 0 }) => {
+      const better = describeAction(bestToWin, bestToWinPoints);
       const text = `With ${dice.join(" ")}, ${describeAction(action, points)} cost ${fixed(100 * winLoss, 1)}. Better: ${better}.`;
       return wrap(text, " ".repeat(8), " ".repeat(10)).map(colors.yellow);
     });
@@ -31,7 +31,7 @@ export function raceLines(replay: Replay, colors: Colors): string[] {
   const [heading, ...lines] = table([["Turn", "Seat", "Wrote", "Seat 1", "Seat 2", "Chance"], ...rows], "rrlr", colors);
   const about =
     `The chance is that ${replay.agent} wins from there. A move's cost is the chance that it gives up ` +
-    "against plain tactical's move, in percentage points.";
+    "against the move of the agent tactical, in percentage points.";
   return [
     colors.bold("The race"),
     ...wrap(about).map(colors.dim),

@@ -74,7 +74,9 @@ function benchParagraphs(result: BenchResult, colors: Colors): string[][] {
 
 function matchParagraphs(result: MatchResult, colors: Colors): string[][] {
   const { pairs, ranking } = result;
-  const sentences = pairs.map((pair) => (pairs.length === 1 ? "" : `Against ${pair.b}, `) + pairSentence(result, pair));
+  const sentences = pairs.map(
+    (pair) => (pairs.length === 1 ? "" : `${pair.a} against ${pair.b}: `) + pairSentence(result, pair),
+  );
   return [
     rankedLines(rankingTable(result, ranking.length <= MOST_IN_CROSS_TABLE), colors),
     pairs.length === 1 ? table(pairTable(pairs[0]), "lr", colors) : [],
