@@ -10,6 +10,7 @@ const SUITES = [
   "shares",
   "gym",
   "tune",
+  "tips",
   "target",
   "web",
   "queue",

@@ -48,4 +48,4 @@ for step in range(STEPS):
 result = yahtzee_sim.evaluate(policy, games=20_000, review=True, out="results/trained", force=True)
 review = result["agents"][0]["review"]
 print(f"It averages {review['mean']:.1f}, and perfect play {review['optimalMean']:.1f}.")
-print(f"Its largest leak: {review['leaks'][0]['cause']}. See results/trained/report.html.")
+print(f"{review['leaks'][0]['text']} See results/trained/report.html.")

@@ -15,7 +15,7 @@ def test_a_policy_gets_from_evaluate_what_it_gets_as_a_module(cli, rules):
     result = yahtzee_sim.evaluate(commonest, 3e3, 7, rules, review=True, out="ours", per_game=True, batch_size=700)
     for name in ["games.csv", "distribution.csv", "categories.csv", "leaks.csv"]:
         assert Path("ours", name).read_text() == Path("bench", name).read_text()
-    assert result["agents"][0]["review"]["leaks"][0]["cause"] in Path("ours/report.html").read_text()
+    assert result["agents"][0]["review"]["leaks"][0]["text"] in Path("ours/report.html").read_text()
     with pytest.raises(ValueError, match=r"Add force=True to replace it, or choose another out\."):
         yahtzee_sim.evaluate(commonest, out="ours")
 

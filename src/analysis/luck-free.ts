@@ -1,6 +1,6 @@
 import { range, sum } from "../common/numbers.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { replayCommand } from "../job/commands.js";
+import { replayCommand, tipsCommand } from "../job/commands.js";
 import { strategyOf } from "../job/declared.js";
 import type { Job } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
@@ -9,7 +9,7 @@ import { controlled, interval95 } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
 import { cardFigures } from "./figures.js";
-import { causedLeaks } from "./leaks/causes.js";
+import { causedLeaks, habitsOf } from "./leaks/causes.js";
 import { describePattern } from "./leaks/patterns.js";
 import { type Cost, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks/tally.js";
 import { judgedMove } from "./moves.js";
@@ -20,7 +20,7 @@ function leakFigures(
   job: Job,
   { deals, sides }: Tally,
   agent: number,
-): Pick<Review, "leaks" | "holds" | "boxes" | "turns" | "patterns" | "worst"> {
+): Pick<Review, "leaks" | "holds" | "boxes" | "turns" | "patterns" | "habits" | "worst"> {
   const tables = tablesFor(job.rules);
   const { byPattern, byRound, worst } = sides[agent][0].leaks;
   const leak = (costs: Cost[]): Leak => ({
@@ -41,6 +41,7 @@ function leakFigures(
     patterns: patterns
       .sort((a, b) => b.cost[1] - a.cost[1])
       .map(({ words, cost }) => ({ pattern: words, ...leak([cost]) })),
+    habits: habitsOf(job, sides[agent][0].leaks, deals),
     worst: worst.map(({ game, ...move }) => ({
       game,
       ...judgedMove(tables, move),
@@ -73,5 +74,6 @@ export function reviewOf(job: Job, tally: Tally, agent: number, { mean: optimalM
     optimal: cardFigures(job, cards),
     luck: meanOf(tally.moments[0], job.agents.length + agent) / UNITS_PER_POINT,
     ...leakFigures(job, tally, agent),
+    tips: tipsCommand(job, agent),
   };
 }

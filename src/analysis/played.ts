@@ -6,6 +6,7 @@ import type { CardColumns, FinalCards } from "../engine/final-cards.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import type { Fault } from "../job/fault.js";
 import type { LeakTally } from "./leaks/tally.js";
+import type { StudyPart } from "./tips/study.js";
 
 /** What was seen of how an agent goes about its play. */
 export interface Conduct {
@@ -28,6 +29,7 @@ export interface Side extends Conduct {
   /** What a value bot took over its table, which counts only against its time limit. */
   tableSeconds?: number;
   review?: { luck: ArrayLike<number>; leaks: LeakTally };
+  study?: StudyPart;
   /** For games.csv. */
   finalCards?: CardColumns;
 }

@@ -29,6 +29,8 @@ export interface JudgedMove<Box extends string = Category> {
 
 /** A cause of lost points, and when it applies. */
 export interface CausedLeak<Box extends string = Category> extends Leak {
+  /** One sentence, with the cost and the main conditions. */
+  text: string;
   cause: string;
   when: string;
   /** The share of its points that is lost where `when` holds, and the share of such positions in which the bot errs so. */
@@ -59,10 +61,14 @@ export interface Review<Box extends string = Category> {
   turns: (Leak & { turn: number })[];
   /** Perfect play's figures, to within a few tenths of a point. */
   optimal: CardFigures<Box>;
-  /** These two are largest first. */
+  /** These three are largest first. */
   leaks: CausedLeak<Box>[];
   patterns: (Leak & { pattern: string })[];
+  /** A mistake counts twice here: for the move that was made, and for the one that was missed. */
+  habits: (Leak & { habit: string })[];
   worst: (JudgedMove<Box> & { game: number; replay: string })[];
+  /** The command that finds tips for this agent. A Python function has none. */
+  tips: string | null;
 }
 
 /** What a reviewed match says of an agent. Each `winLoss` is a chance of winning, from 0 to 1, that it gives up. */

@@ -7,13 +7,21 @@ import type { Agent } from "../engine/agent.js";
 import { agentRandom } from "../engine/deal.js";
 import { isThenable, oneByOne, type Player } from "../engine/driver.js";
 import type { DealtGame } from "../engine/game.js";
-import { looksLikeAction } from "../engine/moves.js";
+import { looksLikeAction, moveOf } from "../engine/moves.js";
 import { type FailureKind, placeOf } from "../job/fault.js";
 import { isProcess } from "../job/job.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 import { parseReply, RequestWriter } from "./protocol.js";
 import type { StrayErrors } from "./stray-errors.js";
+
+/** What a search puts in place of an agent's own parameters, factory or moves. */
+export interface Tried {
+  params?: Params;
+  factory?: AgentFactory;
+  /** Gives the move to make, once the agent has answered with a legal one. */
+  overrule?(game: DealtGame, answer: number): number;
+}
 
 /** One agent's seat in a batch of games. It turns whatever the agent does wrong into a fault. */
 export class BotPlayer {
@@ -34,8 +42,7 @@ export class BotPlayer {
     private readonly host: AgentHost,
     readonly agent: number,
     opponent?: number,
-    /** For one of a tuner's tries. */
-    private readonly tried: { params?: Params; factory?: AgentFactory } = {},
+    private readonly tried: Tried = {},
   ) {
     const spec = host.job.agents[agent];
     const { params = spec.params } = tried;
@@ -129,8 +136,10 @@ export class BotPlayer {
 
   private step(game: DealtGame, action: unknown): void {
     this.decisions++;
+    const { overrule } = this.tried;
     try {
-      game.step(action);
+      if (overrule) game.apply(overrule(game, moveOf(game.tables, game, action)));
+      else game.step(action);
     } catch (error) {
       if (!(error instanceof IllegalMoveError)) this.threw(game, error);
       this.fail(game, looksLikeAction(action) ? "illegal-move" : "malformed-reply", error.message, quote(action));

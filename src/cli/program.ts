@@ -14,6 +14,7 @@ const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
   play: () => import("./commands/play.js"),
   review: () => import("./commands/review.js"),
   web: () => import("./commands/web.js"),
+  tips: () => import("./commands/tips.js"),
   tune: () => import("./commands/tune.js"),
   compare: () => import("./commands/compare.js"),
   exact: () => import("./commands/exact.js"),

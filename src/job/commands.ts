@@ -87,6 +87,15 @@ export function replayCommand(
   });
 }
 
+export function tipsCommand(lineup: Lineup, agent: number, more: Flags = {}): string | null {
+  const { kind, source } = lineup.agents[agent];
+  const limits = {
+    "move-timeout": unlessDefault(lineup.moveTimeout, DEFAULTS.moveTimeout),
+    "batch-size": unlessDefault(lineup.batchSize, DEFAULTS.batchSize),
+  };
+  return kind === "function" ? null : commandLine("tips", { agent: source, ...more, ...rulesFlag(lineup), ...limits });
+}
+
 /** A fault with the `replay` that shows it. */
 export function replayedFailure(lineup: Lineup, agent: number, { opponent, ...fault }: PairFault): Failure {
   const against = opponent === undefined ? undefined : { opponent, seat: fault.position?.seat ?? 1 };

@@ -173,6 +173,7 @@ const leaks = (result: Result): string =>
     mistakes_per_game: (row) => row.mistakesPerGame,
     when: (row) => row.when,
     example: (row) => row.example?.advise,
+    text: (row) => row.text,
   });
 
 /** By file name. */

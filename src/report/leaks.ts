@@ -1,8 +1,13 @@
 /** A review in words, for the terminal and the page alike. */
+
 import { pointsByBox } from "../analysis/figures.js";
 import type { CardFigures, CausedLeak, Review } from "../analysis/record.js";
+import { OPEN_FACE } from "../analysis/vocabulary/conditions.js";
+import { listed } from "../analysis/vocabulary/terms.js";
+import type { Action } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
 import { hasUpperBonus, type Rules } from "../engine/rules.js";
+import { titleOf } from "../notation/box-names.js";
 import { fixed, percent, rollsLeftText } from "./format.js";
 
 export const pointsLost = ({ holds, boxes }: Review): number => holds.pointsPerGame + boxes.pointsPerGame;
@@ -13,18 +18,34 @@ export function lossHeadline(name: string, review: Review): string {
   return `${name} loses ${fixed(pointsLost(review), 1)} points a game: ${split}`;
 }
 
-export function whenText({ when, covers, wrongRate }: CausedLeak): string {
-  const rate = wrongRate < 0.005 ? "under 1%" : percent(wrongRate, 0);
-  const part = covers < 0.995 ? `, which is ${percent(covers, 0)} of this loss` : "";
-  return `${when} (it goes wrong in ${rate} of such positions${part})`;
+/** The one term in these leaks that needs explaining, if they use it. */
+export const leakNotes = (leaks: readonly CausedLeak[]): string[] =>
+  leaks.some(({ text }) => OPEN_FACE[0].test(text)) ? [OPEN_FACE[1]] : [];
+
+export const TIPS_NOTE = "A leak does not say what to do instead. For rules that are proved to gain:";
+
+/** The card is given by its filled boxes or by its open ones, whichever are fewer. */
+export function positionText(
+  { dice, rollsLeft, open, upperTotal }: Pick<CausedLeak["example"], "dice" | "rollsLeft" | "open" | "upperTotal">,
+  rules: Rules,
+): string {
+  const filled = rules.boxes.filter((box) => !open.includes(box));
+  const [boxes, state] = filled.length < open.length ? [filled, "filled"] : [open, "open"];
+  const upper = hasUpperBonus(rules) && upperTotal > 0 ? `, and ${upperTotal} in the upper boxes` : "";
+  const card = filled.length === 0 ? "an empty card" : `only ${listed(boxes.map(titleOf), "and")} ${state}${upper}`;
+  return `With ${dice.join(" ")}, ${rollsLeftText(rollsLeft)} and ${card}`;
 }
 
+/** A move as a leak or a tip would say it. */
+export const moveWords = (action: Action, points: number | null): string =>
+  "score" in action
+    ? `${points === 0 ? "write" : "score"} ${points} in ${titleOf(action.score)}`
+    : describeAction(action, points);
+
 export function exampleText({ example }: CausedLeak, rules: Rules): string {
-  const { round, dice, rollsLeft, open, upperTotal, action, points, best, bestPoints, loss } = example;
-  const upper = hasUpperBonus(rules) ? `, upper total ${upperTotal}` : "";
-  const card = round === 1 ? "an empty card" : `${open.join(", ")} open${upper}`;
-  const moves = `It chose to ${describeAction(action, points)}; to ${describeAction(best, bestPoints)} is ${fixed(loss, 1)} better.`;
-  return `${dice.join(" ")}, ${rollsLeftText(rollsLeft)}, with ${card}. ${moves}`;
+  const { action, points, best, bestPoints, loss } = example;
+  const better = `To ${moveWords(best, bestPoints)} is ${fixed(loss, 1)} points better.`;
+  return `${positionText(example, rules)}, it chose to ${moveWords(action, points)}. ${better}`;
 }
 
 export interface Beside {

@@ -10,6 +10,7 @@ import type { Rules } from "../engine/rules.js";
 import { changeFiles, draftOf, fileReason, makeFolder, writing } from "./atomic.js";
 import { lock, type Unlock } from "./lock.js";
 import {
+  BOT,
   CHECKPOINT,
   FORCE,
   filesWrittenBy,
@@ -114,7 +115,8 @@ export class Folder {
     const pages = await readdir(this.file(PAGES)).catch((error) =>
       errorCode(error) === "ENOENT" || !wanted.some(isPage) ? [] : Promise.reject(error),
     );
-    const names = [...RUN_FILES, ...pages.filter((name) => name.endsWith(".html")).map((name) => `${PAGES}/${name}`)];
+    const ownPages = pages.filter((name) => name.endsWith(".html")).map((name) => `${PAGES}/${name}`);
+    const names = [...RUN_FILES, ...ownPages, ...wanted.filter((name) => name === BOT)];
     const found = names.filter((name) => existsSync(this.file(name)));
     const isFolder = (name: string): boolean => statSync(this.file(name)).isDirectory();
     const earlier = await writtenByRun(

@@ -15,6 +15,7 @@ export const PENDING = "checkpoint.pending";
 export const GAMES = "games.csv";
 export const GAMES_SO_FAR = "games.csv.partial";
 export const RESULT = "result.json";
+export const BOT = "bot.ts";
 /** What a run writes as it goes. One that is to replace an earlier result puts `NEXT` before these names until it does. */
 export const WORKING_FILES = [CHECKPOINT, PENDING, GAMES_SO_FAR];
 export const NEXT = "next.";
@@ -31,6 +32,8 @@ const STARTS: Record<string, string> = {
   "history.csv": "round,games,mean,",
   "odds.csv": "score,best,optimal",
   "runs.csv": "agent,run,",
+  "tips.csv": "tip,place,text,",
+  [BOT]: "// Written by yahtzee-sim tips",
   "report.html": '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport"',
   [GAMES]: "agent,game,total,",
   [GAMES_SO_FAR]: "",
@@ -42,10 +45,11 @@ const STARTS: Record<string, string> = {
   [NEXT + CHECKPOINT]: '{"version":',
 };
 
-export const RUN_FILES = Object.keys(STARTS);
+/** A bot is not among them: its user may have built on it, so only other tips replace it. */
+export const RUN_FILES = Object.keys(STARTS).filter((name) => name !== BOT);
 
 /** The commands that play no run of games. Each writes one table beside its record and its page. */
-const OWN_TABLES = { tune: "history.csv", odds: "odds.csv", compare: "runs.csv" };
+const OWN_TABLES = { tune: "history.csv", odds: "odds.csv", compare: "runs.csv", tips: "tips.csv" };
 
 export interface RunShape {
   kind: Result["kind"] | keyof typeof OWN_TABLES;
@@ -71,6 +75,7 @@ export function pageFiles(agents: RunShape["agents"]): string[] {
 }
 
 export function filesWrittenBy({ kind, review, perGame, perAgent, agents }: RunShape): string[] {
+  if (kind === "tips") return [OWN_TABLES.tips, BOT, RESULT, "report.html"];
   if (kind in OWN_TABLES) return [OWN_TABLES[kind as keyof typeof OWN_TABLES], RESULT, "report.html"];
   const unwritten = [
     ...Object.values(OWN_TABLES),

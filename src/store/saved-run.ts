@@ -27,7 +27,13 @@ const SCORED = v.object({
   yahtzeeBonusMean: NUMBER,
   categories: v.array(v.object({ mean: NUMBER })),
   review: v.optional(
-    v.object({ mean: NUMBER, ci95: INTERVAL, patterns: lossesBy("pattern"), leaks: v.optional(lossesBy("cause")) }),
+    v.object({
+      mean: NUMBER,
+      ci95: INTERVAL,
+      patterns: lossesBy("pattern"),
+      habits: v.optional(lossesBy("habit")),
+      leaks: v.optional(lossesBy("cause")),
+    }),
   ),
 });
 const FAILED = v.object({ name: STORED_TEXT, failure: v.object({ kind: STORED_TEXT }) });

@@ -11,8 +11,8 @@ describe("a fault planted in perfect play is the top leak", { tags: ["slow"] }, 
     ["late-straight", /^missed going for a straight/, /turn 7 or later/],
     ["early-chance", /^scored in chance/, /turn [23] or earlier/],
     ["one-reroll", /^stopped with rolls left/, /^one roll is left$/],
-    ["two-pairs", /^kept two pairs/, /full-house is filled/],
-    ["zero-yahtzee", /^took a 0 in yahtzee/, /add up to 19 or less.* turn [3-6] or earlier/],
+    ["two-pairs", /^kept two pairs/, /Full house is filled/],
+    ["zero-yahtzee", /^took a 0 in yahtzee/, /nothing pays 20 or more.* turn [3-6] or earlier/],
     ["gives-up-bonus", /^missed putting .* in their upper box/, /bonus needs more than three of each open face/],
   ])("%s", async (fault, cause, when) => {
     const agent = `${ROOT}test/support/planted-faults.mjs:fault=${fault}`;
@@ -41,6 +41,17 @@ describe("a reviewed class", () => {
     expect(points).toEqual(points.toSorted((a, b) => b - a));
     const rows = box.csv("class/leaks.csv").filter(({ agent, group }) => agent === "ada" && group === "cause");
     expect(sum(rows.map((row) => Number(row.points_per_game)))).toBeCloseTo(loss, 3);
+  });
+
+  test("each leak is one sentence with its cost, and the review ends with the tips command", async () => {
+    const { leaks, habits, tips } = reviewOf("ada");
+    const [{ habit, pointsPerGame }] = habits;
+    expect(leaks[0].text).toMatch(new RegExp(`^Loses ${pointsPerGame.toFixed(1)} points a game by ${habit}[^.]*\\.$`));
+    expect(sum(habits.map((each) => each.pointsPerGame))).toBeCloseTo(2 * sum(leaks.map((each) => each.pointsPerGame)));
+    expect(tips).toBe("yahtzee-sim tips --agent greedy");
+    const { stdout } = await box.run("bench --agent greedy --games 100 --review --rules basic");
+    expect(stdout).toMatch(/yahtzee-sim tips --agent greedy --rules basic\n\nSaved/);
+    expect(stdout).not.toContain("goes wrong");
   });
 
   test("the command of an example shows the same best move and the same loss", async () => {

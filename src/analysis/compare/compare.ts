@@ -63,7 +63,7 @@ async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {
       pairs.push({
         ...{ a, b, difference: found.estimate.mean, ...found, runs: places, agents: [one.name, other.name] },
         boxes: boxesMoved(one, other, earlier.result.rules),
-        leaks: opponent === undefined ? leaksMoved(one, other) : [],
+        ...leaksMoved(one, other),
         opponent,
         exact: found.method === "exact" ? exactComparison({ ...one, name: a }, { ...other, name: b }) : undefined,
       });

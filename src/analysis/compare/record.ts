@@ -26,9 +26,10 @@ export interface RunComparison extends Omit<Comparison, "method"> {
   means: number[];
   /** In matches, whom the agent played. The means and their difference are then shares of games won, from 0 to 1. */
   opponent?: string;
-  /** These two have the largest change first. */
+  /** These three have the largest change first. `leaks` are a review's patterns. */
   boxes: Moved[];
   leaks: Moved[];
+  habits: Moved[];
 }
 
 /** One agent in one run. */

@@ -2,6 +2,7 @@
  * Groups an agent's mistakes into causes. A cause is a kind of move that it made where it should not have, or missed
  * where it should have made it. The kind that accounts for the most loss takes all its mistakes, and so on with the rest.
  */
+
 import { commandLine } from "../../common/command-line.js";
 import { range, sum } from "../../common/numbers.js";
 import { isKeep, legalMoves } from "../../engine/moves.js";
@@ -10,11 +11,14 @@ import { rulesFlag } from "../../job/commands.js";
 import type { Lineup } from "../../job/job.js";
 import { cardText } from "../../notation/cards.js";
 import { judgedMove } from "../moves.js";
-import type { CausedLeak } from "../record.js";
-import { type Condition, conditionsFor, inWords } from "./conditions.js";
-import { bestIn, MOVE_KINDS, type MoveKinds, madeIn, moveKindsFor, STOP } from "./move-kinds.js";
+import type { CausedLeak, Leak, Review } from "../record.js";
+import { measuresFor, ROLLS_LEFT } from "../vocabulary/conditions.js";
+import { listed } from "../vocabulary/terms.js";
+import { withMoveMeasures } from "./conditions.js";
+import { bestIn, isBoxKind, MOVE_KINDS, type MoveKinds, madeIn, moveKindsFor, STOP } from "./move-kinds.js";
 import { type Choosing, EARLY_GAMES, earlyDecisions, type SampledMistake, sampledMistakes } from "./samples.js";
 import { type Cost, type LeakTally, UNITS_PER_POINT } from "./tally.js";
+import type { Said } from "./when.js";
 import { type Contrast, findStage, findWhen, lossCovered, narrowedTo, wrongShare } from "./when.js";
 
 interface Cause {
@@ -28,18 +32,30 @@ interface Cause {
 /** More right moves than this add time, and no precision. */
 const MOST_RIGHT = 600;
 
-function causesIn({ byMixUp }: LeakTally): Cause[] {
+const MOST_IN_SENTENCE = 2;
+
+/** Every kind of move, made and missed, each with all its mistakes among these mix-ups. */
+function candidatesIn({ byMixUp }: LeakTally, among: number[]): Cause[] {
+  const causeOf = (kind: number, missed: boolean): Cause => {
+    const mixUps = among.filter((each) => (missed ? bestIn(each) : madeIn(each)) === kind);
+    return { kind, missed, mixUps, cost: [0, 1].map((part) => sum(mixUps.map((each) => byMixUp[each][part]))) as Cost };
+  };
+  return [false, true].flatMap((missed) => range(MOVE_KINDS).map((kind) => causeOf(kind, missed)));
+}
+
+const leakOf = ([mistakes, units]: Cost, games: number): Leak => ({
+  pointsPerGame: units / UNITS_PER_POINT / games,
+  mistakesPerGame: mistakes / games,
+});
+
+function causesIn(tally: LeakTally): Cause[] {
+  const { byMixUp } = tally;
   let left = Object.keys(byMixUp)
     .map(Number)
     .sort((a, b) => byMixUp[b][1] - byMixUp[a][1]);
-  const causeOf = (kind: number, missed: boolean): Cause => {
-    const mixUps = left.filter((each) => (missed ? bestIn(each) : madeIn(each)) === kind);
-    return { kind, missed, mixUps, cost: [0, 1].map((part) => sum(mixUps.map((each) => byMixUp[each][part]))) as Cost };
-  };
   const causes: Cause[] = [];
   while (left.length > 0) {
-    const candidates = [false, true].flatMap((missed) => range(MOVE_KINDS).map((kind) => causeOf(kind, missed)));
-    const largest = candidates.reduce((a, b) => (b.cost[1] > a.cost[1] ? b : a));
+    const largest = candidatesIn(tally, left).reduce((a, b) => (b.cost[1] > a.cost[1] ? b : a));
     causes.push(largest);
     left = left.filter((each) => !largest.mixUps.includes(each));
   }
@@ -68,27 +84,37 @@ class Explainer {
     const chosen = this.conditions(cause, all);
     const within = narrowedTo(all, chosen);
     const implied = cause.missed ? undefined : this.kinds.implied(cause.kind);
-    const conditions = [...(implied ? [implied] : []), ...inWords(chosen)];
+    const conditions = [...(implied ? [implied] : []), ...chosen.map(({ words }) => words)];
     return {
+      text: this.sentence(cause, chosen),
       cause: this.wordsFor(cause),
-      when: conditions.join(", ").replace(/, (?=[^,]*$)/, " and ") || "at any time; no box, roll or stage stands out",
-      pointsPerGame: cause.cost[1] / UNITS_PER_POINT / this.games,
-      mistakesPerGame: cause.cost[0] / this.games,
+      when: listed(conditions, "and") || "at any time; no box, roll or stage stands out",
+      ...leakOf(cause.cost, this.games),
       covers: Math.min(1, lossCovered(within)),
       wrongRate: wrongShare(within),
       example: this.example(within),
     };
   }
 
+  private sentence({ kind, missed, cost }: Cause, chosen: Said[]): string {
+    const { pointsPerGame } = leakOf(cost, this.games);
+    // It goes without saying that boxes are mostly chosen after the last roll.
+    const usual = isBoxKind(kind) && measuresFor(this.lineup.rules)[ROLLS_LEFT].conditions[0]?.words;
+    const conditions = chosen.map(({ words }) => words).filter((words) => words !== usual);
+    const when = conditions.length > 0 ? `, mostly when ${listed(conditions.slice(0, MOST_IN_SENTENCE), "and")}` : "";
+    const points = pointsPerGame < 0.005 ? "under 0.01" : pointsPerGame.toFixed(pointsPerGame < 1 ? 2 : 1);
+    return `Loses ${points} points a game by ${this.kinds.habit(kind, missed)}${when}.`;
+  }
+
   /** A move that is nearly always wrong when it is made is told from the positions where the agent passed it by. */
-  private conditions({ kind, missed }: Cause, all: Contrast): Condition[] {
-    const { position, positionAndMove } = conditionsFor(this.lineup.rules);
-    const chosen = findWhen(all, missed ? position : positionAndMove);
+  private conditions({ kind, missed }: Cause, all: Contrast): Said[] {
+    const position = measuresFor(this.lineup.rules);
+    const chosen = findWhen(all, missed ? position : withMoveMeasures(this.lineup.rules));
     if (missed || chosen.length > 0) return chosen;
     const passedBy = ({ sheet, roll, move }: Choosing): boolean => this.kinds.of(sheet, roll, move) !== kind;
     const passed = kind === STOP ? this.rerolled : this.notMissed[kind].filter(passedBy);
     const usual = findWhen({ ...all, ...this.asRight(passed) }, position);
-    if (usual.some(({ topic }) => topic === "turn")) return usual;
+    if (usual.some(({ measure }) => measure.stage)) return usual;
     return [...usual, ...findStage({ ...narrowedTo(all, usual), ...this.asRight(this.rerolled) }, position)];
   }
 
@@ -180,4 +206,12 @@ export function causedLeaks(lineup: Lineup, tally: LeakTally, games: number): Ca
   const causes = causesIn(tally);
   const explainer = causes.length > 0 ? new Explainer(lineup, tally, games) : undefined;
   return causes.map((cause) => (explainer as Explainer).explain(cause));
+}
+
+/** What each habit costs before the causes share the mistakes out. These stay the same from run to run. */
+export function habitsOf({ rules }: Lineup, tally: LeakTally, games: number): Review["habits"] {
+  return candidatesIn(tally, Object.keys(tally.byMixUp).map(Number))
+    .filter(({ mixUps }) => mixUps.length > 0)
+    .sort((a, b) => b.cost[1] - a.cost[1])
+    .map(({ kind, missed, cost }) => ({ habit: moveKindsFor(rules).habit(kind, missed), ...leakOf(cost, games) }));
 }

@@ -1,9 +1,10 @@
 /** Sorts moves by what a player would say that they are for, given the card. */
-import { range, sum } from "../../common/numbers.js";
-import { DICE, FACES, facesOf, KEEP_FACES, ROLLS } from "../../engine/dice.js";
+
+import { DICE, KEEP_FACES } from "../../engine/dice.js";
 import { boxOf, isKeep } from "../../engine/moves.js";
-import { type RuleTables, tablesFor } from "../../engine/rule-tables.js";
-import { definitionOf, MOST_BOXES, oncePerRules } from "../../engine/rules.js";
+import type { RuleTables } from "../../engine/rule-tables.js";
+import { MOST_BOXES, oncePerRules } from "../../engine/rules.js";
+import { type Terms, termsFor } from "../vocabulary/terms.js";
 
 // Kinds of hold.
 const REROLL_ALL = 0;
@@ -59,34 +60,42 @@ const HOLD_WORDS = [
   ["put three or more alike in their upper box", "putting three or more alike in their upper box"],
 ];
 
+/** By kind, in the words of the tips. The second is for a move that was missed, where "not" and the first will not do. */
+const HABITS = [
+  ["rerolling all five"],
+  ["stopping with rolls left", "not keeping all five"],
+  ["keeping a face whose upper box is filled", "rerolling good dice because their upper box is filled"],
+  ["keeping 1s, 2s or 3s for their upper box"],
+  ["keeping 4s, 5s or 6s for their upper box"],
+  ["keeping odd dice beside those alike"],
+  ["keeping only some dice of a face", "not breaking up dice that are alike"],
+  ["keeping two pairs"],
+  ["going for a straight"],
+  ["going for a straight when none is open", "not keeping dice that are all different"],
+  ["keeping unmatched dice"],
+  ["using Ones or Twos for a bad roll"],
+  ["using an upper box from Threes up for a bad roll"],
+  ["scoring three or more alike in their upper box"],
+];
+
+export const isBoxKind = (kind: number): boolean => kind >= FEW_LOW;
+
 export class MoveKinds {
-  /** The boxes that need a run, as a set. */
-  readonly runBoxes: number;
+  readonly tables: RuleTables;
   private readonly shapes = Int8Array.from(KEEP_FACES, shapeOf);
-  /** By face: its upper box, as a set. */
-  private readonly ownBoxes: number[];
-  /** By `roll * 8 + face`. */
-  private readonly counts = new Uint8Array(ROLLS * 8);
 
-  constructor(readonly tables: RuleTables) {
-    const { names, rules, faces } = tables;
-    this.runBoxes = sum(names.map((name, box) => ("runs" in (definitionOf(rules, name)?.needs ?? {}) ? 1 << box : 0)));
-    this.ownBoxes = range(FACES + 1).map((face) => (faces.includes(face) ? 1 << faces.indexOf(face) : 0));
-    for (let roll = 0; roll < ROLLS; roll++) for (const face of facesOf(roll)) this.counts[roll * 8 + face]++;
-  }
-
-  count(roll: number, face: number): number {
-    return this.counts[roll * 8 + face];
+  constructor(private readonly terms: Terms) {
+    this.tables = terms.tables;
   }
 
   of(sheet: number, roll: number, move: number): number {
     if (!isKeep(move)) return this.ofBox(sheet, roll, boxOf(move));
     const shape = this.shapes[move];
-    if (shape === RUN) return this.runBoxes & ~sheet ? RUN : this.runBoxes ? FILLED_RUN : UNMATCHED;
+    if (shape === RUN) return this.terms.straights & ~sheet ? RUN : this.terms.straights ? FILLED_RUN : UNMATCHED;
     if (shape !== ONE_FACE) return shape;
     const kept = KEEP_FACES[move];
-    if (kept.length < this.count(roll, kept[0])) return PART_OF_FACE;
-    return sheet & this.ownBoxes[kept[0]] ? FILLED_FACE : kept[0] <= 3 ? LOW_FACE : HIGH_FACE;
+    if (kept.length < this.terms.count(roll, kept[0])) return PART_OF_FACE;
+    return sheet & this.terms.ownBoxes[kept[0]] ? FILLED_FACE : kept[0] <= 3 ? LOW_FACE : HIGH_FACE;
   }
 
   /** The kind of move made and the kind that was best, as one number. */
@@ -95,7 +104,17 @@ export class MoveKinds {
     return made * MOVE_KINDS + this.of(sheet, roll, best);
   }
 
-  /** What a bot did, and the same as something to do. */
+  /** What loses the points, to follow "by". */
+  habit(kind: number, missed: boolean): string {
+    const title = this.terms.titles[kind % MOST_BOXES];
+    const [made, left = `not ${made}`] = HABITS[kind] ?? [
+      kind >= ZERO_IN ? `writing 0 in ${title}` : `scoring ${title}`,
+    ];
+    const words = missed ? left : made;
+    return this.tables.upperBoxes === 0 ? words.replace(" for their upper box", "") : words;
+  }
+
+  /** For a leak's `cause`: what a bot did, and the same as something to do. */
   words(kind: number): { did: string; doing: string } {
     const name = this.tables.names[kind % MOST_BOXES];
     if (kind >= ZERO_IN) return { did: `took a 0 in ${name}`, doing: `taking a 0 in ${name}` };
@@ -116,10 +135,10 @@ export class MoveKinds {
   private ofBox(sheet: number, roll: number, box: number): number {
     const face = this.tables.faces[box];
     if (face === 0) return box + (this.tables.points(sheet, roll, box) > 0 ? POINTS_IN : ZERO_IN);
-    return this.count(roll, face) >= 3 ? THREE_UPPER : face <= 2 ? FEW_LOW : FEW_HIGH;
+    return this.terms.count(roll, face) >= 3 ? THREE_UPPER : face <= 2 ? FEW_LOW : FEW_HIGH;
   }
 }
 
-export const moveKindsFor = oncePerRules((rules) => new MoveKinds(tablesFor(rules)));
+export const moveKindsFor = oncePerRules((rules) => new MoveKinds(termsFor(rules)));
 export const madeIn = (mixUp: number): number => Math.floor(mixUp / MOVE_KINDS);
 export const bestIn = (mixUp: number): number => mixUp % MOVE_KINDS;

@@ -12,7 +12,7 @@ import { allowingForUnseen, LARGE_WIN_LOSS, luckFreeShare } from "../shares.js";
 import { addChunk, emptyTally } from "../tally.js";
 import { verdicts } from "../verdicts.js";
 import { dealsOf } from "../wins/counter.js";
-import type { Tuning } from "./record.js";
+import type { Confirmation } from "./record.js";
 
 /** The mean of each try with the luck taken out. They met the same dice, so one slope serves them all. */
 export function luckFreeMeans(tries: readonly (Moments | undefined)[]): (number | undefined)[] {
@@ -30,7 +30,7 @@ export function scoreAndLuck(sides: readonly Side[]): Moments {
 }
 
 /** The verdict of a reviewed bench of two agents, from each one's results task by task. */
-export function confirmationOf(job: Job, [best, start]: Side[][]): Tuning["confirmation"] {
+export function confirmationOf(job: Job, [best, start]: Side[][]): Confirmation {
   const tally = emptyTally(job);
   for (const [part, side] of best.entries()) {
     const results = [side, start[part]].map((each) => ({ sides: [each], seconds: 0 }));
@@ -49,7 +49,7 @@ export function asOneSide(sides: readonly Side[]): Side {
 }
 
 /** As `confirmationOf`, for the shares that the two take from one opponent on the same deals. */
-export function shareConfirmationOf([best, start]: Side[][]): Tuning["confirmation"] {
+export function shareConfirmationOf([best, start]: Side[][]): Confirmation {
   const moments = emptyMoments(4);
   for (const [part, side] of best.entries())
     observe(moments, side.scores.length, [

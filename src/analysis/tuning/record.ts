@@ -22,6 +22,9 @@ export interface TuningRound {
   params: Params;
 }
 
+/** `means` are luck-free, in the order of the comparison. */
+export type Confirmation = Comparison & { games: number; means: number[] };
+
 export interface Tuning {
   kind: "tune";
   version: 1;
@@ -38,8 +41,8 @@ export interface Tuning {
   /** `agent` is what the winner is tested against, and has the parameters that are `given`. The search starts from `params`. */
   start: TunedAgent & { given: string[] };
   best: TunedAgent;
-  /** Best minus start, on dice that played no part in the search. `means` are luck-free, in that order. */
-  confirmation: (Comparison & { games: number; means: number[] }) | null;
+  /** Best minus start, on dice that played no part in the search. */
+  confirmation: Confirmation | null;
   history: TuningRound[];
   warnings: string[];
   /** Of the start, or of the winner in its test. */

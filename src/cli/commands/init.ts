@@ -26,6 +26,7 @@ function tsconfig(installed: boolean): string {
     noEmit: true,
     target: "es2023",
     module: "preserve",
+    allowImportingTsExtensions: true,
     skipLibCheck: true,
     paths,
   };

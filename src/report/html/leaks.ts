@@ -2,7 +2,7 @@ import { type CausedLeak, isBot, type Review, type ScoredAgent } from "../../ana
 import { sum } from "../../common/numbers.js";
 import type { Rules } from "../../engine/rules.js";
 import { fixed, mistakeText, plural, signed } from "../format.js";
-import { besideOptimal, exampleText, lossHeadline, ratesText, whenText } from "../leaks.js";
+import { besideOptimal, exampleText, leakNotes, lossHeadline, ratesText, TIPS_NOTE } from "../leaks.js";
 import { html, type Markup, note, type Section, section } from "./markup.js";
 import { bar, columnKey, htmlTable } from "./table.js";
 
@@ -14,8 +14,8 @@ const MOST_UNFOLDED = 2;
 type BarScale = number;
 
 function leakItem(leak: CausedLeak, rules: Rules, scale: BarScale): Markup {
-  return html`<li><p>${bar(fixed(leak.pointsPerGame), leak.pointsPerGame / scale)} <b>${leak.cause}</b></p>
-<dl><dt>When</dt><dd>${whenText(leak)}</dd><dt>Typical</dt><dd>${exampleText(leak, rules)}</dd></dl><pre>${leak.example.advise}</pre></li>\n`;
+  return html`<li><p>${bar(fixed(leak.pointsPerGame), leak.pointsPerGame / scale)} <b>${leak.text}</b></p>
+${note(exampleText(leak, rules))}<pre>${leak.example.advise}</pre></li>\n`;
 }
 
 function besideTable(agent: ScoredAgent, { optimal }: Review, rules: Rules): Markup {
@@ -42,11 +42,13 @@ function agentLeaks(agent: ScoredAgent, review: Review, rules: Rules, scale: Bar
   const headings = ["Turn", "Points lost"];
   return html`<details ${unfolded && "open"}><summary>${lossHeadline(agent.name, review)}</summary>
 <ol class="leaks">${leaks.slice(0, LEAKS_SHOWN).map((leak) => leakItem(leak, rules, scale))}</ol>
-${rest.length > 0 && note(`The other ${plural(rest.length, "cause")} cost ${fixed(sum(rest.map((leak) => leak.pointsPerGame)))} together.`)}
+${rest.length > 0 && note(`The other ${plural(rest.length, "leak")} cost ${fixed(sum(rest.map((leak) => leak.pointsPerGame)))} together.`)}
+${leakNotes(leaks.slice(0, LEAKS_SHOWN)).map(note)}
 <div class="pair"><div>${besideTable(agent, review, rules)}</div>
 <div><h3>By turn</h3>${htmlTable(headings, byTurn, "never")}${columnKey(headings)}</div></div>
 <h3>Costliest decisions</h3>
 ${worst.slice(0, WORST_SHOWN).map((each) => html`<p>${fixed(each.loss, 1)} points in ${mistakeText(each)}</p><pre>${each.replay}</pre>`)}
+${review.tips && html`<h3>What to change</h3><p>${TIPS_NOTE}</p><pre>${review.tips}</pre>`}
 </details>`;
 }
 

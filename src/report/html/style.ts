@@ -64,5 +64,9 @@ output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; te
 .dots div:not(:last-child) { padding-top: .4rem; border-bottom: 1px solid var(--line) } .dots p { grid-column: 1 / -1; margin: 0; padding: 0 1.4rem } .dots b { text-align: right }
 @media (min-width: 50rem) { .dots div { grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
+.sheet :is(ol, ul) { padding-left: 1.8em } .sheet ol li { margin: .35em 0 }
+@media print { #sheet ~ section, #sheet h2 { display: none } #sheet { margin: 0 } body:has(#sheet) { padding: 0 }
+  body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em }
+  .sheet { font-size: var(--type); line-height: 1.2 } .sheet .note { font-size: .9em } }
 @media print { table { font-size: .7rem } nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
 `;

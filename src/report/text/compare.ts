@@ -78,7 +78,11 @@ export function comparedText(compared: ComparedRuns, colors: Colors): string {
     runs[0].kind === "match" ? [colors.dim("These are shares of games won. The change is in percentage points.")] : [],
     ...inFull.flatMap((pair) => [
       movedLines(`Boxes that moved most for ${agentName(pair)}, in points a game`, pair.boxes, colors),
-      movedLines(`Leaks that moved most for ${agentName(pair)}, in points lost a game`, pair.leaks, colors),
+      movedLines(
+        `Leaks that moved most for ${agentName(pair)}, in points lost a game`,
+        pair.habits.length > 0 ? pair.habits : pair.leaks,
+        colors,
+      ),
     ]),
     inFull.length < overall.length || runs.length > 2
       ? [colors.dim("--json has the boxes and leaks of every pair.")]

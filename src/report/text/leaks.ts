@@ -1,16 +1,15 @@
 import type { JudgedMove, Review, ScoredAgent } from "../../analysis/record.js";
 import { botsFirst, type CausedLeak, isBot, type Result } from "../../analysis/record.js";
+import { printable } from "../../common/text.js";
 import type { Rules } from "../../engine/rules.js";
 import { fixed, mistakeText, signed } from "../format.js";
-import { besideOptimal, exampleText, lossHeadline, ratesText, whenText } from "../leaks.js";
+import { besideOptimal, exampleText, leakNotes, lossHeadline, ratesText, TIPS_NOTE } from "../leaks.js";
 import { COLUMNS, type Colors, columns, table, wrap } from "./layout.js";
 
 const LEAKS_SHOWN = 5;
-const EXAMPLES_SHOWN = 3;
+
 /** With more agents than this, each gets only its largest leak. */
 const MOST_IN_FULL = 3;
-/** With more than this, that leak is cut to its first clause, so that a class fits on a screen or two. */
-const MOST_WITH_WHEN = 5;
 
 /** A line that is too long breaks before the better move, and never among the dice. */
 export function mistakeLines(move: JudgedMove): string[] {
@@ -18,14 +17,12 @@ export function mistakeLines(move: JudgedMove): string[] {
   return line.length <= COLUMNS ? [line] : line.replace("; ", "\n    ").split("\n");
 }
 
+/** Only the largest has an example. The page has one for each. */
 function leakLines(leak: CausedLeak, place: number, rules: Rules, colors: Colors): string[] {
-  const field = (label: string, text: string): string[] => wrap(text, `   ${label.padEnd(9)}`, " ".repeat(12));
+  const example = [...wrap(exampleText(leak, rules), "   "), `   ${leak.example.advise}`];
   return [
-    ...wrap(`${fixed(leak.pointsPerGame)} points a game: ${leak.cause}`, `${place + 1}. `, "   ").map(colors.yellow),
-    ...field("When", whenText(leak)),
-    ...(place < EXAMPLES_SHOWN
-      ? [...field("Typical", exampleText(leak, rules)), colors.dim(`   ${leak.example.advise}`)]
-      : []),
+    ...wrap(leak.text, `${place + 1}. `, "   ").map(colors.yellow),
+    ...(place === 0 ? example.map(colors.dim) : []),
   ];
 }
 
@@ -44,18 +41,17 @@ function inFull(agent: ScoredAgent, review: Review, rules: Rules, colors: Colors
   const headline = wrap(lossHeadline(agent.name, review)).map(colors.bold);
   if (leaks.length === 0) return [headline];
   const byTurn = [turns.map(({ turn }) => String(turn)), turns.map(({ pointsPerGame }) => fixed(pointsPerGame, 1))];
+  const shown = leaks.slice(0, LEAKS_SHOWN);
   return [
-    [...headline, ...leaks.slice(0, LEAKS_SHOWN).flatMap((leak, place) => leakLines(leak, place, rules, colors))],
+    [
+      ...headline,
+      ...shown.flatMap((leak, place) => leakLines(leak, place, rules, colors)),
+      ...leakNotes(shown).map(colors.dim),
+    ],
     boxLines(agent, review, rules, colors),
     [colors.bold("Points lost by turn"), ...columns(byTurn, "r").map((line) => `  ${line}`)],
     [colors.bold("Costliest decision"), ...mistakeLines(worst[0]), colors.dim(`    ${worst[0].replay}`)],
   ];
-}
-
-function topLeakText({ leaks: [top] }: Review, short: boolean): string {
-  if (!top) return "none";
-  const words = short ? top.cause.split(/, (?:and|where) /)[0] : `${top.cause}. When: ${top.when}.`;
-  return `${fixed(top.pointsPerGame)}, ${words}`;
 }
 
 export function reviewParagraphs(result: Result, colors: Colors): string[][] {
@@ -66,15 +62,19 @@ export function reviewParagraphs(result: Result, colors: Colors): string[][] {
     (bots.length > 0 ? bots : reviewed).length <= MOST_IN_FULL ? (bots.length > 0 ? bots : reviewed) : [];
   const others = reviewed.slice(inDetail.length);
   const briefly = others.flatMap(({ agent, review }) =>
-    wrap(`${agent.name}: ${topLeakText(review, others.length > MOST_WITH_WHEN)}`, "", "    "),
+    wrap(`${agent.name}: ${review.leaks[0]?.text ?? "Loses nothing."}`, "", "    "),
   );
+  const leaking = ({ review }: { review: Review }): boolean => review.leaks.length > 0;
+  const mendable = inDetail.length > 0 ? inDetail.filter(leaking) : reviewed.filter(leaking).slice(0, 1);
+  const commands = mendable.flatMap(({ review }) => (review.tips ? [`  ${printable(review.tips)}`] : []));
   return [
     ...inDetail.flatMap(({ agent, review }) => inFull(agent, review, result.rules, colors)),
     briefly.length > 0
-      ? [colors.bold("The largest leak, in points a game (all are in report.html and leaks.csv)"), ...briefly]
+      ? [colors.bold("The largest leak of each (all are in report.html and leaks.csv)"), ...briefly]
       : [],
     reviewed.length > 0 && result.kind !== "match" && result.target !== undefined
       ? ["Leaks count against the highest mean, which play for a target gives up."]
       : [],
+    commands.length > 0 ? [TIPS_NOTE, ...commands] : [],
   ];
 }

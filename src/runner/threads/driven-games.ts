@@ -1,4 +1,4 @@
-import type { AgentFactory } from "../../agents/setup.js";
+import type { Tried } from "../../bots/bot-player.js";
 import { BotPlayer } from "../../bots/bot-player.js";
 import type { AgentHost } from "../../bots/host.js";
 import { describeStray } from "../../bots/stray-errors.js";
@@ -25,12 +25,12 @@ export class DrivenGames {
     private readonly task: Task,
     /** `at` counts the deals with the agents in their own order, and then those with the seats swapped. */
     private readonly onGame?: (game: DealtGame, at: number) => void,
-    factory?: AgentFactory,
+    tried: Tried = {},
   ) {
     const { agents, count } = task;
     this.seats = agents.map(
       (agent, place) =>
-        new BotPlayer(host, agent, agents[1 - place], place === 0 ? { params: task.params, factory } : {}),
+        new BotPlayer(host, agent, agents[1 - place], place === 0 ? { params: task.params, ...tried } : {}),
     );
     this.cards = agents.map(() => new FinalCards(count * agents.length));
     const places = [...agents.keys()];

@@ -17,6 +17,7 @@ import { clearPlans, Policy, planMemory } from "../../solver/policy.js";
 import type { Strategy } from "../../solver/strategy.js";
 import { DrivenGames } from "./driven-games.js";
 import { SHARED } from "./shared-allocator.js";
+import { TipGames } from "./tip-games.js";
 
 const TRIAL_PLAN_BYTES = 48 * 2 ** 20;
 
@@ -35,6 +36,7 @@ export class TaskPlayer {
   async play(task: Task): Promise<TaskResult> {
     const { host } = this;
     const began = host.now;
+    if (task.tips) return { sides: await new TipGames(host, task, task.tips).play(), seconds: host.now - began };
     const sides = await (host.job.review && task.agents.length > 1 ? this.reviewedPair(task) : this.sides(task));
     return { sides, seconds: host.now - began };
   }
@@ -99,7 +101,8 @@ export class TaskPlayer {
     const { host } = this;
     const [tuned] = task.agents;
     const policy = task.params && host.strategy(tuned) && this.trialPolicy(tuned, task.params);
-    const games = new DrivenGames(host, task, onGame, policy && (() => policyAgent(host.tables, () => policy)));
+    const factory = policy && (() => policyAgent(host.tables, () => policy));
+    const games = new DrivenGames(host, task, onGame, { factory });
     const began = host.now;
     await games.play();
     const alone = host.now - began - games.waited;

@@ -1,0 +1,225 @@
+/** What can be said of a position. Leaks use these conditions to say when, and so do tips. */
+import { range, sum } from "../../common/numbers.js";
+import { DICE, FACES } from "../../engine/dice.js";
+import { boxesIn, hasBox, YAHTZEE_SCORED } from "../../engine/rule-tables.js";
+import { hasUpperBonus, oncePerRules } from "../../engine/rules.js";
+import type { Spot, Terms } from "./terms.js";
+import { alikeIn, byRoll, commonestIn, longestRun, NUMBERS, pairsIn, termsFor, towards, USUAL_DICE } from "./terms.js";
+
+/** Every measure is a whole number below this. */
+export const VALUES = 64;
+const TOP = VALUES - 1;
+const MOST_PAY_NAMED = 50;
+
+/** It holds where its measure is from `low` to `high`. */
+export interface Condition {
+  low: number;
+  high: number;
+  words: string;
+  /** The same test in a bot. */
+  code: string;
+}
+
+/** One number of a position, and its conditions: the plainest first, since of equally good ones the first is said. */
+export interface Measure {
+  of(spot: Spot): number;
+  /** It is the number of the turn. */
+  stage?: true;
+  conditions: Condition[];
+}
+
+export const isWithin = ({ low, high }: Pick<Condition, "low" | "high">, value: number): boolean =>
+  value >= low && value <= high;
+
+/** The conditions on one number, which a bot's code calls `name`. */
+function on(name: string): Record<"is" | "least" | "most", (value: number, words: string) => Condition> & {
+  between(low: number, high: number, words: string): Condition;
+} {
+  return {
+    is: (value, words) => ({ low: value, high: value, words, code: `${name} === ${value}` }),
+    least: (low, words) => ({ low, high: TOP, words, code: `${name} >= ${low}` }),
+    most: (high, words) => ({ low: 0, high, words, code: `${name} <= ${high}` }),
+    between: (low, high, words) => ({ low, high, words, code: `${name} >= ${low} && ${name} <= ${high}` }),
+  };
+}
+
+const from = (low: number, high: number): number[] => range(Math.max(0, high - low + 1)).map((step) => low + step);
+const times = (count: number): string => (count === 2 ? "twice" : `${NUMBERS[count]} times`);
+
+function rollsLeft({ tables }: Terms): Measure {
+  const { is, least } = on("rollsLeft");
+  const exactly = ["no rolls are left", "one roll is left", "two rolls are left"].map((words, left) => is(left, words));
+  const conditions = [exactly[0], least(1, "rolls are left"), ...(tables.rerolls > 1 ? exactly.slice(1) : [])];
+  return { of: (spot) => spot.rollsLeft, conditions: tables.rerolls > 0 ? conditions : [] };
+}
+
+function turn({ tables }: Terms): Measure {
+  const { is, least, most, between } = on("round");
+  const last = tables.names.length;
+  const stretch = (low: number, high: number): Condition =>
+    low === high ? is(low, `it is turn ${low}`) : between(low, high, `it is turn ${low} to ${high}`);
+  return {
+    of: ({ sheet }) => tables.listed(sheet & ~YAHTZEE_SCORED).length + 1,
+    stage: true,
+    conditions: [
+      ...from(2, last).map((low) => least(low, low === last ? `it is turn ${low}` : `it is turn ${low} or later`)),
+      ...from(1, last - 1).map((high) => most(high, `it is turn ${high}${high > 1 ? " or earlier" : ""}`)),
+      ...from(2, last - 1).flatMap((low) => from(low, last - 1).map((high) => stretch(low, high))),
+    ],
+  };
+}
+
+function openBoxes({ tables, titles, straights }: Terms): Measure[] {
+  const anyOpen = (boxes: number, open: string, filled: string): Measure => {
+    const tests = boxesIn(boxes).map((box) => `open.includes(${JSON.stringify(tables.names[box])})`);
+    const code = tests.length === 1 ? tests[0] : `(${tests.join(" || ")})`;
+    return {
+      of: ({ sheet }) => Number((tables.unfilled(sheet) & boxes) !== 0),
+      conditions: [
+        { low: 1, high: 1, words: open, code },
+        { low: 0, high: 0, words: filled, code: `!${code}` },
+      ],
+    };
+  };
+  const closed = (box: number): string => (hasBox(tables.lockedBoxes, box) ? "not open" : "filled");
+  const all = boxesIn(straights).length === 2 ? "both straights are" : "every straight is";
+  return [
+    ...titles.map((title, box) => anyOpen(1 << box, `${title} is open`, `${title} is ${closed(box)}`)),
+    ...(boxesIn(straights).length > 1 ? [anyOpen(straights, "a straight is open", `${all} filled`)] : []),
+  ];
+}
+
+function upperBonus(terms: Terms): Measure {
+  const [usual, most] = [USUAL_DICE, DICE].map((dice) => `${dice} * oneOfEach`);
+  const stages: [low: number, high: number, words: string, code: string][] = [
+    [0, 1, "the upper bonus is still in reach", `needed > 0 && needed <= ${most}`],
+    [3, 3, "the upper bonus is earned", "needed <= 0"],
+    [2, 2, "the upper bonus is out of reach", `needed > ${most}`],
+    [2, 3, "the upper bonus is earned or out of reach", `(needed <= 0 || needed > ${most})`],
+    [0, 0, "three of each open face would earn the upper bonus", `needed > 0 && needed <= ${usual}`],
+    [1, 2, "the upper bonus needs more than three of each open face", `needed > ${usual}`],
+  ];
+  return {
+    of: (spot) => terms.bonusStage(spot),
+    conditions: stages.map(([low, high, words, code]) => ({ low, high, words, code })),
+  };
+}
+
+function openFaces(terms: Terms): Measure[] {
+  const [count, face] = [on("openAlike"), on("openFace")];
+  const shown = [
+    ...from(2, 4).map((low) => count.least(low, `an open face shows at least ${times(low)}`)),
+    ...from(2, 4).map((low) => count.most(low - 1, `no open face shows ${times(low)}`)),
+    count.least(1, "the dice show an open face"),
+    count.is(0, "the dice show no open face"),
+    ...from(2, 3).map((just) => count.is(just, `the commonest open face shows exactly ${times(just)}`)),
+  ];
+  const high = [
+    ...from(2, FACES - 1).map((low) => face.least(low, `the commonest open face is ${low} or higher`)),
+    ...from(2, FACES - 1).map((most) => face.between(1, most, `the commonest open face is ${most} or lower`)),
+  ];
+  return [
+    { of: (spot) => terms.count(spot.roll, terms.openFace(spot)), conditions: shown },
+    { of: (spot) => terms.openFace(spot), conditions: high },
+  ];
+}
+
+function alikeDice(): Measure[] {
+  const [count, face, pairs] = [on("mostAlike"), on("commonest"), on("pairs.length")];
+  const alike = [
+    ...from(2, 5).map((low) => count.least(low, `${low < DICE ? "at least" : "all"} ${NUMBERS[low]} dice are alike`)),
+    ...from(2, 4).map((low) => count.most(low - 1, `no ${NUMBERS[low]} dice are alike`)),
+    count.most(4, "at most four dice are alike"),
+    ...from(3, 4).map((just) => count.is(just, `exactly ${NUMBERS[just]} dice are alike`)),
+  ];
+  const high = [
+    ...from(2, FACES - 1).map((low) => face.least(low, `the commonest face is ${low} or higher`)),
+    ...from(2, FACES - 1).map((most) => face.most(most, `the commonest face is ${most} or lower`)),
+  ];
+  return [
+    { of: byRoll((dice) => alikeIn(dice, commonestIn(dice)).length), conditions: alike },
+    { of: byRoll(commonestIn), conditions: high },
+    {
+      of: byRoll((dice) => pairsIn(dice).length),
+      conditions: [pairs.is(2, "the dice show two pairs"), pairs.most(1, "the dice show at most one pair")],
+    },
+  ];
+}
+
+function runs({ runs: byBox, titles }: Terms): Measure[] {
+  const { least, most } = on("run.length");
+  const inARow: Measure = {
+    of: byRoll((dice) => longestRun(dice).length),
+    conditions: from(3, DICE).flatMap((low) => [
+      least(low, `the dice show a run of ${NUMBERS[low]}`),
+      most(low - 1, `the dice show no run of ${NUMBERS[low]}`),
+    ]),
+  };
+  const nearly = (wanted: number[][], title: string): Measure => {
+    const low = Math.min(...wanted.map((run) => run.length)) - 1;
+    return {
+      of: byRoll((dice) => towards(dice, wanted).length),
+      conditions: [
+        on(`towards(${JSON.stringify(wanted).replaceAll(",", ", ")}).length`).least(
+          low,
+          `at least ${NUMBERS[low]} dice fit ${title}`,
+        ),
+      ],
+    };
+  };
+  return [
+    inARow,
+    ...byBox.flatMap((wanted, box) => (wanted && wanted[0].length > 2 ? [nearly(wanted, titles[box])] : [])),
+  ];
+}
+
+function points(terms: Terms): Measure[] {
+  const { tables } = terms;
+  const [total, best] = [on("sum"), on("best.points")];
+  const possible = new Set(tables.names.flatMap((_, box) => tables.possiblePoints(box)));
+  const named = from(1, MOST_PAY_NAMED).filter((each) => possible.has(each));
+  return [
+    {
+      of: byRoll(sum),
+      conditions: from(9, 27).flatMap((low) => [
+        total.least(low, `the dice add up to ${low} or more`),
+        total.most(low - 1, `the dice add up to ${low - 1} or less`),
+      ]),
+    },
+    {
+      of: (spot) => Math.min(TOP, tables.points(spot.sheet, spot.roll, terms.richest(spot, -1, 0))),
+      conditions: named.flatMap((low) => [
+        best.least(low, low === 1 ? "some box pays" : `some box pays ${low} or more`),
+        best.most(low - 1, low === 1 ? "every open box pays 0" : `nothing pays ${low} or more`),
+      ]),
+    },
+  ];
+}
+
+export const measuresFor = oncePerRules((rules): Measure[] => {
+  const terms = termsFor(rules);
+  return [
+    rollsLeft(terms),
+    ...openBoxes(terms),
+    turn(terms),
+    ...(hasUpperBonus(rules) ? [upperBonus(terms)] : []),
+    ...runs(terms),
+    ...alikeDice(),
+    ...(terms.upper.length > 0 ? openFaces(terms) : []),
+    ...points(terms),
+  ];
+});
+
+/** Its place in `measuresFor`. Its first condition is that none are. */
+export const ROLLS_LEFT = 0;
+
+export const OPEN_FACE: [RegExp, string] = [/open face/, "An open face is one whose upper box is still open."];
+
+/** What a reader must be told of the terms in the conditions and the moves. Each is shown where its pattern occurs. */
+export const KEY: readonly [RegExp, string][] = [
+  OPEN_FACE,
+  [/ pays/, "Only open boxes count for what pays, and bonuses do not."],
+  [/commonest/, "Of two faces that show equally often, the higher is the commonest."],
+  [/\brun\b/, "A run is faces in a row, such as 3 4 5. A longer run counts too."],
+  [/ pairs?\b/, "A pair is a face that shows twice or more, so 2 2 5 5 5 has two pairs."],
+];

@@ -1,0 +1,209 @@
+/** The moves that a tip can name. Each needs no judgement, so a person and a program make it alike. */
+import { range } from "../../common/numbers.js";
+import { DICE, FACES, facesOf, keepOfList } from "../../engine/dice.js";
+import { boxMove } from "../../engine/moves.js";
+import { boxesIn, firstBox, hasBox } from "../../engine/rule-tables.js";
+import { definitionOf, oncePerRules } from "../../engine/rules.js";
+import type { Spot, Terms } from "./terms.js";
+import { alikeIn, byRoll, commonestIn, listed, longestRun, pairsIn, termsFor, towards, USUAL_DICE } from "./terms.js";
+
+export const IMPOSSIBLE = -1;
+
+export interface DefiniteMove {
+  keeps: boolean;
+  /** As an order, such as "keep the longest run". */
+  words: string;
+  /** A condition that goes without choosing, because the move needs it. */
+  given?: string;
+  /** What settles a tie, or a term in the words. */
+  note?: string;
+  /** The engine's move, or `IMPOSSIBLE`. */
+  of(spot: Spot): number;
+  /** In a bot: the faces to keep or the box to score, and the test of whether it can be made. */
+  code: string;
+  possible?: string;
+}
+
+type Parts = Omit<DefiniteMove, "keeps" | "words" | "of" | "code">;
+
+const hold = (words: string, keep: (spot: Spot) => number, code: string, more: Parts = {}): DefiniteMove => ({
+  keeps: true,
+  words,
+  of: (spot) => (spot.rollsLeft > 0 ? keep(spot) : IMPOSSIBLE),
+  code,
+  ...more,
+});
+
+function score(words: string, boxFor: (spot: Spot) => number, code: string, more: Parts = {}): DefiniteMove {
+  const of = (spot: Spot): number => {
+    const box = boxFor(spot);
+    return box < 0 ? IMPOSSIBLE : boxMove(box);
+  };
+  return { keeps: false, words, of, code, ...more };
+}
+
+const keeping = (faces: (dice: readonly number[]) => number[] | undefined): ((spot: Spot) => number) =>
+  byRoll((dice) => keepOfList(faces(dice)));
+
+const literal = (value: unknown): string => JSON.stringify(value).replaceAll(",", ", ");
+const plurals = (faces: readonly number[], last: "and" | "or"): string =>
+  listed(
+    faces.map((face) => `${face}s`),
+    last,
+  );
+
+const keepFaces = (faces: readonly number[]): DefiniteMove =>
+  hold(
+    `keep just the ${plurals(faces, "and")}`,
+    keeping((dice) => dice.filter((die) => faces.includes(die))),
+    `dice.filter((die) => ${literal(faces)}.includes(die))`,
+    { note: "If you have none of the faces that a tip keeps, reroll all five." },
+  );
+
+function diceHolds(): DefiniteMove[] {
+  const middle = [2, 3, 4, 5];
+  return [
+    hold(
+      "keep the commonest face",
+      keeping((dice) => alikeIn(dice, commonestIn(dice))),
+      "alike(commonest)",
+    ),
+    hold("keep the longest run", keeping(longestRun), "run", { note: "Of two runs of one length, keep the higher." }),
+    hold(
+      "keep one each of the 2s, 3s, 4s and 5s that you have",
+      keeping((dice) => towards(dice, [middle])),
+      `towards(${literal([middle])})`,
+    ),
+    hold(
+      "keep two of each",
+      keeping((dice) => (pairsIn(dice).length === 2 ? pairsIn(dice).flatMap((face) => [face, face]) : undefined)),
+      "[...pairs, ...pairs]",
+      { given: "the dice show two pairs", possible: "pairs.length === 2" },
+    ),
+    hold(
+      "keep all dice of the highest pair",
+      keeping((dice) => (pairsIn(dice).length > 0 ? alikeIn(dice, Math.max(...pairsIn(dice))) : undefined)),
+      "alike(Math.max(...pairs))",
+      { possible: "pairs.length > 0" },
+    ),
+    keepFaces([4, 5, 6]),
+    keepFaces([5, 6]),
+    hold("reroll all five", () => keepOfList([]), "[]"),
+  ];
+}
+
+function openFaceHolds(terms: Terms): DefiniteMove[] {
+  const keeps = range(FACES + 1).map((face) => range(DICE + 1).map((size) => keepOfList(Array(size).fill(face))));
+  const all = ({ roll }: Spot, face: number): number => (face > 0 ? keeps[face][terms.count(roll, face)] : IMPOSSIBLE);
+  const highest = ({ sheet, roll }: Spot): number =>
+    facesOf(roll).findLast((face) => terms.ownBoxes[face] & ~sheet) ?? 0;
+  const possible = "openFace > 0";
+  return [
+    hold("keep the commonest open face", (spot) => all(spot, terms.openFace(spot)), "alike(openFace)", { possible }),
+    hold("keep the highest open face", (spot) => all(spot, highest(spot)), "alike(Math.max(...openDice))", {
+      possible,
+    }),
+  ];
+}
+
+/** Holds that aim at one box. */
+function boxHolds({ tables, runs, titles }: Terms): DefiniteMove[] {
+  return tables.names.flatMap((name, box) => {
+    const [wanted, needs] = [runs[box], definitionOf(tables.rules, name)?.needs];
+    if (needs && "faces" in needs) return [keepFaces(needs.faces)];
+    if (!wanted) return [];
+    const choices = wanted.map((run) => run.join(""));
+    const tie = wanted.length > 1 ? ", whichever gives the most dice, and the later on a tie" : "";
+    const note = `The dice that fit ${titles[box]} are one each of the faces in ${listed(choices, "or")}${tie}.`;
+    const keep = keeping((dice) => towards(dice, wanted));
+    return [hold(`keep the dice that fit ${titles[box]}`, keep, `towards(${literal(wanted)})`, { note })];
+  });
+}
+
+function namedBoxes(terms: Terms): DefiniteMove[] {
+  return terms.tables.names.flatMap((name, box) => {
+    const [title, code] = [terms.titles[box], literal(name)];
+    const paying = (words: string, test: (points: number) => boolean, check: string, given?: string): DefiniteMove =>
+      score(words, (spot) => (test(terms.pays(spot, box)) ? box : -1), code, {
+        possible: `pays(${code}) ${check}`,
+        given,
+      });
+    const anyway = `score ${title}${terms.tables.isUpper(box) ? ", even for 0" : ""}`;
+    if (!hasBox(terms.patterns, box)) return [paying(anyway, (points) => points >= 0, ">= 0")];
+    return [
+      paying("score it", (points) => points > 0, "> 0", `the dice make ${title}`),
+      paying(`write 0 in ${title}`, (points) => points === 0, "=== 0"),
+    ];
+  });
+}
+
+function upperBoxes(terms: Terms): DefiniteMove[] {
+  const { upper, tables } = terms;
+  const ofOpenFace = (spot: Spot): number => {
+    const own = terms.ownBoxes[terms.openFace(spot)] & tables.legal(spot.sheet, spot.roll);
+    return own === 0 ? -1 : firstBox(own);
+  };
+  const surplus = (spot: Spot, box: number): number => terms.pays(spot, box) - USUAL_DICE * tables.faces[box];
+  const bestUpper = (spot: Spot): number =>
+    upper.reduce(
+      (best, box) =>
+        terms.pays(spot, box) >= 0 && (best < 0 || surplus(spot, box) > surplus(spot, best)) ? box : best,
+      -1,
+    );
+  const lowest = (spot: Spot): number => upper.find((box) => terms.pays(spot, box) >= 0) ?? -1;
+  const possible = "upper.length > 0";
+  return [
+    score("score the commonest open face in its upper box", ofOpenFace, "UPPER[openFace - 1]", {
+      possible: "pays(UPPER[openFace - 1]) >= 0",
+    }),
+    score("score the lowest open face in its upper box, even for 0", lowest, "upper[0]", { possible }),
+    score("score the upper box that falls least short", bestUpper, "bestUpper", {
+      possible,
+      note:
+        "An upper box falls short by the points that it lacks for three of its face: 2 in Twos is 4 short. " +
+        "Points to spare are better still, and a tie goes to the lower face.",
+    }),
+  ];
+}
+
+function lowerBoxes(terms: Terms): DefiniteMove[] {
+  const { tables, titles, patterns, fixedPrice, hardest } = terms;
+  const namesOf = (boxes: number[]): string => literal(boxes.map((box) => tables.names[box]));
+  const richestOf = (among: number): DefiniteMove => {
+    const names = boxesIn(among).map((box) => titles[box]);
+    const code = `richest(${namesOf(boxesIn(among))})`;
+    return score("score the one that pays most", (spot) => terms.richest(spot, among, 1, true), code, {
+      given: `the dice make ${listed(names, "or")}`,
+      possible: `pays(${code}) > 0`,
+      note: 'For "the one that pays most", a tie goes to the later on the card.',
+    });
+  };
+  const zero = (spot: Spot): number => hardest.find((box) => terms.pays(spot, box) === 0) ?? -1;
+  const order = hardest.map((box) => titles[box]).join(", ");
+  const sets = [...new Set([fixedPrice, patterns & ~fixedPrice, patterns])];
+  return [
+    ...sets.filter((among) => boxesIn(among).length > 1).map(richestOf),
+    score("write 0 in the hardest open box", zero, "hardest[0]", {
+      possible: "hardest.length > 0",
+      note: `The hardest open box is the first of these that would pay 0: ${order}.`,
+    }),
+  ];
+}
+
+/** The first two are the fallbacks, of which one can always be made. */
+export const definiteMovesFor = oncePerRules((rules): DefiniteMove[] => {
+  const terms = termsFor(rules);
+  const [commonest, ...holds] = diceHolds();
+  const mostPoints = score("score the box that pays most", (spot) => terms.richest(spot, -1, 0), "best.category", {
+    note: 'For "the box that pays most", a tie goes to the first on the card.',
+  });
+  return [
+    commonest,
+    mostPoints,
+    ...holds,
+    ...boxHolds(terms),
+    ...(terms.upper.length > 0 ? [...openFaceHolds(terms), ...upperBoxes(terms)] : []),
+    ...namedBoxes(terms),
+    ...(terms.hardest.length > 1 ? lowerBoxes(terms) : []),
+  ];
+});

@@ -1,0 +1,42 @@
+import { printable } from "../../common/text.js";
+import { failureLines } from "../../report/text/failure.js";
+import { tipsText } from "../../report/text/tips.js";
+import { MOST_TIPS, TipsRun } from "../../runner/tips/tips.js";
+import { command, grouped, texts, type Values, whole } from "../command.js";
+import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
+import { ProgressBar } from "../progress.js";
+import { showSaved } from "../results.js";
+import { colorsFor, EXIT, leaveOnInterruption, note } from "../terminal.js";
+
+const OPTIONS = {
+  agents: texts(`The agent to improve: ${AGENT_FORMS}`, "none, for a whole strategy"),
+  count: whole(`How many tips to find, up to ${MOST_TIPS}`, "5, or 10 with no agent"),
+  games: whole("Games in which each tip is tested. The search grows with it", "10,000, or 2,000 for a process bot"),
+  ...SEED,
+  ...RULES,
+  ...grouped("Results", { ...OUTPUT, ...JSON_FLAG }),
+  ...grouped("Limits", { ...THREADS, ...MOVE_TIMEOUT, ...BATCH_SIZE }),
+};
+
+async function run(args: Values<typeof OPTIONS>): Promise<void> {
+  leaveOnInterruption();
+  const tipsRun = await TipsRun.open({ ...args, ...(await rulesOf(args)) });
+  const progress = new ProgressBar();
+  await progress.start(() => tipsRun.progress);
+  const { record, saved } = await tipsRun.finish().finally(progress.stop);
+  showSaved(args.json, record, saved, (colors) => tipsText(record, colors));
+  if (!record.failure) return;
+  note(`\n${failureLines(printable(String(record.start.name)), record.failure, colorsFor(process.stderr)).join("\n")}`);
+  process.exitCode ||= EXIT.failed;
+}
+
+export const tips = command({
+  usage: "tips",
+  summary: "Find plain rules that surely gain points",
+  options: OPTIONS,
+  examples: [
+    ["tips --agent ./bot.ts", "Five tips for your bot, and their code"],
+    ["tips --count 20", "A cheat sheet for a person"],
+  ],
+  run,
+});
