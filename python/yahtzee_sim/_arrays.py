@@ -1,7 +1,9 @@
 """Takes arrays from numpy or PyTorch, without importing the latter."""
 
+import contextlib
+import copy
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -32,18 +34,27 @@ def taking_numpy(function: Callable[..., Any], name: str) -> Callable[..., Any]:
     device = next((parameter.device for parameter in module.parameters()), None)
 
     def tensor(array: Any) -> Any:
-        if isinstance(array, Mapping):
-            return type(array)(**{key: tensor(column) for key, column in array.items()})
+        if isinstance(array, dict):
+            tensors = copy.copy(array)
+            tensors.update({key: tensor(column) for key, column in array.items()})
+            return tensors
         return torch.as_tensor(array, device=device)
 
-    def call(*arrays: Any) -> Any:
-        modes = [(part, part.training) for part in module.modules()]
-        module.eval()
-        try:
-            with torch.no_grad():
-                return function(*(map(tensor, arrays) if module is function else arrays))
-        finally:
-            for part, training in modes:
-                part.training = training
+    def call(*arrays: Any, **params: Any) -> Any:
+        with evaluating(module):
+            return function(*(map(tensor, arrays) if module is function else arrays), **params)
 
     return call
+
+
+@contextlib.contextmanager
+def evaluating(module: Any) -> Iterator[None]:
+    """Runs a PyTorch module as in evaluation, and leaves it as it was."""
+    modes = [(part, part.training) for part in module.modules()]
+    module.eval()
+    try:
+        with sys.modules["torch"].no_grad():
+            yield
+    finally:
+        for part, training in modes:
+            part.training = training

@@ -1,13 +1,15 @@
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._child import Bytes
-
 
 class Cards(dict[str, NDArray[Any]]):
     """Cards between turns, a row each. The three arrays can be read as attributes or as keys."""
+
+    # The names of the columns of `open`.
+    boxes: Sequence[str] = ()
 
     @property
     def open(self) -> NDArray[np.bool_]:
@@ -24,10 +26,8 @@ class Cards(dict[str, NDArray[Any]]):
         """Whether the Yahtzee box holds points, under rules where that changes later turns."""
         return self["yahtzee_scored"]
 
-
-def card_rows(data: Bytes, boxes: int) -> Bytes:
-    return data.reshape(-1, boxes + 2)
-
-
-def cards_in(rows: Bytes) -> Cards:
-    return Cards(open=rows[:, :-2] > 0, upper_needed=rows[:, -2].astype(np.int64), yahtzee_scored=rows[:, -1] > 0)
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """A flat array for each box and each number, as `pandas.DataFrame` takes them."""
+        names = self.boxes or [f"box_{at}" for at in range(self.open.shape[-1])]
+        boxes = {name.replace("-", "_"): self.open[..., at].ravel() for at, name in enumerate(names)}
+        return {**boxes, "upper_needed": self.upper_needed.ravel(), "yahtzee_scored": self.yahtzee_scored.ravel()}

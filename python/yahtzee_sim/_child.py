@@ -1,10 +1,9 @@
-"""The Node process that holds the rules. A message is two 32-bit lengths, that much JSON, and that many bytes."""
+"""The Node process that holds the rules."""
 
 import contextlib
 import json
 import os
 import select
-import struct
 import subprocess
 import sys
 import tempfile
@@ -16,16 +15,11 @@ from io import BufferedReader
 from typing import IO, Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ._command import YahtzeeSimError, find_command, other_version
+from ._messages import Fields, Reply, message, receive
 from ._version import PROTOCOL, VERSION
 
-Fields = dict[str, Any]
-Bytes = NDArray[np.uint8]
-Reply = tuple[Fields, Bytes]
-
-LENGTHS = struct.Struct("=II")
 LONGEST_GREETING = 1000
 # A whole step of thousands of games then fits in one write. Only Linux can set this.
 PIPE_BYTES = 2**20
@@ -101,11 +95,11 @@ class Child:
 
     def _exchange(self, text: bytes, data: bytes) -> Reply:
         try:
-            self._input.write(LENGTHS.pack(len(text), len(data)) + text + data)
+            self._input.write(message(text, data))
             self._input.flush()
             if not text and len(data) <= FEW_GAMES:
                 self._stay_awake()
-            return self._receive()
+            return receive(self._output)
         except (OSError, EOFError):
             raise self._death() from None
         except BaseException:
@@ -119,21 +113,11 @@ class Child:
             while not self._poll.poll(0) and time.perf_counter() < until:
                 os.sched_yield()
 
-    def _receive(self, longest: int = 2**32) -> Reply:
-        lengths = self._output.read(LENGTHS.size)
-        if len(lengths) < LENGTHS.size:
-            raise EOFError
-        text_length, length = LENGTHS.unpack(lengths)
-        if max(text_length, length) > longest:
-            raise other_version(self._command, "another program")
-        text, data = self._output.read(text_length), np.empty(length, np.uint8)
-        if len(text) < text_length or self._output.readinto(data.data) < length:
-            raise EOFError
-        return json.loads(text) if text else {}, data
-
     def _greet(self) -> None:
         try:
-            hello, _ = self._receive(LONGEST_GREETING)
+            hello, _ = receive(self._output, LONGEST_GREETING)
+        except OverflowError:
+            raise other_version(self._command, "another program") from None
         except EOFError:
             death = self._death()
             if "Unknown command" in str(death):

@@ -1,94 +1,23 @@
 """YahtzeeSim-v0, as one game and as a native vector of games."""
 
 import operator
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from gymnasium.utils import EzPickle
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import NDArray
 
 from ._arrays import checked_actions
-from ._child import Bytes
-from ._connection import Connection, Floats, RulesOption
-from ._picture import draw
+from ._batch import Batch, CardOption, Flags, Info, Step
+from ._connection import RulesOption
+from ._layout import Floats
 
-Info = dict[str, Any]
-Flags = NDArray[np.bool_]
-CardOption = str | Mapping[str, int] | None
-RESET_OPTIONS = ("card", "seed", "game")
 RENDER_MODES = ["ansi", "rgb_array"]
-
-
-class Step(NamedTuple):
-    observations: Floats
-    masks: NDArray[np.int8]
-    totals: NDArray[np.uint16]
-    rewards: Floats
-    # Rows for terminated, truncated and illegal.
-    flags: Flags
-
-
-class Batch:
-    """What the two environments share."""
-
-    def __init__(self, rules: RulesOption, size: int, card: CardOption) -> None:
-        self._size = operator.index(size)
-        self._node = Connection(rules)
-        self._node.child.ask({"call": "environment", "size": self._size, "card": card})
-        self._last: Step | None = None
-        # The np_random that the dice now follow from.
-        self._generator: np.random.Generator | None = None
-        self.rules = self._node.rules
-        self.boxes: list[str] = self.rules["boxes"]
-        self.layout = self._node.layout
-
-    def _spaces(self) -> tuple[spaces.Box, "spaces.Discrete[Any]"]:
-        return spaces.Box(0, self._node.highs, dtype=np.float32), spaces.Discrete(self._node.actions)
-
-    def _reset(self, seed: int | None, options: Info | None, generator: np.random.Generator, **places: Any) -> Step:
-        start = {"seed": seed, **(options or {})}
-        for key in start:
-            if key not in RESET_OPTIONS:
-                raise ValueError(f"Unknown option {key!r}. Choose from {', '.join(RESET_OPTIONS)}.")
-        if start["seed"] is None and generator is not self._generator:
-            start["seed"] = generator.integers(2**63)
-        self._generator = generator
-        # As text, since JSON would round a large number.
-        start["seed"] = None if start["seed"] is None else str(start["seed"])
-        return self._read(self._node.child.ask({"call": "reset", **start, **places})[1])
-
-    def _step(self, actions: bytes) -> Step:
-        return self._read(self._node.child.ask(None, actions)[1])
-
-    def _read(self, data: Bytes) -> Step:
-        size = self._size
-        flags = data[4 * size : 7 * size].view(np.bool_).reshape(3, size)
-        self._last = Step(*self._node.observe(data[7 * size :]), data[: 4 * size].view(np.float32), flags)
-        return self._last
-
-    def _current(self) -> Step:
-        if self._last is None:
-            raise ResetNeeded("Call reset() first.")
-        return self._last
-
-    def _refuse(self, action: int) -> ValueError:
-        return ValueError(f"An action is a number from 0 to {self._node.actions - 1}, not {action}.")
-
-    def _picture(self, at: int, mode: str) -> Any:
-        step = self._current()
-        row = {name: step.observations[at, part] for name, part in self.layout.items()}
-        faces = (row["dice"].reshape(5, 6).argmax(1) + 1).tolist()
-        if mode == "rgb_array":
-            return draw(faces, int(row["rolls_left"].argmax()), (row["open"] > 0).tolist())
-        dice = " ".join(map(str, faces))
-        boxes = ", ".join(box for box, is_open in zip(self.boxes, row["open"], strict=True) if is_open)
-        return f"dice {dice}, rolls left {row['rolls_left'].argmax()}, total {step.totals[at]}\nopen: {boxes or 'none'}"
+AUTORESET_MODES = (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)
 
 
 def _checked_render_mode(mode: str | None) -> str | None:
@@ -97,7 +26,7 @@ def _checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-class YahtzeeEnv(Batch, gymnasium.Env[Floats, Any], EzPickle):
+class YahtzeeEnv(Batch, gymnasium.Env[Floats, Any]):
     """Actions 0 to 31 keep the dice whose bits are set, and 32 + i scores box i. The reward is the points gained."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -121,7 +50,7 @@ class YahtzeeEnv(Batch, gymnasium.Env[Floats, Any], EzPickle):
             raise self._refuse(number)
         if self._ended or self._last is None:
             raise ResetNeeded("No game is in progress. Call reset().")
-        observations, masks, totals, rewards, flags = self._step(bytes((number,)))
+        observations, masks, totals, rewards, flags, _ = self._step(bytes((number,)))
         (terminated,), (truncated,), (illegal,) = flags.tolist()
         self._ended = terminated or truncated
         info = {"action_mask": masks[0], "illegal": illegal, "total": totals.item()}
@@ -137,8 +66,8 @@ class YahtzeeEnv(Batch, gymnasium.Env[Floats, Any], EzPickle):
         self._node.child.close()
 
 
-class YahtzeeVectorEnv(Batch, VectorEnv[Floats, Any, Any], EzPickle):
-    """Many games in one Node process. A game that has ended ignores its next action, and starts the next game."""
+class YahtzeeVectorEnv(Batch, VectorEnv[Floats, Any, Any]):
+    """Many games in one Node process. By default, one that has ended ignores its next action, and starts the next."""
 
     metadata = {**YahtzeeEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
@@ -148,10 +77,16 @@ class YahtzeeVectorEnv(Batch, VectorEnv[Floats, Any, Any], EzPickle):
         rules: RulesOption = "official",
         card: CardOption = None,
         render_mode: str | None = None,
+        staggered: bool = False,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ):
-        EzPickle.__init__(self, num_envs, rules, card, render_mode)
+        EzPickle.__init__(self, num_envs, rules, card, render_mode, staggered, autoreset_mode)
         self.render_mode = _checked_render_mode(render_mode)
-        Batch.__init__(self, rules, num_envs, card)
+        mode = next((each for each in AUTORESET_MODES if autoreset_mode in (each, each.value)), None)
+        if mode is None:
+            raise ValueError(f"autoreset_mode is 'NextStep' or 'SameStep', not {autoreset_mode!r}.")
+        self.metadata = {**self.metadata, "autoreset_mode": mode}
+        Batch.__init__(self, rules, num_envs, card, staggered=bool(staggered), sameStep=mode is AutoresetMode.SAME_STEP)
         self.num_envs = self._size
         self.single_observation_space, self.single_action_space = self._spaces()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -201,5 +136,22 @@ class YahtzeeVectorEnv(Batch, VectorEnv[Floats, Any, Any], EzPickle):
 
     def _info(self, step: Step) -> Info:
         info: Info = {"action_mask": step.masks, "illegal": step.flags[2].copy(), "total": step.totals.astype(np.int64)}
-        # Gymnasium's mark of which games have each key.
-        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+        marked = _marked(info, np.ones(self.num_envs, np.bool_))
+        return marked | self._final_info(step, info) if len(step.finals) else marked
+
+    def _final_info(self, step: Step, info: Info) -> Info:
+        """Moves to `final_info` what `info` says of the games that ended."""
+        ended = step.flags[0] | step.flags[1]
+        observations, masks, totals = self._node.observe(step.finals)
+        last = {key: np.zeros_like(column) for key, column in info.items()}
+        last["action_mask"][ended], last["total"][ended] = masks, totals
+        last["illegal"], info["illegal"][:] = info["illegal"] & ended, info["illegal"] & ~ended
+        each = np.full(self.num_envs, None)
+        for at, observation in zip(np.flatnonzero(ended).tolist(), observations, strict=True):
+            each[at] = observation
+        return _marked({"final_obs": each, "final_info": _marked(last, ended)}, ended)
+
+
+def _marked(info: Info, games: Flags) -> Info:
+    """Adds Gymnasium's mark of which games have each key."""
+    return info | {f"_{key}": games.copy() for key in info}

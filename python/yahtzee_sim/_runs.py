@@ -1,6 +1,7 @@
 """What the bench and exact commands give, for a Python function."""
 
 import contextlib
+import io
 import numbers
 import os
 import warnings
@@ -9,14 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import checked_actions, taking_numpy, to_numpy
-from ._cards import card_rows, cards_in
-from ._child import Fields, Reply
 from ._connection import Connection, RulesOption
+from ._functions import asking_policy, asking_value
+from ._messages import Bytes, Fields, Reply
 
 Folder = str | os.PathLike[str] | None
 CARDS_AT_ONCE = 2**16
-LARGEST_ACTION = 2**31 - 1
 
 
 def _start(node: Connection, out: Folder, **fields: Any) -> Reply:
@@ -44,8 +43,18 @@ def _reported(result: Fields) -> Fields:
     return result
 
 
+def _game_columns(csv: Bytes) -> Fields:
+    """The columns of games.csv after the agent's name."""
+    header, rows = csv.tobytes().split(b"\n", 1)
+    names = header.decode().split(",")[1:]
+    if not rows:
+        return {name: np.empty(0, np.int64) for name in names}
+    table = np.loadtxt(io.BytesIO(rows), np.int64, delimiter=",", usecols=range(1, len(names) + 1), ndmin=2)
+    return dict(zip(names, table.T, strict=True))
+
+
 def evaluate(
-    policy: Callable[[Any, Any], Any],
+    policy: Any,
     games: int = 100_000,
     seed: int | str | None = 7,
     rules: RulesOption = "official",
@@ -61,13 +70,12 @@ def evaluate(
 ) -> dict[str, Any]:
     """Plays `policy(obs, mask) -> actions` on the dice of `bench --seed`, and returns the result record.
 
-    An illegal action is a `failure` in the record, with a warning. An exception in the policy is raised here.
+    `policy` may be a Stable-Baselines3 model. With `per_game` and no `out`, the record's `perGame` has each game's
+    scores. An illegal action is a `failure` in the record, with a warning. An exception in the policy is raised here.
     """
-    choose = taking_numpy(policy, "policy")
+    ask = asking_policy(policy)
     if not isinstance(seed, numbers.Integral | str | None):
         raise TypeError(f"seed is a whole number or text, not {type(seed).__name__}.")
-    if per_game and out is None:
-        raise ValueError("per_game writes games.csv, so it needs out.")
     sizes = {"games": _whole(games, "games"), "batchSize": _whole(batch_size, "batch_size")}
     if target is not None:
         sizes["target"] = _whole(target, "target")
@@ -77,12 +85,8 @@ def evaluate(
         text = None if seed is None else str(seed)
         reply, data = _start(node, out, call="evaluate", name=name, seed=text, **sizes, **flags)
         while "result" not in reply:
-            observations, masks, _ = node.observe(data)
-            actions = checked_actions(choose(observations, masks.view(np.bool_)), len(masks), "policy must return")
-            if actions.dtype.itemsize > 2:
-                actions = actions.clip(0 if actions.dtype.kind == "u" else -LARGEST_ACTION, LARGEST_ACTION)
-            reply, data = node.child.ask(None, actions.astype(np.int32).tobytes())
-    return _reported(reply["result"])
+            reply, data = node.child.ask(None, ask(node, data))
+    return _reported({**reply["result"], "perGame": _game_columns(data)} if len(data) else reply["result"])
 
 
 def exact(
@@ -94,19 +98,11 @@ def exact(
     force: bool = False,
 ) -> dict[str, Any]:
     """The exact figures of the player that plans each turn for its points plus `value(cards)` of the card left."""
-    worth = taking_numpy(value, "value")
+    ask = asking_value(value)
     node = Connection(rules)
     with contextlib.closing(node.child):
         _, data = _start(node, out, call="exact", name=name, force=bool(force))
-        rows = card_rows(data, len(node.rules["boxes"]))
-        values = np.empty(len(rows))
-        for start in range(0, len(rows), CARDS_AT_ONCE):
-            part = rows[start : start + CARDS_AT_ONCE]
-            answers = to_numpy(worth(cards_in(part)))
-            if answers.shape not in ((len(part),), (len(part), 1)):
-                raise ValueError(f"value must return a number for each of {len(part)} cards, not {answers.shape}.")
-            if answers.dtype.kind not in "fiu":
-                raise TypeError(f"value must return numbers, not {answers.dtype}.")
-            values[start : start + len(part)] = answers.ravel()
-        reply, _ = node.child.ask(None, values.tobytes())
+        rows = node.card_rows(data)
+        values = [ask(node, rows[start : start + CARDS_AT_ONCE]) for start in range(0, len(rows), CARDS_AT_ONCE)]
+        reply, _ = node.child.ask(None, b"".join(values))
     return _reported(reply["result"])

@@ -13,7 +13,7 @@ export interface Conduct {
   usedSolver: boolean;
   /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
   patchedGlobals?: true | "perhaps";
-  /** For a module: which of its parameters it has read. */
+  /** For a module or a served file: which of its parameters it has read. */
   paramsRead?: string[];
   /** For a value bot: its values are so large that points are lost in rounding. */
   coarse?: boolean;
@@ -54,8 +54,8 @@ export interface Faulted {
   otherwise?: Faulted;
 }
 
-/** `seconds` leaves out loading and solving, which happen once. */
-export type TaskResult = { sides: Side[]; seconds: number } | Faulted;
+/** `seconds` leaves out loading and solving, which happen once. A served policy tells the `batchSize` that it can take. */
+export type TaskResult = { sides: Side[]; seconds: number; batchSize?: number } | Faulted;
 
 /** JSON would turn a typed array into an object. */
 export const resultJson = (value: object): string =>

@@ -11,6 +11,7 @@ import type { Rules, RulesOption } from "../engine/rules.js";
 import type { Places } from "../gym/environment.js";
 import { BatchedGames, MOST_ENVIRONMENTS } from "../gym/environment.js";
 import { observationFields } from "../gym/observation.js";
+import { checkedStarts } from "../gym/starts.js";
 import type { CardOption } from "../notation/cards.js";
 import { parseCard } from "../notation/cards.js";
 
@@ -20,6 +21,8 @@ export interface EnvironmentOptions {
   size?: number;
   /** The filled boxes that every episode starts from. */
   card?: CardOption<string>;
+  /** `reset` plays a random part of each game, so that they do not all show the same turn. */
+  staggered?: boolean;
 }
 
 export interface ResetOptions {
@@ -53,18 +56,21 @@ export interface Environment<Box extends string = Category> {
   observations(): Float32Array;
 }
 
-export function batchedGames({ rules, size = 1, card }: EnvironmentOptions): BatchedGames {
+export function batchedGames({ rules, size = 1, card, staggered }: EnvironmentOptions, sameStep = false): BatchedGames {
   const tables = tablesFor(getRules(rules));
   const count = wholeNumber(size, "The number of environments", 1, MOST_ENVIRONMENTS);
-  return new BatchedGames(tables, count, seedOf(undefined), card == null ? undefined : parseCard(tables, card));
+  const start = card == null ? undefined : parseCard(tables, card);
+  return new BatchedGames(tables, count, seedOf(undefined), { card: start, staggered, sameStep });
 }
 
-/** `seeds` gives places their own seeds, and `only` leaves the others as they are. Both are for Gymnasium's vectors. */
+/** For Gymnasium's vectors, `seeds` gives places their own seeds, `only` leaves the others as they are, and `observed` has their positions. */
 export function resetGames(
   games: BatchedGames,
   { seed, game, card, seeds = [], only }: ResetOptions & { seeds?: (string | null)[]; only?: Places },
+  observed?: Uint8Array,
 ): void {
-  const start = card == null ? undefined : parseCard(games.tables, card);
+  const fromCard = card == null ? undefined : parseCard(games.tables, card);
+  const start = observed?.length ? checkedStarts(games.tables, observed, only) : fromCard;
   const first = wholeNumber(game ?? 1, "The game number", 1, MOST_GAMES);
   if (seed != null || game != null) games.deal(seedOf(seed ?? games.seed), first, only);
   for (const [at, own] of seeds.entries())
@@ -89,7 +95,7 @@ function scaled({ tables, observations: { rows, totals, width } }: BatchedGames)
 }
 
 export function createEnvironment<Box extends string = Category>(options: EnvironmentOptions = {}): Environment<Box> {
-  checkOptions("createEnvironment", options, ["rules", "size", "card"]);
+  checkOptions("createEnvironment", options, ["rules", "size", "card", "staggered"]);
   const games = batchedGames(options);
   const { size, rewards, terminated, truncated, illegal } = games;
   const { masks, totals, actions: actionCount, width: observationSize } = games.observations;

@@ -7,12 +7,16 @@ import type { Agent } from "../engine/agent.js";
 import { agentRandom } from "../engine/deal.js";
 import { isThenable, oneByOne, type Player } from "../engine/driver.js";
 import type { DealtGame } from "../engine/game.js";
-import { looksLikeAction, moveOf } from "../engine/moves.js";
-import { type FailureKind, placeOf } from "../job/fault.js";
+import { actionOf, looksLikeAction, moveOf } from "../engine/moves.js";
+import { ILLEGAL, numberedMove } from "../gym/numbered-actions.js";
+import type { Fault } from "../job/fault.js";
+import { AgentFault, type FailureKind, placeOf } from "../job/fault.js";
 import { isProcess } from "../job/job.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
-import { parseReply, RequestWriter } from "./protocol.js";
+import { faultOf, type PolicyGames } from "./policy-games.js";
+import { parseReply, RequestWriter, servingIn } from "./protocol.js";
+import { IsServed } from "./served.js";
 import type { StrayErrors } from "./stray-errors.js";
 
 /** What a search puts in place of an agent's own parameters, factory or moves. */
@@ -52,7 +56,9 @@ export class BotPlayer {
     );
     this.watched = spec.kind === "module";
     this.setup = setupsFor(host.solver, params, (given) => host.paramsFor(agent, given));
-    const player: Player = isProcess(spec) ? (games) => this.askProcess(games) : oneByOne((game) => this.ask(game));
+    const policy = host.servedPolicy(agent)?.policyGames(params);
+    const asked: Player = (games) => (policy ? this.askPolicy(policy, games) : this.askProcess(games));
+    const player = isProcess(spec) && !host.strategy(agent) ? asked : oneByOne((game) => this.ask(game));
     this.player = opponent === undefined ? player : (games) => this.timed(player, games);
   }
 
@@ -125,13 +131,28 @@ export class BotPlayer {
 
   private async askProcess(games: readonly DealtGame[]): Promise<void> {
     const { host, agent } = this;
-    const reply = await host.askProcess(agent, this.requests.line(games), games.length);
+    const reply = await host.askProcess(agent, { bytes: this.requests.line(games), views: games.length });
+    const serving = "line" in reply && servingIn(reply.line);
+    if (serving) throw new IsServed(agent, serving);
     const actions = "fault" in reply ? reply.fault : parseReply(reply.line, games.length);
-    if (!Array.isArray(actions)) {
-      const located = games.length === 1 && actions.kind !== "cannot-load";
-      throw host.fault(agent, { ...actions, ...placeOf(located ? games[0].view() : undefined) });
-    }
+    if (!Array.isArray(actions)) throw this.failedOn(games, actions);
     for (const [index, game] of games.entries()) this.step(game, actions[index]);
+  }
+
+  private async askPolicy(policy: PolicyGames, games: readonly DealtGame[]): Promise<void> {
+    const actions = await policy.actionsFor(games).catch((error) => {
+      throw error instanceof AgentFault ? this.failedOn(games, error.fault) : error;
+    });
+    for (const [index, game] of games.entries()) {
+      const move = numberedMove(game.tables, game.sheet, game.roll, game.rollsLeft, actions[index]);
+      if (move === ILLEGAL) throw this.host.fault(this.agent, faultOf(game, actions[index]));
+      this.step(game, actionOf(game.tables, move));
+    }
+  }
+
+  private failedOn(games: readonly DealtGame[], fault: Omit<Fault, "game">): AgentFault {
+    const located = games.length === 1 && fault.kind !== "cannot-load";
+    return this.host.fault(this.agent, { ...fault, ...placeOf(located ? games[0].view() : undefined) });
   }
 
   private step(game: DealtGame, action: unknown): void {

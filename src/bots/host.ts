@@ -24,14 +24,16 @@ import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
 import { describeThrown, ModuleLoader } from "./module.js";
 import { PatchedGlobals } from "./patched-globals.js";
-import type { ProcessRequest, Reply } from "./process.js";
+import type { ProcessRequest, Question, Reply } from "./process.js";
 import { ReadParams } from "./read-params.js";
+import { type IsServed, ServedBot } from "./served.js";
 import { describeStray, StrayErrors } from "./stray-errors.js";
 import type { PoolSetup } from "./task.js";
 import { modulesOf } from "./task.js";
-import { fillTable, type ValueTable, valueKey, valuesAsked } from "./value-table.js";
+import type { Filler } from "./value-table.js";
+import { fillByAsking, fillOnce, type ValueTable, valueKey, valuesAsked } from "./value-table.js";
 
-/** All that the threads of a pool share. Each module has a table, in case it is a value bot. */
+/** All that the threads of a pool share. Each bot has a table, in case it is a value bot. */
 export interface PoolMemory extends SolverMemory {
   valueTables?: Map<number, ValueTable>;
   paramsRead?: Map<number, Int32Array>;
@@ -52,6 +54,7 @@ export class AgentHost {
   private readonly factories = new Map<number, AgentFactory>();
   private readonly strategies = new Map<number, Strategy>();
   private readonly valueBots = new Map<number, ValueBot>();
+  private readonly served = new Map<number, ServedBot>();
   private readonly logs: BotLog[];
   private readonly readParams = new Map<number, ReadParams>();
   private readonly coarse = new Set<number>();
@@ -59,6 +62,7 @@ export class AgentHost {
   readonly tableSeconds: number[] = [];
   private solverUsers: boolean[] = [];
   private skipped = 0;
+  private loaded = false;
 
   constructor(
     readonly job: PoolSetup,
@@ -93,7 +97,7 @@ export class AgentHost {
   async begin(agents: readonly number[], heartbeat: SharedArrayBuffer, port?: MessagePort): Promise<void> {
     this.heartbeat = new Heartbeat(heartbeat);
     this.port = port;
-    if (this.strays && this.factories.size === 0) await this.loadModules();
+    if (this.strays && !this.loaded) await this.loadModules();
     for (const agent of agents) {
       this.heartbeat.agent = agent;
       if (this.logs[agent].tail) this.heartbeat.writeLog(agent, this.logs[agent].tail);
@@ -107,14 +111,35 @@ export class AgentHost {
   }
 
   /** What an agent that has a `strategy` makes of each card under other parameters. */
-  valuesWith(agent: number, params: Params): ValueFunction {
-    const value = this.valueBots.get(agent);
+  async valuesWith(agent: number, params: Params): Promise<ValueFunction> {
+    const [value, served] = [this.valueBots.get(agent), this.served.get(agent)];
+    if (served) {
+      const states = this.solver.states();
+      const values = new Float32Array(states.count);
+      await served.fill(values, params);
+      return { states, values, countsBonuses: true };
+    }
     if (value) return valuesAsked(this, agent, value, params);
     const strategy = strategyOf(this.tables.rules, { ...this.job.agents[agent], params }, true) as Strategy;
     return strategy.valueFunction(this.solver.states(), this.solver);
   }
 
+  /** The agent, if it is known to be a served policy. */
+  servedPolicy(agent: number): ServedBot | undefined {
+    return this.strategies.has(agent) ? undefined : this.served.get(agent);
+  }
+
+  async adopt({ agent, serving }: IsServed): Promise<void> {
+    const bot = new ServedBot(this, agent, serving);
+    const { params } = this.job.agents[agent];
+    if (serving.serve === "value")
+      await this.tabulate(agent, (values, onProgress) => bot.fill(values, params, onProgress));
+    this.served.set(agent, bot);
+  }
+
   factory(agent: number): AgentFactory {
+    const strategy = this.job.agents[agent].kind !== "built-in" && this.strategies.get(agent);
+    if (strategy) return () => tabulatedAgent(this.solver, strategy);
     return (
       this.factories.get(agent) ?? ((setup) => BUILT_IN[this.job.agents[agent].program].create(this.solver, setup))
     );
@@ -139,7 +164,7 @@ export class AgentHost {
     return {
       usedSolver: this.solverUsers[agent] ?? false,
       patchedGlobals: this.globals.patchers.get(agent),
-      paramsRead: this.readParams.get(agent)?.read,
+      paramsRead: this.readParams.get(agent)?.read ?? this.served.get(agent)?.serving.params,
       coarse: this.coarse.has(agent) || undefined,
     };
   }
@@ -155,14 +180,11 @@ export class AgentHost {
     return new AgentFault(agent, { log: this.logs[agent].tail, ...fault }, unsure);
   }
 
-  async askProcess(
-    agent: number,
-    line: Uint8Array<ArrayBuffer>,
-    views: number,
-  ): Promise<Exclude<Reply, { error: string }>> {
+  async askProcess(agent: number, question: Question): Promise<Exclude<Reply, { error: string }>> {
     const port = this.port as MessagePort;
     const began = performance.now();
-    port.postMessage({ agent, line, views, restart: this.stale.delete(agent) } satisfies ProcessRequest, [line.buffer]);
+    const request: ProcessRequest = { agent, restart: this.stale.delete(agent), ...question };
+    port.postMessage(request, [question.bytes.buffer]);
     const [reply] = (await once(port, "message")) as [Reply];
     this.heartbeat.stage = "unwatched";
     if ("error" in reply) throw new RunError(reply.error);
@@ -174,31 +196,34 @@ export class AgentHost {
 
   private async loadModules(): Promise<void> {
     const loader = new ModuleLoader();
-    const loaded = new Map<number, AgentFactory>();
-    await this.globals.loadEach(
-      modulesOf(this.job),
-      async (agent) => void loaded.set(agent, await this.load(loader, agent)),
-    );
-    for (const [agent, factory] of loaded) this.factories.set(agent, factory);
+    await this.globals.loadEach(modulesOf(this.job), (agent) => this.load(loader, agent));
+    this.loaded = true;
   }
 
-  private async load(loader: ModuleLoader, agent: number): Promise<AgentFactory> {
+  private async load(loader: ModuleLoader, agent: number): Promise<void> {
     this.heartbeat.agent = agent;
     this.heartbeat.stage = "loading";
     const loaded = await loader.load(this.job.agents[agent].program).catch((error) => {
       if (error instanceof RunError) throw error;
       throw this.fault(agent, { kind: "cannot-load", message: describeThrown(error, quote(error)), game: null });
     });
-    if ("create" in loaded) return loaded.create;
-    const table = this.memory.valueTables?.get(agent) as ValueTable;
-    this.tableSeconds[agent] = this.untimed("untimed", () => fillTable(this, agent, loaded.value, table));
-    if (isCoarse(this.solver.states(), table.values)) this.coarse.add(agent);
+    if ("create" in loaded) return void this.factories.set(agent, loaded.create);
+    this.heartbeat.stage = "untimed";
+    await this.tabulate(agent, fillByAsking(this, agent, loaded.value));
+    this.heartbeat.stage = "loading";
     const stray = await this.strays?.settle();
     if (stray) throw this.fault(agent, { kind: "throws", message: describeStray(stray.error), game: null });
-    const strategy = tableStrategy(valueKey(agent), table.values);
-    this.strategies.set(agent, strategy);
     this.valueBots.set(agent, loaded.value);
-    return () => tabulatedAgent(this.solver, strategy);
+  }
+
+  /** From here on, a value bot plays from its table. */
+  private async tabulate(agent: number, fill: Filler): Promise<void> {
+    const table = this.memory.valueTables?.get(agent) as ValueTable;
+    const { skipped } = this;
+    const seconds = await fillOnce(table, fill);
+    this.tableSeconds[agent] = Math.max(0, seconds - (this.skipped - skipped) / 1000);
+    if (isCoarse(this.solver.states(), table.values)) this.coarse.add(agent);
+    this.strategies.set(agent, tableStrategy(valueKey(agent), table.values));
   }
 
   private untimed<T>(doing: Stage, work: () => T): T {

@@ -18,11 +18,11 @@ export class ProcessBots {
   /** A port through which a thread reaches the processes, until either end closes. */
   connect(): { port: MessagePort; hangUp(): void } {
     const { port1: ours, port2: port } = new MessageChannel();
-    ours.on("message", async ({ agent, line, views, restart }: ProcessRequest) => {
+    ours.on("message", async ({ agent, restart, ...question }: ProcessRequest) => {
       if (this.closed) return;
       const bot = this.botFor(agent, restart);
       this.asked = bot;
-      const reply = await bot.ask(line, views);
+      const reply = await bot.ask(question);
       if (this.asked === bot) this.asked = undefined;
       ours.postMessage(reply);
     });
@@ -49,7 +49,7 @@ export class ProcessBots {
     const known = this.running.get(agent);
     if (known && !restart) return known;
     known?.kill();
-    const bot = new BotProcess(this.job.agents[agent], this.job.moveTimeout, this.job.quiet);
+    const bot = new BotProcess(this.job.agents[agent], this.job);
     this.running.set(agent, bot);
     return bot;
   }

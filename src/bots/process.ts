@@ -2,16 +2,28 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "../common/text.js";
+import { tablesFor } from "../engine/rule-tables.js";
+import { joined, layoutOf, messageParts } from "../gym/messages.js";
 import type { FailureKind, Fault } from "../job/fault.js";
 import type { AgentSpec } from "../job/job.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import { botEnvironment } from "./environment.js";
 import { BotLog, LOG_TAIL } from "./log.js";
+import { ProcessOutput } from "./process-output.js";
 import { allowForOurOwnStop, killTree, lastOutput, OWN_GROUP, PYTHON, shortageOf } from "./processes.js";
+import { lineWithoutViews, servingIn } from "./protocol.js";
+import type { PoolSetup } from "./task.js";
 
-/** `started` marks a reply that had to wait for the process to start. */
-export type Reply =
-  { line: string; started: boolean; log: string } | { fault: Omit<Fault, "game"> } | { error: string };
+/** A line for a process agent, or a message for a served one, which then owes `replyBytes`. */
+export interface Question {
+  bytes: Uint8Array<ArrayBuffer>;
+  views: number;
+  replyBytes?: number;
+}
+
+/** `started` marks an answer that had to wait for the process to start. */
+export type Answer = { line: string; bytes?: Uint8Array<ArrayBuffer>; started: boolean; log: string };
+export type Reply = Answer | { fault: Omit<Fault, "game"> } | { error: string };
 
 const replyLimit = (views: number): number => 2 ** 20 + views * 1024;
 /** A batch may be this many times slower than those before it, before its games are tried one by one. */
@@ -36,8 +48,10 @@ export class BotProcess {
   private readonly log: BotLog;
   /** What it prints as it starts is held back, so that a load error is shown once, in the failure. */
   private held: string | undefined;
-  private output = "";
-  private limit = replyLimit(0);
+  private readonly output = new ProcessOutput();
+  private asked: Omit<Question, "bytes"> = { views: 0 };
+  /** The running copy's first reply, if that asked for messages in place of lines. */
+  private serving: Answer | undefined;
   /** Seconds per view in recent batches. */
   private pace: number | undefined;
   /** Settles the open request. With none open, a fault waits for the next. */
@@ -46,25 +60,36 @@ export class BotProcess {
 
   constructor(
     private readonly spec: AgentSpec,
-    private readonly moveTimeout: number,
-    quiet?: boolean,
+    private readonly job: PoolSetup,
   ) {
-    this.log = new BotLog(spec.name, quiet);
+    this.log = new BotLog(spec.name, job.quiet);
   }
 
-  async ask(line: Uint8Array, views: number): Promise<Reply> {
-    if (this.output.trim() !== "") {
-      this.fail(
-        "malformed-reply",
-        "It printed more than one line in reply. Print anything else to stderr.",
-        this.output,
-      );
+  async ask(question: Question): Promise<Reply> {
+    const isLine = question.replyBytes === undefined;
+    // Threads swap processes between tasks, so this thread may not have heard yet.
+    if (isLine && this.serving) return { ...this.serving, started: false };
+    if (isLine || this.serving || this.waitingFault) return this.exchange(question);
+    const first = await this.exchange({ bytes: lineWithoutViews(this.job.rules, this.spec.params), views: 1 });
+    if (!("line" in first)) return first;
+    if (!this.serving)
+      return { fault: { kind: "malformed-reply", message: "It was served at first, and now is not." } };
+    const reply = await this.exchange(question);
+    return "line" in reply ? { ...reply, started: true } : reply;
+  }
+
+  private async exchange({ bytes, ...asked }: Question): Promise<Reply> {
+    const { moveTimeout } = this.job;
+    const { views } = asked;
+    if (this.output.text.trim() !== "") {
+      const message = "It printed more than one line in reply. Print anything else to stderr.";
+      this.fail("malformed-reply", message, this.output.text);
     }
     const early = this.waitingFault;
     this.waitingFault = undefined;
     if (early) return early;
     const starting = !this.child;
-    const allowed = this.allowance(views) + (starting ? startAllowance(this.moveTimeout) - this.moveTimeout : 0);
+    const allowed = this.allowance(views) + (starting ? startAllowance(moveTimeout) - moveTimeout : 0);
     let waited = 0;
     const stopTicker = startTicker((seconds) => {
       waited += seconds;
@@ -74,9 +99,9 @@ export class BotProcess {
     const began = performance.now();
     const reply = await new Promise<Reply>((settle) => {
       this.settle = settle;
-      this.limit = replyLimit(views);
+      this.asked = asked;
       this.child ??= this.start();
-      this.child.stdin?.write(line);
+      this.child.stdin?.write(bytes);
     });
     stopTicker();
     if ("line" in reply && !starting) {
@@ -99,7 +124,8 @@ export class BotProcess {
   kill(): void {
     const { child } = this;
     this.child = undefined;
-    this.output = "";
+    this.serving = undefined;
+    this.output.clear();
     if (!child?.pid) return;
     for (const stream of child.stdio) stream?.destroy();
     killTree(child.pid);
@@ -107,8 +133,10 @@ export class BotProcess {
 
   /** A hung bot must not get a whole time-out for every view, so a batch is judged by the bot's own pace. */
   private allowance(views: number): number {
-    const perView = Math.min(this.moveTimeout, SLACK * (this.pace ?? this.moveTimeout));
-    return this.moveTimeout + (views - 1) * perView;
+    const { moveTimeout } = this.job;
+    const allowed = moveTimeout + (views - 1) * Math.min(moveTimeout, SLACK * (this.pace ?? moveTimeout));
+    // A served batch is one call, however many its rows.
+    return this.serving ? Math.min(allowed, startAllowance(moveTimeout)) : allowed;
   }
 
   private start(): ChildProcessWithoutNullStreams {
@@ -120,7 +148,7 @@ export class BotProcess {
     this.held = "";
     child.on("error", (error) => this.notStarted(error));
     if (!child.pid) return child;
-    child.stdout.setEncoding("utf8").on("data", (text: string) => this.read(text));
+    child.stdout.on("data", (chunk: Buffer) => this.read(chunk));
     child.stderr.setEncoding("utf8").on("data", (text: string) => this.print(text));
     // A broken pipe means that it has exited, which is reported below.
     child.stdin.on("error", () => {});
@@ -164,25 +192,26 @@ export class BotProcess {
     );
   }
 
-  private read(text: string): void {
-    this.output += text;
-    if (this.output.length > this.limit) {
-      this.fail(
-        "oversized-reply",
-        `It printed more than ${this.limit >> 10} KB without finishing a reply.`,
-        this.output,
-      );
-      return;
-    }
-    if (!this.settle || !text.includes("\n")) return;
-    const start = this.output.search(/\S/);
-    const end = start < 0 ? -1 : this.output.indexOf("\n", start);
-    if (end < 0) return;
+  private read(chunk: Buffer): void {
+    const { output } = this;
+    const limit = replyLimit(this.asked.views);
+    output.add(chunk);
+    if (output.length > limit)
+      this.fail("oversized-reply", `It printed more than ${limit >> 10} KB without finishing a reply.`, output.text);
+    if (!this.settle) return;
+    const bytes = this.serving && output.takeBytes(this.asked.replyBytes ?? 0);
+    const line = this.serving ? bytes && "" : output.takeLine();
+    if (line === undefined) return;
     this.showHeld();
-    const reply = { line: this.output.slice(start, end), started: !this.answered, log: this.log.tail };
-    this.output = this.output.slice(end + 1);
+    const answer = { line, bytes, started: !this.answered, log: this.log.tail };
+    if (!this.answered && servingIn(line)) this.startServing(answer);
     this.answered = true;
-    this.deliver(reply);
+    this.deliver(answer);
+  }
+
+  private startServing(answer: Answer): void {
+    this.serving = answer;
+    this.child?.stdin.write(joined(messageParts(layoutOf(tablesFor(this.job.rules)), [])));
   }
 
   private fail(kind: FailureKind, message: string, output?: string): void {
@@ -199,10 +228,8 @@ export class BotProcess {
   }
 }
 
-/** A line for a process agent, from a thread. `restart` first ends the copy that is running. */
-export interface ProcessRequest {
+/** A thread's question. `restart` first ends the copy that is running. */
+export interface ProcessRequest extends Question {
   agent: number;
-  line: Uint8Array;
-  views: number;
   restart: boolean;
 }

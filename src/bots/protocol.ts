@@ -1,13 +1,43 @@
 /** The JSON lines that a process agent reads and writes. */
+
 import type { Params } from "../agents/declaration.js";
 import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
 import { agentSeed } from "../engine/deal.js";
 import type { DealtGame } from "../engine/game.js";
+import type { Rules } from "../engine/rules.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import type { Fault } from "../job/fault.js";
 
 const [BRACKET, SPACE] = Buffer.from("] ");
+
+const lineStart = (rules: Rules, params: Params): string =>
+  `{"protocol":1,"rules":${JSON.stringify(rules)},"params":${JSON.stringify(params)},"views":[`;
+
+/** A first line for a new copy of a process that is known to be served. */
+export const lineWithoutViews = (rules: Rules, params: Params): Uint8Array<ArrayBuffer> =>
+  Buffer.from(`${lineStart(rules, params)}]}\n`);
+
+/** The version of what follows a served process's first reply: the messages of `gym/messages.ts`. */
+const SERVED_FORMAT = 1;
+
+/** The first reply of a Python file that calls `serve`, in place of actions. */
+export interface Serving {
+  serve: "policy" | "value";
+  /** The parameters that its function takes, unless it takes any. */
+  params?: string[];
+}
+
+export function servingIn(line: string): Serving | undefined {
+  if (!line.startsWith('{"serve"')) return undefined;
+  try {
+    const { serve, format, params, actions } = JSON.parse(line);
+    const known = !actions && format === SERVED_FORMAT && ["policy", "value"].includes(serve);
+    return known ? { serve, params: Array.isArray(params) ? params : undefined } : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * Writes the lines for one seat. `JSON.stringify` on every view would cost as much as a Python bot spends reading it,
@@ -30,11 +60,7 @@ export class RequestWriter {
   }
 
   line(games: readonly DealtGame[]): Uint8Array<ArrayBuffer> {
-    const parts: Uint8Array[] = [
-      Buffer.from(
-        `{"protocol":1,"rules":${JSON.stringify(games[0].tables.rules)},"params":${JSON.stringify(this.params)},"views":[`,
-      ),
-    ];
+    const parts: Uint8Array[] = [Buffer.from(lineStart(games[0].tables.rules, this.params))];
     for (const game of games) this.addView(parts, game);
     const line = new Uint8Array(parts.reduce((length, part) => length + part.length, 0) + 2);
     let at = 0;
@@ -89,6 +115,10 @@ export function parseReply(line: string, views: number): unknown[] | Omit<Fault,
   } catch {
     return malformed("Its reply is not one line of JSON. Print anything else to stderr.");
   }
+  if (!Array.isArray(actions) && line.startsWith('{"serve"'))
+    return malformed(
+      "It is served by another release of the Python package. Run the pip install line that init --gym prints.",
+    );
   if (!Array.isArray(actions)) return malformed('Its reply must be {"actions": [...]}, with an action for each view.');
   if (actions.length === views) return actions;
   return malformed(`It must give an action for each view, but gave ${actions.length} for ${views}.`);

@@ -15,6 +15,10 @@ export interface PoolSetup extends Lineup, Partial<Omit<Job, keyof Lineup>> {
 export const modulesOf = ({ agents, playing }: PoolSetup): number[] =>
   playing.filter((agent) => agents[agent].kind === "module");
 
+/** The users' bots. Any of them may turn out to be a value bot. */
+export const botsOf = ({ agents, playing }: PoolSetup): number[] =>
+  playing.filter((agent) => agents[agent].kind !== "built-in");
+
 /** Lists of tips to play ahead of an agent. The result has a side for each. */
 export interface TipTask {
   lists: readonly (readonly Tip[])[];

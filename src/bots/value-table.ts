@@ -13,7 +13,7 @@ import { describeThrown } from "./module.js";
 
 export interface ValueTable {
   values: Float32Array;
-  /** How many sheets are done, and how many there are. The second is 0 until a thread has claimed the work. */
+  /** How many steps are done, and how many there are. The second is 0 until a thread has claimed the work. */
   progress: Int32Array;
 }
 
@@ -65,25 +65,44 @@ export function valuesAsked(host: AgentHost, agent: number, value: ValueBot, par
   });
 }
 
-/** The first thread to come fills the table, and the others wait. If it fails, their pool stops them. Returns the seconds that the bot took here. */
-export function fillTable(host: AgentHost, agent: number, value: ValueBot, { values, progress }: ValueTable): number {
-  let seconds = 0;
-  const states = host.solver.states();
-  const sheets = sheetsInPlay(host.tables);
-  if (Atomics.compareExchange(progress, 1, 0, sheets.length) === 0) {
-    const began = host.now;
+export function fillByAsking(host: AgentHost, agent: number, value: ValueBot): Filler {
+  return (values, onProgress) => {
+    const sheets = sheetsInPlay(host.tables);
     const ask = askAbout(host, agent, value, host.job.agents[agent].params);
-    for (const sheet of sheets) {
-      states.eachReachable([sheet], (state, _, upperTotal) => {
+    for (const [at, sheet] of sheets.entries()) {
+      host.solver.states().eachReachable([sheet], (state, _, upperTotal) => {
         values[state] = ask(sheet, upperTotal);
       });
-      Atomics.add(progress, 0, 1);
+      onProgress(at / sheets.length);
     }
     host.heartbeat.leaveState();
-    Atomics.notify(progress, 0);
-    seconds = host.now - began;
+  };
+}
+
+/** Gives every state its value, and tells how far it is from 0 to 1. */
+export type Filler = (values: Float32Array, onProgress: (done: number) => void) => void | Promise<void>;
+
+const STEPS = 1000;
+const LOOK_MS = 50;
+
+/**
+ * The first thread to come fills the table, and the others wait. If it fails, their pool stops them, or one of them
+ * tries in turn. Returns the seconds that it took here.
+ */
+export async function fillOnce({ values, progress }: ValueTable, fill: Filler): Promise<number> {
+  while (Atomics.compareExchange(progress, 1, 0, STEPS) !== 0) {
+    const done = Atomics.load(progress, 0);
+    if (done === STEPS) return 0;
+    Atomics.wait(progress, 0, done, LOOK_MS);
   }
-  for (let done = Atomics.load(progress, 0); done < sheets.length; done = Atomics.load(progress, 0))
-    Atomics.wait(progress, 0, done);
-  return seconds;
+  const began = performance.now();
+  try {
+    await fill(values, (done) => Atomics.store(progress, 0, Math.floor(done * STEPS)));
+  } catch (error) {
+    Atomics.store(progress, 1, 0);
+    throw error;
+  }
+  Atomics.store(progress, 0, STEPS);
+  Atomics.notify(progress, 0);
+  return (performance.now() - began) / 1000;
 }

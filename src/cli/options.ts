@@ -13,7 +13,9 @@ export const RANKING_TARGET = { target: whole("Rank by how often a game ends on 
 export const SEED = { seed: text("Any text. The same seed gives the same dice", "a fresh one") };
 export const THREADS = { threads: whole("How many threads to use", "all cores") };
 export const MOVE_TIMEOUT = { moveTimeout: decimal("Seconds that a bot may take for a move", "5") };
-export const BATCH_SIZE = { batchSize: whole("The most positions sent to a process bot at once", "256") };
+export const BATCH_SIZE = {
+  batchSize: whole("The most positions sent to a process bot at once", "256, or 4096 if served"),
+};
 export const OUTPUT = {
   out: text("The folder for the result files", "a new one in results/"),
   force: flag("Replace an earlier result in --out"),

@@ -33,6 +33,13 @@ export class FinalCards {
     return turns;
   }
 
+  /** Copies in other games, from this place on. */
+  setAll(first: number, other: FinalCards): void {
+    this.points.set(other.points, first * MOST_BOXES);
+    for (const column of ["upperTotals", "yahtzeeBonuses", "totals", "turns"] as const)
+      this[column].set(other[column], first);
+  }
+
   set(game: number, card: Scorecard): void {
     for (let box = 0; box < MOST_BOXES; box++) this.points[game * MOST_BOXES + box] = card.points[box];
     this.upperTotals[game] = card.upperTotal;

@@ -1,54 +1,76 @@
 /** The points to come after every numbered action, for many observations at once. */
 
-import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
-import type { Position } from "../engine/moves.js";
-import type { Solution } from "../solver/solution.js";
+import type { Kernel } from "../solver/kernel.js";
+import type { States } from "../solver/states.js";
+import type { ValueFunction } from "../solver/strategy.js";
 import { LANES } from "../solver/turn-module.js";
 import type { TurnPlan } from "../solver/turn-plan.js";
 import { actionCount, ILLEGAL, numberedMove } from "./numbered-actions.js";
-import { readRow, rowWidth } from "./observation.js";
+import { noPosition, type Observed, readRow, rowWidth } from "./observation.js";
 
-type Observed = Position & { upperTotal: number };
-
-function positionsIn({ states }: Solution, rows: Uint8Array, first: number): Observed[] {
+/** `first` numbers the rows in messages. */
+export function positionsIn(states: States, rows: Uint8Array, first = 0): Observed[] {
   const width = rowWidth(states.tables);
   return range(rows.length / width).map((at) => {
     const found = readRow(states.tables, rows, at * width);
     if (typeof found !== "string" && states.knows(found.sheet, found.upperTotal)) return found;
     const why = typeof found === "string" ? found : "its filled boxes cannot make its upper total";
-    throw new InputError(`Observation ${first + at} is no position under ${states.tables.rules.name}: ${why}.`);
+    throw noPosition(states.tables, first + at, why);
   });
 }
 
-/**
- * Minus infinity for an illegal action, and 0 for all once the game is over. `first` numbers the rows in messages.
- * Positions are taken in order of their states, so that many share a plan.
- */
-export function actionValues(solution: Solution, rows: Uint8Array, first: number): Float32Array {
-  const { states } = solution;
-  const { tables } = states;
-  const [positions, actions] = [positionsIn(solution, rows, first), actionCount(tables)];
-  const values = new Float32Array(positions.length * actions);
-  const order = Float64Array.from(
-    positions,
-    ({ sheet, upperTotal }, at) => states.index(sheet, upperTotal) * positions.length + at,
-  ).sort();
-  let plan: TurnPlan | undefined;
-  let planned = -1;
-  for (const key of order) {
-    const at = key % positions.length;
-    const state = (key - at) / positions.length;
-    const { sheet, roll, rollsLeft } = positions[at];
-    if (tables.unfilled(sheet) === 0) continue;
-    const lane = (state - states.first(sheet)) % LANES;
-    if (!plan || state - lane !== planned) plan = solution.explainGroup(sheet, state - lane - states.first(sheet));
+type Card = Pick<Observed, "sheet" | "upperTotal">;
+
+/** Visits the cards that are not full, in order of their states, so that many share a group that is planned at once. */
+function inGroups<Plan>(
+  states: States,
+  cards: readonly Card[],
+  plan: (sheet: number, slot: number, lanes: number) => Plan,
+  visit: (at: number, plan: Plan, lane: number) => void,
+): void {
+  const { length } = cards;
+  const order = Float64Array.from(cards, ({ sheet, upperTotal }, at) => states.index(sheet, upperTotal) * length + at);
+  let [planned, current] = [-1, undefined as Plan];
+  for (const key of order.sort()) {
+    const at = key % length;
+    const { sheet } = cards[at];
+    if (states.tables.unfilled(sheet) === 0) continue;
+    const state = (key - at) / length;
+    const slot = state - states.first(sheet);
+    const lane = slot % LANES;
+    if (state - lane !== planned)
+      current = plan(sheet, slot - lane, Math.min(LANES, states.upperTotals(sheet).length - slot + lane));
     planned = state - lane;
+    visit(at, current, lane);
+  }
+}
+
+/** Minus infinity for an illegal action, and 0 for all once the game is over. */
+export function actionValues(kernel: Kernel, worth: ValueFunction, positions: readonly Observed[]): Float32Array {
+  const { tables } = worth.states;
+  const actions = actionCount(tables);
+  const values = new Float32Array(positions.length * actions);
+  const explain = (sheet: number, slot: number, lanes: number): TurnPlan =>
+    kernel.using(worth).explain(sheet, slot, lanes);
+  inGroups(worth.states, positions, explain, (at, plan, lane) => {
+    const { sheet, roll, rollsLeft } = positions[at];
     plan.lane = lane;
     for (let action = 0; action < actions; action++) {
       const move = numberedMove(tables, sheet, roll, rollsLeft, action);
       values[at * actions + action] = move === ILLEGAL ? Number.NEGATIVE_INFINITY : plan.value(move, roll, rollsLeft);
     }
-  }
+  });
+  return values;
+}
+
+/** The points to come from each card, if its next turn is played for the most points plus the worth of what is left. */
+export function turnValues(kernel: Kernel, worth: ValueFunction, cards: readonly Card[]): Float32Array {
+  const values = new Float32Array(cards.length);
+  const solve = (sheet: number, slot: number, lanes: number): Float32Array =>
+    kernel.using(worth).meansOf(sheet, slot, lanes);
+  inGroups(worth.states, cards, solve, (at, means, lane) => {
+    values[at] = means[lane];
+  });
   return values;
 }

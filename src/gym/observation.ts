@@ -3,6 +3,7 @@
  * A row is made and sent as bytes. Dividing each by its divisor gives the observation, whose last entry is the total.
  */
 
+import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, rollOf } from "../engine/dice.js";
 import type { Position } from "../engine/moves.js";
@@ -89,6 +90,12 @@ export class Observations {
     this.maskView = new DataView(buffer, this.masks.byteOffset);
   }
 
+  /** The first rows alone, in the order of `bytes`. */
+  columns(count: number): ArrayBufferView[] {
+    const { totals, rows, masks, width, actions } = this;
+    return [totals.subarray(0, count), rows.subarray(0, count * width), masks.subarray(0, count * actions)];
+  }
+
   /** Shows the game in this place of `games` in the given row. Rows must be written in order. */
   write(row: number, games: PackedGames, at: number): void {
     const legal = this.tables.legal(games.sheets[at], games.rolls[at]);
@@ -142,12 +149,14 @@ function onlyOne(rows: Uint8Array, start: number, size: number): number {
   return found;
 }
 
+/** An observation shows the upper total only up to what the bonus needs. */
+export type Observed = Position & { upperTotal: number };
+
+export const noPosition = ({ rules }: RuleTables, row: number, why: string): InputError =>
+  new InputError(`Observation ${row} is no position under ${rules.name}: ${why}.`);
+
 /** The position in a row, or why it holds none. */
-export function readRow(
-  tables: RuleTables,
-  rows: Uint8Array,
-  row: number,
-): (Position & { upperTotal: number }) | string {
+export function readRow(tables: RuleTables, rows: Uint8Array, row: number): Observed | string {
   const boxes = tables.names.length;
   const faces = [0, 0, 0, 0, 0];
   for (let die = 0; die < DICE; die++) {

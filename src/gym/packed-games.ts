@@ -4,8 +4,9 @@ import { type Dealer, THROWS_PER_GAME, THROWS_PER_TURN } from "../engine/deal.js
 import { firstRoll, rollAfter } from "../engine/dice.js";
 import { FinalCards } from "../engine/final-cards.js";
 import { boxOf, isKeep } from "../engine/moves.js";
-import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
+import { boxesIn, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
+import type { CardState } from "../engine/scorecard.js";
 import { Scorecard } from "../engine/scorecard.js";
 import type { TurnLog } from "../engine/turn-log.js";
 import { numberedMove } from "./numbered-actions.js";
@@ -32,11 +33,22 @@ export class PackedGames {
     this.empty = new Scorecard(tables);
   }
 
-  start(at: number, dealer: Dealer, number: number, card = this.empty): void {
-    dealer.deal(1, number, 1, this.throws.subarray(at * THROWS_PER_GAME));
+  start(at: number, dealer: Dealer, number: number, card = this.empty, seat = 1): void {
+    dealer.deal(seat, number, 1, this.throws.subarray(at * THROWS_PER_GAME));
     this.cards.set(at, card);
     this.sheets[at] = card.sheet;
     this.startTurn(at);
+  }
+
+  /** Puts a game in this position. The points in its boxes are then unknown. */
+  place(at: number, { sheet, upperTotal, total }: CardState, roll: number, rollsLeft: number): void {
+    const { cards } = this;
+    this.sheets[at] = sheet;
+    this.rolls[at] = roll;
+    this.rollsLeft[at] = rollsLeft;
+    cards.upperTotals[at] = upperTotal;
+    cards.totals[at] = total;
+    cards.turns[at] = this.tables.listed(sheet & ~YAHTZEE_SCORED).length;
   }
 
   isOver(at: number): boolean {
@@ -58,11 +70,11 @@ export class PackedGames {
     else this.startTurn(at);
   }
 
-  /** Logs the move that a game is about to make. */
-  log(log: TurnLog, at: number, move: number): void {
+  /** Logs the move that a game is about to make, as the log's game `row`. */
+  log(log: TurnLog, row: number, at: number, move: number): void {
     const { cards, sheets, rolls, rollsLeft } = this;
     const from = { sheet: sheets[at], upperTotal: cards.upperTotals[at], roll: rolls[at], rollsLeft: rollsLeft[at] };
-    log.addMove(at, cards.turns[at], from, move);
+    log.addMove(row, cards.turns[at], from, move);
   }
 
   scorecard(at: number): Scorecard {

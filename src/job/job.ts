@@ -7,6 +7,7 @@ export const DEFAULTS = {
   mostGames: 1_000_000,
   moveTimeout: 5,
   batchSize: 256,
+  servedBatchSize: 4096,
   margins: { bench: 0.5, match: 1 },
 };
 
@@ -42,7 +43,12 @@ export interface Lineup {
   agents: AgentSpec[];
   moveTimeout: number;
   batchSize: number;
+  batchSizeGiven?: boolean;
 }
+
+/** Rows of bytes cost far less than views, so a served process gets more of them unless the user has set a limit. */
+export const servedBatchSize = ({ batchSize, batchSizeGiven }: Lineup): number =>
+  batchSizeGiven ? batchSize : DEFAULTS.servedBatchSize;
 
 export interface Job extends Lineup {
   kind: "bench" | "match";

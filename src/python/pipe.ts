@@ -1,11 +1,8 @@
-/**
- * Messages to and from the Python package, on stdin and stdout. Each is two 32-bit lengths, that much JSON, and that many
- * bytes. Reads and writes block, because a turn of the event loop would cost more than a step.
- */
+/** Messages on stdin and stdout. Reads and writes block, because a turn of the event loop would cost more than a step. */
 
 import { readSync, writeFileSync, writevSync } from "node:fs";
 import { errorCode } from "../common/errors.js";
-import { sum } from "../common/numbers.js";
+import { bytesIn, HEADER, joined, messageParts } from "../gym/messages.js";
 
 export interface Message<Fields = Record<string, unknown>> {
   fields: Fields;
@@ -15,19 +12,7 @@ export interface Message<Fields = Record<string, unknown>> {
 /** Python has closed the pipe, or has ended. */
 export class HungUp extends Error {}
 
-const NOTHING = new Uint8Array(0);
-const HEADER = 8;
-
-/** A write of more than the pipe holds may end early. */
-function writeRest(parts: ArrayBufferView[], written: number): void {
-  const all = Buffer.concat(
-    parts.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
-  );
-  writeFileSync(1, all.subarray(written));
-}
-
 export class Pipe {
-  private readonly lengths = new Uint32Array(2);
   /** Python waits for each answer, so a read brings no more than one message. Most take one read. */
   private incoming = Buffer.alloc(2 ** 16);
 
@@ -48,12 +33,11 @@ export class Pipe {
   }
 
   send(fields: object | undefined, ...columns: ArrayBufferView[]): void {
-    const text = fields ? Buffer.from(JSON.stringify(fields)) : NOTHING;
-    this.lengths.set([text.length, sum(columns.map(({ byteLength }) => byteLength))]);
-    const parts = [this.lengths, text, ...columns] as Uint8Array[];
+    const parts = messageParts(fields, columns);
     try {
-      const written = writevSync(1, parts);
-      if (written < HEADER + this.lengths[0] + this.lengths[1]) writeRest(parts, written);
+      const written = writevSync(1, parts as Uint8Array[]);
+      // A write of more than the pipe holds may end early.
+      if (written < bytesIn(parts)) writeFileSync(1, joined(parts).subarray(written));
     } catch (error) {
       throw errorCode(error) === "EPIPE" ? new HungUp() : error;
     }

@@ -1,13 +1,19 @@
 /** `bench` and `exact` for a Python function. They go the way of any other run, and only the asking differs. */
 
-import { isCoarse, isValue, noValue, tableValue } from "../agents/value.js";
+import { isCoarse } from "../agents/value.js";
 import { reviewGames } from "../analysis/leaks/counter.js";
 import type { TaskResult } from "../analysis/played.js";
 import { sideOf } from "../analysis/played.js";
 import type { Result } from "../analysis/record.js";
+import { CardRows } from "../bots/card-rows.js";
+import { PolicyGames } from "../bots/policy-games.js";
 import { functionSpec } from "../bots/spec.js";
 import type { Task } from "../bots/task.js";
+import { Dealer } from "../engine/deal.js";
+import { FinalCards } from "../engine/final-cards.js";
+import { TurnLog } from "../engine/turn-log.js";
 import type { Job } from "../job/job.js";
+import { gameRows, gamesHeader } from "../report/games-csv.js";
 import type { ExactRequest, Valued } from "../runner/exact-run.js";
 import { runExact } from "../runner/exact-run.js";
 import type { Backend, Executor } from "../runner/executor.js";
@@ -15,9 +21,8 @@ import type { RunRequest } from "../runner/run.js";
 import { openRun } from "../runner/run.js";
 import type { Solver, SolverMemory } from "../solver/solver.js";
 import { tableKey } from "../solver/solves.js";
-import { allCards } from "./cards.js";
+
 import type { Pipe } from "./pipe.js";
-import { PolicyGames } from "./policy-games.js";
 
 interface Named {
   name: string;
@@ -34,21 +39,27 @@ class PolicyExecutor implements Executor {
     pipe: Pipe,
     private readonly solver: Solver,
     private readonly job: Job,
+    /** Gets the rows of games.csv, without a name, where there is no folder for them. */
+    private readonly gamesCsv?: Uint8Array[],
   ) {
     this.taskDeals = job.batchSize;
-    this.games = new PolicyGames(pipe, job);
+    this.games = new PolicyGames(solver.tables, new Dealer(job.seed), job.batchSize, async (columns) => {
+      pipe.send(undefined, ...columns);
+      return new Int32Array(pipe.receive().bytes.slice().buffer);
+    });
   }
 
   async run({ first, count }: Task): Promise<TaskResult> {
     const began = performance.now();
-    const { cards, log, decisions, fault } = this.games.play(first, count);
+    const { tables } = this.solver;
+    const [cards, log] = [new FinalCards(count), this.job.review ? new TurnLog(tables, count) : undefined];
+    const { decisions, fault } = await this.games.play({ seat: 1, first, count }, cards, 0, log);
     if (fault) return { agent: 0, fault };
+    this.gamesCsv?.push(gameRows(tables, [{ name: "", cards, offset: 0 }], first, 0, count));
     const seconds = (performance.now() - began) / 1000;
     const review = log && reviewGames(this.solver.solution(), log, first, cards);
     return {
-      sides: [
-        { ...sideOf(this.solver.tables, cards, this.job.perGame), decisions, seconds, usedSolver: false, review },
-      ],
+      sides: [{ ...sideOf(tables, cards, this.job.perGame), decisions, seconds, usedSolver: false, review }],
       seconds,
     };
   }
@@ -65,28 +76,25 @@ export async function evaluatePolicy(
   pipe: Pipe,
   solver: Solver,
   request: Omit<RunRequest, "agents"> & Named,
-): Promise<Result> {
-  const backend: Backend = { flags: {}, start: (job) => new PolicyExecutor(pipe, solver, job) };
+): Promise<{ result: Result; gamesCsv: Uint8Array[] }> {
+  const inMemory = request.perGame && request.out === undefined;
+  const gamesCsv = inMemory ? [Buffer.from(gamesHeader(solver.tables, false))] : undefined;
+  const backend: Backend = { flags: {}, start: (job) => new PolicyExecutor(pipe, solver, job, gamesCsv) };
   const run = await openRun("bench", {
     ...request,
+    perGame: request.perGame && !inMemory,
     agents: [],
     specs: [functionSpec(request.name, "policy")],
     backend,
   });
-  return (await run.finish()).result;
+  return { result: (await run.finish()).result, gamesCsv: gamesCsv ?? [] };
 }
 
 function askValues(pipe: Pipe, solver: Solver): Valued {
-  const { states, cardAt, columns } = allCards(solver.states());
-  pipe.send({}, columns);
-  const answers = new Float64Array(pipe.receive().bytes.slice().buffer);
-  const bad = answers.findIndex((value) => !isValue(value));
-  if (bad >= 0) {
-    const message = noValue(answers[bad]);
-    return { agent: 0, fault: { kind: "malformed-reply", message, game: null, valueCard: cardAt(bad) } };
-  }
-  const values = new Float32Array(solver.states().count);
-  for (const [row, state] of states.entries()) values[state] = tableValue(answers[row]);
+  const [cards, values] = [CardRows.inPlay(solver.states()), new Float32Array(solver.states().count)];
+  pipe.send({}, cards.bytes());
+  const fault = cards.store(new Float64Array(pipe.receive().bytes.slice().buffer), values);
+  if (fault) return { agent: 0, fault };
   return { values, usedSolver: false, coarse: isCoarse(solver.states(), values) };
 }
 

@@ -1,24 +1,27 @@
 /** Answers the Python package until it hangs up. It sets the rules, and then uses us for one kind of work. */
 
 import { batchedGames, resetGames } from "../api/environment.js";
+import { CardRows, cardsIn } from "../bots/card-rows.js";
 import { InputError, messageFor } from "../common/errors.js";
 import { AS_PYTHON } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
 import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
-import { actionValues } from "../gym/action-values.js";
+import { actionValues, positionsIn, turnValues } from "../gym/action-values.js";
 import type { BatchedGames } from "../gym/environment.js";
-import { actionCount } from "../gym/numbered-actions.js";
-import { observationFields } from "../gym/observation.js";
+import { joined, layoutOf } from "../gym/messages.js";
+import { ownStarts } from "../gym/starts.js";
+import { endingsFor } from "../solver/endings.js";
+import { Kernel } from "../solver/kernel.js";
 import { Solver } from "../solver/solver.js";
 import { rulesNamed } from "../store/named-rules.js";
-import { allCards } from "./cards.js";
 import type { Message } from "./pipe.js";
 import { HungUp, Pipe } from "./pipe.js";
+import { NextCards } from "./planner.js";
 
 /** Changes with the messages, so that two checkouts of one release cannot misread each other. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
 // biome-ignore lint/suspicious/noExplicitAny: each request has its own fields, which the code that takes them checks
 type Request = Message<any>;
@@ -27,6 +30,7 @@ class PythonServer {
   private rules!: { rules: Rules; rulesSource?: string };
   private games!: BatchedGames;
   private solver!: Solver;
+  private planning: { kernel: Kernel; next: NextCards } | undefined;
 
   constructor(private readonly pipe: Pipe) {}
 
@@ -39,37 +43,70 @@ class PythonServer {
     this.rules = typeof rules === "string" ? await rulesNamed(rules) : { rules: getRules(rules) };
     const tables = tablesFor(this.rules.rules);
     this.solver = new Solver(tables);
-    this.pipe.send({ rules: tables.rules, fields: observationFields(tables), actions: actionCount(tables) });
+    this.pipe.send(layoutOf(tables));
   }
 
   environment({ fields }: Request): void {
-    this.games = batchedGames({ ...fields, ...this.rules });
+    this.games = batchedGames({ ...fields, ...this.rules }, fields.sameStep);
     this.pipe.send({});
   }
 
-  reset({ fields }: Request): void {
-    resetGames(this.games, fields);
+  reset({ fields, bytes }: Request): void {
+    resetGames(this.games, fields, bytes);
     this.sendGames();
   }
 
+  memory(): void {
+    const { totals, rows } = this.games.observations;
+    this.pipe.send(this.games.memory(), totals, rows);
+  }
+
+  restore({ fields, bytes }: Request): void {
+    this.games.restore(fields, ownStarts(this.games.tables, bytes));
+    this.pipe.send({});
+  }
+
   actionValues({ fields, bytes }: Request): void {
-    this.pipe.send({}, actionValues(this.solver.solution(), bytes, fields.first));
+    const positions = positionsIn(this.solver.states(), bytes, fields.first);
+    this.pipe.send({}, actionValues(this.planner().kernel, this.solver.solution(), positions));
   }
 
   cardValues(): void {
-    const { states, columns } = allCards(this.solver.states());
+    const cards = CardRows.inPlay(this.solver.states());
     const { values } = this.solver.solution();
     this.pipe.send(
       {},
-      Float32Array.from(states, (state) => values[state]),
-      columns,
+      Float32Array.from(cards.states, (state) => values[state]),
+      cards.bytes(),
     );
+  }
+
+  cards({ bytes }: Request): void {
+    const states = this.solver.states();
+    const cards = new CardRows(states);
+    for (const { sheet, upperTotal } of positionsIn(states, bytes)) cards.add(states.index(sheet, upperTotal), sheet);
+    this.pipe.send({}, cards.bytes());
+  }
+
+  /** The bytes are `fields.values` values, if it has been told them, and then observations or cards. */
+  plan({ fields, bytes }: Request): void {
+    const [states, { kernel, next }] = [this.solver.states(), this.planner()];
+    const valuesEnd = (fields.values ?? 0) * Float64Array.BYTES_PER_ELEMENT;
+    const positions = fields.from === "cards" ? undefined : positionsIn(states, bytes.subarray(valuesEnd));
+    const turns = positions ?? cardsIn(states, bytes.subarray(valuesEnd));
+    if (fields.values === undefined) {
+      this.pipe.send({}, next.after(turns).bytes());
+      return;
+    }
+    const worth = next.valued(turns, new Float64Array(bytes.slice(0, valuesEnd).buffer));
+    this.pipe.send({}, positions ? actionValues(kernel, worth, positions) : turnValues(kernel, worth, turns));
   }
 
   // An environment starts sooner without what these two load.
   async evaluate({ fields }: Request): Promise<void> {
     const { evaluatePolicy } = await import("./runs.js");
-    this.pipe.send({ result: await evaluatePolicy(this.pipe, this.solver, { ...fields, ...this.rules }) });
+    const { result, gamesCsv } = await evaluatePolicy(this.pipe, this.solver, { ...fields, ...this.rules });
+    this.pipe.send({ result }, joined(gamesCsv));
   }
 
   async exact({ fields }: Request): Promise<void> {
@@ -77,8 +114,14 @@ class PythonServer {
     this.pipe.send({ result: await exactOfValues(this.pipe, { ...fields, ...this.rules }) });
   }
 
+  private planner(): { kernel: Kernel; next: NextCards } {
+    this.planning ??= { kernel: new Kernel(endingsFor(this.rules.rules)), next: new NextCards(this.solver.states()) };
+    return this.planning;
+  }
+
   private sendGames(): void {
-    this.pipe.send(undefined, this.games.outcomes, this.games.observations.bytes);
+    const { outcomes, observations, finals, ended } = this.games;
+    this.pipe.send(undefined, outcomes, observations.bytes, ...(ended > 0 ? finals.columns(ended) : []));
   }
 }
 

@@ -16,11 +16,11 @@ export class ChunkSizer {
     private readonly batchSize: number,
   ) {}
 
-  learn(count: number, seconds: number): void {
+  learn(count: number, seconds: number, batchSize = this.batchSize): void {
     const perDeal = seconds / count;
     if (count >= this.earned && perDeal * WORTHWHILE_GAIN < this.bestPerDeal) {
       this.bestPerDeal = perDeal;
-      this.earned = Math.min(2 * count, this.batchSize);
+      this.earned = Math.min(2 * count, batchSize);
     }
     const fitting = Math.floor(this.taskSeconds / perDeal);
     const largest = Math.min(Math.max(count * FASTEST_GROWTH, this.size), LARGEST_CHUNK);

@@ -35,7 +35,7 @@ export interface ExactRequest
     FolderOptions,
     Pacing {
   threads?: number;
-  /** Gives the table of an agent that is no module of ours. */
+  /** Gives the table of an agent that is a function of the Python program that runs us. */
   valuesOf?(solver: Solver): Valued;
 }
 
@@ -62,7 +62,7 @@ function* valuedOutcome(solver: Solver, agent: number, valued: Valued): Steps<Ex
   return yield* withConduct(exactOutcome(solver, tableStrategy(valueKey(agent), values)), conduct);
 }
 
-async function valuesOfModule(lineup: Lineup, agent: number): Promise<Valued> {
+async function valuesOfBot(lineup: Lineup, agent: number): Promise<Valued> {
   const pools = new Pools(lineup);
   const table = await pools.run({ agents: [agent], secondsLeft: null, values: true }).finally(() => pools.close());
   if ("fault" in table) return table;
@@ -78,8 +78,8 @@ async function workingFor(lineup: Lineup, agent: number, { valuesOf }: ExactRequ
     return (solver) => withConduct(exactOutcome(solver, strategy), { usedSolver: strategy.solves !== undefined });
   if (outcome) return (solver) => withConduct(outcome(solver, spec.params), { usedSolver: true });
   if (valuesOf) return (solver) => valuedOutcome(solver, agent, valuesOf(solver));
-  if (spec.kind !== "module") throw refusal(lineup, spec);
-  const valued = await valuesOfModule(lineup, agent);
+  if (spec.kind === "built-in") throw refusal(lineup, spec);
+  const valued = await valuesOfBot(lineup, agent);
   return (solver) => valuedOutcome(solver, agent, valued);
 }
 

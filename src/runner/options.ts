@@ -80,6 +80,7 @@ export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kin
     seed: seedOf(options.seed),
     moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "moveTimeout"),
     batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, option("batchSize"), 1, LARGEST_BATCH),
+    ...(options.batchSize !== undefined && { batchSizeGiven: true }),
     agents: options.specs ?? (await parseAgents(agents, rules)),
   };
   // Laying out the table refuses a target that needs too much memory.

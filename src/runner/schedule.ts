@@ -200,7 +200,7 @@ class Schedule {
 
   private accept({ agents, first, count }: Part["task"], entry: number, played: TaskResult): TaskResult {
     const result = this.timeLimit.charge(agents, played);
-    if ("sides" in result) this.sizers[entry].learn(count, result.seconds);
+    if ("sides" in result) this.sizers[entry].learn(count, result.seconds, result.batchSize);
     else
       this.failedAt.set(
         result.agent,

@@ -48,9 +48,15 @@ export class Kernel extends TurnModule {
     const count = states.upperTotals(sheet).length;
     for (let slot = 0; slot < count; slot += LANES) {
       const lanes = Math.min(LANES, count - slot);
-      this.wasm.solve(this.load(sheet, slot, lanes), states.tables.rerolls);
-      for (let lane = 0; lane < lanes; lane++) values[first + slot + lane] = this.means[lane];
+      const means = this.meansOf(sheet, slot, lanes);
+      for (let lane = 0; lane < lanes; lane++) values[first + slot + lane] = means[lane];
     }
+  }
+
+  /** That expectation for a sheet's states, a lane each from this slot on. It holds until the next use. */
+  meansOf(sheet: number, slot: number, lanes: number): Float32Array {
+    this.wasm.solve(this.load(sheet, slot, lanes), this.endings.tables.rerolls);
+    return this.means;
   }
 
   /** Plans the group of states that holds this one, and returns its lane. */

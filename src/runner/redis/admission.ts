@@ -27,6 +27,7 @@ const JOB = v.object({
   moveTimeout: seconds,
   timeLimit: v.nullable(seconds),
   batchSize: whole(1, LARGEST_CHUNK),
+  batchSizeGiven: v.optional(v.boolean()),
   agents: v.array(
     v.object({
       name: v.pipe(v.string(), v.transform(printable)),

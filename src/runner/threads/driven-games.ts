@@ -7,8 +7,14 @@ import { modulesOf } from "../../bots/task.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { DealtGame } from "../../engine/game.js";
+import type { Fault } from "../../job/fault.js";
 import { AgentFault } from "../../job/fault.js";
 import { isProcess } from "../../job/job.js";
+
+export function failedInBatch(agent: number, fault: Fault, first: number, last: number): AgentFault {
+  const message = `${fault.message} This was in a batch of games ${first} to ${last}, which all pass alone; try a smaller --batch-size.`;
+  return new AgentFault(agent, { ...fault, message, game: first });
+}
 
 /** Plays a task through the driver, with any kinds of agent. */
 export class DrivenGames {
@@ -91,8 +97,7 @@ export class DrivenGames {
       if (fault.game !== null) throw error;
       // Every move was in time on its own, so the batch was only slow.
       if (fault.kind === "timeout") return;
-      const message = `${fault.message} This was in a batch of games ${first} to ${last}, which all pass alone; try a smaller --batch-size.`;
-      throw new AgentFault(error.agent, { ...fault, message, game: first });
+      throw failedInBatch(error.agent, fault, first, last);
     }
   }
 

@@ -20,7 +20,7 @@ export interface MoveRequest extends Pick<Task, "agents" | "secondsLeft"> {
 
 export type MoveResult = { move: number } | Faulted;
 
-/** Asks for a module's table. A module that is no value bot has none. */
+/** Asks for a bot's table. Only a value bot has one. */
 export interface ValuesRequest extends Pick<Task, "agents" | "secondsLeft"> {
   values: true;
 }

@@ -3,7 +3,7 @@
 import { BUILT_IN } from "../../agents/built-in.js";
 import type { PoolMemory } from "../../bots/host.js";
 import type { PoolSetup } from "../../bots/task.js";
-import { modulesOf } from "../../bots/task.js";
+import { botsOf, modulesOf } from "../../bots/task.js";
 import { valueKey, valueTable } from "../../bots/value-table.js";
 import { builtInOf, solvesOf, strategyOf } from "../../job/declared.js";
 import type { AgentSpec } from "../../job/job.js";
@@ -48,9 +48,9 @@ export function planningMemory(solver: Solver, setup: PoolSetup, threads: number
     games * PLAN_BYTES_A_GAME * (setup.kind === "match" ? setup.agents.length - 1 : 1),
     PLAN_BUDGET / Math.max(1, [...distinct.values()].filter(Boolean).length),
   );
-  for (const agent of modules) distinct.set(valueKey(agent), true);
+  for (const agent of botsOf(setup)) distinct.set(valueKey(agent), true);
   return {
-    valueTables: new Map(modules.map((agent) => [agent, valueTable(solver.states(), SHARED)])),
+    valueTables: new Map(botsOf(setup).map((agent) => [agent, valueTable(solver.states(), SHARED)])),
     paramsRead: new Map(modules.map((agent) => [agent, ints(SHARED, Object.keys(setup.agents[agent].params).length)])),
     plans: new Map(
       [...distinct].map(([key, upper]) => [key, planMemory(solver.states(upper), SHARED, bytes, threads)]),

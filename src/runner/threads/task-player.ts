@@ -9,19 +9,22 @@ import type { Task } from "../../bots/task.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import type { DealtGame } from "../../engine/game.js";
 import { TurnLog } from "../../engine/turn-log.js";
+import { AgentFault } from "../../job/fault.js";
+import { servedBatchSize } from "../../job/job.js";
 import { endingsFor } from "../../solver/endings.js";
 import { Kernel } from "../../solver/kernel.js";
 import { Lockstep } from "../../solver/lockstep.js";
 import type { PlanMemory } from "../../solver/policy.js";
 import { clearPlans, Policy, planMemory } from "../../solver/policy.js";
 import type { Strategy } from "../../solver/strategy.js";
-import { DrivenGames } from "./driven-games.js";
+import { DrivenGames, failedInBatch } from "./driven-games.js";
 import { SHARED } from "./shared-allocator.js";
 import { TipGames } from "./tip-games.js";
 
 const TRIAL_PLAN_BYTES = 48 * 2 ** 20;
 
 type Played = Pick<Side, "decisions" | "seconds"> & { cards: FinalCards };
+type Logged = { played: Played[]; log: TurnLog | undefined };
 
 /** Plays a thread's tasks, on the fast path where every agent of the entry allows it. */
 export class TaskPlayer {
@@ -38,16 +41,14 @@ export class TaskPlayer {
     const began = host.now;
     if (task.tips) return { sides: await new TipGames(host, task, task.tips).play(), seconds: host.now - began };
     const sides = await (host.job.review && task.agents.length > 1 ? this.reviewedPair(task) : this.sides(task));
-    return { sides, seconds: host.now - began };
+    const served = task.agents.some((agent) => host.servedPolicy(agent));
+    return { sides, seconds: host.now - began, ...(served && { batchSize: servedBatchSize(host.job) }) };
   }
 
   private async sides(task: Task): Promise<Side[]> {
     const { host } = this;
-    const log = host.job.review ? new TurnLog(host.tables, task.count) : undefined;
-    const fast = task.agents.every((agent) => host.strategy(agent));
-    const played = fast
-      ? task.agents.map((agent) => this.inLockstep(agent, task, log))
-      : await this.driven(task, log && ((game, at) => log.add(at, game)));
+    const fast = task.agents.every((agent) => host.strategy(agent) ?? host.servedPolicy(agent));
+    const { played, log } = await (fast ? this.apart(task) : this.logged(task));
     const sides = played.map((each, place) => this.side(each, task.agents[place]));
     if (log)
       sides[0].review = host.reviewing((solver) => reviewGames(solver.solution(), log, task.first, played[0].cards));
@@ -64,18 +65,58 @@ export class TaskPlayer {
     return played.map((each, place) => ({ ...this.side(each, task.agents[place]), review: reviews[place] }));
   }
 
-  /** An agent that ignores the other cards plays each seat's deal as if alone. */
-  private inLockstep(agent: number, { agents, first, count, params }: Task, log: TurnLog | undefined): Played {
-    const { host } = this;
-    const began = host.now;
-    host.heartbeat.agent = agent;
-    const lockstep = params ? new Lockstep(this.trialPolicy(agent, params)) : this.ownLockstep(agent);
-    const cards = new FinalCards(count * agents.length, this.spent[agents.indexOf(agent)]);
-    this.spent[agents.indexOf(agent)] = cards;
-    for (let seat = 0; seat < agents.length; seat++) {
-      lockstep.play(host.dealer, { seat: seat + 1, first, count }, cards, seat * count, log);
+  private newLog({ count }: Task): TurnLog | undefined {
+    return this.host.job.review ? new TurnLog(this.host.tables, count) : undefined;
+  }
+
+  private async logged(task: Task): Promise<Logged> {
+    const log = this.newLog(task);
+    return { played: await this.driven(task, log && ((game, at) => log.add(at, game))), log };
+  }
+
+  /** The fast path: an agent that ignores the other cards plays each seat's deal as if alone. */
+  private async apart(task: Task): Promise<Logged> {
+    const [played, log] = [[] as Played[], this.newLog(task)];
+    try {
+      for (const agent of task.agents) played.push(await this.alone(agent, task, log));
+      return { played, log };
+    } catch (error) {
+      if (!(error instanceof AgentFault && this.host.servedPolicy(error.agent))) throw error;
+      return this.lookInto(error, task);
     }
-    return { cards, decisions: cards.allTurns() * (host.tables.rerolls + 1), seconds: host.now - began };
+  }
+
+  /** The driver finds the first view that a served policy fails on. A batch that was only slow is forgiven. */
+  private async lookInto(error: AgentFault, task: Task): Promise<Logged> {
+    const { agent, fault } = error;
+    if (fault.kind === "cannot-load" || (fault.game !== null && task.agents.length === 1)) throw error;
+    const again = await this.logged(task);
+    if (fault.kind === "timeout") return again;
+    throw fault.game === null ? failedInBatch(agent, fault, task.first, task.first + task.count - 1) : error;
+  }
+
+  private async alone(
+    agent: number,
+    { agents, first, count, params }: Task,
+    log: TurnLog | undefined,
+  ): Promise<Played> {
+    const { host } = this;
+    const [began, place] = [host.now, agents.indexOf(agent)];
+    host.heartbeat.agent = agent;
+    const tried = place === 0 ? params : undefined;
+    const policy = host.servedPolicy(agent)?.policyGames(tried ?? host.job.agents[agent].params);
+    const player = policy ?? (tried ? new Lockstep(await this.trialPolicy(agent, tried)) : this.ownLockstep(agent));
+    const cards = new FinalCards(count * agents.length, this.spent[place]);
+    this.spent[place] = cards;
+    let decisions = 0;
+    for (let seat = 0; seat < agents.length; seat++) {
+      const deals = { seat: seat + 1, first, count };
+      if (player instanceof Lockstep) player.play(host.dealer, deals, cards, seat * count, log);
+      const asked = await policy?.play(deals, cards, seat * count, log);
+      if (asked?.fault) throw host.fault(agent, asked.fault);
+      decisions += asked?.decisions ?? 0;
+    }
+    return { cards, decisions: decisions || cards.allTurns() * (host.tables.rerolls + 1), seconds: host.now - began };
   }
 
   private ownLockstep(agent: number): Lockstep {
@@ -85,7 +126,7 @@ export class TaskPlayer {
     return lockstep;
   }
 
-  private trialPolicy(agent: number, params: Params): Policy {
+  private async trialPolicy(agent: number, params: Params): Promise<Policy> {
     const { host } = this;
     const states = host.solver.states();
     // A kernel of its own, since a value bot may consult the solver while its turn is being planned.
@@ -94,13 +135,13 @@ export class TaskPlayer {
       plans: planMemory(states, SHARED, TRIAL_PLAN_BYTES, 1),
     };
     clearPlans(states, this.trials.plans);
-    return new Policy(this.trials.kernel, host.valuesWith(agent, params), this.trials.plans);
+    return new Policy(this.trials.kernel, await host.valuesWith(agent, params), this.trials.plans);
   }
 
   private async driven(task: Task, onGame?: (game: DealtGame, at: number) => void): Promise<Played[]> {
     const { host } = this;
     const [tuned] = task.agents;
-    const policy = task.params && host.strategy(tuned) && this.trialPolicy(tuned, task.params);
+    const policy = task.params && host.strategy(tuned) && (await this.trialPolicy(tuned, task.params));
     const factory = policy && (() => policyAgent(host.tables, () => policy));
     const games = new DrivenGames(host, task, onGame, { factory });
     const began = host.now;

@@ -5,10 +5,21 @@ import { syncBuiltinESMExports } from "node:module";
 import { workerData } from "node:worker_threads";
 import { BotPlayer } from "../../bots/bot-player.js";
 import { AgentHost, type PoolMemory } from "../../bots/host.js";
+import { IsServed } from "../../bots/served.js";
 import { messageOf } from "../../common/errors.js";
 import { DealtGame } from "../../engine/game.js";
 import { AgentFault } from "../../job/fault.js";
-import type { MoveRequest, MoveResult, ThreadData, ThreadMessage, ThreadReply, ValuesResult } from "./messages.js";
+import { isProcess } from "../../job/job.js";
+import type {
+  MoveRequest,
+  MoveResult,
+  ResultOf,
+  ThreadData,
+  ThreadMessage,
+  ThreadReply,
+  ValuesResult,
+  Work,
+} from "./messages.js";
 import { ASKING_THE_POOL } from "./table-requests.js";
 import { TaskPlayer } from "./task-player.js";
 
@@ -46,7 +57,12 @@ function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
   };
 }
 
-function valuesOf(host: AgentHost, { valueTables }: PoolMemory, agent: number): ValuesResult {
+async function valuesOf(host: AgentHost, { valueTables }: PoolMemory, agent: number): Promise<ValuesResult> {
+  if (isProcess(host.job.agents[agent]) && !host.strategy(agent)) {
+    // Only its reply to a move tells what a process is.
+    await new BotPlayer(host, agent).player([new DealtGame(host.tables, host.dealer, 1, 1)]);
+    if (!host.servedPolicy(agent)) host.stale.add(agent);
+  }
   return {
     values: host.strategy(agent) && valueTables?.get(agent)?.values.slice(),
     ...host.conduct(agent),
@@ -56,13 +72,25 @@ function valuesOf(host: AgentHost, { valueTables }: PoolMemory, agent: number): 
 function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promise<ThreadReply> {
   const host = new AgentHost(setup, memory, ASKING_THE_POOL);
   const tasks = new TaskPlayer(host);
-  const move = mover(host);
+  let move = mover(host);
   if (host.strays) captureOutput(host);
+  const perform = async (work: Work): Promise<ResultOf> => {
+    try {
+      if ("values" in work) return await valuesOf(host, memory, work.agents[0]);
+      return await ("game" in work ? move(work) : tasks.play(work));
+    } catch (error) {
+      if (!(error instanceof IsServed)) throw error;
+      await host.adopt(error);
+      // An opponent that keeps its own card must not see the same game start twice.
+      for (const agent of work.agents) if (!host.strategy(agent) && !host.servedPolicy(agent)) host.stale.add(agent);
+      move = mover(host);
+      return perform(work);
+    }
+  };
   return async ({ work, heartbeat, port }) => {
     try {
       await host.begin(work.agents, heartbeat, port);
-      if ("values" in work) return valuesOf(host, memory, work.agents[0]);
-      return await ("game" in work ? move(work) : tasks.play(work));
+      return await perform(work);
     } catch (error) {
       // An error would lose its class and fields on the way to the main thread.
       if (!(error instanceof AgentFault)) return { error: messageOf(error) };

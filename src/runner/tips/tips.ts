@@ -105,7 +105,7 @@ export class TipsRun {
   }
 
   private async find(): Promise<Findings> {
-    this.valueBot = (await this.trials.load()) && this.lineup.agents[0].kind === "module";
+    this.valueBot = (await this.trials.load()) && this.lineup.agents[0].kind !== "built-in";
     await this.finder.search();
     this.testing = true;
     return this.prove(await this.finder.order());

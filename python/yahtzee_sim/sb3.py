@@ -1,0 +1,102 @@
+"""Many games in one Node process, as Stable-Baselines3 steps them."""
+
+import time
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._batch import CardOption
+from ._connection import RulesOption
+from ._env import YahtzeeVectorEnv
+
+try:
+    from stable_baselines3.common.monitor import Monitor
+    from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("yahtzee_sim.sb3 needs Stable-Baselines3: pip install stable-baselines3") from error
+
+__all__ = ["make_vec_env"]
+
+
+class YahtzeeVecEnv(VecEnv):
+    """An info is empty until its episode ends. It then has what `Monitor` would add, and the game's `total`."""
+
+    def __init__(self, games: YahtzeeVectorEnv) -> None:
+        self._games = games
+        super().__init__(games.num_envs, games.single_observation_space, games.single_action_space)
+        self._began = time.time()
+        self._returns = np.zeros(self.num_envs)
+        self._lengths = np.zeros(self.num_envs, np.int64)
+
+    def reset(self) -> NDArray[np.float32]:
+        options = self._options[0]
+        if any(
+            each.keys() != options.keys() or not all(np.array_equal(each[key], options[key]) for key in each)
+            for each in self._options
+        ):
+            raise ValueError("The games share one set of options. Give set_options one dict.")
+        obs, _ = self._games.reset(seed=self._seeds[0], options=options)
+        self._reset_seeds()
+        self._reset_options()
+        self._returns[:], self._lengths[:] = 0, 0
+        return obs
+
+    def step_async(self, actions: NDArray[Any]) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> VecEnvStepReturn:
+        obs, rewards, terminated, truncated, info = self._games.step(self._actions)
+        ended = terminated | truncated
+        self._returns += rewards
+        self._lengths += 1
+        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        seconds = round(time.time() - self._began, 6)
+        for at in np.flatnonzero(ended).tolist():
+            infos[at] = {
+                "terminal_observation": info["final_obs"][at],
+                "TimeLimit.truncated": truncated.item(at),
+                "total": info["final_info"]["total"].item(at),
+                "episode": {"r": self._returns.item(at), "l": self._lengths.item(at), "t": seconds},
+            }
+        self._returns[ended], self._lengths[ended] = 0, 0
+        return obs, rewards, ended, infos
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._games.action_masks()
+
+    def get_images(self) -> list[Any]:
+        return list(self._games.render())
+
+    def close(self) -> None:
+        self._games.close()
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self._games, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        setattr(self._games, attr_name, value)
+
+    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
+        if method_name not in ("action_masks", "render"):
+            raise AttributeError(f"The games have the methods action_masks and render, not {method_name!r}.")
+        each = getattr(self._games, method_name)()
+        return [each[at] for at in self._get_indices(indices)]
+
+    def env_is_wrapped(self, wrapper_class: type[Any], indices: VecEnvIndices = None) -> list[bool]:
+        return [wrapper_class is Monitor for _ in self._get_indices(indices)]
+
+
+def make_vec_env(
+    n_envs: int = 1,
+    rules: RulesOption = "official",
+    seed: int | None = None,
+    *,
+    card: CardOption = None,
+    staggered: bool = False,
+) -> YahtzeeVecEnv:
+    """A `VecEnv` with `action_masks()`. With a seed, its episodes are the games of `bench --seed`."""
+    envs = YahtzeeVecEnv(YahtzeeVectorEnv(n_envs, rules, card, "rgb_array", staggered, "SameStep"))
+    if seed is not None:
+        envs.seed(seed)
+    return envs
