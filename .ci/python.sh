@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 tools=${PYTHON_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/yahtzee-sim-python}
 if [ ! -x "$tools/bin/pytest" ]; then
   micromamba create -y -q -p "$tools" -c conda-forge python=3.11 gymnasium stable-baselines3 pytorch-cpu pytest ruff mypy \
-    pip setuptools
+    pandas pip setuptools
 fi
 export PATH=$tools/bin:$PATH
 

@@ -1,23 +1,26 @@
-"""Learns WITH THE SOLVER'S HELP: it plays, and the solver labels every position that it meets. Needs PyTorch."""
+"""Learns WITH THE SOLVER'S HELP: it plays, and the solver labels every position that it meets. Needs PyTorch.
+
+Usage: python imitate.py [STEPS] [RULES]
+"""
 
 import sys
 
-import gymnasium
 import torch
 
 import yahtzee_sim
-from network import Network, staggered_start
+from network import Network
 
 STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 6000
+RULES = sys.argv[2] if len(sys.argv) > 2 else "official"
 torch.manual_seed(1)
 torch.set_num_threads(1)
-envs = gymnasium.make_vec("YahtzeeSim-v0", num_envs=1024)
-solver = yahtzee_sim.Solver()
-network = Network(width=192, action_scale=10)
+envs = yahtzee_sim.YahtzeeVectorEnv(1024, RULES, staggered=True, autoreset_mode="SameStep")
+solver = yahtzee_sim.Solver(RULES)
+network = Network(envs, width=192, action_scale=10)
 optimizer = torch.optim.Adam(network.parameters())
 schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 5e-3, total_steps=STEPS, pct_start=0.05)
 
-obs, info = staggered_start(envs)
+obs, info = envs.reset(seed=1)
 for step in range(STEPS):
     labels = torch.from_numpy(solver.action_values(obs))
     labels[:, 31] = -torch.inf
@@ -30,7 +33,7 @@ for step in range(STEPS):
     if step % 1000 == 0:
         regret = labels.amax(1) - labels.gather(1, values.argmax(1, keepdim=True))[:, 0]
         print(f"step {step}: it loses {regret.mean():.3f} points a move", flush=True)
-    obs, _, _, _, info = envs.step(torch.multinomial(values.softmax(1), 1)[:, 0])
+    obs, *_, info = envs.step(torch.multinomial(values.softmax(1), 1)[:, 0])
 
-review = yahtzee_sim.evaluate(network, games=20_000, review=True)["agents"][0]["review"]
+review = yahtzee_sim.evaluate(network, games=20_000, rules=RULES, review=True)["agents"][0]["review"]
 print(f"With the solver's help: {review['mean']:.1f} points, where perfect play has {review['optimalMean']:.1f}.")

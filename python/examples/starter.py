@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 
 import yahtzee_sim
 
+RULES = "official"
 STEPS, GAMES, HIDDEN, RATE = 3000, 512, 128, 0.3
 Floats = NDArray[np.float32]
 
-envs = gymnasium.make_vec("YahtzeeSim-v0", num_envs=GAMES)
-solver = yahtzee_sim.Solver()
+envs = gymnasium.make_vec("YahtzeeSim-v0", num_envs=GAMES, rules=RULES)
+solver = yahtzee_sim.Solver(RULES)
 obs, info = envs.reset(seed=1)
 random = np.random.default_rng(1)
 first = random.standard_normal((obs.shape[1], HIDDEN), np.float32) * np.float32(0.2)
@@ -45,7 +46,7 @@ for step in range(STEPS):
         print(f"step {step}: it loses {(values.max(1) - values[np.arange(GAMES), actions]).mean():.2f} points a move")
     obs, rewards, terminated, truncated, info = envs.step(actions)
 
-result = yahtzee_sim.evaluate(policy, games=20_000, review=True, out="results/trained", force=True)
+result = yahtzee_sim.evaluate(policy, games=20_000, rules=RULES, review=True, out="results/trained", force=True)
 review = result["agents"][0]["review"]
 print(f"It averages {review['mean']:.1f}, and perfect play {review['optimalMean']:.1f}.")
 print(f"{review['leaks'][0]['text']} See results/trained/report.html.")

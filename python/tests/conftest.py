@@ -31,6 +31,9 @@ def commonest(obs, mask):
 def cli(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("commonest.mjs").write_text(COMMONEST)
+    # For the files that the command starts.
+    monkeypatch.setenv("PYTHONPATH", f"{ROOT}/python:{ROOT}/python/tests")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
     def run(line, check=True):
         return json.loads(

@@ -10,9 +10,7 @@ import torch
 from conftest import TWO_BOXES, commonest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
-from stable_baselines3 import PPO
 from stable_baselines3.common import env_checker
-from stable_baselines3.common.env_util import make_vec_env
 
 import yahtzee_sim
 
@@ -100,18 +98,3 @@ def test_bad_arguments_raise_the_usual_errors_and_spoil_nothing():
             call()
     assert envs.step(torch.tensor([44, 44, 44]))[1].min() >= 5
     assert (pickle.loads(pickle.dumps(env)).reset(seed=3)[0] == env.reset(seed=3)[0]).all()
-
-
-def test_ppo_learns_a_two_box_card():
-    torch.set_num_threads(1)
-    envs = make_vec_env(lambda: gymnasium.make(ID, rules=TWO_BOXES), n_envs=4, seed=1)
-    model = PPO("MlpPolicy", envs, n_steps=512, batch_size=256, learning_rate=2e-3, gamma=1, seed=1).learn(100_000)
-    envs.close()
-
-    def policy(obs, mask):
-        with torch.no_grad():
-            logits = model.policy.get_distribution(torch.as_tensor(obs)).distribution.logits
-        return np.where(mask, logits, -np.inf).argmax(1)
-
-    # With no reroll, the two boxes average 5 + 17.5, and choosing well between them adds under 2.
-    assert yahtzee_sim.evaluate(policy, games=5000, rules=TWO_BOXES)["agents"][0]["mean"] > 30

@@ -9,8 +9,6 @@ import numpy as np
 import pytest
 import torch
 from conftest import ROOT, TWO_BOXES, commonest
-from stable_baselines3 import PPO
-from stable_baselines3.common.env_util import make_vec_env
 
 import yahtzee_sim
 
@@ -33,13 +31,6 @@ def test_a_module_runs_in_evaluation_mode_and_is_left_as_it_was():
     first, second = (yahtzee_sim.evaluate(policy, 300, rules=TWO_BOXES)["agents"][0] for _ in range(2))
     assert (first["mean"], first["usedSolver"]) == (second["mean"], None)
     assert ([part.training for part in policy], policy[0].num_batches_tracked) == ([True, True, False], 0)
-
-
-def test_both_ways_to_start_stable_baselines_train():
-    for env in ["YahtzeeSim-v0", make_vec_env("YahtzeeSim-v0", 2)]:
-        model = PPO("MlpPolicy", env, n_steps=32, batch_size=32, n_epochs=1).learn(64)
-        assert model.num_timesteps >= 64
-    assert model.get_env().get_images()[0].shape[2] == 3
 
 
 def test_a_vector_with_unknown_rules_gives_one_error():

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import gymnasium
 import pytest
-from conftest import MAIN, ROOT
+from conftest import MAIN, ROOT, TWO_BOXES
 
 import yahtzee_sim
 
@@ -91,8 +92,17 @@ def test_a_new_user_installs_the_packed_package_and_runs_the_starter(tmp_path):
     assert float(trained.stdout.split("It averages ")[1].split(",")[0]) > 150
 
 
-@pytest.mark.parametrize(("example", "least"), [("imitate.py", 190), ("from_rewards.py", 150)])
-def test_the_examples_learn_in_a_few_steps(example, least):
+@pytest.mark.parametrize(
+    ("command", "least"),
+    [
+        ("imitate.py 300 yatzy", 170),
+        ("from_rewards.py 600", 150),
+        ("plan.py 200", 240),
+        # Perfect play has 37.34.
+        (f"plan.py 100 {TWO_BOXES}", 37),
+    ],
+)
+def test_the_examples_learn_in_a_few_steps(command, least):
     env = {**os.environ, "PYTHONPATH": str(ROOT / "python"), "YAHTZEE_SIM": str(MAIN)}
-    printed = subprocess.check_output([sys.executable, ROOT / "python/examples" / example, "600"], env=env, text=True)
-    assert float(printed.splitlines()[-1].split(": ")[1].split()[0]) > least
+    printed = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT / "python/examples", env=env)
+    assert float(re.findall(rb"\d+\.\d+", printed.splitlines()[-1])[0]) > least

@@ -16,7 +16,7 @@ def test_a_policy_gets_from_evaluate_what_it_gets_as_a_module(cli, rules):
     for name in ["games.csv", "distribution.csv", "categories.csv", "leaks.csv"]:
         assert Path("ours", name).read_text() == Path("bench", name).read_text()
     assert result["agents"][0]["review"]["leaks"][0]["text"] in Path("ours/report.html").read_text()
-    with pytest.raises(ValueError, match=r"Add force=True to replace it, or choose another out\."):
+    with pytest.raises(ValueError, match=r"Add force=True to replace it, resume=True .* or choose another out\."):
         yahtzee_sim.evaluate(commonest, out="ours")
 
 

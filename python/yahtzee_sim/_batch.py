@@ -61,7 +61,8 @@ class Batch(EzPickle):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "version" not in state:
-            super().__setstate__(state)
+            # EzPickle would copy a second environment, and a vector closes its process when that one is collected.
+            type(self).__init__(self, *state["_ezpickle_args"], **state["_ezpickle_kwargs"])
             return
         if state["version"] > PICKLE_VERSION:
             raise YahtzeeSimError("This environment was pickled by a later release. Bring yahtzee_sim up to date.")

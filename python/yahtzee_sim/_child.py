@@ -12,7 +12,7 @@ import time
 import weakref
 from collections.abc import Mapping
 from io import BufferedReader
-from typing import IO, Any, cast
+from typing import IO, cast
 
 import numpy as np
 

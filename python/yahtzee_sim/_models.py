@@ -24,11 +24,12 @@ def _preferences(network: Any, obs: Any) -> Any:
 
 def policy_of_model(given: Any) -> Callable[..., Any] | None:
     """For a model, its `policy` or its `predict`: the function that takes the legal action that it likes best."""
-    if "stable_baselines3" not in sys.modules:
+    policies = sys.modules.get("stable_baselines3.common.policies")
+    if policies is None:
         return None
     model = given.__self__ if getattr(given, "__name__", None) == "predict" and inspect.ismethod(given) else given
     network = getattr(model, "policy", model)
-    if not isinstance(network, sys.modules["stable_baselines3.common.policies"].BasePolicy):
+    if not isinstance(network, policies.BasePolicy):
         return None
     normalizer = model.get_vec_normalize_env() if hasattr(model, "get_vec_normalize_env") else None
 
