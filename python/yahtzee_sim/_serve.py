@@ -42,6 +42,8 @@ def serve(policy: Any = None, value: Callable[..., Any] | None = None) -> None:
         os.dup2(2, 1)
         answers.write(json.dumps({"serve": kind, "format": SERVED_FORMAT, "params": names}).encode() + b"\n")
         answers.flush()
+        if not questions.peek(1):
+            return
         layout = Layout(receive(questions)[0])
         while questions.peek(1):
             params, data = receive(questions)
