@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { bench, exact } from "../../dist/index.js";
+import { processBot } from "../support/bots";
+import { sandbox } from "../support/cli";
 import { total } from "../support/plain-rules.js";
 
 const figures = async (agent, rules) => (await exact({ agents: [agent], rules })).agents[0];
@@ -60,7 +62,7 @@ test.each([
 
 test.each([
   ["random", /moves by chance.*yahtzee-sim bench --agent random/],
-  ["exec:true", /more than its card.*yahtzee-sim bench/],
-])("exact refuses %s and points to bench", async (agent, reason) => {
+  [`exec:node ${sandbox({ "bot.cjs": processBot() }).path("bot.cjs")}`, /more than its card.*yahtzee-sim bench/],
+])("exact refuses agent %# and points to bench", async (agent, reason) => {
   await expect(figures(agent)).rejects.toThrow(reason);
 });
