@@ -1,17 +1,31 @@
 /** What `list` shows on each topic. `rules` is given only if `--rules` was. */
 import { BUILT_IN } from "../agents/built-in.js";
 import { HEURISTIC_KNOBS, heuristicDefaults } from "../agents/heuristic.js";
+import { printable } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { RULE_SETS } from "../engine/rule-sets.js";
 import { describeRules, type Rules, sameGame } from "../engine/rules.js";
-import { type Colors, columns, wrap } from "../report/text/layout.js";
+import { COLUMNS, type Colors, columns, table, widthOf, wrap } from "../report/text/layout.js";
 import { cardLines } from "../report/text/rules.js";
 import { highScoreTables } from "../store/high-scores.js";
+import { type GameFile, pastGames, shortId } from "../store/past-games.js";
+import { clip } from "./play/draw-card.js";
 import { note } from "./terminal.js";
 
 interface Listing {
   data: object;
   text(colors: Colors): string[][];
+}
+
+interface Listed {
+  id: string;
+  file: string;
+  savedAt: string;
+  rules: string;
+  finished: boolean;
+  /** The turn being played, or null once the game is over. */
+  turn: number | null;
+  players: { name: string; total: number }[];
 }
 
 const indented = (rows: string[][], align = "l"): string[] => columns(rows, align).map((line) => `  ${line}`);
@@ -63,4 +77,41 @@ async function highScores(chosen?: Rules): Promise<Listing> {
   };
 }
 
-export const LISTINGS = { agents, rules: ruleSets, "high-scores": highScores };
+function gameRow({ id, path, savedAt, session: { game, names, setup } }: GameFile): Listed {
+  const players = names.map((name, at) => ({ name, total: game.cards[at].total }));
+  return {
+    id: shortId(id),
+    file: path,
+    savedAt,
+    rules: setup.rules.name,
+    finished: game.over,
+    turn: game.over ? null : game.card.turns + 1,
+    players,
+  };
+}
+
+async function games(chosen?: Rules): Promise<Listing> {
+  const all = (await pastGames(note)).filter(({ session }) => !chosen || sameGame(session.setup.rules, chosen));
+  const listed = all.map(gameRow);
+  const rows = listed.map(({ id, savedAt, rules, finished, turn, players }) => [
+    ...[id, savedAt.slice(0, 10), rules, finished ? "finished" : `turn ${turn}`].map(printable),
+    players.map(({ name, total }) => `${name} ${total}`).join(", "),
+  ]);
+  const fitted = (line: string): string => (widthOf(line) > COLUMNS ? `${clip(line, COLUMNS - 1)}…` : line);
+  const latest = listed.at(-1)?.id;
+  return {
+    data: { games: listed },
+    text: (colors) =>
+      latest
+        ? [
+            table([["ID", "Saved", "Rules", "State", "Scores"], ...rows], "l", colors).map(fitted),
+            [
+              `To go on with one: yahtzee-sim play --resume ${latest}`,
+              `To review one:     yahtzee-sim review ${latest}`,
+            ],
+          ]
+        : [["No saved games yet. Start one with: yahtzee-sim play"]],
+  };
+}
+
+export const LISTINGS = { agents, rules: ruleSets, "high-scores": highScores, games };

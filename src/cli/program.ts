@@ -13,6 +13,7 @@ const LOADERS: Record<string, () => Promise<Record<string, Command>>> = {
   match: () => import("./commands/match.js"),
   play: () => import("./commands/play.js"),
   review: () => import("./commands/review.js"),
+  practice: () => import("./commands/practice.js"),
   web: () => import("./commands/web.js"),
   tips: () => import("./commands/tips.js"),
   tune: () => import("./commands/tune.js"),

@@ -135,7 +135,8 @@ export class DealtGame implements Position {
     this.seen = undefined;
   }
 
-  private passDice(): void {
+  /** Gives the dice to the next seat whose card is not full, or ends the game. */
+  passDice(): void {
     this.seen = undefined;
     for (let asked = 0; asked < this.cards.length; asked++) {
       this.seat = (this.seat % this.cards.length) + 1;

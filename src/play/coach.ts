@@ -1,33 +1,54 @@
-/** What perfect play has to say to people while they play: hints, and comments on their moves. */
+/** What perfect play has to say to people while they play: hints, comments on their moves, and their chances. */
 
-import { DICE, facesOf } from "../engine/dice.js";
+import type { Steps } from "../common/steps.js";
+import { facesOf } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
-import { actionOf } from "../engine/moves.js";
-import { fixed, moveText } from "../report/format.js";
-import type { Advice } from "../solver/advise.js";
-import { adviceFor } from "../solver/advise.js";
+import { fixed, moveWords } from "../report/format.js";
+import { planFor, roundedChance, valueBefore } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
-import { judgeMoves, turnOf } from "../solver/judge.js";
+import { winning } from "../solver/aims/win.js";
+import { type PlayedMove, turnOf } from "../solver/judge.js";
+import type { Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
-import type { Session, Step } from "./session.js";
+import { costText, winText } from "./move-words.js";
+import type { Session } from "./session.js";
+import { isMistake, isUseful, type RankedMove, rankedMoves, verdictOn } from "./verdict.js";
 
 const HINTS_SHOWN = 3;
-/** The coach lets a smaller loss pass. */
-const COSTLY = 1;
 
-/** Keeping all five dice only wastes a roll, so it is no hint. */
-export const hintsFor = (solver: Solver, game: DealtGame): Advice[] =>
-  adviceFor(solver, MEAN, turnOf(game), game.roll, game.rollsLeft)
-    .filter(({ action }) => !("keep" in action && action.keep.length === DICE))
-    .slice(0, HINTS_SHOWN);
+export const situationOf = (game: DealtGame): Situation => ({
+  ...turnOf(game),
+  roll: game.roll,
+  rollsLeft: game.rollsLeft,
+});
 
-/** Judges a step before it is taken. */
-export function commentOn(solver: Solver, session: Session, step: Step): string | undefined {
-  const played = session.moveIn(step);
-  if (!played) return undefined;
-  const { tables, card, roll } = session.game;
-  const [{ best, loss }] = judgeMoves(solver, MEAN, [played]);
-  if (loss < COSTLY) return undefined;
-  const better = moveText(actionOf(tables, best), card.choices(roll));
-  return `Coach: that cost ${played.atMost ? "at least " : ""}${fixed(loss, 1)} points. With ${facesOf(roll).join(" ")}, the best move was to ${better}.`;
+export const hintsFor = (solver: Solver, at: Situation): RankedMove[] =>
+  rankedMoves(solver, at).filter(isUseful).slice(0, HINTS_SHOWN);
+
+/** The coach speaks only of mistakes. */
+export function commentOn(solver: Solver, played: PlayedMove): string | undefined {
+  const verdict = verdictOn(solver, played);
+  if (!isMistake(verdict)) return undefined;
+  const better = moveWords(verdict.best.action, verdict.best.points);
+  return `Coach: that ${costText(verdict, played.atMost)}. With ${facesOf(played.roll).join(" ")}, the best move was to ${better}.`;
+}
+
+/** The mover's chance of winning as things stand, or the total to expect where nobody else plays. */
+export function* oddsText(solver: Solver, { game, names, mover, awaitsDice }: Session): Steps<string> {
+  const turn = turnOf(game);
+  const aim = turn.opponents.length > 0 ? winning() : MEAN;
+  yield* aim.prepare(solver, turn);
+  const value = !awaitsDice
+    ? planFor(solver, aim, turn).best(game.roll, game.rollsLeft).value
+    : game.turnStarts
+      ? valueBefore(solver, aim, turn)
+      : planFor(solver, aim, turn).value(game.moves[game.moves.length - 1], game.roll, game.rollsLeft + 1);
+  if (aim === MEAN)
+    return `There is nobody to beat. With the best play, ${mover.name} can expect ${fixed(turn.card.total + value, 1)} points.`;
+  const chance = roundedChance(value);
+  const other = names.length === 2 ? `, and ${names[2 - game.seat]}'s is ${winText(1 - chance)}` : "";
+  const how = aim.isExact?.(game.tables, turn)
+    ? "That is exact, for perfect play."
+    : "That is if everyone plays for points after this turn.";
+  return `${mover.name}'s chance of winning is ${winText(chance)}${other}. ${how}`;
 }

@@ -5,24 +5,34 @@ import { replayedSeat } from "../analysis/moves.js";
 import type { ReplayedDecision, ReplayedSeat } from "../analysis/replay.js";
 import { range, sum } from "../common/numbers.js";
 import type { Rules } from "../engine/rules.js";
-import { VISIBLE_LOSS } from "../report/format.js";
+
 import type { Aim } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
-import type { Decision } from "../solver/judge.js";
+import type { PlayedMove } from "../solver/judge.js";
 import { judgeMoves } from "../solver/judge.js";
-import type { Solution } from "../solver/solution.js";
+
 import type { Solver } from "../solver/solver.js";
-import { Session } from "./session.js";
+import type { Session } from "./session.js";
+import { type Verdict, verdictOn } from "./verdict.js";
 
 const WORST_SHOWN = 3;
 
+/** Its own `loss` and `best` are always about points. Its verdict goes by the chance of winning in the last turns. */
+export interface GradedDecision extends ReplayedDecision {
+  /** As the turn started. */
+  upperTotal: number;
+  total: number;
+  verdict: Verdict;
+}
+
 export interface PlayerReview extends Omit<ReplayedSeat, "agent" | "total"> {
+  decisions: GradedDecision[];
   name: string;
   total: number;
   /** A bot that plays to win or for a target gives up points on purpose. Its `loss` is then no mistake. */
   playsFor: Aim["kind"];
   /** The costliest mistakes, largest first. */
-  mistakes: ReplayedDecision[];
+  mistakes: GradedDecision[];
   /** The turns that were told to the score pad, and what they added to the expected total. */
   skippedTurns: number[];
   skippedPoints: number;
@@ -40,52 +50,51 @@ export interface GameReview {
   players: PlayerReview[];
 }
 
-function expectedByTurn(solution: Solution, { setup, record }: Session): number[][] {
-  const again = new Session(setup);
-  const expected = setup.seats.map(() => [solution.optimalMean]);
-  for (const { step, seat } of record.steps) {
-    if (again.apply(step)?.box) expected[seat - 1].push(solution.expected(again.game.cards[seat - 1]));
-  }
-  return expected;
-}
+/** A person's moves, in the order of their review's `decisions`. */
+export const movesOfSeat = ({ record }: Session, seat: number): PlayedMove[] =>
+  record.played.filter((move) => move.seat === seat);
 
-function playerReview(
-  { game, setup, record }: Session,
-  decisions: Decision[],
-  seat: number,
-  expected: number[],
-): PlayerReview {
-  const { name } = setup.seats[seat - 1];
-  const { agent, ...replayed } = replayedSeat(game, decisions, seat, name);
-  const { bot = "" } = setup.seats[seat - 1];
-  const playsFor = builtInNamed(bot)?.playsFor ?? "mean";
-  const costly = replayed.decisions
-    .filter(({ loss }) => loss >= VISIBLE_LOSS && playsFor === "mean")
-    .sort((a, b) => b.loss - a.loss);
+export function reviewOfSeat(solver: Solver, session: Session, seat: number): PlayerReview {
+  const { game, setup, record } = session;
+  const { name, bot } = setup.seats[seat - 1];
+  const [solution, played] = [solver.solution(), movesOfSeat(session, seat)];
+  const { agent, ...replayed } = replayedSeat(game, judgeMoves(solver, MEAN, played), seat, name);
+  const playsFor = builtInNamed(bot ?? "")?.playsFor ?? "mean";
+  const decisions = replayed.decisions.map((decision, at) => {
+    const { upperTotal, total } = played[at].card;
+    return { ...decision, upperTotal, total, verdict: verdictOn(solver, played[at], bot ? MEAN : undefined) };
+  });
+  const costly = decisions
+    .filter(({ verdict }) => verdict.grade !== "best" && playsFor === "mean")
+    .sort((a, b) => b.verdict.cost - a.verdict.cost);
+  const turnEnds = record.steps.filter((step) => step.seat === seat && step.written?.box);
+  const expected = [solution.optimalMean, ...turnEnds.map(({ card }) => solution.expected(card))];
   const skippedTurns = record.padTurns.filter((turn) => turn.seat === seat).map(({ round }) => round);
   return {
     name,
     ...replayed,
+    decisions,
     total: game.cards[seat - 1].total,
     playsFor,
     mistakes: costly.slice(0, WORST_SHOWN),
     skippedTurns,
     skippedPoints: sum(skippedTurns.map((round) => expected[round] - expected[round - 1])),
-    assumedKeeps: record.played.filter((move) => move.seat === seat && move.atMost).length,
+    assumedKeeps: played.filter(({ atMost }) => atMost).length,
     expected,
   };
 }
 
 export function reviewOfSession(solver: Solver, session: Session): GameReview {
-  const { game, setup, record } = session;
-  const solution = solver.solution();
-  const decisions = judgeMoves(solver, MEAN, record.played);
-  const expected = expectedByTurn(solution, session);
+  const { game, setup } = session;
   return {
     rules: setup.rules,
     realDice: setup.realDice,
     finished: game.over,
-    optimalMean: solution.optimalMean,
-    players: range(setup.seats.length).map((at) => playerReview(session, decisions, at + 1, expected[at])),
+    optimalMean: solver.solution().optimalMean,
+    players: range(setup.seats.length).map((at) => reviewOfSeat(solver, session, at + 1)),
   };
 }
+
+/** The points that a player's moves gave up, apart from those that it was right to give up for the win. */
+export const pointsWasted = ({ decisions }: PlayerReview): number =>
+  sum(decisions.filter(({ verdict }) => verdict.grade !== "best").map(({ loss }) => loss));

@@ -1,12 +1,15 @@
 /** What the table is told as a game goes on. */
 
+import type { Category } from "../engine/boxes.js";
 import { FACES, facesOf, KEEP_FACES } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { isKeep } from "../engine/moves.js";
 import { boxesIn, hasBox } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
-import type { Session, Step, Written } from "./session.js";
+import type { Correction } from "./correction.js";
+import type { Written } from "./progress.js";
+import type { Event, Session } from "./session.js";
 
 export function writtenText(
   { names }: Session,
@@ -22,22 +25,50 @@ export function writtenText(
 }
 
 /** The rolls of the latest turn, with what was kept of each. */
-export function rollsText({ record: { played } }: Session): string {
+export function rollsText({ record: { played } }: Session, between = ""): string {
   const last = played[played.length - 1];
   const moves = played.filter(({ seat, round }) => seat === last.seat && round === last.round);
-  const kept = (move: number): string => (isKeep(move) ? ` keep ${KEEP_FACES[move].join("") || "none"}` : "");
-  return moves.map(({ roll, move }) => facesOf(roll).join("") + kept(move)).join(", ");
+  const kept = (move: number): string => (isKeep(move) ? ` keep ${KEEP_FACES[move].join(between) || "none"}` : "");
+  return moves.map(({ roll, move }) => facesOf(roll).join(between) + kept(move)).join(", ");
 }
 
-export function undoText({ mover }: Session, step: Step): string {
-  const what = (): string => {
-    if ("keep" in step) return "the reroll";
-    if ("dice" in step) return `the dice ${step.dice.join(" ")}`;
-    return "yahtzeeBonus" in step
-      ? "the Yahtzee bonus"
-      : `the score in ${titleOf("score" in step ? step.score : step.write)}`;
-  };
-  return `${mover.name} takes back ${what()}.`;
+function eventText(event: Event): string {
+  if ("keep" in event) return "the reroll";
+  if ("dice" in event) return `the dice ${event.dice.join(" ")}`;
+  if ("yahtzeeBonus" in event) return "the Yahtzee bonus";
+  if ("correct" in event) return `the correction of ${titleOf(event.correct.box)}`;
+  return `the score in ${titleOf("score" in event ? event.score : event.write)}`;
+}
+
+const nameFor = ({ names, mover }: Session, event: Event): string =>
+  "correct" in event ? names[event.correct.seat - 1] : mover.name;
+
+/** These three change the game, and say what they did. */
+export function undoing(session: Session): string {
+  const event = session.undo();
+  return `${nameFor(session, event)} takes back ${eventText(event)}.`;
+}
+
+export function redoing(session: Session): string {
+  const { name } = session.mover;
+  const event = session.redo();
+  return `${"correct" in event ? nameFor(session, event) : name} puts back ${eventText(event)}.`;
+}
+
+export function correcting(session: Session, correction: Correction): string {
+  const { seat, box, to, points } = correction;
+  const { game, padTurns } = session.record;
+  const before = game.cards[seat - 1];
+  session.apply({ correct: correction });
+  const { total, yahtzeeBonus } = session.game.cards[seat - 1];
+  const was = `${before.points[game.tables.names.indexOf(box as Category)]}${to === box ? "" : ` in ${titleOf(box)}`}`;
+  return [
+    `${session.names[seat - 1]} now has ${points} in ${titleOf(to)}, not ${was}. Total: ${total}.`,
+    yahtzeeBonus !== before.yahtzeeBonus && `The Yahtzee bonus is now ${yahtzeeBonus}.`,
+    session.record.padTurns.length > padTurns.length && "That turn's dice no longer fit, so the review skips it.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** What an extra Yahtzee means for the dice on the table. */
@@ -70,7 +101,11 @@ export const turnName = ({ card, tables, sheet }: DealtGame): string =>
   `Turn ${card.turns + 1} of ${card.turns + boxesIn(tables.unfilled(sheet)).length}`;
 
 /** The points still needed for the upper bonus; undefined once it is earned or out of reach. */
-export function upperNeeded({ tables, sheet, upperTotal }: Scorecard): number | undefined {
+export function upperNeeded({
+  tables,
+  sheet,
+  upperTotal,
+}: Pick<Scorecard, "tables" | "sheet" | "upperTotal">): number | undefined {
   const needed = tables.rules.upperThreshold - upperTotal;
   return needed > 0 && needed <= tables.mostUpperToCome(sheet) ? needed : undefined;
 }

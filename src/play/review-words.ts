@@ -1,11 +1,13 @@
 /** A player's review in friendly words, for the terminal and the page alike. */
 
-import type { JudgedMove } from "../analysis/record.js";
 import { listWithRanges } from "../common/text.js";
-import type { Action } from "../engine/agent.js";
+import { boxesIn, tablesFor } from "../engine/rule-tables.js";
+import { hasUpperBonus, type Rules } from "../engine/rules.js";
+import { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
-import { fixed, plural, rollsLeftText, VISIBLE_LOSS } from "../report/format.js";
-import type { GameReview, PlayerReview } from "./game-review.js";
+import { fixed, plural, rollsLeftText } from "../report/format.js";
+import { type GameReview, type GradedDecision, type PlayerReview, pointsWasted } from "./game-review.js";
+import { costText, doing, winText } from "./move-words.js";
 
 export interface ReviewWords {
   /** Missing if no turn could be judged. */
@@ -26,30 +28,63 @@ function luckWords({ luck }: PlayerReview): string {
     : `The dice were unkind, and cost about ${pointsText(luck)}.`;
 }
 
-function skillWords({ loss, decisions, playsFor, mistakes }: PlayerReview): string {
+function skillWords(player: PlayerReview): string {
+  const { loss, decisions, playsFor, mistakes } = player;
   if (playsFor !== "mean") {
     const aim = playsFor === "win" ? "to win" : "for its target";
     const given = loss < 1 ? "" : ` The ${fixed(loss, 1)} points that it gave up for that are no mistakes.`;
     return `It plays ${aim}, not for the highest score.${given}`;
   }
-  if (mistakes.length === 0) return "Every move was the best.";
-  const best = decisions.filter((decision) => decision.loss < VISIBLE_LOSS).length;
-  const cost = loss < 1 ? "less than a point" : `about ${pointsText(loss)}`;
+  const wasted = pointsWasted(player);
+  const toWin = loss - wasted < 1 ? "" : ` Playing to win cost ${pointsText(loss - wasted)}, and that was right.`;
+  if (mistakes.length === 0) return `Every move was the best.${toWin}`;
+  const best = bestMoves(player);
+  const cost = wasted < 1 ? "less than a point" : `about ${pointsText(wasted)}`;
   if (best === 0) return `There was a better move each time, which cost ${cost} in all.`;
-  return `${best} of ${plural(decisions.length, "move")} ${best === 1 ? "was" : "were"} the best, and the rest cost ${cost}.`;
+  return `${best} of ${plural(decisions.length, "move")} ${best === 1 ? "was" : "were"} the best, and the rest cost ${cost}.${toWin}`;
 }
 
-function doing(action: Action, points: number | null): string {
-  if ("score" in action) return `scoring ${points} in ${titleOf(action.score)}`;
-  return action.keep.length === 0 ? "rerolling all" : `keeping ${action.keep.join(" ")}`;
+export const bestMoves = ({ decisions }: PlayerReview): number =>
+  decisions.filter(({ verdict }) => verdict.grade === "best").length;
+
+const diceText = ({ dice, rollsLeft }: GradedDecision): string => `${dice.join(" ")} with ${rollsLeftText(rollsLeft)}`;
+
+/** Any decision, to follow its grade. */
+export function decisionWords(decision: GradedDecision): string {
+  const { made, best, grade, by } = decision.verdict;
+  const start = `${diceText(decision)}: ${doing(made)}`;
+  const win = made.chance === undefined || by === "win" ? "" : ` Chance of winning: ${winText(made.chance)}.`;
+  if (grade === "best") return `${start}.${win}`;
+  return `${start} ${costText(decision.verdict)}. The best move was ${doing(best)}.${win}`;
 }
 
-function mistakeWords({ round, dice, rollsLeft, action, points, best, bestPoints, loss }: JudgedMove): string {
-  const better = doing(best, bestPoints);
-  return `Turn ${round}, ${dice.join(" ")} with ${rollsLeftText(rollsLeft)}: ${doing(action, points)} cost ${fixed(loss, loss < 0.1 ? 2 : 1)} points. The best move was ${better}.`;
+export const mistakeWords = (decision: GradedDecision): string => `Turn ${decision.round}, ${decisionWords(decision)}`;
+
+/** A player's decisions by turn, each under the card as it stood. */
+export function turnsOf(
+  { decisions }: PlayerReview,
+  rules: Rules,
+): { heading: string; card: string; decisions: GradedDecision[] }[] {
+  return decisions
+    .filter(({ round }, at) => round !== decisions[at - 1]?.round)
+    .map(({ round, card, total, upperTotal }) => {
+      const filled = Object.entries(card).map(([box, points]) => `${titleOf(box)} ${points}`);
+      const open = tablesFor(rules).unfilled(Scorecard.from(tablesFor(rules), { card, yahtzeeBonus: 0 }).sheet);
+      const left = boxesIn(open).map((box) => titleOf(rules.boxes[box]));
+      return {
+        heading: `Turn ${round}, on ${plural(total, "point")}${hasUpperBonus(rules) ? `, ${upperTotal} in the upper boxes` : ""}`,
+        card: left.length <= filled.length ? `Open: ${left.join(", ")}` : `Filled: ${filled.join(", ") || "nothing"}`,
+        decisions: decisions.filter((decision) => decision.round === round),
+      };
+    });
 }
 
-function notesFor({ skippedTurns, assumedKeeps, decisions }: PlayerReview): string[] {
+/** After this many turns with no reroll, a player is likely giving only their final dice. */
+const TURNS_UNROLLED = 3;
+
+function notesFor({ skippedTurns, assumedKeeps, decisions }: PlayerReview, realDice: boolean): string[] {
+  const unrolled =
+    decisions.length >= TURNS_UNROLLED && decisions.every((each) => each.rollsLeft && "score" in each.action);
   const turns =
     skippedTurns.length === 1
       ? `turn ${skippedTurns[0]}, which was`
@@ -57,16 +92,19 @@ function notesFor({ skippedTurns, assumedKeeps, decisions }: PlayerReview): stri
   return [
     ...(skippedTurns.length > 0 ? [`The review skips ${turns} written on the score pad without dice.`] : []),
     ...(skippedTurns.length + decisions.length === 0 ? ["There is no move to judge yet."] : []),
+    ...(realDice && unrolled
+      ? ["No reroll was given, so each roll is judged as a turn's first. Give every roll for a fair review."]
+      : []),
     ...(assumedKeeps > 0
       ? [`For ${plural(assumedKeeps, "reroll")} the dice kept were not given, so the best keep that fits is assumed.`]
       : []),
   ];
 }
 
-export const reviewWords = (player: PlayerReview): ReviewWords => ({
+export const reviewWords = (player: PlayerReview, { realDice }: GameReview): ReviewWords => ({
   ...(player.decisions.length > 0 && { luck: luckWords(player), skill: skillWords(player) }),
   mistakes: player.mistakes.map(mistakeWords),
-  notes: notesFor(player),
+  notes: notesFor(player, realDice),
 });
 
 export const yardstickWords = ({ optimalMean }: GameReview): string =>

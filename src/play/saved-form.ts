@@ -3,11 +3,11 @@
 import * as v from "valibot";
 import { printable } from "../common/text.js";
 import { MOST_GAMES } from "../engine/deal.js";
+import { DICE, isFace } from "../engine/dice.js";
 import { getRules } from "../engine/get-rules.js";
 import type { Rules } from "../engine/rules.js";
 import { MOST_SEATS } from "./seats.js";
-import type { Step } from "./session.js";
-import { Session } from "./session.js";
+import { type Event, Session } from "./session.js";
 
 export const STORED_TEXT = v.pipe(v.string(), v.transform(printable));
 export const STORED_RULES = v.pipe(
@@ -15,11 +15,14 @@ export const STORED_RULES = v.pipe(
   v.transform((rules): Rules => getRules(rules as unknown as Rules)),
 );
 
-/** Version 1 has no real dice and no undo, and its steps are all actions. */
-export const SAVED_VERSION = 2;
+/** Version 1 has no real dice and no undo, and its events are all actions. Version 2 has no corrections and no redo. */
+export const SAVED_VERSION = 3;
 export const LARGEST_SAVED = 2 ** 20;
 
-const STEP = v.union([
+const EVENT = v.union([
+  v.strictObject({
+    correct: v.strictObject({ seat: v.number(), box: v.string(), to: v.string(), points: v.number() }),
+  }),
   v.strictObject({ keep: v.array(v.number()) }),
   v.strictObject({ score: v.string() }),
   v.strictObject({ dice: v.array(v.number()) }),
@@ -43,13 +46,14 @@ const SAVED = v.object({
   hinted: v.boolean(),
   realDice: v.optional(v.boolean(), false),
   undone: v.optional(v.boolean(), false),
-  actions: v.array(STEP),
+  actions: v.array(EVENT),
+  redoable: v.optional(v.array(v.pipe(v.array(EVENT), v.minLength(1))), []),
+  tapped: v.optional(v.array(v.custom<number>(isFace)), []),
   hand: v.object({ faces: v.array(v.number()), held: v.array(v.boolean()), move: v.number() }),
 });
 
-export function savedForm({ setup, hinted, undone, hand, record }: Session): object {
+export function savedForm({ setup, hinted, undone, hand, events, redoable, tapped }: Session): object {
   const { faces, held, move } = hand;
-  const actions = record.steps.map(({ step }) => step);
   const savedAt = new Date().toISOString();
   return structuredClone({
     version: SAVED_VERSION,
@@ -57,16 +61,20 @@ export function savedForm({ setup, hinted, undone, hand, record }: Session): obj
     savedAt,
     hinted,
     undone,
-    actions,
+    actions: events,
+    redoable,
+    tapped,
     hand: { faces, held, move },
   });
 }
 
 /** Throws on anything but a game that could have been played. */
 export function readSavedForm(contents: unknown): { session: Session; savedAt: string } {
-  const { savedAt, hinted, undone, actions, hand, ...setup } = v.parse(SAVED, contents);
+  const { savedAt, hinted, undone, actions, redoable, tapped, hand, ...setup } = v.parse(SAVED, contents);
   const session = Object.assign(new Session(setup), { hinted, undone });
-  for (const step of actions) session.apply(step as Step);
+  for (const event of actions) session.apply(event as Event);
+  session.redoable = redoable as Event[][];
+  if (session.awaitsDice && session.hand.kept.length + tapped.length < DICE) session.tapped = tapped;
   const { faces, move } = session.hand;
   const sameDice = hand.move === move && hand.faces.toSorted().join() === faces.toSorted().join();
   if (sameDice && hand.held.length === faces.length && !session.awaitsDice) Object.assign(session.hand, hand);

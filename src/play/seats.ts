@@ -1,6 +1,8 @@
 import { InputError } from "../common/errors.js";
 import { printable, quote } from "../common/text.js";
 
+import type { Rules } from "../engine/rules.js";
+
 export const MOST_SEATS = 12;
 export const LONGEST_NAME = 30;
 
@@ -9,6 +11,22 @@ export interface Seat {
   name: string;
   bot?: string;
 }
+
+export interface GameSetup {
+  rules: Rules;
+  seed: string;
+  game: number;
+  seats: Seat[];
+  /** Where the bots' paths start. */
+  folder: string;
+  chosenSeed: boolean;
+  coach: boolean;
+  /** People say what they rolled. Bots are dealt their dice as ever. */
+  realDice: boolean;
+}
+
+/** From game to game, a person is known by their name in any letter case. */
+export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 export function humanSeat(typed: string): Seat {
   const name = typed.trim().replace(/\s+/g, " ");

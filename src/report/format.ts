@@ -5,6 +5,8 @@ import type { JudgedMove } from "../analysis/record.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
 
+import { titleOf } from "../notation/box-names.js";
+
 export const MISSING = "–";
 
 export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -70,6 +72,12 @@ export function moveText(action: Action, choices: readonly Choice[]): string {
   const bonus = choice?.yahtzeeBonus ? ` + ${choice.yahtzeeBonus}` : "";
   return describeAction(action, choice?.points ?? null) + bonus;
 }
+
+/** A move as a leak, a tip or the coach would say it. */
+export const moveWords = (action: Action, points: number | null): string =>
+  "score" in action
+    ? `${points === 0 ? "write" : "score"} ${points} in ${titleOf(action.score)}`
+    : describeAction(action, points);
 
 /** Whom a chance of winning is against, and what it takes for granted. */
 export function rivalryText({ opponents, exact }: Rivalry): string {

@@ -4,11 +4,10 @@ import { pointsByBox } from "../analysis/figures.js";
 import type { CardFigures, CausedLeak, Review } from "../analysis/record.js";
 import { OPEN_FACE } from "../analysis/vocabulary/conditions.js";
 import { listed } from "../analysis/vocabulary/terms.js";
-import type { Action } from "../engine/agent.js";
-import { describeAction } from "../engine/moves.js";
+
 import { hasUpperBonus, type Rules } from "../engine/rules.js";
 import { titleOf } from "../notation/box-names.js";
-import { fixed, percent, rollsLeftText } from "./format.js";
+import { fixed, moveWords, percent, rollsLeftText } from "./format.js";
 
 export const pointsLost = ({ holds, boxes }: Review): number => holds.pointsPerGame + boxes.pointsPerGame;
 
@@ -35,12 +34,6 @@ export function positionText(
   const card = filled.length === 0 ? "an empty card" : `only ${listed(boxes.map(titleOf), "and")} ${state}${upper}`;
   return `With ${dice.join(" ")}, ${rollsLeftText(rollsLeft)} and ${card}`;
 }
-
-/** A move as a leak or a tip would say it. */
-export const moveWords = (action: Action, points: number | null): string =>
-  "score" in action
-    ? `${points === 0 ? "write" : "score"} ${points} in ${titleOf(action.score)}`
-    : describeAction(action, points);
 
 export function exampleText({ example }: CausedLeak, rules: Rules): string {
   const { action, points, best, bestPoints, loss } = example;

@@ -3,7 +3,7 @@ import { describeRules } from "../engine/rules.js";
 import { fixed } from "./format.js";
 import { toCsv } from "./games-csv.js";
 import { documentOf, reproduction } from "./html/document.js";
-import { html, note, type Section, section } from "./html/markup.js";
+import { html, note, type Section, section, withDice } from "./html/markup.js";
 import { failureMarkup } from "./html/page.js";
 import { exampleText, gainText, HOW_TO_FOLLOW, headline, inPlaceOrder, isSheet, methodText } from "./tips.js";
 
@@ -24,7 +24,7 @@ function gains(record: TipsRecord): Section {
   const { start, tips, rules } = record;
   const items = tips.map(
     (tip) => html`<li value="${tip.place}"><p><b>${tip.text}</b></p><p>${gainText(tip)}</p>
-${tip.example && note(exampleText(tip.example, rules))}</li>\n`,
+${tip.example && note(withDice(exampleText(tip.example, rules)))}</li>\n`,
   );
   const about = `If you take them up one at a time, do so in this order. With none, the mean is ${fixed(start.mean, 1)}.`;
   return section(

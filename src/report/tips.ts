@@ -2,8 +2,8 @@
 
 import type { ProvedTip, TipExample, TipsRecord } from "../analysis/tips/record.js";
 import type { Rules } from "../engine/rules.js";
-import { fixed, margin, plural, signed } from "./format.js";
-import { moveWords, positionText } from "./leaks.js";
+import { fixed, margin, moveWords, plural, signed } from "./format.js";
+import { positionText } from "./leaks.js";
 
 export const HOW_TO_FOLLOW =
   "After each roll, follow the first rule that applies. Skip one whose move you cannot make, such as a hold with no " +

@@ -1,7 +1,7 @@
 import type { Mover } from "../engine/driver.js";
 import type { DealtGame } from "../engine/game.js";
 import type { Lineup } from "../job/job.js";
-import type { GameSetup } from "../play/session.js";
+import type { GameSetup } from "../play/seats.js";
 import { makeLineup } from "./options.js";
 import { Pools } from "./threads/pools.js";
 

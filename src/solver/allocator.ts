@@ -6,12 +6,19 @@ export const MOST_WASM_BYTES = PAGE * PAGE;
 /** Where a solver's tables come from. The system backs a page only when it is first written. */
 export interface Allocator {
   bytes(length: number): ArrayBufferLike;
-  wasm(bytes: number): WebAssembly.Memory;
+  /** Memory that threads do not share starts with just `bytesAtFirst`, since a phone may refuse more. */
+  wasm(bytes: number, bytesAtFirst?: number): WebAssembly.Memory;
 }
 
-export function wasmMemory(bytes: number, shared: boolean): WebAssembly.Memory {
-  const pages = Math.min(Math.ceil(bytes / PAGE), PAGE);
-  return reserving(() => new WebAssembly.Memory({ initial: pages, maximum: pages, shared }));
+const pagesFor = (bytes: number): number => Math.min(Math.ceil(bytes / PAGE), PAGE);
+
+export const wasmMemory = (bytes: number, shared: boolean, bytesAtFirst = bytes): WebAssembly.Memory =>
+  reserving(() => new WebAssembly.Memory({ initial: pagesFor(bytesAtFirst), maximum: pagesFor(bytes), shared }));
+
+/** Doubles a memory, as far as `mostBytes` allows. Every view of it must then be made again. */
+export function double(memory: WebAssembly.Memory, mostBytes: number): void {
+  const pages = pagesFor(memory.buffer.byteLength);
+  memory.grow(Math.min(pages, pagesFor(mostBytes) - pages));
 }
 
 /** Each WebAssembly memory reserves 10 GB of addresses, unless Node is told to check bounds itself. */
@@ -28,7 +35,7 @@ export function reserving<T>(make: () => T): T {
 
 export const PRIVATE: Allocator = {
   bytes: (length) => new ArrayBuffer(length),
-  wasm: (bytes) => wasmMemory(bytes, false),
+  wasm: (bytes, bytesAtFirst) => wasmMemory(bytes, false, bytesAtFirst),
 };
 
 export const ints = (from: Allocator, length: number): Int32Array => new Int32Array(from.bytes(length * 4));

@@ -4,7 +4,7 @@ import { RunError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import { boxesIn } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
-import { type Allocator, ints } from "./allocator.js";
+import { type Allocator, double, ints } from "./allocator.js";
 import { BackwardPass, newPassState } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
 import type { Kernel64 } from "./kernel64.js";
@@ -22,6 +22,8 @@ const STRIDE = 16;
 /** Cells for one thread's sums: more than the highest score under any house rules. */
 const SCRATCH = 16384;
 const MOST_SCRATCHES = 1024;
+/** Enough for the last few turns. */
+const BYTES_AT_FIRST = 2 ** 23;
 /** The likely scores span at least this much less than the most that all the boxes pay. */
 const NEVER_ALL_AT_ONCE = 65;
 
@@ -43,12 +45,15 @@ export interface DistributionMemory {
   memory: WebAssembly.Memory;
 }
 
+const mostBytes = (states: States, detail: Detail): number =>
+  (states.count * longestFor(states, detail) + 2 * SCRATCH * MOST_SCRATCHES) * BYTES;
+
 export const distributionMemory = (states: States, from: Allocator, detail: Detail): DistributionMemory => ({
   detail,
   passState: newPassState(from),
   heads: ints(from, states.count * 3),
   next: ints(from, 1),
-  memory: from.wasm((states.count * longestFor(states, detail) + 2 * SCRATCH * MOST_SCRATCHES) * BYTES),
+  memory: from.wasm(mostBytes(states, detail), BYTES_AT_FIRST),
 });
 
 export class ScoreDistributions {
@@ -56,7 +61,7 @@ export class ScoreDistributions {
   private readonly states: States;
 
   private readonly vectors: Vectors;
-  private readonly cells: Float32Array;
+  private cells: Float32Array;
   private readonly heads: Int32Array;
   private readonly longest: number;
   private readonly sums: number;
@@ -147,7 +152,7 @@ export class ScoreDistributions {
       end = Math.max(end, lowest + heads[head + 2]);
     }
     this.keep(states.index(sheet, upperTotal), sums, sums + end - 1);
-    cells.fill(0, sums, sums + end);
+    this.cells.fill(0, sums, sums + end);
   }
 
   /** Folds in the tails of the sums, and stores what is left, padded with zeros to a whole stride. */
@@ -160,12 +165,17 @@ export class ScoreDistributions {
     for (; cells[last] < tail || last - first >= this.longest; last--) cells[last - 1] += cells[last];
     const length = last - first + 1;
     const start = Atomics.add(this.shared.next, 0, Math.ceil(length / STRIDE) * STRIDE);
-    if (start + length + STRIDE > cells.length) {
-      throw new RunError("These rules have too many states and scores for tactical, which may use 4 GB. Use optimal.");
-    }
-    cells.set(cells.subarray(first, last + 1), start);
+    if (start + length + STRIDE > cells.length) this.grow(start + length + STRIDE);
+    this.cells.copyWithin(start, first, last + 1);
     heads[state * 3] = start;
     heads[state * 3 + 1] = first - this.sums;
     heads[state * 3 + 2] = length;
+  }
+
+  private grow(cells: number): void {
+    double(this.shared.memory, mostBytes(this.states, this.shared.detail));
+    this.cells = new Float32Array(this.shared.memory.buffer);
+    if (cells > this.cells.length)
+      throw new RunError("These rules have too many states and scores for tactical, which may use 4 GB. Use optimal.");
   }
 }

@@ -43,11 +43,14 @@ export function playedMove(game: DealtGame, move: number): PlayedMove {
   return { card, opponents, seat, round: game.card.turns + 1, roll, rollsLeft, move };
 }
 
+/** Whether the move that was made may have been this one. */
+export const mayBe = ({ move, atMost }: PlayedMove, other: number): boolean =>
+  atMost ? isKeep(other) && without(KEEP_FACES[other], KEEP_FACES[move]).length === 0 : other === move;
+
 /** The move to judge. */
-function moveMade(plan: TurnPlan, { move, roll, rollsLeft, atMost }: PlayedMove): number {
-  if (!atMost) return move;
-  const isPart = (keep: number): boolean => isKeep(keep) && without(KEEP_FACES[keep], KEEP_FACES[move]).length === 0;
-  return plan.ranked(roll, rollsLeft).filter((each) => isPart(each.move))[0].move;
+function moveMade(plan: TurnPlan, played: PlayedMove): number {
+  if (!played.atMost) return played.move;
+  return plan.ranked(played.roll, played.rollsLeft).filter(({ move }) => mayBe(played, move))[0].move;
 }
 
 /** Judges moves in the order that they were made. The luck of the first counts only if it starts a turn. */

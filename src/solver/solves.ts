@@ -4,6 +4,7 @@ import type { RuleTables } from "../engine/rule-tables.js";
 import { EMPTY_CARD } from "../engine/scorecard.js";
 import type { Allocator } from "./allocator.js";
 import { BackwardPass } from "./backward-pass.js";
+import { BonusChances, bonusMemory } from "./bonus-chances.js";
 import type { Detail } from "./distributions.js";
 import { distributionMemory, ScoreDistributions } from "./distributions.js";
 import { Solution, solutionMemory } from "./solution.js";
@@ -51,6 +52,11 @@ export const RECIPES = {
   }),
   distributions: distributions("likely", 6),
   "whole distributions": distributions("whole", 10),
+  "bonus chances": recipe({
+    allocate: bonusMemory,
+    open: (solver, memory) => new BonusChances(solver, memory),
+    microseconds: () => 4,
+  }),
   targets: recipe({
     allocate: (states, from, goal) => targetMemory(states, goal, from),
     open: (solver, memory) => ({

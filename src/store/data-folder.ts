@@ -9,7 +9,7 @@ import { LARGEST_SAVED } from "../play/saved-form.js";
 import { readStored, Unreadable } from "../play/stored.js";
 import { fileReason, makeFolder, writeAtomically, writing } from "./atomic.js";
 
-export const dataFolder = (kind: "games" | "finished" | "high-scores"): string =>
+export const dataFolder = (kind: "games" | "finished" | "high-scores" | "practice"): string =>
   join(envPaths("yahtzee-sim", { suffix: "" }).data, kind);
 
 export const newFileIn = (folder: string): string => join(folder, `${Date.now()}-${randomHex(8)}.json`);
@@ -28,16 +28,19 @@ export interface Format<T> {
 }
 
 /** Throws `Unreadable` for any fault, with the file system's error as its cause if that is one. */
-export async function readOne<T>(path: string, { version, read }: Format<T>): Promise<T> {
+export async function textIn(path: string, mostBytes: number): Promise<string> {
   try {
     const stats = await stat(path);
-    if (stats.isCharacterDevice() || stats.size > LARGEST_SAVED)
-      throw new Unreadable(`is no file of up to ${LARGEST_SAVED >> 20} MB`);
-    return readStored(new TextDecoder().decode(await readFile(path)), version, (contents) => read(contents, path));
+    if (stats.isCharacterDevice() || stats.size > mostBytes)
+      throw new Unreadable(`is no file of up to ${mostBytes >> 20} MB`);
+    return new TextDecoder().decode(await readFile(path));
   } catch (error) {
     throw errorCode(error) ? new Unreadable(`cannot be read (${fileReason(error)})`, { cause: error }) : error;
   }
 }
+
+const readOne = async <T>(path: string, { version, read }: Format<T>): Promise<T> =>
+  readStored(await textIn(path, LARGEST_SAVED), version, (contents) => read(contents, path));
 
 export async function filesIn(folder: string): Promise<string[]> {
   const names = await readdir(folder).catch(() => []);

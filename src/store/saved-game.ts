@@ -1,40 +1,11 @@
-import { realpath, rm, stat } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "../common/errors.js";
-import { readSavedForm, SAVED_VERSION, savedForm } from "../play/saved-form.js";
-import { type GameSetup, Session } from "../play/session.js";
-import { Unreadable } from "../play/stored.js";
-import { dataFolder, filesIn, newFileIn, readAll, readEach, readOne, store, type Warn } from "./data-folder.js";
+import { savedForm } from "../play/saved-form.js";
+import type { Session } from "../play/session.js";
+import { dataFolder, newFileIn, readAll, readEach, store, type Warn } from "./data-folder.js";
 import { lock, type Unlock } from "./lock.js";
-
-const FORMAT = {
-  version: SAVED_VERSION,
-  read: (contents: unknown, path: string) => ({ ...readSavedForm(contents), path }),
-};
-
-/** A game from a file, finished or not. */
-export async function gameIn(path: string): Promise<{ session: Session; path: string }> {
-  return readOne(path, FORMAT).catch((error) => {
-    if (!(error instanceof Unreadable)) throw error;
-    const problem = error.message.replace("is damaged", "is damaged, or is no saved game");
-    throw new InputError(`${path} ${problem}. Give a game that play kept, or that the page exported.`);
-  });
-}
-
-export async function latestFinished(warn: Warn): Promise<{ session: Session; path: string }> {
-  const paths = await filesIn(dataFolder("finished"));
-  const times = await Promise.all(
-    paths.map((path) =>
-      stat(path).then(
-        ({ mtimeMs }) => mtimeMs,
-        () => 0,
-      ),
-    ),
-  );
-  const newestFirst = [...paths.keys()].sort((a, b) => times[b] - times[a] || b - a).map((at) => paths[at]);
-  for await (const game of readEach(newestFirst, FORMAT, warn)) return game;
-  throw new InputError("There is no finished game to review. Play one with yahtzee-sim play, or give a game's file.");
-}
+import { GAME_FORMAT, gameIn, pathOfId } from "./past-games.js";
 
 /** A path without its symbolic links, by which a game is locked. Its last parts need not exist yet. */
 const realPathOf = (path: string): Promise<string> =>
@@ -57,20 +28,33 @@ export class SavedGame {
     private readonly warn: Warn,
   ) {}
 
-  static async start(setup: GameSetup, warn: Warn): Promise<SavedGame> {
+  static async start(session: Session, warn: Warn): Promise<SavedGame> {
     const path = await realPathOf(newFileIn(dataFolder("games")));
-    return new SavedGame(new Session(setup), path, await lock(path), warn);
+    return new SavedGame(session, path, await lock(path), warn);
+  }
+
+  /** A game by its ID or its file, finished or not. A file from elsewhere is copied, and stays as it is. */
+  static async named(typed: string, warn: Warn): Promise<SavedGame> {
+    const found = await pathOfId(typed);
+    if (!found) return SavedGame.start((await gameIn(typed, warn)).session, warn);
+    const path = await realPathOf(join(dataFolder("games"), basename(found)));
+    const unlock = await lock(path);
+    if (!unlock) throw new InputError("That game is open in another terminal. Quit it there first.");
+    const saved = new SavedGame((await gameIn(typed, warn)).session, path, unlock, warn);
+    saved.finished = dirname(found) === dataFolder("finished");
+    return saved;
   }
 
   /** The latest unfinished game that is not being played in another terminal. */
   static async latest(warn: Warn): Promise<SavedGame> {
-    const all = await readAll(dataFolder("games"), FORMAT, warn);
+    const all = await readAll(dataFolder("games"), GAME_FORMAT, warn);
     for (const found of all.sort((a, b) => (a.savedAt < b.savedAt ? 1 : -1))) {
       const path = await realPathOf(found.path);
       const unlock = await lock(path);
       if (!unlock) continue;
       // It may have moved on, or ended, before the lock was ours.
-      for await (const { session } of readEach([path], FORMAT, warn)) return new SavedGame(session, path, unlock, warn);
+      for await (const { session } of readEach([path], GAME_FORMAT, warn))
+        return new SavedGame(session, path, unlock, warn);
       unlock();
     }
     const why =
@@ -85,7 +69,7 @@ export class SavedGame {
       const problem = await store(this.path, contents).then(() => undefined, messageOf);
       if (problem && this.safe) this.warn(`${problem} You can play on, but this game is not being saved.`);
       this.safe = problem === undefined;
-      // The last move was taken back.
+      // It is being played again.
       if (this.finished && this.safe) await rm(this.finishedPath, { force: true }).catch(() => {});
       this.finished &&= !this.safe;
     });

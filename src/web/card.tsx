@@ -5,9 +5,9 @@ import { hasUpperBonus } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
 import { boxColumns, upperNeeded } from "../play/news.js";
-import { bonusTurnPoints, mayEarnBonus } from "../play/score-pad.js";
 import type { Controller } from "./controller.js";
-import { Button, Dialog, Switch } from "./parts.js";
+import { Button } from "./parts.js";
+import { CorrectionSheet, ScorePad } from "./points-sheets.js";
 
 interface CardProps {
   controller: Controller;
@@ -22,9 +22,10 @@ function Box({ controller, seat, box, onWrite }: CardProps & { box: number; onWr
   const own = seat === session.game.seat;
   const choice = own && stage === "choosing" ? session.choices.find(({ category }) => category === name) : undefined;
   const writable = own && stage === "tapping" && hasBox(tables.offered(sheet), box);
+  const correctable = hasBox(sheet, box) && controller.mayCorrect(seat);
   const best = Array.isArray(hints) && "score" in hints[0].action && hints[0].action.score === name;
   const [look, shown, said] = hasBox(sheet, box)
-    ? ["filled", points[box], ", filled"]
+    ? ["filled", points[box], correctable ? ", filled, correct it" : ", filled"]
     : choice
       ? [choice.points > 0 ? "pays" : "zero", choice.points > 0 ? `+${choice.points}` : 0, ", score it"]
       : ["open", "", writable ? "write points" : "open"];
@@ -32,7 +33,7 @@ function Box({ controller, seat, box, onWrite }: CardProps & { box: number; onWr
     <Button
       class={`box ${look}${own && best ? " best" : ""}`}
       aria-label={`${titleOf(name)}: ${shown}${said}`}
-      off={!choice && !writable}
+      off={!choice && !writable && !correctable}
       onClick={() => (choice ? controller.take({ score: name }) : onWrite())}
     >
       <span>{titleOf(name)}</span> <b>{shown}</b>
@@ -45,9 +46,12 @@ function UpperBonus({ card }: { card: Scorecard }): JSX.Element {
   const needed = upperNeeded(card);
   const state = needed ? `${needed} to go` : card.upperTotal >= upperThreshold ? "earned" : "missed";
   return (
-    <div class="sum">
+    <div class="sum upper">
       <span>
-        Bonus {upperBonus}: <b>{state}</b>
+        Upper <b>{card.upperTotal}</b>
+      </span>
+      <span>
+        +{upperBonus}: <b>{state}</b>
       </span>
       <progress
         max={upperThreshold}
@@ -58,55 +62,21 @@ function UpperBonus({ card }: { card: Scorecard }): JSX.Element {
   );
 }
 
-/** For a turn whose dice are not tapped in. */
-function ScorePad({ controller, box, onClose }: { controller: Controller; box: number; onClose(): void }): JSX.Element {
-  const { card, tables } = controller.session.game;
-  const [bonus, setBonus] = useState(false);
-  const write = (points: number): void => {
-    if (bonus) controller.take({ yahtzeeBonus: true });
-    controller.take({ write: tables.names[box], points });
-  };
-  return (
-    <Dialog title={`Points in ${titleOf(tables.names[box])}`} onClose={onClose}>
-      {(close) => (
-        <>
-          <p class="fine">Without the dice, the review skips this turn.</p>
-          {mayEarnBonus(card) && !controller.session.record.bonusWritten && (
-            <Switch on={bonus} onChange={setBonus}>
-              Another Yahtzee: add {tables.rules.yahtzeeBonus}
-            </Switch>
-          )}
-          <div class="points">
-            {(bonus || controller.session.record.bonusWritten
-              ? bonusTurnPoints(tables, box)
-              : tables.possiblePoints(box)
-            ).map((points) => (
-              <Button
-                key={points}
-                onClick={() => {
-                  close();
-                  write(points);
-                }}
-              >
-                {points}
-              </Button>
-            ))}
-          </div>
-        </>
-      )}
-    </Dialog>
-  );
-}
-
 export function CardView({ controller, seat }: CardProps): JSX.Element {
   const { game, names } = controller.session;
   const card = game.cards[seat - 1];
-  const [writing, setWriting] = useState<number>();
+  const [sheet, setSheet] = useState<{ box: number; Kind: typeof ScorePad }>();
+  const open = (box: number): void => setSheet({ box, Kind: hasBox(card.sheet, box) ? CorrectionSheet : ScorePad });
   const [left, right] = boxColumns(game).map((boxes) =>
-    boxes.map((box) => <Box key={box} controller={controller} seat={seat} box={box} onWrite={() => setWriting(box)} />),
+    boxes.map((box) => <Box key={box} controller={controller} seat={seat} box={box} onWrite={() => open(box)} />),
   );
   return (
     <section class="card" aria-label={`${names[seat - 1]}'s card`}>
+      {names.length > 1 && (
+        <h2>
+          <bdi>{names[seat - 1]}</bdi>'s card
+        </h2>
+      )}
       <div>
         {left}
         {hasUpperBonus(game.tables.rules) && <UpperBonus card={card} />}
@@ -121,9 +91,7 @@ export function CardView({ controller, seat }: CardProps): JSX.Element {
           </div>
         )}
       </div>
-      {writing !== undefined && (
-        <ScorePad controller={controller} box={writing} onClose={() => setWriting(undefined)} />
-      )}
+      {sheet && <sheet.Kind controller={controller} seat={seat} box={sheet.box} onClose={() => setSheet(undefined)} />}
     </section>
   );
 }

@@ -1,48 +1,64 @@
 import { messageOf } from "../common/errors.js";
 import type { Action } from "../engine/agent.js";
-import { DICE, without } from "../engine/dice.js";
-import { undoText, writtenText } from "../play/news.js";
-import type { Session, Step } from "../play/session.js";
-import type { Advice } from "../solver/advise.js";
-import type { SolverClient } from "./solver-client.js";
+import { DICE, keepOfList, without } from "../engine/dice.js";
+import { isKeep } from "../engine/moves.js";
+import { situationOf } from "../play/coach.js";
+import { type Correction, whyFixed } from "../play/correction.js";
+import { correcting, redoing, rollsText, undoing, writtenText } from "../play/news.js";
+import type { Step } from "../play/progress.js";
+import { savedForm } from "../play/saved-form.js";
+import type { Session } from "../play/session.js";
+import type { RankedMove } from "../play/verdict.js";
+import type { Puzzle } from "../play/why.js";
+import type { PlayedMove } from "../solver/judge.js";
+import { BOTS } from "./bots.js";
+import { failureText, type SolverClient } from "./solver-client.js";
 import { storeGame } from "./storage.js";
 
 const BOT_PAUSE_MS = 900;
-/** The button that rerolls appears under the finger, so it waits this long for a second tap to pass. */
+/** Dice that have just appeared cannot be rerolled for this long, so that a key pressed twice rolls once. */
 const SETTLE_MS = 400;
 
 export interface Message {
   kind: "score" | "coach" | "note" | "error";
   text: string;
+  /** The move that the coach speaks of. */
+  played?: PlayedMove;
 }
+
+export type Stage = "over" | "bot" | "tapping" | "unthrown" | "choosing";
 
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** One game on the page: what a tap does, and what there is to show beside the session. */
 export class Controller {
   messages: Message[] = [];
-  hints: Advice[] | "pending" | undefined;
-  /** The real dice tapped in so far. */
-  tapped: number[] = [];
+  hints: RankedMove[] | "pending" | undefined;
   stored = true;
   /** Whether the dice have only just appeared. */
   settling = false;
   onChange = (): void => {};
   /** Whether the player has asked for the first roll of a dealt turn. */
-  private thrown = false;
+  protected thrown = false;
+  /** The seat whose card was asked for, until play goes on. */
+  private look: number | undefined;
   /** Counts people's steps and undos. An answer from before the latest is dropped. */
   private changes = 0;
+  /** The steps of a game that was over when it was opened stand. */
+  private readonly standing: number;
 
   constructor(
     readonly id: string,
     readonly session: Session,
     readonly solver: SolverClient,
-  ) {}
+  ) {
+    this.standing = session.game.over ? session.events.length : 0;
+  }
 
   start(): void {
-    this.thrown = this.session.hand.kept.length > 0;
+    this.thrown ||= this.session.hand.kept.length > 0;
     this.onChange();
-    this.solver.ask("solve", this.session).catch(this.fail);
+    this.solver.ask("solve", this.session.setup.rules).catch(this.fail);
     void this.playBots().catch(this.fail);
   }
 
@@ -50,7 +66,7 @@ export class Controller {
     this.changes++;
   }
 
-  get stage(): "over" | "bot" | "tapping" | "unthrown" | "choosing" {
+  get stage(): Stage {
     const { game, mover, awaitsDice, setup } = this.session;
     if (game.over) return "over";
     if (mover.bot !== undefined) return "bot";
@@ -58,9 +74,21 @@ export class Controller {
     return !setup.realDice && game.turnStarts && !this.thrown ? "unthrown" : "choosing";
   }
 
+  /** Whose card is shown: the mover's, and in the end the winner's. */
+  get shown(): number {
+    const { over, seat, cards } = this.session.game;
+    const totals = cards.map(({ total }) => total);
+    return this.look ?? (over ? totals.indexOf(Math.max(...totals)) + 1 : seat);
+  }
+
+  lookAt(seat: number): void {
+    this.look = seat;
+    this.onChange();
+  }
+
   /** The dice as they lie, with 0 for each that is not known yet. */
   get faces(): number[] {
-    const tapped = [...this.tapped];
+    const tapped = [...this.session.tapped];
     return this.session.faces.map((face) => (this.stage === "unthrown" ? 0 : face || (tapped.shift() ?? 0)));
   }
 
@@ -70,33 +98,30 @@ export class Controller {
   }
 
   roll(): void {
+    if (this.settling) return;
     if (this.mayReroll) this.take({ keep: this.session.hand.kept });
     else if (this.stage === "unthrown") {
-      this.thrown = true;
+      Object.assign(this, { thrown: true, look: undefined });
       this.settle();
     }
   }
 
-  private settle(): void {
-    this.show({ settling: true });
-    void pause(SETTLE_MS).then(this.unlessChanged(() => this.show({ settling: false })));
-  }
-
   tapFace(face: number): void {
     if (this.stage !== "tapping") return;
-    const dice = [...this.session.hand.kept, ...this.tapped, face];
+    const { hand, tapped } = this.session;
+    const dice = [...hand.kept, ...tapped, face];
     if (dice.length === DICE) this.take({ dice });
-    else this.show({ tapped: [...this.tapped, face] });
+    else this.setTapped([...tapped, face]);
   }
 
   /** Holds or releases a die, or takes away one that was tapped in by mistake. */
   tapDie(die: number): void {
-    const { hand, game, faces } = this.session;
+    const { hand, game, faces, tapped } = this.session;
     if (this.stage === "tapping" && faces[die] === 0) {
-      this.show({ tapped: this.tapped.toSpliced(faces.slice(0, die).filter((face) => face === 0).length, 1) });
+      this.setTapped(tapped.toSpliced(faces.slice(0, die).filter((face) => face === 0).length, 1));
     } else if (this.stage === "choosing" && game.rollsLeft > 0) {
       hand.toggle([die + 1]);
-      this.settling = false;
+      Object.assign(this, { settling: false, look: undefined });
       this.save();
     }
   }
@@ -115,52 +140,83 @@ export class Controller {
 
   take(step: Step): void {
     const { session } = this;
-    const comment = session.setup.coach ? this.solver.ask("comment", session, step) : undefined;
     try {
+      const played = session.record.moveIn(step);
       const written = session.enter(step);
       // With real dice, a comment on the keep should stay while the new dice are tapped in.
-      const kept =
-        "dice" in step && !session.game.turnStarts ? this.messages.filter(({ kind }) => kind === "coach") : [];
+      const kept = "dice" in step && !session.game.turnStarts ? this.messages.filter(({ played }) => played) : [];
       this.changed(written ? [{ kind: "score", text: writtenText(session, written) }] : kept);
+      if (played && session.setup.coach) void this.coach(played).catch(this.fail);
     } catch (error) {
-      this.show({ messages: [{ kind: "error", text: messageOf(error) }] });
+      this.messages = [];
+      this.tell({ kind: "error", text: messageOf(error) });
     }
-    void comment?.then(
-      this.unlessChanged((text) => text && this.tell("coach", text)),
-      this.fail,
-    );
+  }
+
+  mayCorrect(seat: number): boolean {
+    return this.stage !== "bot" && !whyFixed(this.session.record, seat);
+  }
+
+  /** Throws if it is refused. */
+  correct(correction: Correction): void {
+    this.changed([{ kind: "note", text: correcting(this.session, correction) }], correction.seat);
   }
 
   get mayUndo(): boolean {
-    return this.tapped.length > 0 || this.session.hand.canUndo || this.session.canUndo;
+    const { tapped, hand, canUndo, events } = this.session;
+    return tapped.length > 0 || hand.canUndo || (canUndo && events.length > this.standing);
   }
 
   undo(): void {
-    const { session, tapped } = this;
-    if (tapped.length > 0) this.show({ tapped: tapped.slice(0, -1) });
+    const { session } = this;
+    if (session.tapped.length > 0) this.setTapped(session.tapped.slice(0, -1));
     else if (session.hand.undo()) this.save();
-    else if (session.canUndo) {
-      const step = session.undo();
+    else if (this.mayUndo) {
+      const text = undoing(session);
+      const [[event]] = session.redoable.slice(-1);
       // One tap on the score pad wrote both.
-      if (session.record.bonusWritten) session.undo();
-      this.changed([{ kind: "note", text: undoText(session, step) }]);
+      if ("write" in event && session.record.bonusWritten) session.undo();
       // The slip is likely one die, so the others stay.
-      this.show({
-        thrown: true,
-        tapped: "dice" in step && session.awaitsDice ? without(step.dice, session.hand.kept).slice(0, -1) : [],
-      });
+      if ("dice" in event && session.awaitsDice) session.tapped = without(event.dice, session.hand.kept).slice(0, -1);
+      this.changed([{ kind: "note", text }]);
+      this.thrown = true;
+    }
+  }
+
+  get mayRedo(): boolean {
+    return this.session.redoable.length > 0;
+  }
+
+  redo(): void {
+    const { session } = this;
+    try {
+      const texts = this.mayRedo ? [redoing(session)] : [];
+      if (session.record.bonusWritten && this.mayRedo) texts.push(redoing(session));
+      if (texts.length > 0) this.changed(texts.map((text) => ({ kind: "note", text })));
+    } catch (error) {
+      this.tell({ kind: "error", text: messageOf(error) });
     }
   }
 
   hint(): void {
     if (this.stage !== "choosing") return;
+    const { session } = this;
     this.hints = this.hints ? undefined : "pending";
-    this.session.hinted = true;
+    session.hinted = true;
     this.save();
-    void this.solver.ask("hints", this.session).then(
-      this.unlessChanged((hints) => this.hints && this.show({ hints })),
-      this.fail,
-    );
+    const show = (hints: RankedMove[]): void => {
+      this.hints &&= hints;
+      this.onChange();
+    };
+    void this.solver
+      .ask("hints", session.setup.rules, situationOf(session.game))
+      .then(this.unlessChanged(show), this.fail);
+  }
+
+  /** A hint is compared with the dice that the player has chosen to hold, if any. */
+  get hinted(): Puzzle {
+    const { game, hand } = this.session;
+    return { ...situationOf(game), move: hand.canUndo ? keepOfList(hand.kept) : undefined };
   }
 
   setCoach(on: boolean): void {
@@ -168,9 +224,40 @@ export class Controller {
     this.save();
   }
 
-  private changed(messages: Message[]): void {
+  save(): void {
+    this.stored = storeGame(this.id, this.session);
+    this.onChange();
+  }
+
+  /** Someone who has given no reroll of real dice may be tapping in only their final ones, so just the box is judged. */
+  private async coach(move: PlayedMove): Promise<void> {
+    const { setup, record } = this.session;
+    const rerolls = record.played.some(({ seat, move: each }) => seat === move.seat && isKeep(each));
+    const played = setup.realDice && !rerolls ? { ...move, rollsLeft: 0 } : move;
+    const text = await this.solver.ask("comment", setup.rules, played);
+    // A comment may come after later moves, but not after an undo or a correction.
+    if (text && record === this.session.record) this.tell({ kind: "coach", text, played });
+  }
+
+  private setTapped(tapped: number[]): void {
+    this.session.tapped = tapped;
+    this.look = undefined;
+    this.save();
+  }
+
+  private settle(): void {
+    this.settling = true;
+    this.onChange();
+    const settled = (): void => {
+      this.settling = false;
+      this.onChange();
+    };
+    void pause(SETTLE_MS).then(this.unlessChanged(settled));
+  }
+
+  private changed(messages: Message[], look?: number): void {
     this.changes++;
-    Object.assign(this, { messages, hints: undefined, tapped: [], thrown: false });
+    Object.assign(this, { messages, look, hints: undefined, thrown: false });
     this.save();
     this.settle();
     void this.playBots().catch(this.fail);
@@ -180,14 +267,17 @@ export class Controller {
     const { session, changes } = this;
     const wait = (): Promise<void> => pause(BOT_PAUSE_MS / 2);
     while (this.stage === "bot") {
-      const [action] = await Promise.all([this.solver.ask("botMove", session), wait()]);
+      if (!Object.hasOwn(BOTS, session.mover.bot as string))
+        return this.tell({ kind: "error", text: `${session.mover.name} plays only in the terminal. Go on there.` });
+      const [action] = await Promise.all([this.solver.ask("botMove", savedForm(session)), wait()]);
       if (changes !== this.changes) return;
       if ("keep" in action) session.hand.holdFaces(action.keep);
       this.onChange();
       await wait();
       if (changes !== this.changes) return;
       const written = session.apply(action);
-      if (written) this.tell("score", writtenText(session, written));
+      if (written)
+        this.tell({ kind: "score", text: `${writtenText(session, written)} It rolled ${rollsText(session, " ")}.` });
       this.save();
     }
   }
@@ -197,24 +287,13 @@ export class Controller {
     return (answer) => void (changes === this.changes && use(answer));
   }
 
-  private readonly fail = (error: unknown): void => {
+  protected readonly fail = (error: unknown): void => {
     this.hints = undefined;
-    this.tell("error", `The solver failed: ${messageOf(error)}. Reload the page, or try a newer browser.`);
+    this.tell({ kind: "error", text: failureText(error) });
   };
 
-  private tell(kind: Message["kind"], text: string): void {
-    this.show({ messages: [...this.messages, { kind, text }] });
-  }
-
-  save(): void {
-    this.stored = storeGame(this.id, this.session);
-    this.onChange();
-  }
-
-  private show(
-    changes: Partial<Pick<Controller, "messages" | "hints" | "tapped" | "settling"> & { thrown: boolean }>,
-  ): void {
-    Object.assign(this, changes);
+  protected tell(message: Message): void {
+    this.messages = [...this.messages, message];
     this.onChange();
   }
 }

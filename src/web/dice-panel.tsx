@@ -1,59 +1,15 @@
-/** The bottom of the game's screen: what is said, the dice, and the buttons of a turn. */
+/** The bottom of the game's screen: the dice, and the buttons of a turn. */
 
 import type { JSX } from "preact";
 import { range } from "../common/numbers.js";
 import { DICE, FACES } from "../engine/dice.js";
-import { titleOf } from "../notation/box-names.js";
-import { extraYahtzeeText, rollName, turnName } from "../play/news.js";
-import { fixed, moveText } from "../report/format.js";
+import { rollName, turnName } from "../play/news.js";
 import type { Controller } from "./controller.js";
 import { Button, Face } from "./parts.js";
 
 type Props = { controller: Controller };
 
-function Hints({ controller }: Props): JSX.Element | null {
-  const { hints, session } = controller;
-  if (!Array.isArray(hints)) return hints ? <p class="message note">Working out the best moves…</p> : null;
-  return (
-    <ol class="hints" aria-label="Best moves, with the final score to expect">
-      {hints.map(({ action, expected, loss }, at) => (
-        <li key={at}>
-          <Button onClick={() => controller.follow(action)}>
-            <b>{titleOf(moveText(action, session.choices))}</b>{" "}
-            <span>{at === 0 ? `expect ${fixed(expected, 1)}` : `costs ${fixed(loss, 1)}`}</span>
-          </Button>
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-export function Messages({ controller }: Props): JSX.Element {
-  const { messages, session, stage, stored, hints } = controller;
-  return (
-    <div class="messages" aria-live="polite">
-      {!stored && <p class="message error">This browser cannot keep the game. Export it from the menu.</p>}
-      {stage === "tapping" && session.record.steps.length === 0 && (
-        <p class="message note">Roll your dice and tap their faces below. For just a score pad, tap a box.</p>
-      )}
-      {!hints &&
-        messages.map(({ kind, text }) => (
-          <p key={text} class={`message ${kind}`}>
-            {text.replace(/(?<=\d) (?=\d)/g, "\u00a0")}
-          </p>
-        ))}
-      {stage === "choosing" &&
-        extraYahtzeeText(session).map((text) => (
-          <p key={text} class="message coach">
-            {text}
-          </p>
-        ))}
-      <Hints controller={controller} />
-    </div>
-  );
-}
-
-function Dice({ controller }: Props): JSX.Element {
+export function Dice({ controller }: Props): JSX.Element {
   const { faces, stage, session } = controller;
   const { hand, game } = session;
   const mayHold = stage === "choosing" && game.rollsLeft > 0;
@@ -94,11 +50,18 @@ function advice({ stage, session: { game, hand } }: Controller): string {
   return game.rollsLeft > 0 ? "keep or score" : "";
 }
 
+/** Two dice may show one face, so a key can be tapped twice, until the roll is whole. */
 function Keypad({ controller }: Props): JSX.Element {
+  const repeats = controller.faces.filter((face) => face === 0).length > 1 || undefined;
   return (
     <fieldset class="keypad" aria-label="Tap in the dice that you rolled">
       {range(FACES).map((at) => (
-        <Button key={at} aria-label={`Add a ${at + 1}`} onClick={() => controller.tapFace(at + 1)}>
+        <Button
+          key={at}
+          aria-label={`Add a ${at + 1}`}
+          data-repeats={repeats}
+          onClick={() => controller.tapFace(at + 1)}
+        >
           <Face face={at + 1} />
         </Button>
       ))}
@@ -106,10 +69,22 @@ function Keypad({ controller }: Props): JSX.Element {
   );
 }
 
+export function RollButton({ controller }: Props): JSX.Element {
+  const mayRoll = controller.mayReroll || controller.stage === "unthrown";
+  return (
+    <Button
+      class={mayRoll ? "primary" : "primary idle"}
+      off={!mayRoll || controller.settling}
+      onClick={() => controller.roll()}
+    >
+      {rollLabel(controller)}
+    </Button>
+  );
+}
+
 export function DicePanel({ controller }: Props): JSX.Element {
   const { stage, session, faces, hints } = controller;
   const { game, mover } = session;
-  const mayRoll = controller.mayReroll || stage === "unthrown";
   return (
     <>
       <div class="row turn">
@@ -125,6 +100,7 @@ export function DicePanel({ controller }: Props): JSX.Element {
           </small>
           <span class="unseen">{stage === "choosing" && `Dice ${faces.join(", ")}`}</span>
         </p>
+        {controller.mayRedo && <Button onClick={() => controller.redo()}>Redo</Button>}
         <Button off={!controller.mayUndo} onClick={() => controller.undo()}>
           Undo
         </Button>
@@ -133,17 +109,7 @@ export function DicePanel({ controller }: Props): JSX.Element {
         </Button>
       </div>
       <Dice controller={controller} />
-      {stage === "tapping" ? (
-        <Keypad controller={controller} />
-      ) : (
-        <Button
-          class={mayRoll ? "primary" : "primary idle"}
-          off={!mayRoll || controller.settling}
-          onClick={() => controller.roll()}
-        >
-          {rollLabel(controller)}
-        </Button>
-      )}
+      {stage === "tapping" ? <Keypad controller={controller} /> : <RollButton controller={controller} />}
     </>
   );
 }

@@ -1,92 +1,60 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { describeRules } from "../engine/rules.js";
+import { useState } from "preact/hooks";
+import { describeRules, type Rules } from "../engine/rules.js";
+import { titleOf } from "../notation/box-names.js";
 import { outcomeText } from "../play/news.js";
-import type { GameSetup } from "../play/session.js";
+import type { GameSetup } from "../play/seats.js";
+import { boxRow } from "../report/box-words.js";
 import { CardView } from "./card.js";
 import type { Controller } from "./controller.js";
-import { DicePanel, Messages } from "./dice-panel.js";
-import { Button, Dialog, Heading, Icon, Switch } from "./parts.js";
+import { Dialog } from "./dialog.js";
+import { DicePanel } from "./dice-panel.js";
+import { Messages } from "./messages.js";
+import { Button, Heading, Icon, Switch } from "./parts.js";
+import { Players } from "./players.js";
 import { ReviewScreen } from "./review-screen.js";
 import { download, gameText } from "./storage.js";
+import { KEYS, useGame } from "./use-game.js";
 
 interface Props {
   controller: Controller;
   onStart(setup: GameSetup): void;
 }
 
-const KEYS = "Keys: 1 to 6 tap in a face, or 1 to 5 keep a die. R rolls, H hints, U or Backspace undoes.";
-
-function press(controller: Controller, { key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
-  if (ctrlKey || metaKey || altKey || !document.querySelector(".game") || document.querySelector("dialog")) return;
-  if (/^[1-6]$/.test(key) && controller.stage === "tapping") controller.tapFace(Number(key));
-  else if (/^[1-5]$/.test(key)) controller.tapDie(Number(key) - 1);
-  else if (/^r$/i.test(key)) controller.roll();
-  else if (/^h$/i.test(key)) controller.hint();
-  else if (/^(u|backspace)$/i.test(key)) controller.undo();
-}
-
-/** Runs the game, and draws it again whenever it changes. */
-function useGame(controller: Controller): void {
-  const [, redraw] = useState({});
-  useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent): void => press(controller, event);
-    controller.onChange = () => redraw({});
-    controller.start();
-    addEventListener("keydown", listener);
-    return () => {
-      controller.stop();
-      removeEventListener("keydown", listener);
-    };
-  }, [controller]);
-}
-
-function Players({
-  controller,
-  shown,
-  onShow,
-}: {
-  controller: Controller;
-  shown: number;
-  onShow(seat: number): void;
-}): JSX.Element {
-  const { game, names } = controller.session;
-  const list = useRef<HTMLElement>(null);
-  useEffect(
-    () => void list.current?.children[shown - 1].scrollIntoView({ inline: "center", block: "nearest" }),
-    [shown],
-  );
-  return (
-    <nav class="players" aria-label="Cards" ref={list}>
-      {names.map((name, at) => (
-        <Button key={at} aria-pressed={shown === at + 1} onClick={() => onShow(at + 1)}>
-          <bdi>{name}</bdi> <b>{game.cards[at].total}</b>
-        </Button>
+const Boxes = ({ rules }: { rules: Rules }): JSX.Element => (
+  <details>
+    <summary>What each box needs and pays</summary>
+    <table>
+      <tr>
+        <th>Box</th>
+        <th>Needs</th>
+        <th>Pays</th>
+      </tr>
+      {rules.boxes.map((name) => (
+        <tr key={name}>
+          {boxRow(rules, name).map((cell, at) => (
+            <td key={at}>{at === 0 ? titleOf(cell) : cell}</td>
+          ))}
+        </tr>
       ))}
-    </nav>
-  );
-}
+    </table>
+  </details>
+);
 
-function Menu({
-  controller,
-  onReview,
-  onClose,
-}: {
-  controller: Controller;
-  onReview(): void;
-  onClose(): void;
-}): JSX.Element {
-  const { session, id } = controller;
+function Menu(props: { controller: Controller; onReview(): void; onClose(): void }): JSX.Element {
+  const { session, id } = props.controller;
   return (
-    <Dialog title="This game" onClose={onClose}>
+    <Dialog title="This game" onClose={props.onClose}>
       {() => (
         <>
           <p class="fine">{describeRules(session.setup.rules)}</p>
-          <Switch on={session.setup.coach} onChange={(on) => controller.setCoach(on)}>
+          <Boxes rules={session.setup.rules} />
+          <Switch on={session.setup.coach} onChange={(on) => props.controller.setCoach(on)}>
             Coach
           </Switch>
-          <Button onClick={onReview}>Review so far</Button>
+          <Button onClick={props.onReview}>Review so far</Button>
           <Button onClick={() => download(id, gameText(session))}>Export the game</Button>
+          {session.setup.realDice && <p class="fine">To correct an entry, tap its box.</p>}
           <p class="fine">{KEYS}</p>
         </>
       )}
@@ -96,17 +64,25 @@ function Menu({
 
 function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }): JSX.Element {
   const { session } = controller;
-  const places = session.names
-    .map((name, at) => ({ name, total: session.game.cards[at].total }))
-    .sort((a, b) => b.total - a.total);
+  const totals = session.game.cards.map(({ total }) => total);
+  const places = [...totals.keys()].sort((a, b) => totals[b] - totals[a]);
   return (
     <>
-      <p class="outcome" role="alert">
-        {outcomeText(session)}
-      </p>
-      {places.length > 3 && <p class="places">{places.map(({ name, total }) => `${name}: ${total}`).join(" · ")}</p>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="ending" role="alert" tabIndex={0}>
+        <p class="outcome">{outcomeText(session)}</p>
+        <ol class="places">
+          {(places.length > 2 ? places : []).map((at) => (
+            <li key={at}>
+              {1 + totals.filter((total) => total > totals[at]).length}. <bdi>{session.names[at]}</bdi>{" "}
+              <b>{totals[at]}</b>
+            </li>
+          ))}
+        </ol>
+      </div>
       <div class="row halves">
-        <Button onClick={() => controller.undo()}>Undo</Button>
+        {controller.mayRedo && <Button onClick={() => controller.redo()}>Redo</Button>}
+        {controller.mayUndo && <Button onClick={() => controller.undo()}>Undo</Button>}
         <Button onClick={() => onStart({ ...session.setup, game: session.setup.game + 1 })}>Play again</Button>
       </div>
       <Button class="primary" onClick={onReview}>
@@ -116,28 +92,13 @@ function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }
   );
 }
 
-/** The tray swaps its buttons as a turn goes on. The keyboard's focus must not fall out with them. */
-function useFocusInTray(stage: Controller["stage"]): void {
-  const first = useRef(stage);
-  useLayoutEffect(() => {
-    const lost = stage !== first.current && document.activeElement === document.body;
-    first.current = stage;
-    if (lost) document.querySelector<HTMLElement>(".keypad button, .tray .primary")?.focus();
-  }, [stage]);
-}
-
 function leave({ stored }: Controller): void {
   if (stored || confirm("This browser cannot keep the game. Leave it all the same?")) location.assign("#");
 }
 
 export function GameScreen({ controller, reviewing, onStart }: Props & { reviewing: boolean }): JSX.Element {
   useGame(controller);
-  useFocusInTray(controller.stage);
-  const { game, record } = controller.session;
   const [menu, setMenu] = useState(false);
-  // A look at another card lasts until the next step.
-  const [look, setLook] = useState({ seat: 0, steps: -1 });
-  const shown = look.steps === record.steps.length ? look.seat : game.seat;
   const review = (): void => {
     setMenu(false);
     location.assign(`#${controller.id}/review`);
@@ -150,19 +111,15 @@ export function GameScreen({ controller, reviewing, onStart }: Props & { reviewi
         <Button class="plain" aria-label="All games" onClick={() => leave(controller)}>
           <Icon name="back" />
         </Button>
-        <Players
-          controller={controller}
-          shown={shown}
-          onShow={(seat) => setLook({ seat, steps: record.steps.length })}
-        />
+        <Players controller={controller} />
         <Button class="plain" aria-label="Menu" onClick={() => setMenu(true)}>
           <Icon name="menu" />
         </Button>
       </div>
-      <CardView key={shown} controller={controller} seat={shown} />
+      <CardView key={controller.shown} controller={controller} seat={controller.shown} />
       <Messages controller={controller} />
       <section class="tray stack" aria-label="Turn">
-        {game.over ? (
+        {controller.session.game.over ? (
           <Outcome controller={controller} onStart={onStart} onReview={review} />
         ) : (
           <DicePanel controller={controller} />

@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { messageOf } from "../common/errors.js";
 import { range } from "../common/numbers.js";
+import { collectionText } from "../play/collection.js";
 import { turnName } from "../play/news.js";
-import type { GameSetup } from "../play/session.js";
-import { Button, Face, Heading, Icon } from "./parts.js";
+import type { GameSetup } from "../play/seats.js";
+import { Button, Face, FileField, Heading, Icon } from "./parts.js";
 import { SetupForm } from "./setup-form.js";
 import type { StoredGame } from "./storage.js";
-import { download, gameIds, removeGame, storedGame } from "./storage.js";
+import { download, removeGame, storedGames } from "./storage.js";
+import { importFile } from "./transfer.js";
 
 const SHOWN_AT_FIRST = 10;
 
@@ -64,16 +67,45 @@ function GameList({
   );
 }
 
+const Learning = (): JSX.Element => (
+  <section class="panel stack">
+    <h2>Play better</h2>
+    <div class="row halves">
+      <Button onClick={() => location.assign("#practice")}>Practice</Button>
+      <Button onClick={() => location.assign("#progress")}>Your progress</Button>
+    </div>
+  </section>
+);
+
+function Keeping({ count, onImport }: { count: number; onImport(): void }): JSX.Element {
+  const [outcome, setOutcome] = useState("");
+  const take = (file: File): void => void importFile(file).catch(messageOf).then(setOutcome).then(onImport);
+  return (
+    <section class="panel stack">
+      <h2>Keep your games</h2>
+      <p class="fine">
+        Games are kept only in this browser, and Safari erases them after seven days without a visit. Export them to
+        keep them, or to move them to another device.
+      </p>
+      <Button off={count === 0} onClick={() => download("games", collectionText(storedGames()))}>
+        Export all games
+      </Button>
+      <FileField label="Import games" onPick={take} />
+      <div role="status">{outcome && <p class="message coach">{outcome}</p>}</div>
+    </section>
+  );
+}
+
 export function Home({ onStart }: { onStart(setup: GameSetup): void }): JSX.Element {
-  const [ids, setIds] = useState(gameIds);
+  const [all, setAll] = useState(storedGames);
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
-  const games = useMemo(() => ids.flatMap((id) => storedGame(id) ?? []), [ids]);
+  const games = all.toReversed();
   const [last] = games.flatMap((stored) => ("session" in stored ? [stored.session.setup] : []));
   const unfinished = games.filter((stored) => "session" in stored && !stored.session.game.over);
   const earlier = games.filter((stored) => !unfinished.includes(stored));
   const remove = (id: string): void => {
     removeGame(id);
-    setIds(gameIds());
+    setAll(all.filter((stored) => stored.id !== id));
   };
   return (
     <main class="page stack">
@@ -88,9 +120,11 @@ export function Home({ onStart }: { onStart(setup: GameSetup): void }): JSX.Elem
       </div>
       <GameList title="Go on playing" games={unfinished} onRemove={remove} />
       <SetupForm last={last} onStart={onStart} />
+      <Learning />
       <GameList title="Earlier games" games={earlier.slice(0, shown)} onRemove={remove} />
       {earlier.length > shown && <Button onClick={() => setShown(shown + 50)}>Show older games</Button>}
-      <p class="fine">Games stay in this browser. Yahtzee is a trademark of Hasbro, which has no part in this page.</p>
+      <Keeping count={games.length} onImport={() => setAll(storedGames())} />
+      <p class="fine">Yahtzee is a trademark of Hasbro, which has no part in this page.</p>
     </main>
   );
 }

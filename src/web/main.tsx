@@ -1,17 +1,20 @@
-/** The written point of the page. The address names the open game, so a reload comes back to it. */
+/** The entry point of the page. The address names the open game, so a reload comes back to it. */
 
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { GameSetup } from "../play/session.js";
+import type { GameSetup } from "../play/seats.js";
 import { Session } from "../play/session.js";
 import { Controller } from "./controller.js";
+import { closeDialogsOnBack } from "./dialog.js";
 import { GameScreen } from "./game-screen.js";
 import { Home } from "./home.js";
+import { PracticeScreen } from "./practice-screen.js";
+import { ProgressScreen } from "./progress-screen.js";
 import { SolverClient } from "./solver-client.js";
 import { keyOfGame, newGameId, storedGame } from "./storage.js";
+import { coverTaps } from "./taps.js";
 
 const idInAddress = (): string => location.hash.slice(1).split("/")[0];
-const isReview = (): boolean => location.hash.endsWith("/review");
 
 function openedBy(solver: SolverClient): Controller | undefined {
   const stored = storedGame(idInAddress());
@@ -20,11 +23,11 @@ function openedBy(solver: SolverClient): Controller | undefined {
 
 function App({ solver }: { solver: SolverClient }): JSX.Element {
   const [controller, setController] = useState(() => openedBy(solver));
-  const [reviewing, setReviewing] = useState(isReview);
+  const [address, setAddress] = useState(location.hash);
   useLayoutEffect(() => {
     const follow = (): void => {
       setController((open) => (open?.id === idInAddress() ? open : openedBy(solver)));
-      setReviewing(isReview());
+      setAddress(location.hash);
     };
     // Another tab has moved in this game.
     const reread = ({ key }: StorageEvent): void =>
@@ -42,12 +45,16 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
     setController(started);
     location.hash = started.id;
   };
+  if (address.startsWith("#practice")) return <PracticeScreen solver={solver} />;
+  if (address === "#progress") return <ProgressScreen solver={solver} />;
   return controller ? (
-    <GameScreen key={controller.id} controller={controller} reviewing={reviewing} onStart={start} />
+    <GameScreen key={controller.id} controller={controller} reviewing={address.endsWith("/review")} onStart={start} />
   ) : (
     <Home onStart={start} />
   );
 }
 
+coverTaps();
+closeDialogsOnBack();
 const solver = new SolverClient(document.getElementById("worker")?.textContent ?? "");
 render(<App solver={solver} />, document.getElementById("app") as HTMLElement);

@@ -1,18 +1,35 @@
 /** Small parts that several screens use. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-
-/** By face, the cells of a three by three grid that have a pip. */
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+import { useEffect, useRef, useState } from "preact/hooks";
+import { PIPS, splitAtDice } from "../report/dice.js";
+import { failureText } from "./solver-client.js";
 
 export const Face = ({ face }: { face: number }): JSX.Element => (
   <svg class={face ? "face" : "face blank"} viewBox="0 0 60 60" aria-hidden="true">
     <rect x="1" y="1" width="58" height="58" rx="12" />
-    {PIPS[face].map((cell) => (
-      <circle key={cell} cx={16 + 14 * (cell % 3)} cy={16 + 14 * Math.floor(cell / 3)} r="5.4" />
+    {PIPS[face].map(({ x, y }) => (
+      <circle key={`${x} ${y}`} cx={x} cy={y} r="5.4" />
     ))}
   </svg>
+);
+
+/** Words, with their dice drawn. */
+export const Sentence = ({ text }: { text: string }): JSX.Element => (
+  <>
+    {splitAtDice(text).map((part, at) =>
+      typeof part === "string" ? (
+        part
+      ) : (
+        <span key={at} class="pips">
+          <span class="unseen">{part.join(" ")}</span>
+          {part.map((face, die) => (
+            <Face key={die} face={face} />
+          ))}
+        </span>
+      ),
+    )}
+  </>
 );
 
 const ICONS = { back: "M15 5l-7 7 7 7", menu: "M5 7h14M5 12h14M5 17h14", close: "M6 6l12 12M18 6L6 18" };
@@ -41,33 +58,27 @@ export function Heading({ hidden, children }: { hidden?: boolean; children: Comp
   );
 }
 
-/** A dialog at the bottom of the screen, within the thumb's reach. Its children get the way to close it. */
-export function Dialog(props: {
-  title: string;
-  onClose(): void;
-  children(close: () => void): ComponentChildren;
-}): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const close = (): void => dialog.current?.close();
-  useEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog
-      ref={dialog}
-      aria-label={props.title}
-      onClose={props.onClose}
-      onPointerDown={({ target }) => target === dialog.current && close()}
-    >
-      <div class="stack">
-        <div class="row">
-          <h2>{props.title}</h2>
-          <Button class="plain" aria-label="Close" onClick={close}>
-            <Icon name="close" />
-          </Button>
-        </div>
-        {props.children(close)}
-      </div>
-    </dialog>
+/** The heading of a screen that is not the game, beside the way back. */
+export const Title = ({ back, onBack, children }: { back: string; onBack(): void; children: string }): JSX.Element => (
+  <div class="row title">
+    <Button class="plain" aria-label={back} onClick={onBack}>
+      <Icon name="back" />
+    </Button>
+    <Heading>{children}</Heading>
+  </div>
+);
+
+/** What the solver answers to `ask`, which is called again when `key` changes. Until then, words to show instead. */
+export function useAnswer<T extends object>(ask: () => Promise<T>, waiting: string, key?: unknown): T | string {
+  const [answer, setAnswer] = useState<{ key: unknown; value: T | string }>();
+  useEffect(
+    () =>
+      void ask()
+        .catch(failureText)
+        .then((value) => setAnswer({ key, value })),
+    [key],
   );
+  return answer && answer.key === key ? answer.value : waiting;
 }
 
 export const Switch = ({
@@ -82,5 +93,20 @@ export const Switch = ({
   <label class="switch">
     <input type="checkbox" checked={on} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
     <span>{children}</span>
+  </label>
+);
+
+/** It forgets its file, so that the same one can be picked again. */
+export const FileField = ({ label, onPick }: { label: string; onPick(file: File): void }): JSX.Element => (
+  <label class="field">
+    <b>{label}</b>
+    <input
+      type="file"
+      onChange={({ currentTarget }) => {
+        const [file] = currentTarget.files ?? [];
+        if (file) onPick(file);
+        currentTarget.value = "";
+      }}
+    />
   </label>
 );

@@ -1,13 +1,20 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../common/errors.js";
-import type { GameReview, PlayerReview } from "../play/game-review.js";
-import { reviewWords, yardstickWords } from "../play/review-words.js";
+import { useState } from "preact/hooks";
+import { type GameReview, movesOfSeat, type PlayerReview } from "../play/game-review.js";
+import { decisionWords, reviewWords, turnsOf, yardstickWords } from "../play/review-words.js";
+import { savedForm } from "../play/saved-form.js";
 import { signed } from "../report/format.js";
 import { Chart } from "./chart.js";
 import type { Controller } from "./controller.js";
-import { Button, Heading, Icon } from "./parts.js";
+import { Button, Sentence, Title, useAnswer } from "./parts.js";
 import { download, gameText } from "./storage.js";
+import { Why } from "./why.js";
+
+interface Props {
+  controller: Controller;
+  review: GameReview;
+  player: PlayerReview;
+}
 
 const Figure = ({ label, points, words }: { label: string; points: number; words?: string }): JSX.Element => (
   <div class="figure">
@@ -19,8 +26,40 @@ const Figure = ({ label, points, words }: { label: string; points: number; words
   </div>
 );
 
-function Player({ player }: { player: PlayerReview }): JSX.Element {
-  const { luck, skill, mistakes, notes } = reviewWords(player);
+function Turns({ controller, review, player }: Props): JSX.Element[] {
+  const played = movesOfSeat(controller.session, player.seat);
+  return turnsOf(player, review.rules).map(({ heading, card, decisions }) => (
+    <div key={heading} class="judged">
+      <h3>{heading}</h3>
+      <p class="fine">{card}</p>
+      {decisions.map((decision) => (
+        <div key={decision.rollsLeft} class="row">
+          <p>
+            <b class={`grade ${decision.verdict.grade}`}>{decision.verdict.grade}</b>{" "}
+            <Sentence text={decisionWords(decision)} />
+          </p>
+          {decision.verdict.grade !== "best" && (
+            <Why controller={controller} puzzle={played[player.decisions.indexOf(decision)]} />
+          )}
+        </div>
+      ))}
+    </div>
+  ));
+}
+
+function EveryMove(props: Props): JSX.Element {
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Every move</summary>
+      {open && <Turns {...props} />}
+    </details>
+  );
+}
+
+function Player(props: Props): JSX.Element {
+  const { player, review } = props;
+  const { luck, skill, mistakes, notes } = reviewWords(player, review);
   return (
     <section class="panel stack">
       <h2 class="row">
@@ -36,7 +75,9 @@ function Player({ player }: { player: PlayerReview }): JSX.Element {
       {mistakes.length > 0 && (
         <ol class="mistakes">
           {mistakes.map((text) => (
-            <li key={text}>{text}</li>
+            <li key={text}>
+              <Sentence text={text} />
+            </li>
           ))}
         </ol>
       )}
@@ -45,32 +86,25 @@ function Player({ player }: { player: PlayerReview }): JSX.Element {
           {text}
         </p>
       ))}
+      {player.decisions.length > 0 && <EveryMove {...props} />}
     </section>
   );
 }
 
 export function ReviewScreen({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
   const { solver, session, id } = controller;
-  const [review, setReview] = useState<GameReview | string>("Working out the review…");
-  useEffect(
-    () =>
-      void solver
-        .ask("review", session)
-        .then(setReview, (error) => setReview(`The solver failed: ${messageOf(error)}.`)),
-    [solver, session],
-  );
+  const review = useAnswer(() => solver.ask("review", savedForm(session)), "Working out the review…");
   return (
     <main class="page stack">
-      <div class="row title">
-        <Button class="plain" aria-label="Back to the game" onClick={onClose}>
-          <Icon name="back" />
-        </Button>
-        <Heading>Review</Heading>
-      </div>
+      <Title back="Back to the game" onBack={onClose}>
+        Review
+      </Title>
       <p role="status">{typeof review === "string" ? review : yardstickWords(review)}</p>
       {typeof review !== "string" && [
         <Chart key="chart" players={review.players} />,
-        ...review.players.map((player) => <Player key={player.seat} player={player} />),
+        ...review.players.map((player) => (
+          <Player key={player.seat} controller={controller} review={review} player={player} />
+        )),
       ]}
       <div class="row halves">
         <Button onClick={onClose}>Back to the card</Button>

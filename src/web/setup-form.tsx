@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { InputError, messageOf } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { seedOf } from "../engine/deal.js";
@@ -9,18 +9,10 @@ import type { Rules } from "../engine/rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
 import { titleOf } from "../notation/box-names.js";
 import { LARGEST_RULE_FILE, RULE_FILE_LIMIT, rulesInText } from "../notation/rule-text.js";
-import type { Seat } from "../play/seats.js";
+import type { GameSetup, Seat } from "../play/seats.js";
 import { checkNamesDiffer, humanSeat, LONGEST_NAME, MOST_SEATS } from "../play/seats.js";
-import type { GameSetup } from "../play/session.js";
-import { Button, Icon, Switch } from "./parts.js";
-import type { BotName } from "./worker.js";
-
-/** `tactical` needs more memory than a phone gives a page. */
-const BOTS: Record<BotName, string> = {
-  greedy: "Greedy: easy",
-  heuristic: "Heuristic: hard",
-  optimal: "Optimal: perfect play",
-};
+import { BOTS } from "./bots.js";
+import { Button, FileField, Icon, Switch } from "./parts.js";
 
 interface Choices {
   names: string[];
@@ -32,9 +24,16 @@ interface Choices {
 }
 
 function choicesFrom(last: GameSetup | undefined): Choices {
-  const { seats = [{ name: "" }], realDice = true, coach = true, rules = getRules() } = last ?? {};
+  const { seats = [{ name: "" }], realDice = true, coach = false, rules = getRules() } = last ?? {};
   const names = seats.flatMap(({ name, bot }: Seat) => (bot ? [] : [name.replace(/^Player \d+$/, "")]));
-  return { names, bot: seats.find((seat: Seat) => seat.bot)?.bot ?? "", realDice, coach, rules, seed: "" };
+  return {
+    names,
+    bot: seats.find((seat: Seat) => Object.hasOwn(BOTS, seat.bot ?? ""))?.bot ?? "",
+    realDice,
+    coach,
+    rules,
+    seed: "",
+  };
 }
 
 function setupFrom({ names, bot, seed, ...rest }: Choices): GameSetup {
@@ -126,8 +125,8 @@ const DiceChoice = ({ choices, change }: FieldProps): JSX.Element => (
   </fieldset>
 );
 
-function RulesChoice({ choices: { rules }, change }: FieldProps): JSX.Element {
-  const builtIn = RULE_SETS.find((each) => each.rules.name === rules.name && sameGame(each.rules, rules));
+function RulesChoice({ choices: { rules }, change, broken }: FieldProps & { broken: boolean }): JSX.Element {
+  const builtIn = RULE_SETS.find((each) => !broken && each.rules.name === rules.name && sameGame(each.rules, rules));
   return (
     <label class="field">
       <b>Rules</b>
@@ -140,25 +139,35 @@ function RulesChoice({ choices: { rules }, change }: FieldProps): JSX.Element {
             {titleOf(name)}
           </option>
         ))}
-        {!builtIn && <option value="">{rules.name}</option>}
+        {!builtIn && <option value="">{broken ? "A rule file that cannot be read" : rules.name}</option>}
       </select>
-      <small>{builtIn?.summary ?? describeRules(rules)}</small>
+      {!broken && <small>{builtIn?.summary ?? describeRules(rules)}</small>}
     </label>
   );
 }
 
 export function SetupForm({ last, onStart }: { last?: GameSetup; onStart(setup: GameSetup): void }): JSX.Element {
   const [choices, setChoices] = useState(() => choicesFrom(last));
-  const [problem, setProblem] = useState("");
+  const [problem, setProblem] = useState<{ text: string }>();
+  /** Why the rule file that was picked cannot be played. It stands until other rules are chosen. */
+  const [brokenRules, setBrokenRules] = useState<string>();
+  const alert = useRef<HTMLDivElement>(null);
+  useEffect(() => void (problem && alert.current?.scrollIntoView({ block: "center" })), [problem]);
   const change = (changes: Partial<Choices>): void => {
     setChoices((before) => ({ ...before, ...changes }));
-    setProblem("");
+    setProblem(undefined);
+    if (changes.rules) setBrokenRules(undefined);
   };
-  const complain = (error: unknown): void => setProblem(messageOf(error));
-  const load = (file?: File): unknown => file && rulesIn(file).then((rules) => change({ rules }), complain);
+  const complain = (error: unknown): void => setProblem({ text: messageOf(error) });
+  const refuse = (error: unknown): void => {
+    setBrokenRules(messageOf(error));
+    complain(error);
+  };
+  const load = (file: File): void => void rulesIn(file).then((rules) => change({ rules }), refuse);
   const submit = (event: Event): void => {
     event.preventDefault();
     try {
+      if (brokenRules) throw new InputError(`${brokenRules} Mend it and pick it again, or choose other rules.`);
       onStart(setupFrom(choices));
     } catch (error) {
       complain(error);
@@ -170,16 +179,13 @@ export function SetupForm({ last, onStart }: { last?: GameSetup; onStart(setup: 
       <h2>New game</h2>
       <Players {...fields} />
       <DiceChoice {...fields} />
-      <RulesChoice {...fields} />
+      <RulesChoice {...fields} broken={brokenRules !== undefined} />
       <Switch on={choices.coach} onChange={(coach) => change({ coach })}>
         Coach: tell me when a move costs points
       </Switch>
       <details>
         <summary>House rules and seed</summary>
-        <label class="field">
-          <b>Rule file</b>
-          <input type="file" onChange={({ currentTarget }) => load(currentTarget.files?.[0])} />
-        </label>
+        <FileField label="Rule file" onPick={load} />
         <label class="field">
           <b>Seed, to deal the same dice again</b>
           <input
@@ -190,7 +196,9 @@ export function SetupForm({ last, onStart }: { last?: GameSetup; onStart(setup: 
           />
         </label>
       </details>
-      <div role="alert">{problem && <p class="message error">{problem}</p>}</div>
+      <div role="alert" ref={alert}>
+        {problem && <p class="message error">{problem.text}</p>}
+      </div>
       <button type="submit" class="primary">
         Start the game
       </button>

@@ -1,8 +1,10 @@
-import { savedForm } from "../play/saved-form.js";
-import type { Session, Step } from "../play/session.js";
-import type { Answers, Question, Reply } from "./worker.js";
+import { messageOf } from "../common/errors.js";
+import type { Answers, Reply, Request } from "./worker.js";
 
-/** Asks the worker about a game as it stands now. */
+export const failureText = (error: unknown): string =>
+  `The solver failed: ${messageOf(error)}. Reload the page, or try a newer browser.`;
+
+/** Asks the worker, so that no solve holds up a tap. */
 export class SolverClient {
   private readonly worker: Worker;
   private readonly waiting = new Map<number, (reply: Reply) => void>();
@@ -20,12 +22,11 @@ export class SolverClient {
 
   async ask<About extends keyof Answers>(
     about: About,
-    session: Session,
-    step?: Step,
+    ...args: Parameters<Answers[About]>
   ): Promise<ReturnType<Answers[About]>> {
     if (this.failure) throw new Error(this.failure);
     const id = this.asked++;
-    this.worker.postMessage({ id, about, saved: savedForm(session), step } satisfies Question);
+    this.worker.postMessage({ id, about, args } satisfies Request);
     const { answer, error } = await new Promise<Reply>((settle) => this.waiting.set(id, settle));
     this.waiting.delete(id);
     if (error !== undefined) throw new Error(error);

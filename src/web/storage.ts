@@ -1,14 +1,18 @@
-/** Games in the browser's storage. Each has its own key, so a damaged one harms no other. */
+/** Games and practice answers in the browser's storage. Each has its own key, so a damaged one harms no other. */
 
 import { messageOf } from "../common/errors.js";
 import { randomHex } from "../common/text.js";
+import type { GameText } from "../play/collection.js";
+import type { PastGame } from "../play/history.js";
+import { ANSWER_VERSION, type Answer, keyOfQuestion, readAnswer } from "../play/question.js";
 import { readSavedForm, SAVED_VERSION, savedForm } from "../play/saved-form.js";
 import type { Session } from "../play/session.js";
 import { readStored } from "../play/stored.js";
 
 const PREFIX = "yahtzee-sim:game:";
+const ANSWER_PREFIX = "yahtzee-sim:practice:";
 
-export type StoredGame = { id: string; text: string } & ({ session: Session; savedAt: string } | { problem: string });
+export type StoredGame = GameText & (PastGame | { problem: string });
 
 export const keyOfGame = (id: string): string => PREFIX + id;
 export const newGameId = (): string => `${Date.now()}-${randomHex(8)}`;
@@ -23,18 +27,35 @@ function tryStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-/** Returns whether the game is kept. */
-export const storeGame = (id: string, session: Session): boolean =>
+/** Returns whether it is kept. */
+const store = (key: string, text: string): boolean =>
   tryStorage((storage) => {
-    storage.setItem(keyOfGame(id), gameText(session));
+    storage.setItem(key, text);
     return true;
   }) ?? false;
+
+export const storeText = ({ id, text }: GameText): boolean => store(keyOfGame(id), text);
+export const storeGame = (id: string, session: Session): boolean => storeText({ id, text: gameText(session) });
+export const storeAnswer = (answer: Answer): boolean =>
+  store(ANSWER_PREFIX + keyOfQuestion(answer.question), JSON.stringify(answer));
+
+const keysWith = (prefix: string): string[] =>
+  (tryStorage((storage) => Object.keys(storage)) ?? []).filter((key) => key.startsWith(prefix));
+
+/** A damaged one counts as not given. */
+export const storedAnswers = (): Answer[] =>
+  keysWith(ANSWER_PREFIX).flatMap(
+    (key) => tryStorage((storage) => readStored(storage.getItem(key) ?? "", ANSWER_VERSION, readAnswer)) ?? [],
+  );
 
 export const removeGame = (id: string): void => tryStorage((storage) => storage.removeItem(keyOfGame(id)));
 
 export function storedGame(id: string): StoredGame | undefined {
   const text = tryStorage((storage) => storage.getItem(keyOfGame(id)));
-  if (typeof text !== "string") return undefined;
+  return typeof text === "string" ? gameFrom({ id, text }) : undefined;
+}
+
+export function gameFrom({ id, text }: GameText): StoredGame {
   try {
     return { id, text, ...readStored(text, SAVED_VERSION, readSavedForm) };
   } catch (error) {
@@ -42,17 +63,15 @@ export function storedGame(id: string): StoredGame | undefined {
   }
 }
 
-/** The newest first. */
-export function gameIds(): string[] {
-  const keys = tryStorage((storage) => Object.keys(storage)) ?? [];
-  return keys
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length))
+/** The earliest first. */
+export const storedGames = (): StoredGame[] =>
+  keysWith(PREFIX)
     .sort()
-    .reverse();
-}
+    .flatMap((key) => storedGame(key.slice(PREFIX.length)) ?? []);
 
-/** Hands a game to the browser as the file that `review` reads. */
+export const isReadable = (stored: StoredGame): stored is GameText & PastGame => "session" in stored;
+
+/** Hands games to the browser as a file that `review` reads. */
 export function download(id: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `yahtzee-${id}.json` }).click();

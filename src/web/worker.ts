@@ -1,37 +1,53 @@
-/** The written point of the page's worker, which does all that needs the solver. It keeps no game. */
+/** The entry point of the page's worker, which does all that needs the solver. It keeps no game. */
 
 import { solverFor } from "../api/solvers.js";
 import { messageOf } from "../common/errors.js";
+import { finished } from "../common/steps.js";
 import { type Action, greedy, heuristic, optimal } from "../core.js";
+import type { Rules } from "../engine/rules.js";
 import { commentOn, hintsFor } from "../play/coach.js";
+import type { GameText } from "../play/collection.js";
 import type { GameReview } from "../play/game-review.js";
 import { reviewOfSession } from "../play/game-review.js";
+import { type History, historyOf, type PastGame } from "../play/history.js";
+import { type Asked, type Learner, QUESTIONS, questionsFor } from "../play/practice.js";
 import { readSavedForm } from "../play/saved-form.js";
-import type { Session, Step } from "../play/session.js";
-import type { Advice } from "../solver/advise.js";
-import type { Solver } from "../solver/solver.js";
+import { type RankedMove, type Verdict, verdictOn } from "../play/verdict.js";
+import { explaining, type Puzzle } from "../play/why.js";
+import type { PlayedMove } from "../solver/judge.js";
+import type { Situation } from "../solver/outlook.js";
 
 const AGENTS = { greedy, heuristic, optimal };
 
-const solverOf = ({ setup }: Session): Solver => solverFor(setup.rules);
+const gamesOf = (texts: GameText[]): PastGame[] =>
+  texts.map(({ id, text }) => ({ id, ...readSavedForm(JSON.parse(text)) }));
 
 const ANSWERS = {
-  solve: (session: Session): void => void solverOf(session).solution(),
-  hints: (session: Session): Advice[] => hintsFor(solverOf(session), session.game),
-  comment: (session: Session, step?: Step): string | undefined => commentOn(solverOf(session), session, step as Step),
-  botMove: ({ mover, setup, game }: Session): Action =>
-    AGENTS[mover.bot as BotName](setup).decide(game.view()) as Action,
-  review: (session: Session): GameReview => reviewOfSession(solverOf(session), session),
+  solve: (rules: Rules): void => void solverFor(rules).solution(),
+  hints: (rules: Rules, at: Situation): RankedMove[] => hintsFor(solverFor(rules), at),
+  comment: (rules: Rules, played: PlayedMove): string | undefined => commentOn(solverFor(rules), played),
+  verdict: (rules: Rules, played: PlayedMove): Verdict => verdictOn(solverFor(rules), played),
+  why: (rules: Rules, puzzle: Puzzle): string[] => finished(explaining(solverFor(rules), puzzle)),
+  botMove(saved: object): Action {
+    const { mover, setup, game } = readSavedForm(saved).session;
+    return AGENTS[mover.bot as BotName](setup).decide(game.view()) as Action;
+  },
+  review(saved: object): GameReview {
+    const { session } = readSavedForm(saved);
+    return reviewOfSession(solverFor(session.setup.rules), session);
+  },
+  history: (name: string, games: GameText[]): History => historyOf(name, gamesOf(games), solverFor),
+  questions: (learner: Omit<Learner, "games">, games: GameText[]): Asked[] =>
+    questionsFor({ ...learner, games: gamesOf(games) }, QUESTIONS.usual, solverFor),
 };
 
 export type BotName = keyof typeof AGENTS;
 export type Answers = typeof ANSWERS;
 
-export interface Question {
+export interface Request {
   id: number;
   about: keyof Answers;
-  saved: object;
-  step?: Step;
+  args: unknown[];
 }
 
 export interface Reply {
@@ -40,9 +56,9 @@ export interface Reply {
   error?: string;
 }
 
-self.onmessage = ({ data: { id, about, saved, step } }: MessageEvent<Question>): void => {
+self.onmessage = ({ data: { id, about, args } }: MessageEvent<Request>): void => {
   try {
-    self.postMessage({ id, answer: ANSWERS[about](readSavedForm(saved).session, step) } satisfies Reply);
+    self.postMessage({ id, answer: Reflect.apply(ANSWERS[about], undefined, args) } satisfies Reply);
   } catch (error) {
     self.postMessage({ id, error: messageOf(error) } satisfies Reply);
   }

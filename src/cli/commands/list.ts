@@ -6,7 +6,7 @@ import { LISTINGS } from "../listings.js";
 import { JSON_FLAG, RULES, rulesOf } from "../options.js";
 import { show } from "../terminal.js";
 
-const TOPICS = ["agents", "rules", "high-scores"] as const;
+const TOPICS = ["agents", "rules", "high-scores", "games"] as const;
 
 const OPTIONS = { what: text(`What to list: ${TOPICS.join(", ")}`, "agents and rules"), ...RULES, ...JSON_FLAG };
 
@@ -22,11 +22,12 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
 
 export const list = command({
   usage: "list [what]",
-  summary: "List agents, rules or high-scores",
+  summary: "List agents, rules, high-scores or games",
   options: OPTIONS,
   examples: [
     ["list agents --rules yatzy", "With heuristic's parameters for those rules"],
     ["list high-scores", "The best games played here"],
+    ["list games", "The saved games, to resume or review"],
   ],
   run,
 });

@@ -17,13 +17,15 @@ const OPTIONS = {
   seed: text("Roll the same dice each time"),
   coach: flag("Comment on each costly move"),
   ...MOVE_TIMEOUT,
-  resume: flag("Go on with the latest unfinished game"),
+  resume: flag("Go on with the latest unfinished game, or with the one whose ID or file follows"),
 };
 
 async function optionsOf(args: Values<typeof OPTIONS>): Promise<PlayOptions> {
   const { bot: bots, name: names, rules, seed, realDice } = args;
+  // What follows --resume takes the place of the number of players.
+  const game = args.resume && !/^\s*\d{1,2}\s*$/.test(args.players ?? "1") ? args.players : undefined;
   const settings = {
-    players: args.players,
+    players: game ? undefined : args.players,
     bot: bots[0],
     name: names[0],
     rules,
@@ -34,9 +36,10 @@ async function optionsOf(args: Values<typeof OPTIONS>): Promise<PlayOptions> {
   if (extra)
     throw badInput`A resumed game keeps its players, rules and dice. Leave out ${extra === "players" ? "the number" : option(extra)}.`;
   // In `play --bot greedy 2`, the list of bots has swallowed the number of players.
-  const players = args.players ?? (/^\d+$/.test(bots.at(-1) ?? "") ? bots.pop() : undefined);
+  const players = settings.players ?? (/^\d+$/.test(bots.at(-1) ?? "") ? bots.pop() : undefined);
   return {
     ...args,
+    game,
     players: players === undefined ? undefined : readCount(players, "The number of players"),
     names,
     bots: expandAgents(bots),

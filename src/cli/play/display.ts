@@ -1,7 +1,8 @@
 import type { Action } from "../../engine/agent.js";
 import { facesOf } from "../../engine/dice.js";
 import { extraYahtzeeText, rollName, writtenText } from "../../play/news.js";
-import type { Session, Written } from "../../play/session.js";
+import type { Written } from "../../play/progress.js";
+import type { Session } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
 import { drawBanner, drawCard, drawMenu } from "./draw-card.js";
 import { drawDice } from "./draw-dice.js";
@@ -17,8 +18,10 @@ export interface Display {
   stage(stage: Stage): void;
   /** Comes before each prompt. Without `status`, there are no dice to speak of. */
   question(keys: string, status?: string): void;
+  /** A line was typed, so any reply has been seen. */
+  answered(): void;
   held(): void;
-  /** Comes before a bot's move is made, and after it with the written that it made. */
+  /** Comes before a bot's move is made, and after it with what it wrote. */
   botMoves(action: Action): void;
   botMoved(written: Written | undefined): void;
   /** A person has moved, so what they were told has been seen. */
@@ -57,6 +60,8 @@ export class LineDisplay implements Display {
     const { colors } = this.screen;
     this.screen.say(status ? colors.bold(status) : "", colors.dim(keys));
   }
+
+  answered(): void {}
 
   held(): void {
     this.screen.say(`Held positions: ${this.session.hand.heldPositions.join(" ") || "none"}`);

@@ -31,7 +31,7 @@ export const bonusLabel = ({ upperBonus, upperThreshold }: Rules): string =>
 
 export function upperBonusCell(card: Scorecard, roomy: boolean): string | number {
   const needed = upperNeeded(card);
-  if (needed === undefined) return card.tables.upperBonus(card.upperTotal);
+  if (needed === undefined) return card.tables.upperBonus(card.upperTotal) || (roomy ? "missed" : "miss");
   return roomy ? `${needed} to go` : `-${needed}`;
 }
 

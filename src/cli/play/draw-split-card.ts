@@ -7,7 +7,7 @@ import type { Scorecard } from "../../engine/scorecard.js";
 import { boxColumns } from "../../play/news.js";
 import type { Session } from "../../play/session.js";
 import type { Colors } from "../../report/text/layout.js";
-import { COLUMNS, padEnd, padStart, widthOf, wrap } from "../../report/text/layout.js";
+import { COLUMNS, padEnd, padStart, widthOf, wrapItems } from "../../report/text/layout.js";
 import { bonusLabel, boxRow, clip, upperBonusCell } from "./draw-card.js";
 
 const HALF = 39;
@@ -61,9 +61,7 @@ function standings({ game, names }: Session): string[] {
     (name, at) =>
       `${alike ? `#${at + 1} ${clip(name, Math.max(2, width - 4))}` : clipped[at]}: ${game.cards[at].total}`,
   );
-  return wrap(items.map((item) => item.replaceAll(" ", "\u00a0")).join(", ")).map((line) =>
-    line.replaceAll("\u00a0", " "),
-  );
+  return wrapItems(items);
 }
 
 export function drawSplitCard(session: Session, colors: Colors): string[] {

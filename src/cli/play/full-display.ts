@@ -2,9 +2,10 @@ import { range } from "../../common/numbers.js";
 import type { Action } from "../../engine/agent.js";
 import { titleOf } from "../../notation/box-names.js";
 import { extraYahtzeeText, rollsText } from "../../play/news.js";
-import type { Session, Written } from "../../play/session.js";
+import type { Written } from "../../play/progress.js";
+import type { Session } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
-import { COLUMNS, padEnd, widthOf, wrap } from "../../report/text/layout.js";
+import { COLUMNS, padEnd, widthOf, wrap, wrapItems } from "../../report/text/layout.js";
 import type { Display, Stage } from "./display.js";
 import { clip, drawBanner, drawRule } from "./draw-card.js";
 import { diceLine, drawDice } from "./draw-dice.js";
@@ -16,6 +17,8 @@ const NAME_WIDTH = 14;
 const [DICE_WIDTH, DICE_ROWS] = [58, 6];
 /** The rows for the news and the dice, at most. */
 const STEADY_ROWS = 12;
+/** The rows for the bots' last turns, beside the outcome. */
+const ENDING_ROWS = 4;
 
 /** The cut is marked, or target:score=300 would read as another bot. */
 const shortName = (name: string): string => (widthOf(name) > NAME_WIDTH ? `${clip(name, NAME_WIDTH - 1)}…` : name);
@@ -23,7 +26,7 @@ const shortName = (name: string): string => (widthOf(name) > NAME_WIDTH ? `${cli
 /** Shows the card, the news, the dice and the prompt together, in as few as 24 rows. */
 export class FullDisplay implements Display {
   private told: string[] = [];
-  private botTurns: string[] = [];
+  private botTurns: { name: string; rolls: string; scored: string }[] = [];
   private replied: string[] = [];
   private paged: string[] | undefined;
   private current: Stage = "rolling";
@@ -46,6 +49,9 @@ export class FullDisplay implements Display {
     const footer = screen.colors.dim(keys);
     if (paged) this.drawPage(paged, status ? screen.colors.bold(status) : footer);
     else this.draw([footer], status);
+  }
+
+  answered(): void {
     this.replied = [];
     this.paged = undefined;
   }
@@ -59,11 +65,18 @@ export class FullDisplay implements Display {
 
   botMoved(written: Written | undefined): void {
     if (!written) return;
-    const { session, screen } = this;
+    const { session } = this;
     const bonus = written.yahtzeeBonus + written.upperBonus;
     const scored = `${written.points} in ${titleOf(written.box as string)}${bonus > 0 ? ` + ${bonus}` : ""}`;
-    const turn = `${shortName(session.names[written.seat - 1])}: ${rollsText(session)} → ${scored}`;
-    this.botTurns.push(...wrap(turn, "", "  ").map(screen.colors.green));
+    this.botTurns.push({ name: shortName(session.names[written.seat - 1]), rolls: rollsText(session), scored });
+  }
+
+  /** A line for each bot's turn, or where rows run short, just what each scored. */
+  private botLines(room: number): string[] {
+    const { botTurns, screen } = this;
+    const whole = botTurns.flatMap(({ name, rolls, scored }) => wrap(`${name}: ${rolls} → ${scored}`, "", "  "));
+    const brief = botTurns.map(({ name, scored }) => `${name}: ${scored}`);
+    return (whole.length <= Math.max(1, room) ? whole : wrapItems(brief)).map(screen.colors.green);
   }
 
   moved(): void {
@@ -85,7 +98,8 @@ export class FullDisplay implements Display {
 
   /** The last turns go before the outcome. */
   gameOver(): void {
-    this.told.push(...this.botTurns.splice(0));
+    this.told.push(...this.botLines(ENDING_ROWS));
+    this.botTurns = [];
   }
 
   /** A page that is too tall first loses its empty lines and rules. */
@@ -113,8 +127,7 @@ export class FullDisplay implements Display {
             .flatMap((text) => wrap(text))
             .map(colors.magenta);
     const room = screen.rows - 1 - top.length - footer.length;
-    // Each bot's turn was in view when it was played, so the earliest give way to a person's own news.
-    const botTurns = this.botTurns.slice(-Math.max(1, room - 1 - this.told.length - extra.length));
+    const botTurns = this.botLines(room - 1 - this.told.length - extra.length);
     const all = [...this.told, ...botTurns, ...extra, ...this.replied];
     const messages = this.replied.length > 0 && all.length + DICE_ROWS > room ? this.replied : all;
     const dice = game.over ? [] : this.dice(room - messages.length, status);

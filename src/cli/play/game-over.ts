@@ -31,7 +31,8 @@ export async function finishGame(prompter: Prompter, counted: boolean): Promise<
 }
 
 function review({ session, solver, screen, display }: Prompter): undefined {
-  display.page(["", ...drawReview(reviewOfSession(solver, session), screen.colors).trimEnd().split("\n")]);
+  const rows = screen.live ? screen.rows - 2 : undefined;
+  display.page(drawReview(reviewOfSession(solver, session), screen.colors, rows).trimEnd().split("\n"));
   return undefined;
 }
 

@@ -5,21 +5,23 @@ import { solverFor } from "../../api/solvers.js";
 import { commandLine } from "../../common/command-line.js";
 import { describeRules } from "../../engine/rules.js";
 import { AgentFault } from "../../job/fault.js";
+import { Session } from "../../play/session.js";
 import { failureLines } from "../../report/text/failure.js";
 import type { Opponents } from "../../runner/opponents.js";
 import type { Solver } from "../../solver/solver.js";
 import { SavedGame } from "../../store/saved-game.js";
 import { colorsFor, EXIT, note } from "../terminal.js";
 import { finishGame, wantsAnother } from "./game-over.js";
-import { Prompter, Undone } from "./prompter.js";
+import { Prompter } from "./prompter.js";
 import { Quit, Screen } from "./screen.js";
 import { type PlayOptions, setupOf } from "./setup.js";
+import { Changed } from "./table-words.js";
 import { Turns } from "./turns.js";
 
 const RESUME = "yahtzee-sim play --resume";
 
-async function resumed(coach: boolean): Promise<SavedGame> {
-  const saved = await SavedGame.latest(note);
+async function resumed({ game, coach }: PlayOptions): Promise<SavedGame> {
+  const saved = await (game === undefined ? SavedGame.latest(note) : SavedGame.named(game, note));
   const { setup } = saved.session;
   setup.coach ||= coach;
   // Bots were named by paths from there.
@@ -51,7 +53,7 @@ class GameLoop {
       for (let again = await this.playOne(resuming); again; again = await this.playOne(false)) {
         this.saved.close();
         const { setup } = this.saved.session;
-        this.saved = await SavedGame.start({ ...setup, game: setup.game + 1 }, note);
+        this.saved = await SavedGame.start(new Session({ ...setup, game: setup.game + 1 }), note);
       }
     } catch (error) {
       if (error instanceof AgentFault) this.report(error);
@@ -70,7 +72,7 @@ class GameLoop {
     this.screen.keep();
     if (resuming) prompter.display.news("Resuming your game.");
     prompter.display.news(`Rules: ${describeRules(this.saved.session.setup.rules)}`);
-    // A game that could not be moved among the finished ones has counted already.
+    // A game that was over before it was opened has counted already.
     const counted = this.saved.session.game.over;
     for (;;) {
       try {
@@ -80,7 +82,7 @@ class GameLoop {
         this.playing = false;
         return await wantsAnother(prompter);
       } catch (error) {
-        if (!(error instanceof Undone)) throw error;
+        if (!(error instanceof Changed)) throw error;
       }
     }
   }
@@ -94,7 +96,9 @@ class GameLoop {
 }
 
 export async function playGames(options: PlayOptions): Promise<void> {
-  const saved = options.resume ? await resumed(options.coach) : await SavedGame.start(await setupOf(options), note);
+  const saved = options.resume
+    ? await resumed(options)
+    : await SavedGame.start(new Session(await setupOf(options)), note);
   const { setup } = saved.session;
   // A game without bots saves the time that threads take to load.
   const hasBots = setup.seats.some(({ bot }) => bot !== undefined);

@@ -7,16 +7,20 @@ const ROLLING = `Rolling
 
 const REAL_DICE = `Real dice
   53553       the next roll; after a keep, the new dice are enough. Typo? undo
-  chance 22   write a box and its points without dice; or: yahtzee bonus`;
+  chance 22   write a box and its points without dice; or: yahtzee bonus
+  correct     mend a filled box: correct chance 21; correct Ann ones to twos 4`;
 
 const REST = `Scoring
   a key from the menu, or the name of a box
   back        go back to rolling, if rolls are left
 At any prompt
   card        show the scorecard
-  hint        show the best moves (the game then sets no high score)
-  undo        take back a hold, or a move (the game then sets no high score)
-  quit        leave; the game is saved after every move`;
+  hint        show the best moves
+  why         explain the hint or the coach's comment; or: why keep 6 6
+  odds        show the chance of winning
+  undo, redo  take back a hold or a move, and put a move back
+  quit        leave; the game is saved after every move
+After hint, why, odds or a move taken back, a game sets no high score.`;
 
 export const helpLines = (realDice: boolean): string[] =>
   [...(realDice ? [REAL_DICE] : []), ROLLING, REST].flatMap((part) => part.split("\n"));

@@ -6,7 +6,8 @@ import { DICE } from "../../engine/dice.js";
 import { titleOf } from "../../notation/box-names.js";
 import { parseFaces } from "../../notation/dice.js";
 import type { Hand } from "../../play/hand.js";
-import type { Session, Step } from "../../play/session.js";
+import type { Step } from "../../play/progress.js";
+import type { Session } from "../../play/session.js";
 import { plural } from "../../report/format.js";
 import type { Stage } from "./display.js";
 import { diceLine } from "./draw-dice.js";
@@ -16,7 +17,7 @@ import { type Prompt, type Prompter, yesOrNo } from "./prompter.js";
 import { InvalidInput } from "./screen.js";
 
 const ROLLING_KEYS = "1-5 hold/release · r roll · f finish · reroll";
-const REAL_ROLLING_KEYS = "keep 6 6 · the next five dice · a box's name";
+const REAL_ROLLING_KEYS = "keep FACES · the next five dice · a box's name";
 
 /** A person at the keyboard. Each prompt leads to a step of the game, or to another prompt. */
 export class Human {
@@ -34,7 +35,7 @@ export class Human {
     const { awaitsDice, game } = this.session;
     let next: Step | Stage = awaitsDice ? "dice" : game.rollsLeft > 0 ? "rolling" : "scoring";
     while (typeof next === "string") {
-      this.prompter.display.stage(next);
+      this.prompter.stage(next);
       next = await (next === "dice" ? this.typeDice() : next === "rolling" ? this.roll() : this.score());
     }
     return next;

@@ -4,8 +4,9 @@ import { DICE, without } from "../../engine/dice.js";
 import { hasBox } from "../../engine/rule-tables.js";
 import { titleOf } from "../../notation/box-names.js";
 import { parseFaces } from "../../notation/dice.js";
+import type { Step } from "../../play/progress.js";
 import { mayEarnBonus } from "../../play/score-pad.js";
-import type { Session, Step } from "../../play/session.js";
+import type { Session } from "../../play/session.js";
 import { boxNamed, isNumbers, parseBox } from "./keys.js";
 import { InvalidInput } from "./screen.js";
 
@@ -37,6 +38,11 @@ function boxIn({ game }: Session, line: string): { box: number; points?: number 
   const [, before = "", after] = /^(.{1,60}?) ?[ =:,] ?(\d+|x|-)$/.exec(line) ?? [];
   const box = boxNamed(game, before);
   return box >= 0 ? { box, points: Number(after) || 0 } : undefined;
+}
+
+export function namesOpenBox(session: Session, line: string): boolean {
+  const { box } = boxIn(session, line) ?? {};
+  return box !== undefined && !session.game.over && !hasBox(session.game.sheet, box);
 }
 
 function scoreIn(session: Session, line: string): Step | undefined {

@@ -1,24 +1,15 @@
 import { IllegalMoveError, InputError } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
-import type { Action } from "../../engine/agent.js";
-import { hintsFor } from "../../play/coach.js";
-import { undoText } from "../../play/news.js";
 import type { Session } from "../../play/session.js";
-import { moveText } from "../../report/format.js";
 import { wrap } from "../../report/text/layout.js";
-import { adviceTable } from "../../report/text/position.js";
+import type { PlayedMove } from "../../solver/judge.js";
 import type { Solver } from "../../solver/solver.js";
 import type { SavedGame } from "../../store/saved-game.js";
-import type { Display } from "./display.js";
+import type { Display, Stage } from "./display.js";
 import { LineDisplay } from "./display.js";
-import { drawCard } from "./draw-card.js";
 import { FullDisplay } from "./full-display.js";
-import { helpLines } from "./help.js";
-import { keyOf } from "./keys.js";
-import { InvalidInput, Quit, type Screen } from "./screen.js";
-
-/** Thrown from any prompt once a step is taken back, since its question no longer stands. */
-export class Undone extends Error {}
+import { InvalidInput, type Screen } from "./screen.js";
+import { Changed, serveWord, undo as undoStep } from "./table-words.js";
 
 export interface Prompt<T> {
   keys: string;
@@ -31,16 +22,19 @@ export interface Prompt<T> {
   undo?(): T | undefined | Promise<T | undefined>;
 }
 
-/** Asks until it gets an answer, and serves the words that work at every prompt. */
+/** Asks until it gets an answer, on whichever display the window has room for. */
 export class Prompter {
-  readonly display: Display;
+  display: Display;
+  /** The move that the coach has just spoken of. */
+  commented: PlayedMove | undefined;
+  private current: Stage = "dice";
 
   constructor(
     readonly screen: Screen,
     readonly saved: SavedGame,
     readonly solver: Solver,
   ) {
-    this.display = new (screen.roomy ? FullDisplay : LineDisplay)(screen, saved.session);
+    this.display = this.newDisplay();
   }
 
   get session(): Session {
@@ -52,16 +46,30 @@ export class Prompter {
     return `help · card · hint${this.display instanceof FullDisplay || this.session.setup.realDice ? " · undo" : ""} · quit`;
   }
 
+  stage(stage: Stage): void {
+    this.current = stage;
+    this.display.stage(stage);
+  }
+
   async ask<T>({ keys, status, prompt, read, undo }: Prompt<T>): Promise<T> {
-    const { screen, display } = this;
+    const show = (): void => {
+      this.refit();
+      this.display.question(keys, status);
+    };
     for (;;) {
-      display.question(keys, status);
-      const line = await screen.ask(prompt);
+      show();
+      // Lines that follow each other need no drawing again.
+      const line = await this.screen.ask(
+        prompt,
+        () => (this.screen.roomy || this.display instanceof FullDisplay) && show(),
+      );
+      this.display.answered();
       try {
-        if (line === "undo") return (await undo?.()) ?? (await this.undo());
-        const answer = (await this.serve(line)) ? undefined : await read(line);
+        if (line === "undo") return (await undo?.()) ?? (await undoStep(this));
+        const answer = (await serveWord(this, line)) ? undefined : await read(line);
         if (answer !== undefined) return answer;
       } catch (error) {
+        if (error instanceof Changed) this.commented = undefined;
         if (!isSlip(error)) throw error;
         this.complain(error);
       }
@@ -72,46 +80,21 @@ export class Prompter {
     this.display.reply(wrap(printable(message)).map(this.screen.colors.yellow));
   }
 
-  private async serve(line: string): Promise<boolean> {
-    const { session, display, screen } = this;
-    if (["quit", "q", "exit"].includes(line)) throw new Quit();
-    if (line === "help" || line === "?") display.page(helpLines(session.setup.realDice));
-    else if (line === "card") display.page(["", ...drawCard(session.game, session.names, screen.colors), ""]);
-    else if (line === "hint") await this.hint();
-    else return false;
-    return true;
+  private newDisplay(): Display {
+    return new (this.screen.roomy ? FullDisplay : LineDisplay)(this.screen, this.session);
   }
 
-  private async undo(): Promise<never> {
-    const { session, display } = this;
-    const counted = typeof session.highScores() !== "string";
-    if (counted && session.game.over)
-      throw new InvalidInput("This game is over and has counted for the high scores, so it stands.");
-    const step = session.undo();
-    await this.saved.save();
-    display.moved();
-    display.news(undoText(session, step) + (counted ? " That showed dice, so this game sets no high score." : ""));
-    throw new Undone();
-  }
-
-  private async hint(): Promise<void> {
-    const { screen, saved, session } = this;
-    const { game, hand } = session;
-    if (game.over)
-      throw new InvalidInput("The game is over, so there is no move to hint at. Type review to see your moves judged.");
-    if (session.awaitsDice) throw new InvalidInput("A hint needs the dice. Type them first.");
-    const typed = (action: Action): string => {
-      if ("score" in action) return `key ${keyOf(game.tables, action.score)}`;
-      return action.keep.length === 0 ? "hold none" : `positions ${hand.positionsOf(action.keep).join(" ")}`;
-    };
-    const describe = (action: Action): string => `${moveText(action, session.choices)} (${typed(action)})`;
-    const first = !session.hinted && !session.setup.realDice;
-    this.display.reply([
-      ...adviceTable(hintsFor(this.solver, game), describe, screen.colors),
-      ...(first ? [screen.colors.dim("A game with hints sets no high score.")] : []),
-    ]);
-    session.hinted = true;
-    await saved.save();
+  /** Changes the display if the window has changed its size. */
+  private refit(): void {
+    if (this.screen.roomy === this.display instanceof FullDisplay) return;
+    if (!this.screen.roomy) this.screen.redraw([]);
+    this.screen.keep();
+    this.display = this.newDisplay();
+    if (this.session.game.over) this.display.gameOver();
+    else {
+      this.display.turn();
+      this.display.stage(this.current);
+    }
   }
 }
 

@@ -17,6 +17,7 @@ export class Screen {
   readonly colors: Colors = colorsFor(process.stdout);
   /** Whether a person is typing, and not a pipe. */
   readonly live = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  readonly signal = interruption();
   private readonly reader: Interface;
   private readonly lines: AsyncIterator<string>;
   private readonly interrupted: Promise<never>;
@@ -35,7 +36,7 @@ export class Screen {
     // After Ctrl-Z and fg, readline waits to be told to read on.
     this.reader.on("SIGCONT", () => this.reader.prompt());
     this.interrupted = new Promise((_, reject) => {
-      interruption().addEventListener("abort", () => reject(new Quit()));
+      this.signal.addEventListener("abort", () => reject(new Quit()));
       process.stdout.on("error", () => reject(new Quit()));
     });
     this.interrupted.catch(() => {});
@@ -75,14 +76,21 @@ export class Screen {
     this.redrawing = false;
   }
 
-  /** The next line, in lower case with single spaces. */
-  async ask(prompt: string): Promise<string> {
+  /** The next line, in lower case with single spaces. `redraw` is called if the window changes its size meanwhile. */
+  async ask(prompt: string, redraw?: () => void): Promise<string> {
+    const resized = (): void => {
+      redraw?.();
+      if (!this.ended) this.reader.prompt(true);
+    };
+    if (this.live) process.stdout.on("resize", resized);
     // From Node 24, a prompt after the end of input throws. Lines typed ahead of it still count.
     if (this.live && !this.ended) {
       this.reader.setPrompt(`${prompt} `);
       this.reader.prompt();
     } else this.say(prompt);
-    const { value, done } = await this.unlessInterrupted(this.lines.next());
+    const { value, done } = await this.unlessInterrupted(this.lines.next()).finally(() =>
+      process.stdout.off("resize", resized),
+    );
     if (done) throw new Quit();
     return value.trim().toLowerCase().replace(/\s+/g, " ");
   }

@@ -3,8 +3,8 @@ import { InputError } from "../../common/errors.js";
 import { range, wholeNumber } from "../../common/numbers.js";
 import { seedOf } from "../../engine/deal.js";
 import type { Rules } from "../../engine/rules.js";
+import type { GameSetup } from "../../play/seats.js";
 import { checkNamesDiffer, humanSeat, MOST_SEATS } from "../../play/seats.js";
-import type { GameSetup } from "../../play/session.js";
 
 export interface PlayOptions {
   players: number | undefined;
@@ -15,6 +15,8 @@ export interface PlayOptions {
   coach: boolean;
   realDice: boolean;
   resume: boolean;
+  /** The ID or the file of the game to resume, if that is not the latest. */
+  game: string | undefined;
   moveTimeout: number | undefined;
 }
 

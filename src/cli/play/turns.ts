@@ -4,7 +4,7 @@ import type { Mover } from "../../engine/driver.js";
 import { actionOf } from "../../engine/moves.js";
 import { commentOn } from "../../play/coach.js";
 import { writtenText } from "../../play/news.js";
-import type { Written } from "../../play/session.js";
+import type { Written } from "../../play/progress.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { whileSolving } from "../progress.js";
 import { Human } from "./human.js";
@@ -24,13 +24,13 @@ export class Turns {
     this.movers = setup.seats.map(({ bot }, at) => (bot === undefined ? undefined : bots?.moverFor(setup, at + 1)));
   }
 
-  /** Throws `Undone` if a step is taken back. The bots must then be made anew, since they may remember it. */
+  /** Throws `Changed` if the past changes. The bots must then be made anew, since they may remember it. */
   async play(): Promise<void> {
-    const { saved, session, display } = this.prompter;
+    const { saved, session } = this.prompter;
     await saved.save();
     for (let turnStarts = true; !session.game.over; ) {
       const mover = this.movers[session.game.seat - 1];
-      if (turnStarts) display.turn();
+      if (turnStarts) this.prompter.display.turn();
       turnStarts = (await (mover ? this.botStep(mover) : this.humanStep()))?.box !== undefined;
     }
   }
@@ -52,14 +52,17 @@ export class Turns {
 
   private async humanStep(): Promise<Written | undefined> {
     const { prompter } = this;
-    const { screen, saved, session, display, solver } = prompter;
+    const { screen, saved, session, solver } = prompter;
     const step = await screen.unlessInterrupted(new Human(prompter).decide());
+    const { display } = prompter;
     try {
-      const comment = session.setup.coach ? commentOn(solver, session, step) : undefined;
+      const played = session.setup.coach ? session.record.moveIn(step) : undefined;
+      const comment = played && commentOn(solver, played);
       const written = session.enter(step);
       await saved.save();
       display.moved();
       if (written) display.news(writtenText(session, written), screen.colors.green);
+      prompter.commented = comment ? played : undefined;
       if (comment) display.news(comment, screen.colors.magenta);
       return written;
     } catch (error) {

@@ -3,7 +3,7 @@ import { sum } from "../../common/numbers.js";
 import type { Rules } from "../../engine/rules.js";
 import { fixed, mistakeText, plural, signed } from "../format.js";
 import { besideOptimal, exampleText, leakNotes, lossHeadline, ratesText, TIPS_NOTE } from "../leaks.js";
-import { html, type Markup, note, type Section, section } from "./markup.js";
+import { html, type Markup, note, type Section, section, withDice } from "./markup.js";
 import { bar, columnKey, htmlTable } from "./table.js";
 
 const LEAKS_SHOWN = 8;
@@ -15,7 +15,7 @@ type BarScale = number;
 
 function leakItem(leak: CausedLeak, rules: Rules, scale: BarScale): Markup {
   return html`<li><p>${bar(fixed(leak.pointsPerGame), leak.pointsPerGame / scale)} <b>${leak.text}</b></p>
-${note(exampleText(leak, rules))}<pre>${leak.example.advise}</pre></li>\n`;
+${note(withDice(exampleText(leak, rules)))}<pre>${leak.example.advise}</pre></li>\n`;
 }
 
 function besideTable(agent: ScoredAgent, { optimal }: Review, rules: Rules): Markup {
@@ -47,7 +47,7 @@ ${leakNotes(leaks.slice(0, LEAKS_SHOWN)).map(note)}
 <div class="pair"><div>${besideTable(agent, review, rules)}</div>
 <div><h3>By turn</h3>${htmlTable(headings, byTurn, "never")}${columnKey(headings)}</div></div>
 <h3>Costliest decisions</h3>
-${worst.slice(0, WORST_SHOWN).map((each) => html`<p>${fixed(each.loss, 1)} points in ${mistakeText(each)}</p><pre>${each.replay}</pre>`)}
+${worst.slice(0, WORST_SHOWN).map((each) => html`<p>${fixed(each.loss, 1)} points in ${withDice(mistakeText(each))}</p><pre>${each.replay}</pre>`)}
 ${review.tips && html`<h3>What to change</h3><p>${TIPS_NOTE}</p><pre>${review.tips}</pre>`}
 </details>`;
 }

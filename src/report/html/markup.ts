@@ -1,5 +1,7 @@
 import { printable } from "../../common/text.js";
 
+import { PIPS, splitAtDice } from "../dice.js";
+
 /** Markup that is safe to put in a page. Only `html` makes it, so users' text can only ever be text. */
 export class Markup {
   constructor(readonly text: string) {}
@@ -25,4 +27,15 @@ export interface Section {
   body: Markup;
 }
 
-export const note = (text: string): Markup => html`<p class="note">${text}</p>`;
+const die = (face: number): Markup =>
+  html`<svg viewBox="0 0 60 60"><rect x="2" y="2" width="56" height="56" rx="12"/>${PIPS[face].map(({ x, y }) => html`<circle cx="${x}" cy="${y}" r="6"/>`)}</svg>`;
+
+/** A sentence, with its dice drawn. */
+export const withDice = (text: string): Markup =>
+  html`${splitAtDice(text).map((part) =>
+    typeof part === "string"
+      ? part
+      : html`<span class="pips" role="img" aria-label="${part.join(" ")}">${part.map(die)}</span>`,
+  )}`;
+
+export const note = (text: string | Markup): Markup => html`<p class="note">${text}</p>`;

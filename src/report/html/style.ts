@@ -44,6 +44,8 @@ ${blocks(".always")} .always td { width: 5.6rem; white-space: normal; align-self
 .leaks { padding-left: 1.4rem; margin: 0 } .leaks li { margin: .9rem 0; break-inside: avoid } .leaks p { margin: 0 }
 .pair { display: flex; flex-wrap: wrap; gap: 0 3rem } .pair > div { flex: 1 1 16rem }
 svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .grid { stroke: var(--line) }
+.pips { white-space: nowrap } .pips svg { display: inline; width: 1.3em; margin: 0 .06em; vertical-align: -.3em }
+.pips rect { fill: none; stroke: currentColor; stroke-width: 3 } .pips circle { fill: currentColor }
 figure { margin: 0 } .frame { padding: .8rem 1rem 0 2.6rem; break-inside: avoid } .plot { position: relative; touch-action: pan-y }
 .trend { padding: .6rem 1rem 1.4rem 3rem } .axis { margin: 0; color: var(--soft); font-size: .85rem } .along { text-align: right }
 .lead { font-size: 1.1rem } .cross :is(th, td) { padding-inline: .25rem } .cross thead th { white-space: nowrap } .cross .always td { width: 2.4rem }

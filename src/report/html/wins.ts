@@ -2,7 +2,7 @@ import type { MatchResult } from "../../analysis/record.js";
 import { fixed } from "../format.js";
 import { costlyMoveText, winLossHeadline, winReviews, YARDSTICK_NOTE } from "../wins.js";
 import type { Section } from "./markup.js";
-import { html, note, section } from "./markup.js";
+import { html, note, section, withDice } from "./markup.js";
 import { bar, htmlTable } from "./table.js";
 
 const COSTLIEST_SHOWN = 5;
@@ -20,7 +20,8 @@ export function winLosses(result: MatchResult): Section | undefined {
     const moves = review.costliest
       .slice(0, COSTLIEST_SHOWN)
       .map(
-        (move) => html`<p>Against ${move.opponent}, it gave up ${costlyMoveText(move)}</p><pre>${move.replay}</pre>`,
+        (move) =>
+          html`<p>Against ${move.opponent}, it gave up ${withDice(costlyMoveText(move))}</p><pre>${move.replay}</pre>`,
       );
     return html`<details ${reviewed.length <= 2 && "open"}><summary>${winLossHeadline(name, review)}</summary>
 <div class="pair"><div><h3>By turn</h3>${htmlTable(["Turn", "Given up"], rows, "never")}</div><div><h3>Costliest moves</h3>${moves}</div></div></details>`;

@@ -7,7 +7,7 @@ const LONGEST_BAR = 50;
 const EIGHTHS_ACROSS = ["", ..."▏▎▍▌▋▊▉"];
 const EIGHTHS_UP = [..." ▁▂▃▄▅▆▇█"];
 
-function bar(length: number): string {
+export function bar(length: number): string {
   const eighths = Math.round(length * 8);
   return "█".repeat(eighths >> 3) + EIGHTHS_ACROSS[eighths & 7];
 }

@@ -55,6 +55,10 @@ export function wrap(text: string, indent = "", hang = indent): string[] {
   return [...lines, line];
 }
 
+/** A list with commas, which breaks only between its items. */
+export const wrapItems = (items: readonly string[]): string[] =>
+  wrap(items.map((item) => item.replaceAll(" ", "\u00a0")).join(", ")).map((line) => line.replaceAll("\u00a0", " "));
+
 /** Groups of lines as text, with an empty line between those that have any. */
 export const paragraphs = (...groups: readonly (readonly string[])[]): string =>
   `${groups

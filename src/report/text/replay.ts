@@ -21,8 +21,9 @@ function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
 export function sumText(
   { total, luck, loss }: Pick<ReplayedSeat, "total" | "luck" | "loss">,
   optimalMean: number,
+  lost = "lost",
 ): string {
-  return `${total} = ${fixed(optimalMean)} optimal mean ${luck < 0 ? "−" : "+"} ${fixed(Math.abs(luck))} luck − ${fixed(loss)} lost`;
+  return `${total} = ${fixed(optimalMean)} optimal mean ${luck < 0 ? "−" : "+"} ${fixed(Math.abs(luck))} luck − ${fixed(loss)} ${lost}`;
 }
 
 /** The card as a turn starts: its open boxes by their keys, and its upper total. */

@@ -64,7 +64,7 @@ export function valueBefore(solver: Solver, aim: Aim, turn: Turn): number {
  * Where the aim is sure or hopeless, expected points decide. A point weighs just more than the rounding in a chance,
  * which in the last turn is next to none.
  */
-const POINT_WEIGHT = 1e-6;
+export const POINT_WEIGHT = 1e-6;
 const LAST_TURN_POINT_WEIGHT = 1e-12;
 
 /** An aim as an agent plays for it, with the expected points to decide among equal chances. */

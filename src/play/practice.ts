@@ -1,0 +1,130 @@
+/** Chooses what to ask in practice: what was missed before, then a player's own mistakes, then common traps. */
+
+import { definiteMovesFor } from "../analysis/vocabulary/definite-moves.js";
+import { Dealer } from "../engine/deal.js";
+import { DealtGame } from "../engine/game.js";
+import type { Rules } from "../engine/rules.js";
+import { type Aim, planFor } from "../solver/aims/aim.js";
+import { MEAN } from "../solver/aims/mean.js";
+import type { PlayedMove } from "../solver/judge.js";
+import type { Situation } from "../solver/outlook.js";
+import type { Solver } from "../solver/solver.js";
+import { situationOf } from "./coach.js";
+import { movesOfSeat } from "./game-review.js";
+import { type PastGame, type SolverFor, seatOf } from "./history.js";
+import { costText, doing } from "./move-words.js";
+import { type Answer, keyOfQuestion, type Question, questionAt } from "./question.js";
+import { sameName } from "./seats.js";
+import type { Session } from "./session.js";
+import { aimIn, isMistake, type Verdict, verdictOn } from "./verdict.js";
+
+export const QUESTIONS = { usual: 10, most: 100 };
+/** In a trap, the obvious moves cost at least this. */
+const TRAP_POINTS = 2;
+/** A small card has few traps, so the search ends after this many games in a row with no new one. */
+const MOST_GAMES_IN_VAIN = 100;
+
+export const NO_QUESTIONS = "There is nothing left to ask under these rules. Play a game, and come back.";
+
+const SOURCES = {
+  missed: "You missed this one before.",
+  own: "You went wrong here in a game.",
+  trap: "The obvious move is costly here.",
+};
+
+export interface Asked {
+  question: Question;
+  source: keyof typeof SOURCES;
+}
+
+export interface Learner {
+  name: string;
+  /** The earliest first. */
+  games: readonly PastGame[];
+  answers: readonly Answer[];
+  /** Those of the traps. */
+  rules: Rules;
+}
+
+function ownQuestion({ game, names }: Session, played: PlayedMove): Question {
+  const all = game.cards.map((card, at) => ({ name: names[at], card }));
+  const others = aimIn(game.tables, played) === MEAN ? [] : all.toSpliced(played.seat - 1, 1);
+  return questionAt(played, [all[played.seat - 1], ...others]);
+}
+
+/** The latest game first, and in each the costliest first. */
+function* ownMistakes({ name, games }: Learner, solverFor: SolverFor): Generator<Question> {
+  for (const { session } of games.toReversed()) {
+    const solver = solverFor(session.setup.rules);
+    yield* movesOfSeat(session, seatOf(session, name))
+      .map((played) => ({ played, verdict: verdictOn(solver, played) }))
+      .filter(({ verdict }) => isMistake(verdict))
+      .sort((a, b) => b.verdict.cost - a.verdict.cost)
+      .map(({ played }) => ownQuestion(session, played));
+  }
+}
+
+const THIS_TURN: Aim = { kind: "mean", *prepare() {}, worth: () => (_, gain) => gain };
+
+/** Two moves count as obvious: that for the most points this turn, and keeping the commonest face. */
+function isTrap(solver: Solver, at: Situation): boolean {
+  const { card, roll, rollsLeft } = at;
+  const richest = planFor(solver, THIS_TURN, at).best(roll, rollsLeft).move;
+  const simplest = definiteMovesFor(solver.tables.rules)[rollsLeft > 0 ? 0 : 1].of({ ...card, roll, rollsLeft });
+  const plan = planFor(solver, MEAN, at);
+  const { value } = plan.best(roll, rollsLeft);
+  return [richest, simplest].every((move) => value - plan.value(move, roll, rollsLeft) >= TRAP_POINTS);
+}
+
+/** One from each game of perfect play on a fixed seed, so that those answered are known again. */
+function* traps({ name }: Learner, solver: Solver, isNew: (question: Question) => boolean): Generator<Question> {
+  const dealer = new Dealer("practice");
+  for (let number = 1, inVain = 0; inVain < MOST_GAMES_IN_VAIN; number++) {
+    const game = new DealtGame(solver.tables, dealer, number, 1);
+    const found: Situation[] = [];
+    while (!game.over) {
+      const at = situationOf(game);
+      if (isTrap(solver, at)) found.push(at);
+      game.apply(planFor(solver, MEAN, at).best(at.roll, at.rollsLeft).move);
+    }
+    const question = found.length > 0 && questionAt(found[number % found.length], [{ name, card: game.cards[0] }]);
+    inVain = question && isNew(question) ? 0 : inVain + 1;
+    if (question) yield question;
+  }
+}
+
+/** Those that were missed take up to half, and come back until they are answered well. */
+export function questionsFor(learner: Learner, count: number, solverFor: SolverFor): Asked[] {
+  const answers = learner.answers
+    .filter(({ question }) => sameName(question.players[0].name, learner.name))
+    .sort((a, b) => a.answeredAt.localeCompare(b.answeredAt));
+  const missed = answers.flatMap(({ question, missed }): Asked[] => (missed ? [{ question, source: "missed" }] : []));
+  const [seen, met] = [new Set(answers.map(({ question }) => keyOfQuestion(question))), new Set<string>()];
+  const asked = missed.splice(0, Math.ceil(count / 2));
+  const take = (questions: Iterable<Question>, source: Asked["source"]): void => {
+    for (const question of asked.length < count ? questions : []) {
+      if (addNew(seen, question) && asked.push({ question, source }) === count) return;
+    }
+  };
+  take(ownMistakes(learner, solverFor), "own");
+  take(
+    traps(learner, solverFor(learner.rules), (question) => addNew(met, question)),
+    "trap",
+  );
+  return [...asked, ...missed].slice(0, count);
+}
+
+/** Returns whether the question is new to the set. */
+const addNew = (keys: Set<string>, question: Question): boolean => keys.size < keys.add(keyOfQuestion(question)).size;
+
+export const askingWords = ({ question, source }: Asked): string =>
+  `${SOURCES[source]} What is best${question.players.length > 1 ? " to win" : ""}?`;
+
+export function answerWords(verdict: Verdict): string {
+  if (verdict.grade === "best") return "Right! That is the best move.";
+  const better = `That ${costText(verdict)}. The best move is ${doing(verdict.best)}.`;
+  return isMistake(verdict) ? `Not quite. ${better}` : `Close enough. ${better}`;
+}
+
+export const scoreWords = (right: number, asked: number): string =>
+  `You got ${right} of ${asked} right.${right < asked ? " What you missed will come back." : ""}`;

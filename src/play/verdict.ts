@@ -1,0 +1,70 @@
+/** How people's moves are ranked and graded. Hints, the coach, the review and practice all go by this. */
+
+import { DICE, KEEP_FACES } from "../engine/dice.js";
+import { isKeep, moveOf, pointsOf } from "../engine/moves.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { VISIBLE_LOSS } from "../report/format.js";
+import { type Advice, adviceFor } from "../solver/advise.js";
+import { type Aim, POINT_WEIGHT, type Turn } from "../solver/aims/aim.js";
+import { MEAN } from "../solver/aims/mean.js";
+import { winning } from "../solver/aims/win.js";
+import { mayBe, type PlayedMove } from "../solver/judge.js";
+import type { Situation } from "../solver/outlook.js";
+import type { Solver } from "../solver/solver.js";
+
+/** Earlier, to play for points is nearly to play to win, and the tables would be too large for a phone. */
+const WINNING_TURNS = 4;
+/** The least cost of each grade. */
+const GRADES = { blunder: 5, mistake: 1, good: VISIBLE_LOSS, best: 0 };
+/** To halve a chance is a mistake however small it is, down to this. */
+const LEAST_CHANCE = 0.001;
+
+export type Grade = keyof typeof GRADES;
+
+export interface RankedMove extends Advice {
+  move: number;
+  /** What it writes, or null if it keeps. */
+  points: number | null;
+}
+
+export interface Verdict {
+  made: RankedMove;
+  best: RankedMove;
+  /** Points decide until the last turns, and after that between moves with the same chance of winning. */
+  by: "points" | "win";
+  /** In points, or in percentage points of the chance of winning. */
+  cost: number;
+  grade: Grade;
+}
+
+export const isMistake = ({ grade }: Verdict): boolean => grade === "mistake" || grade === "blunder";
+
+export const aimIn = (tables: RuleTables, { card, opponents }: Turn): Aim =>
+  opponents.length > 0 && tables.listed(tables.unfilled(card.sheet)).length <= WINNING_TURNS ? winning() : MEAN;
+
+/** Keeping all five dice only wastes a roll, so it is never advised. */
+export const isUseful = ({ move }: RankedMove): boolean => !isKeep(move) || KEEP_FACES[move].length < DICE;
+
+/** Every legal move, best first. */
+export function rankedMoves(solver: Solver, at: Situation, aim = aimIn(solver.tables, at)): RankedMove[] {
+  const { tables } = solver;
+  const position = { sheet: at.card.sheet, roll: at.roll, rollsLeft: at.rollsLeft };
+  const worth = ({ chance = 0, expected }: Advice): number => chance + POINT_WEIGHT * expected;
+  return adviceFor(solver, aim, at, at.roll, at.rollsLeft)
+    .sort((a, b) => worth(b) - worth(a))
+    .map((advice) => {
+      const move = moveOf(tables, position, advice.action);
+      return { ...advice, move, points: pointsOf(tables, position, move) };
+    });
+}
+
+export function verdictOn(solver: Solver, played: PlayedMove, aim?: Aim): Verdict {
+  const ranked = rankedMoves(solver, played, aim);
+  const [best, made] = [ranked.filter(isUseful)[0], ranked.filter(({ move }) => mayBe(played, move))[0]];
+  const [before, after] = [best.chance ?? 0, made.chance ?? 0];
+  const by = 100 * (before - after) >= VISIBLE_LOSS ? "win" : "points";
+  const cost = by === "win" ? 100 * (before - after) : Math.max(0, best.expected - made.expected);
+  const graded = before >= LEAST_CHANCE && after <= before / 2 ? Math.max(cost, GRADES.mistake) : cost;
+  const grade = (Object.keys(GRADES) as Grade[]).filter((each) => graded >= GRADES[each])[0];
+  return { made, best, by, cost, grade };
+}

@@ -1,0 +1,49 @@
+import { type Asked, answerWords, askingWords } from "../play/practice.js";
+import type { Step } from "../play/progress.js";
+import { answerTo, sessionAt } from "../play/question.js";
+import { isMistake } from "../play/verdict.js";
+import type { PlayedMove } from "../solver/judge.js";
+import { Controller, type Stage } from "./controller.js";
+import type { SolverClient } from "./solver-client.js";
+import { storeAnswer } from "./storage.js";
+
+/** One question on the game's own card and dice. A move is judged, and not made. */
+export class PracticeController extends Controller {
+  /** Undefined until the answer is judged. */
+  right: boolean | undefined;
+  private answered = false;
+
+  constructor(
+    private readonly asked: Asked,
+    solver: SolverClient,
+  ) {
+    super("", sessionAt(asked.question), solver);
+    this.thrown = true;
+    this.messages = [{ kind: "note", text: askingWords(asked) }];
+  }
+
+  override get stage(): Stage {
+    return this.answered ? "over" : "choosing";
+  }
+
+  override take(step: Step): void {
+    this.answered = true;
+    this.onChange();
+    void this.judge(this.session.record.moveIn(step) as PlayedMove).catch(this.fail);
+  }
+
+  override hint(): void {}
+
+  override save(): void {
+    this.onChange();
+  }
+
+  private async judge(played: PlayedMove): Promise<void> {
+    const { question } = this.asked;
+    const verdict = await this.solver.ask("verdict", question.rules, played);
+    this.right = !isMistake(verdict);
+    const kept = storeAnswer(answerTo(question, !this.right));
+    this.messages = kept ? [] : [{ kind: "error", text: "This browser cannot keep your answers." }];
+    this.tell({ kind: "coach", text: answerWords(verdict), played });
+  }
+}

@@ -1,0 +1,89 @@
+/** A person's points lost over all their games, and the way into practice. */
+
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { GameText } from "../play/collection.js";
+import { barsOf, type History, historyWords, type PastGame, peopleIn, seatOf } from "../play/history.js";
+import { fixed } from "../report/format.js";
+import { Button, Sentence, Title, useAnswer } from "./parts.js";
+import type { SolverClient } from "./solver-client.js";
+import { isReadable, storedGames } from "./storage.js";
+
+const MOST_BARS = 15;
+
+export interface Person {
+  name: string;
+  /** Theirs, the earliest first. */
+  games: (GameText & PastGame)[];
+  /** A menu of the people who have played here, if there are several. */
+  menu: JSX.Element | false;
+}
+
+/** The address may name a person after its first slash. */
+export function usePerson(): Person {
+  const all = useMemo(() => storedGames().filter(isReadable), []);
+  const people = useMemo(() => peopleIn(all), [all]);
+  const asked = new URLSearchParams(location.hash.split("/")[1]).get("name");
+  const [name, setName] = useState(asked && people.includes(asked) ? asked : (people[0] ?? "Player 1"));
+  const menu = people.length > 1 && (
+    <select aria-label="Player" value={name} onChange={({ currentTarget }) => setName(currentTarget.value)}>
+      {people.map((each) => (
+        <option key={each}>{each}</option>
+      ))}
+    </select>
+  );
+  return { name, games: all.filter(({ session }) => seatOf(session, name) > 0), menu };
+}
+
+export const textsOf = ({ games }: Person): GameText[] => games.map(({ id, text }) => ({ id, text }));
+
+function Bars({ history }: { history: History }): JSX.Element {
+  const bars = barsOf(history, MOST_BARS);
+  const most = Math.max(1, ...bars.map(({ pointsLost }) => pointsLost));
+  return (
+    <table class="bars">
+      <tr>
+        <th>Game</th>
+        <th colSpan={2}>Points lost</th>
+      </tr>
+      {bars.map(({ label, pointsLost }) => (
+        <tr key={label}>
+          <td>{label}</td>
+          <td>{fixed(pointsLost, 1)}</td>
+          <td>
+            <div style={{ width: `${(100 * pointsLost) / most}%` }} />
+          </td>
+        </tr>
+      ))}
+    </table>
+  );
+}
+
+export function ProgressScreen({ solver }: { solver: SolverClient }): JSX.Element {
+  const person = usePerson();
+  const { name, menu } = person;
+  const history = useAnswer(() => solver.ask("history", name, textsOf(person)), "Going through the games…", name);
+  const [headline, ...rest] = typeof history === "string" ? [history] : historyWords(history);
+  return (
+    <main class="page stack">
+      <Title back="All games" onBack={() => location.assign("#")}>
+        Your progress
+      </Title>
+      {menu}
+      <section class="panel stack" aria-live="polite">
+        <p>
+          <b>{headline}</b>
+        </p>
+        {typeof history !== "string" && history.games.length > 0 && <Bars history={history} />}
+        {rest.map((text) => (
+          <p key={text}>
+            <Sentence text={text} />
+          </p>
+        ))}
+      </section>
+      <Button class="primary" onClick={() => location.assign(`#practice/${new URLSearchParams({ name })}`)}>
+        Practice
+      </Button>
+    </main>
+  );
+}

@@ -1,0 +1,43 @@
+/** Runs a game, draws it again whenever it changes, and gives it the keyboard. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Controller, Stage } from "./controller.js";
+
+export const KEYS =
+  "Keys: 1 to 6 tap in a face, or 1 to 5 keep a die. R rolls, H hints, U or Backspace undoes, Y redoes.";
+
+function press(controller: Controller, { key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+  if (ctrlKey || metaKey || altKey || repeat) return;
+  if (!document.querySelector(".game") || document.querySelector("dialog")) return;
+  if (/^[1-6]$/.test(key) && controller.stage === "tapping") controller.tapFace(Number(key));
+  else if (/^[1-5]$/.test(key)) controller.tapDie(Number(key) - 1);
+  else if (/^r$/i.test(key)) controller.roll();
+  else if (/^h$/i.test(key)) controller.hint();
+  else if (/^(u|backspace)$/i.test(key)) controller.undo();
+  else if (/^y$/i.test(key)) controller.redo();
+}
+
+/** The tray swaps its buttons as a turn goes on. The keyboard's focus must not fall out with them. */
+function useFocusInTray(stage: Stage): void {
+  const first = useRef(stage);
+  useLayoutEffect(() => {
+    const lost = stage !== first.current && document.activeElement === document.body;
+    first.current = stage;
+    if (lost) document.querySelector<HTMLElement>(".keypad button, .tray .primary")?.focus();
+  }, [stage]);
+}
+
+export function useGame(controller: Controller): void {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent): void => press(controller, event);
+    controller.onChange = () => redraw({});
+    controller.start();
+    addEventListener("keydown", listener);
+    return () => {
+      controller.stop();
+      removeEventListener("keydown", listener);
+    };
+  }, [controller]);
+  useFocusInTray(controller.stage);
+}
