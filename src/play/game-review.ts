@@ -6,6 +6,7 @@ import type { ReplayedDecision, ReplayedSeat } from "../analysis/replay.js";
 import { range, sum } from "../common/numbers.js";
 import type { Rules } from "../engine/rules.js";
 
+import { VISIBLE_LOSS } from "../report/format.js";
 import type { Aim } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
 import type { PlayedMove } from "../solver/judge.js";
@@ -31,7 +32,7 @@ export interface PlayerReview extends Omit<ReplayedSeat, "agent" | "total"> {
   total: number;
   /** A bot that plays to win or for a target gives up points on purpose. Its `loss` is then no mistake. */
   playsFor: Aim["kind"];
-  /** The costliest mistakes, largest first. */
+  /** The mistakes that cost the most points, largest first. `costliest` weighs the chance of winning too. */
   mistakes: GradedDecision[];
   /** The turns that were told to the score pad, and what they added to the expected total. */
   skippedTurns: number[];
@@ -65,8 +66,8 @@ export function reviewOfSeat(solver: Solver, session: Session, seat: number): Pl
     return { ...decision, upperTotal, total, verdict: verdictOn(solver, played[at], bot ? MEAN : undefined) };
   });
   const costly = decisions
-    .filter(({ verdict }) => verdict.grade !== "best" && playsFor === "mean")
-    .sort((a, b) => b.verdict.cost - a.verdict.cost);
+    .filter(({ verdict, loss }) => verdict.grade !== "best" && loss >= VISIBLE_LOSS && playsFor === "mean")
+    .sort((a, b) => b.loss - a.loss);
   const turnEnds = record.steps.filter((step) => step.seat === seat && step.written?.box);
   const expected = [solution.optimalMean, ...turnEnds.map(({ card }) => solution.expected(card))];
   const skippedTurns = record.padTurns.filter((turn) => turn.seat === seat).map(({ round }) => round);
@@ -94,6 +95,12 @@ export function reviewOfSession(solver: Solver, session: Session): GameReview {
     players: range(setup.seats.length).map((at) => reviewOfSeat(solver, session, at + 1)),
   };
 }
+
+export const costliest = ({ decisions, playsFor }: PlayerReview): GradedDecision[] =>
+  decisions
+    .filter(({ verdict }) => verdict.grade !== "best" && playsFor === "mean")
+    .sort((a, b) => b.verdict.cost - a.verdict.cost)
+    .slice(0, WORST_SHOWN);
 
 /** The points that a player's moves gave up, apart from those that it was right to give up for the win. */
 export const pointsWasted = ({ decisions }: PlayerReview): number =>

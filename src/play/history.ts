@@ -2,6 +2,7 @@
 
 import { bestIn, madeIn, moveKindsFor } from "../analysis/leaks/move-kinds.js";
 import { sum } from "../common/numbers.js";
+import { moveOf } from "../engine/moves.js";
 import type { Rules } from "../engine/rules.js";
 import { fixed, plural } from "../report/format.js";
 import type { PlayedMove } from "../solver/judge.js";
@@ -43,9 +44,12 @@ export function peopleIn(games: readonly PastGame[]): string[] {
 }
 
 /** A mistake counts both for the kind of move that was made, and for the kind that was missed. */
-function habitsIn(rules: Rules, { card, roll }: PlayedMove, { made, best }: Verdict): string[] {
+function habitsIn(rules: Rules, { card: { sheet }, roll, rollsLeft }: PlayedMove, verdict: Verdict): string[] {
   const kinds = moveKindsFor(rules);
-  const mixUp = kinds.mixUpOf(card.sheet, roll, made.move, best.move);
+  const [made, best] = [verdict.made, verdict.best].map(({ action }) =>
+    moveOf(kinds.tables, { sheet, roll, rollsLeft }, action),
+  );
+  const mixUp = kinds.mixUpOf(sheet, roll, made, best);
   const missed = madeIn(mixUp) === bestIn(mixUp) ? [] : [kinds.habit(bestIn(mixUp), true)];
   return [kinds.habit(madeIn(mixUp), false), ...missed];
 }

@@ -2,11 +2,11 @@
 
 import { titleOf } from "../notation/box-names.js";
 import { chanceText, fixed } from "../report/format.js";
-import type { RankedMove, Verdict } from "./verdict.js";
+import type { ValuedAction, Verdict } from "./verdict.js";
 
 export const winText = (chance = 0): string => chanceText(chance, 1);
 
-export function doing({ action, points }: Pick<RankedMove, "action" | "points">): string {
+export function doing({ action, points }: ValuedAction): string {
   if ("score" in action) return `scoring ${points} in ${titleOf(action.score)}`;
   return action.keep.length === 0 ? "rerolling all" : `keeping ${action.keep.join(" ")}`;
 }

@@ -6,7 +6,7 @@ import { hasUpperBonus, type Rules } from "../engine/rules.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
 import { fixed, plural, rollsLeftText } from "../report/format.js";
-import { type GameReview, type GradedDecision, type PlayerReview, pointsWasted } from "./game-review.js";
+import { costliest, type GameReview, type GradedDecision, type PlayerReview, pointsWasted } from "./game-review.js";
 import { costText, doing, winText } from "./move-words.js";
 
 export interface ReviewWords {
@@ -29,7 +29,7 @@ function luckWords({ luck }: PlayerReview): string {
 }
 
 function skillWords(player: PlayerReview): string {
-  const { loss, decisions, playsFor, mistakes } = player;
+  const { loss, decisions, playsFor } = player;
   if (playsFor !== "mean") {
     const aim = playsFor === "win" ? "to win" : "for its target";
     const given = loss < 1 ? "" : ` The ${fixed(loss, 1)} points that it gave up for that are no mistakes.`;
@@ -37,8 +37,8 @@ function skillWords(player: PlayerReview): string {
   }
   const wasted = pointsWasted(player);
   const toWin = loss - wasted < 1 ? "" : ` Playing to win cost ${pointsText(loss - wasted)}, and that was right.`;
-  if (mistakes.length === 0) return `Every move was the best.${toWin}`;
   const best = bestMoves(player);
+  if (best === decisions.length) return `Every move was the best.${toWin}`;
   const cost = wasted < 1 ? "less than a point" : `about ${pointsText(wasted)}`;
   if (best === 0) return `There was a better move each time, which cost ${cost} in all.`;
   return `${best} of ${plural(decisions.length, "move")} ${best === 1 ? "was" : "were"} the best, and the rest cost ${cost}.${toWin}`;
@@ -103,7 +103,7 @@ function notesFor({ skippedTurns, assumedKeeps, decisions }: PlayerReview, realD
 
 export const reviewWords = (player: PlayerReview, { realDice }: GameReview): ReviewWords => ({
   ...(player.decisions.length > 0 && { luck: luckWords(player), skill: skillWords(player) }),
-  mistakes: player.mistakes.map(mistakeWords),
+  mistakes: costliest(player).map(mistakeWords),
   notes: notesFor(player, realDice),
 });
 

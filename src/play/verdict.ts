@@ -21,15 +21,18 @@ const LEAST_CHANCE = 0.001;
 
 export type Grade = keyof typeof GRADES;
 
-export interface RankedMove extends Advice {
-  move: number;
+export interface ValuedAction extends Advice {
   /** What it writes, or null if it keeps. */
   points: number | null;
 }
 
+export interface RankedMove extends ValuedAction {
+  move: number;
+}
+
 export interface Verdict {
-  made: RankedMove;
-  best: RankedMove;
+  made: ValuedAction;
+  best: ValuedAction;
   /** Points decide until the last turns, and after that between moves with the same chance of winning. */
   by: "points" | "win";
   /** In points, or in percentage points of the chance of winning. */
@@ -60,7 +63,9 @@ export function rankedMoves(solver: Solver, at: Situation, aim = aimIn(solver.ta
 
 export function verdictOn(solver: Solver, played: PlayedMove, aim?: Aim): Verdict {
   const ranked = rankedMoves(solver, played, aim);
-  const [best, made] = [ranked.filter(isUseful)[0], ranked.filter(({ move }) => mayBe(played, move))[0]];
+  const [best, made] = [ranked.filter(isUseful), ranked.filter(({ move }) => mayBe(played, move))].map(
+    ([{ move, ...first }]) => first,
+  );
   const [before, after] = [best.chance ?? 0, made.chance ?? 0];
   const by = 100 * (before - after) >= VISIBLE_LOSS ? "win" : "points";
   const cost = by === "win" ? 100 * (before - after) : Math.max(0, best.expected - made.expected);

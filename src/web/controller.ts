@@ -42,6 +42,7 @@ export class Controller {
   protected thrown = false;
   /** The seat whose card was asked for, until play goes on. */
   private look: number | undefined;
+  private lastUndo: string | undefined;
   /** Counts people's steps and undos. An answer from before the latest is dropped. */
   private changes = 0;
   /** The steps of a game that was over when it was opened stand. */
@@ -178,21 +179,23 @@ export class Controller {
       if ("write" in event && session.record.bonusWritten) session.undo();
       // The slip is likely one die, so the others stay.
       if ("dice" in event && session.awaitsDice) session.tapped = without(event.dice, session.hand.kept).slice(0, -1);
-      this.changed([{ kind: "note", text }]);
-      this.thrown = true;
+      this.changed([]);
+      Object.assign(this, { thrown: true, lastUndo: text });
     }
   }
 
-  get mayRedo(): boolean {
-    return this.session.redoable.length > 0;
+  /** The words beside the Redo button, while there is something to redo. */
+  get redoNote(): string | undefined {
+    return this.session.redoable.length > 0 ? (this.lastUndo ?? "A move was taken back.") : undefined;
   }
 
   redo(): void {
     const { session } = this;
+    if (!this.redoNote) return;
     try {
-      const texts = this.mayRedo ? [redoing(session)] : [];
-      if (session.record.bonusWritten && this.mayRedo) texts.push(redoing(session));
-      if (texts.length > 0) this.changed(texts.map((text) => ({ kind: "note", text })));
+      const texts = [redoing(session)];
+      if (session.record.bonusWritten && this.redoNote) texts.push(redoing(session));
+      this.changed(texts.map((text) => ({ kind: "note", text })));
     } catch (error) {
       this.tell({ kind: "error", text: messageOf(error) });
     }
@@ -257,7 +260,7 @@ export class Controller {
 
   private changed(messages: Message[], look?: number): void {
     this.changes++;
-    Object.assign(this, { messages, look, hints: undefined, thrown: false });
+    Object.assign(this, { messages, look, hints: undefined, thrown: false, lastUndo: undefined });
     this.save();
     this.settle();
     void this.playBots().catch(this.fail);

@@ -100,7 +100,7 @@ export function DicePanel({ controller }: Props): JSX.Element {
           </small>
           <span class="unseen">{stage === "choosing" && `Dice ${faces.join(", ")}`}</span>
         </p>
-        {controller.mayRedo && <Button onClick={() => controller.redo()}>Redo</Button>}
+
         <Button off={!controller.mayUndo} onClick={() => controller.undo()}>
           Undo
         </Button>

@@ -81,7 +81,6 @@ function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }
         </ol>
       </div>
       <div class="row halves">
-        {controller.mayRedo && <Button onClick={() => controller.redo()}>Redo</Button>}
         {controller.mayUndo && <Button onClick={() => controller.undo()}>Undo</Button>}
         <Button onClick={() => onStart({ ...session.setup, game: session.setup.game + 1 })}>Play again</Button>
       </div>

@@ -58,6 +58,16 @@ export const Messages = ({ controller }: Props): JSX.Element => (
   // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
   <div class="messages" role="log" aria-label="Messages" tabIndex={0}>
     <Hints controller={controller} />
+    {controller.redoNote && (
+      <div class="message row">
+        <p>
+          <Sentence text={controller.redoNote} />
+        </p>
+        <Button class="why" onClick={() => controller.redo()}>
+          Redo
+        </Button>
+      </div>
+    )}
     {messagesOf(controller).map(({ kind, text, played }) => (
       <div key={text} class={`message row ${kind}`}>
         <p>

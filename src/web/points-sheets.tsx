@@ -21,7 +21,7 @@ interface Props {
 
 function aboutBox({ rules, names }: RuleTables, box: number): string {
   const [, needs, pays] = boxRow(rules, names[box]);
-  return `It needs ${needs}, and pays ${pays}.`;
+  return `Needs: ${needs}. Pays: ${pays}.`;
 }
 
 const Points = (props: { all: number[]; marked?: number; onChoose(points: number): void }): JSX.Element => (

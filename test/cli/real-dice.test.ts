@@ -38,7 +38,9 @@ test("real dice give the totals and the review of the same dice dealt, beside a 
     MOVES.map(({ action }) => typed(action)),
   );
   const [{ players, optimalMean }, same] = await Promise.all([real.json("review"), dealt.json("review")]);
-  expect(players[0]).toEqual(same.players[0]);
+  // With an opponent, the last turns are graded by the chance of winning.
+  const inPoints = ({ mistakes, decisions, ...rest }) => [rest, decisions.map(({ verdict, ...each }) => each)];
+  expect(inPoints(players[0])).toEqual(inPoints(same.players[0]));
   expect(players[0].total).toBeCloseTo(optimalMean + players[0].luck - players[0].loss, 2);
   const lossOf = ({ dice, rollsLeft, card, yahtzeeBonus, action }) =>
     advise(dice, { rollsLeft, card, yahtzeeBonus }).find((move) => typed(move.action) === typed(action)).loss;

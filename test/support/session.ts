@@ -14,3 +14,13 @@ export const sessionOf = (more = {}) =>
     realDice: true,
     ...more,
   });
+
+/** Plays turns with real dice, each scored at once in the first box on offer. The dice never make five alike. */
+export function playTurns(session, turns) {
+  for (let turn = 0; turn < turns && !session.game.over; turn++) {
+    const dice = [1, 2, 3, 4, 5].map((die) => 1 + ((die * die * (turn + 1) + die + (turn >> 2)) % 6));
+    if (session.awaitsDice) session.apply({ dice: [1 + (dice[1] % 6), ...dice.slice(1)] });
+    session.apply({ score: session.choices[0].category });
+  }
+  return session;
+}

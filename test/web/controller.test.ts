@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
+import { readSavedForm, savedForm } from "../../build/play/saved-form.js";
 import { Controller } from "../../build/web/controller.js";
-import { sessionOf } from "../support/session";
+import { playTurns, sessionOf } from "../support/session";
 
 /** Its solver answers only when the test says so. */
-function controllerOf(setup) {
+function controllerOf(setup, turns = 0) {
   const asked = [];
-  const solver = { ask: (about) => new Promise((answer) => asked.push({ about, answer })) };
-  return { controller: new Controller("1", sessionOf(setup), solver), asked };
+  const solver = { ask: (about, ...args) => new Promise((answer) => asked.push({ about, args, answer })) };
+  return { controller: new Controller("1", playTurns(sessionOf(setup), turns), solver), asked };
 }
 
 test("five taps make a roll, and Undo takes back only the last tap", () => {
@@ -27,4 +28,56 @@ test("a hint that comes after the next move is dropped", async () => {
     undefined,
     [{ kind: "score", text: "Ann scores 12 in Sixes. Total: 12." }],
   ]);
+});
+
+test("a comment that comes after the next move is shown, unless the move was taken back", async () => {
+  const { controller, asked } = controllerOf({ coach: true, realDice: false });
+  controller.take({ keep: [1, 1] });
+  controller.take({ score: "ones" });
+  await asked[0].answer("On the keep");
+  expect(controller.messages.at(-1).text).toBe("On the keep");
+  controller.undo();
+  await asked[1].answer("On the box");
+  expect(controller.messages).toEqual([]);
+});
+
+test("until someone gives a reroll of real dice, the coach judges only their boxes", () => {
+  const { controller, asked } = controllerOf({ coach: true });
+  const steps = [{ dice: [1, 1, 4, 5, 5] }, { score: "ones" }, { dice: [1, 1, 4, 5, 5] }, { keep: [5, 5] }];
+  for (const step of steps) controller.take(step);
+  expect(asked.map(({ args }) => args[1].rollsLeft)).toEqual([0, 2]);
+});
+
+test("R pressed twice rolls once", () => {
+  const { controller } = controllerOf({ realDice: false });
+  controller.roll();
+  controller.roll();
+  expect([controller.stage, controller.session.game.rollsLeft]).toEqual(["choosing", 2]);
+});
+
+test("a game that was opened finished cannot be undone, but a correction of it can", () => {
+  const { controller } = controllerOf({}, 13);
+  const { total, points } = controller.session.game.cards[0];
+  controller.correct({ seat: 1, box: "chance", to: "chance", points: 30 });
+  expect(controller.session.game.cards[0].total).toBe(total + 30 - points[12]);
+  controller.undo();
+  controller.undo();
+  expect([controller.stage, controller.session.game.cards[0].total]).toEqual(["over", total]);
+});
+
+test("a look at another card ends with any change", () => {
+  const { controller } = controllerOf({ seats: [{ name: "Ann" }, { name: "Bo" }] }, 2);
+  controller.lookAt(2);
+  controller.undo();
+  controller.undo();
+  controller.undo();
+  controller.redo();
+  controller.redo();
+  expect([controller.session.game.seat, controller.shown]).toEqual([1, 1]);
+});
+
+test("a roll that is half tapped in is saved", () => {
+  const { controller } = controllerOf();
+  for (const face of [6, 1]) controller.tapFace(face);
+  expect(readSavedForm(savedForm(controller.session)).session.tapped).toEqual([6, 1]);
 });

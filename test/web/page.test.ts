@@ -1,9 +1,11 @@
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { savedForm } from "../../build/play/saved-form.js";
 import { advise } from "../../dist/index.js";
 import { INSECURE_HOST, launchChromium, launchFirefox } from "../support/browsers.js";
 import { has, sandbox, until } from "../support/cli";
+import { playTurns, sessionOf } from "../support/session";
 import { movesOf, typed } from "../support/table";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
@@ -113,6 +115,7 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
     await box.run("web --out page.html");
     const { page, events } = await open({ colorScheme: "dark" }, pathToFileURL(box.path("page.html")).href);
     await page.getByLabel("On screen").check();
+    await page.getByLabel(/^Coach/).check();
     await page.getByLabel("Bot", { exact: true }).selectOption("optimal");
     await page.getByText("House rules and seed").click();
     await page.getByLabel(/^Seed/).fill("7");
@@ -143,6 +146,8 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
       .getByRole("alert")
       .getByText(/bad.json.*official/)
       .waitFor();
+    await press(page, "Start the game");
+    await page.getByText("Mend it and pick it again").waitFor();
     await page.getByLabel("Rule file").setInputFiles(box.path("short.jsonc"));
     await page.getByText("short (").waitFor();
     await press(page, "Start the game");
@@ -164,6 +169,7 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
 
   test("on a short screen every box stays in view, a tap too many rolls nothing, and Undo takes back one tap", async () => {
     const { page } = await open({ viewport: { width: 360, height: 640 } });
+    await page.getByLabel(/^Coach/).check();
     await press(page, "Start the game");
     const { x, y } = await button(page, "Add a 5").boundingBox();
     await page.mouse.click(x + 20, y + 20, { clickCount: 6 });
@@ -181,6 +187,43 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
     await press(page, boxButton("twos"));
     await page.getByText("Coach: that cost").waitFor();
     expect(await page.locator(".card").evaluate((card) => card.scrollHeight - card.clientHeight)).toBe(0);
+  });
+
+  test("all games go out in one file, which review reads and another browser takes in once", async () => {
+    const { page } = await open();
+    const games = [13, 13, 4].map((turns, at) => savedForm(playTurns(sessionOf({ game: at + 1 }), turns)));
+    await page.evaluate((games) => {
+      for (const [at, game] of [...games, {}].entries())
+        localStorage.setItem(`yahtzee-sim:game:179820566312${at}-d6f8d3ee`, JSON.stringify(game));
+    }, games);
+    await page.reload();
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export all games")]);
+    await download.saveAs(box.path("all.json"));
+    const [{ meanPointsLost, games: reviewed }] = (await box.json("review --all all.json")).players;
+    expect(reviewed).toHaveLength(2);
+    const { page: other, events } = await open();
+    for (const [file, words] of [
+      ["all.json", "Added 3 games. Damaged, or from a later release: 1."],
+      ["all.json", "Added 0 games. Here already: 3."],
+      ["bad.json", "holds no games"],
+    ]) {
+      await other.getByLabel("Import games").setInputFiles(box.path(file));
+      await other.getByText(words).waitFor();
+    }
+    await press(other, "Your progress");
+    await other.getByText(`Ann loses ${meanPointsLost.toFixed(1)} points a game`).waitFor();
+    await expectSound(other);
+    for (const source of ["You went wrong here", "You missed this one"]) {
+      await other.goto(`${url}#practice`);
+      await other.reload();
+      await press(other, "Start");
+      await other.getByText(source).waitFor();
+      await press(other, boxButton("twos"));
+      await press(other, "Why?");
+      await other.getByText("Expected total").first().waitFor();
+      await expectSound(other);
+    }
+    expect(events).toEqual([]);
   });
 
   test("play goes on where the browser keeps nothing, and says so", async () => {

@@ -1,4 +1,4 @@
-import type { GameReview, PlayerReview } from "../../play/game-review.js";
+import { costliest, type GameReview, type PlayerReview } from "../../play/game-review.js";
 import { barsOf, type History, historyWords } from "../../play/history.js";
 import {
   bestMoves,
@@ -19,12 +19,7 @@ const MOST_BARS = 12;
 const LONGEST_BAR = 50;
 const MORE = "For every move, graded: yahtzee-sim review --moves";
 
-function playerLines(
-  player: PlayerReview,
-  review: GameReview,
-  colors: Colors,
-  shown = player.mistakes.length,
-): string[] {
+function playerLines(player: PlayerReview, review: GameReview, colors: Colors, shown: number): string[] {
   const { luck, skill, mistakes, notes } = reviewWords(player, review);
   const field = (label: string, text?: string): string[] =>
     text ? wrap(text, `  ${label.padEnd(7)}`, " ".repeat(9)) : [];
@@ -53,7 +48,7 @@ function briefLines({ players }: GameReview, colors: Colors, shown: number): str
     `${bestMoves(player)} of ${player.decisions.length}`,
   ]);
   const worst = players
-    .flatMap(({ name, mistakes }) => mistakes.map((mistake) => ({ name, mistake })))
+    .flatMap((player) => costliest(player).map((mistake) => ({ name: player.name, mistake })))
     .sort((a, b) => b.mistake.verdict.cost - a.mistake.verdict.cost);
   return [
     table([["Player", "Score", "Luck", "Skill", "Best moves"], ...rows], "lr", colors),

@@ -17,7 +17,7 @@ import { type Prompt, type Prompter, yesOrNo } from "./prompter.js";
 import { InvalidInput } from "./screen.js";
 
 const ROLLING_KEYS = "1-5 hold/release · r roll · f finish · reroll";
-const REAL_ROLLING_KEYS = "keep FACES · the next five dice · a box's name";
+const REAL_ROLLING_KEYS = "keep FACES · the next dice · a box's name";
 
 /** A person at the keyboard. Each prompt leads to a step of the game, or to another prompt. */
 export class Human {

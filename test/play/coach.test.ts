@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { solverFor } from "../../build/api/solvers.js";
+import { finished } from "../../build/common/steps.js";
+import { commentOn, hintsFor, oddsText, situationOf } from "../../build/play/coach.js";
+import { reviewOfSession } from "../../build/play/game-review.js";
+import { reviewWords } from "../../build/play/review-words.js";
+import { explaining } from "../../build/play/why.js";
+import { MEAN } from "../../build/solver/aims/mean.js";
+import { outlookOf } from "../../build/solver/outlook.js";
+import { advise, exact, getRules, odds } from "../../dist/index.js";
+import { playTurns, sessionOf } from "../support/session";
+
+const TWO = [{ name: "Ann" }, { name: "Bo" }];
+const cardWith = (boxes, more) => getRules({ extends: "basic", boxes, ...more });
+
+function tableAfter(rules, seats, steps) {
+  const session = sessionOf({ rules, seats });
+  for (const step of steps) session.apply(step);
+  return { session, solver: solverFor(rules) };
+}
+
+test("in the last turn, the only move that can win is the hint, and is no mistake", () => {
+  // Bo needs 29 in Chance to tie. Keeping the 4 is worth more points, and cannot get there.
+  const steps = [
+    { write: "chance", points: 29 },
+    { dice: [4, 6, 6, 6, 6] },
+    { keep: [4, 6, 6, 6, 6] },
+    { dice: [4, 6, 6, 6, 6] },
+  ];
+  const { session, solver } = tableAfter(cardWith(["chance"]), TWO, steps);
+  const [hint] = hintsFor(solver, situationOf(session.game));
+  expect([hint.action, hint.chance, hint.loss]).toEqual([{ keep: [6, 6, 6, 6] }, expect.closeTo(1.5 / 6), 0.5]);
+  const comment = (step) => commentOn(solver, session.record.moveIn(step));
+  expect(comment(hint.action)).toBeUndefined();
+  expect(comment({ score: "chance" })).toMatch(/from 25.0% to 0.0%.*keep 6 6 6 6/);
+  for (const step of [hint.action, { dice: [6, 6, 6, 6, 6] }, { score: "chance" }]) session.apply(step);
+  const { decisions, mistakes } = reviewOfSession(solver, session).players[1];
+  expect([decisions[1].loss, decisions[1].verdict.grade]).toEqual([0.5, "best"]);
+  expect(mistakes.map(({ rollsLeft }) => rollsLeft)).toEqual([2]);
+});
+
+test("points that are given up to make sure of the win are not called lost", () => {
+  const { session, solver } = tableAfter(cardWith(["chance"]), TWO, [
+    ...[{ write: "chance", points: 11 }, { dice: [2, 2, 2, 3, 3] }, { score: "chance" }],
+  ]);
+  const review = reviewOfSession(solver, session);
+  expect(reviewWords(review.players[1], review).skill).toMatch(
+    /^Every move was the best. Playing to win cost \d+ points/,
+  );
+});
+
+test("hints go by points until four turns are left, and then by advise's chance of winning", () => {
+  const session = sessionOf({ seats: TWO });
+  const hintAfter = (turns) => {
+    playTurns(session, turns).apply({ dice: [2, 3, 4, 6, 6] });
+    return hintsFor(solverFor(session.setup.rules), situationOf(session.game))[0];
+  };
+  expect(hintAfter(17).chance).toBeUndefined();
+  const hint = hintAfter(2);
+  const [best] = advise("23466", { ...session.game.view(), aim: "win" });
+  expect([hint.action, hint.chance]).toEqual([best.action, best.chance]);
+});
+
+test("odds are the library's between turns, and after a keep they are those of that keep", () => {
+  const { session, solver } = tableAfter(cardWith(["large-straight", "yahtzee", "chance"]), TWO, []);
+  const said = () => finished(oddsText(solver, session));
+  const { win } = odds({ rules: session.setup.rules, aim: "win", opponents: [{}] });
+  expect([win.toFixed(4), said()]).toEqual([
+    "0.4883",
+    expect.stringMatching(/Ann's .* 48.8%, and Bo's is 51.2%.*exact/),
+  ]);
+  session.apply({ dice: [1, 2, 3, 4, 6] });
+  const before = said();
+  session.apply({ keep: [1, 2, 3, 4] });
+  expect(said()).toBe(before);
+});
+
+test("why gives the known chances of a straight", () => {
+  const { session, solver } = tableAfter(cardWith(["large-straight", "chance"]), [TWO[0]], [{ dice: [2, 3, 4, 5, 5] }]);
+  const puzzle = session.record.moveIn({ score: "chance" });
+  // Two tries at a 1 or a 6 succeed 5 times in 9. Otherwise the fifth die averages 3.5.
+  expect(finished(explaining(solver, puzzle)).slice(1)).toEqual([
+    expect.stringMatching(/^Keeping 2 3 4 5 ends in Large straight \(56%, 40 points\) or Chance \(44%, 18 points\)/),
+    expect.stringMatching(/^Scoring 19 in Chance ends the turn. Expected total/),
+  ]);
+});
+
+test("the chances of the upper bonus after the best first moves average to that of a whole game", async () => {
+  const rules = cardWith(["fours", "fives", "sixes", "yahtzee", "chance"], { extends: "official", upperThreshold: 45 });
+  const { session, solver } = tableAfter(rules, [TWO[0]], []);
+  const { ROLL_WAYS } = await import("../../build/engine/dice.js");
+  let mean = 0;
+  for (const [roll, ways] of ROLL_WAYS.entries()) {
+    const at = { ...situationOf(session.game), roll };
+    mean += (ways / 7776) * outlookOf(solver, MEAN, at, hintsFor(solver, at)[0].move).upperBonus;
+  }
+  expect(mean).toBeCloseTo((await exact({ agents: ["optimal"], rules })).agents[0].upperBonusRate, 4);
+});
