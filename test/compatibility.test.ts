@@ -157,3 +157,39 @@ test("what was stored under a user's own kniffel.json still resumes, compares an
     { scores: [{ name: "Di" }] },
   ]);
 });
+
+test("a game of version 3 opens with its correction, its half-given roll and its redo", async () => {
+  const box = sandboxWith("0.3.0", ".");
+  const { stdout } = await box.run("play --resume game.json", { input: "redo\n" });
+  expect(stdout).toContain("Ann puts back the dice 2 3 4 6 6.");
+  expect((await box.json("review game.json")).players[0].card).toEqual({ fives: 10, "full-house": 25 });
+});
+
+test("a collection of games and a practice answer of 0.3.0 open", async () => {
+  const box = sandboxWith("0.3.0", ".");
+  expect((await box.json("review --all games.json")).players).toMatchObject([{ name: "Ann", games: [{ total: 9 }] }]);
+  expect((await box.run("practice --name Ann --count 1")).stdout).toContain("2 3 4 5 5. You missed this one before.");
+});
+
+test.each([
+  ["bench", "bench --agent greedy random --review --per-game"],
+  ["match", "match --agent tactical greedy --review --per-game"],
+])("the %s of 0.3.0 goes on without starting again", async (name, line) => {
+  const box = sandboxWith("0.3.0", ".");
+  const command = `${line} --rules small.json`;
+  const stored = JSON.parse(box.read(`${name}/result.json`));
+  expect(fieldsOf(await box.json(`${command} --out ${name} --resume`))).toEqual(
+    expect.arrayContaining(fieldsOf(stored)),
+  );
+  expect((await box.run(`${command} --games 30 --out ${name} --resume`)).stderr).toBe("");
+  await box.run(`${command} --games 30 --seed 7 --out whole`);
+  expect(box.csvs(name)).toEqual(box.csvs("whole"));
+});
+
+test("the result of tips keeps every field of 0.3.0", async () => {
+  const box = sandboxWith("0.3.0", ".");
+  const again = await box.json("tips --count 1 --games 200 --seed 7 --rules small.json --out tips --force");
+  expect(fieldsOf(again)).toEqual(
+    expect.arrayContaining(fieldsOf(JSON.parse(readFileSync(sample("0.3.0/tips/result.json"), "utf8")))),
+  );
+});

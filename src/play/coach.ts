@@ -10,9 +10,9 @@ import { winning } from "../solver/aims/win.js";
 import { type PlayedMove, turnOf } from "../solver/judge.js";
 import type { Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
+import { gradeMove, isMistake, isUseful, type RankedMove, rankedMoves } from "./grading.js";
 import { costText, winText } from "./move-words.js";
 import type { Session } from "./session.js";
-import { isMistake, isUseful, type RankedMove, rankedMoves, verdictOn } from "./verdict.js";
 
 const HINTS_SHOWN = 3;
 
@@ -27,10 +27,10 @@ export const hintsFor = (solver: Solver, at: Situation): RankedMove[] =>
 
 /** The coach speaks only of mistakes. */
 export function commentOn(solver: Solver, played: PlayedMove): string | undefined {
-  const verdict = verdictOn(solver, played);
-  if (!isMistake(verdict)) return undefined;
-  const better = moveWords(verdict.best.action, verdict.best.points);
-  return `Coach: that ${costText(verdict, played.atMost)}. With ${facesOf(played.roll).join(" ")}, the best move was to ${better}.`;
+  const grading = gradeMove(solver, played);
+  if (!isMistake(grading)) return undefined;
+  const better = moveWords(grading.best.action, grading.best.points);
+  return `Coach: that ${costText(grading, played.atMost)}. With ${facesOf(played.roll).join(" ")}, the best move was to ${better}.`;
 }
 
 /** The mover's chance of winning as things stand, or the total to expect where nobody else plays. */

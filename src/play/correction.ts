@@ -3,7 +3,7 @@
 import { IllegalMoveError } from "../common/errors.js";
 import type { Category } from "../engine/boxes.js";
 import { titleOf } from "../notation/box-names.js";
-import { Progress, type Step, type Taken } from "./progress.js";
+import { GameRecord, type Step, type Taken } from "./game-record.js";
 import { bonusTurnPoints } from "./score-pad.js";
 
 export interface Correction {
@@ -15,31 +15,31 @@ export interface Correction {
 }
 
 /** Why a seat's boxes cannot be corrected, if they cannot. */
-export function whyFixed({ setup }: Progress, seat: number): string | undefined {
+export function whyFixed({ setup }: GameRecord, seat: number): string | undefined {
   if (!setup.realDice) return "These dice are dealt, so every entry is right. To take a move back, use undo.";
   const { name, bot } = setup.seats[seat - 1];
   return bot === undefined ? undefined : `${name} is a bot, and its moves stand.`;
 }
 
 /** The steps of the turn that filled a box. */
-function turnOfBox({ steps, setup }: Progress, seat: number, box: string): Taken[] {
+function turnOfBox({ steps, setup }: GameRecord, seat: number, box: string): Taken[] {
   const { round } = steps.find((each) => each.seat === seat && each.written?.box === box) ?? {};
   if (!round) throw new IllegalMoveError(`${setup.seats[seat - 1].name} has nothing in ${titleOf(box)} to correct.`);
   return steps.filter((each) => each.seat === seat && each.round === round);
 }
 
 /** What the dice of the turn that filled a box would have paid in another, if they are known and may go there. */
-export function pointsByDice(progress: Progress, { seat, box, to }: Omit<Correction, "points">): number | undefined {
-  const { tables } = progress.game;
-  const [{ round }] = turnOfBox(progress, seat, box);
-  const last = progress.played.findLast((move) => move.seat === seat && move.round === round);
+export function pointsByDice(record: GameRecord, { seat, box, to }: Omit<Correction, "points">): number | undefined {
+  const { tables } = record.game;
+  const [{ round }] = turnOfBox(record, seat, box);
+  const last = record.played.findLast((move) => move.seat === seat && move.round === round);
   const target = tables.boxNamed.get(to) ?? -1;
   if (!last || !tables.listed(tables.legal(last.card.sheet, last.roll)).includes(target)) return undefined;
   return tables.points(last.card.sheet, last.roll, target);
 }
 
 /** A turn keeps its dice if they fit the new entry, and its Yahtzee bonus if five alike do. */
-function rewritten(before: Progress, turn: Taken[], correction: Correction): Step[] {
+function rewritten(before: GameRecord, turn: Taken[], correction: Correction): Step[] {
   const { to, points } = correction;
   const { tables } = before.game;
   if (pointsByDice(before, correction) === points)
@@ -49,13 +49,13 @@ function rewritten(before: Progress, turn: Taken[], correction: Correction): Ste
   return [...(bonus ? [{ yahtzeeBonus: true as const }] : []), { write: to, points }];
 }
 
-function retake(after: Progress, { step, seat, written }: Taken): void {
+function retake(after: GameRecord, { step, seat, written }: Taken): void {
   after.passTo(seat);
   const points = after.apply(step)?.points;
   if (points !== written?.points) throw new IllegalMoveError(`Its dice would pay ${points} there.`);
 }
 
-function impossible({ steps, setup }: Progress, { seat, round }: Taken, { message }: Error): IllegalMoveError {
+function impossible({ steps, setup }: GameRecord, { seat, round }: Taken, { message }: Error): IllegalMoveError {
   const entry = steps.find((each) => each.seat === seat && each.round === round && each.written?.box)?.written;
   const turn = `${setup.seats[seat - 1].name}'s turn ${round}`;
   return new IllegalMoveError(
@@ -66,14 +66,14 @@ function impossible({ steps, setup }: Progress, { seat, round }: Taken, { messag
 }
 
 /** The game as it would stand with the entry corrected. It leaves `before` as it is. */
-export function corrected(before: Progress, correction: Correction): Progress {
+export function corrected(before: GameRecord, correction: Correction): GameRecord {
   const { seat, box, to, points } = correction;
   const fixed = whyFixed(before, seat);
   if (fixed) throw new IllegalMoveError(fixed);
   const turn = turnOfBox(before, seat, box);
   if (to === box && turn.at(-1)?.written?.points === points)
     throw new IllegalMoveError(`${titleOf(box)} holds ${points} already.`);
-  const [first, after] = [before.steps.indexOf(turn[0]), new Progress(before.setup)];
+  const [first, after] = [before.steps.indexOf(turn[0]), new GameRecord(before.setup)];
   for (const earlier of before.steps.slice(0, first)) retake(after, earlier);
   after.passTo(seat);
   for (const step of rewritten(before, turn, correction)) after.apply(step);

@@ -13,17 +13,17 @@ import type { PlayedMove } from "../solver/judge.js";
 import { judgeMoves } from "../solver/judge.js";
 
 import type { Solver } from "../solver/solver.js";
+import { type Grading, gradeMove } from "./grading.js";
 import type { Session } from "./session.js";
-import { type Verdict, verdictOn } from "./verdict.js";
 
 const WORST_SHOWN = 3;
 
-/** Its own `loss` and `best` are always about points. Its verdict goes by the chance of winning in the last turns. */
+/** Its own `loss` and `best` are always about points. Its grading goes by the chance of winning in the last turns. */
 export interface GradedDecision extends ReplayedDecision {
   /** As the turn started. */
   upperTotal: number;
   total: number;
-  verdict: Verdict;
+  grading: Grading;
 }
 
 export interface PlayerReview extends Omit<ReplayedSeat, "agent" | "total"> {
@@ -63,10 +63,10 @@ export function reviewOfSeat(solver: Solver, session: Session, seat: number): Pl
   const playsFor = builtInNamed(bot ?? "")?.playsFor ?? "mean";
   const decisions = replayed.decisions.map((decision, at) => {
     const { upperTotal, total } = played[at].card;
-    return { ...decision, upperTotal, total, verdict: verdictOn(solver, played[at], bot ? MEAN : undefined) };
+    return { ...decision, upperTotal, total, grading: gradeMove(solver, played[at], bot ? MEAN : undefined) };
   });
   const costly = decisions
-    .filter(({ verdict, loss }) => verdict.grade !== "best" && loss >= VISIBLE_LOSS && playsFor === "mean")
+    .filter(({ grading, loss }) => grading.grade !== "best" && loss >= VISIBLE_LOSS && playsFor === "mean")
     .sort((a, b) => b.loss - a.loss);
   const turnEnds = record.steps.filter((step) => step.seat === seat && step.written?.box);
   const expected = [solution.optimalMean, ...turnEnds.map(({ card }) => solution.expected(card))];
@@ -98,10 +98,10 @@ export function reviewOfSession(solver: Solver, session: Session): GameReview {
 
 export const costliest = ({ decisions, playsFor }: PlayerReview): GradedDecision[] =>
   decisions
-    .filter(({ verdict }) => verdict.grade !== "best" && playsFor === "mean")
-    .sort((a, b) => b.verdict.cost - a.verdict.cost)
+    .filter(({ grading }) => grading.grade !== "best" && playsFor === "mean")
+    .sort((a, b) => b.grading.cost - a.grading.cost)
     .slice(0, WORST_SHOWN);
 
 /** The points that a player's moves gave up, apart from those that it was right to give up for the win. */
 export const pointsWasted = ({ decisions }: PlayerReview): number =>
-  sum(decisions.filter(({ verdict }) => verdict.grade !== "best").map(({ loss }) => loss));
+  sum(decisions.filter(({ grading }) => grading.grade !== "best").map(({ loss }) => loss));

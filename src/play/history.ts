@@ -8,10 +8,10 @@ import { fixed, plural } from "../report/format.js";
 import type { PlayedMove } from "../solver/judge.js";
 import type { Solver } from "../solver/solver.js";
 import { type GradedDecision, movesOfSeat, pointsWasted, reviewOfSeat } from "./game-review.js";
+import { type Grading, isMistake } from "./grading.js";
 import { mistakeWords } from "./review-words.js";
 import { sameName } from "./seats.js";
 import type { Session } from "./session.js";
-import { isMistake, type Verdict } from "./verdict.js";
 
 export type SolverFor = (rules: Rules) => Solver;
 
@@ -44,9 +44,9 @@ export function peopleIn(games: readonly PastGame[]): string[] {
 }
 
 /** A mistake counts both for the kind of move that was made, and for the kind that was missed. */
-function habitsIn(rules: Rules, { card: { sheet }, roll, rollsLeft }: PlayedMove, verdict: Verdict): string[] {
+function habitsIn(rules: Rules, { card: { sheet }, roll, rollsLeft }: PlayedMove, grading: Grading): string[] {
   const kinds = moveKindsFor(rules);
-  const [made, best] = [verdict.made, verdict.best].map(({ action }) =>
+  const [made, best] = [grading.made, grading.best].map(({ action }) =>
     moveOf(kinds.tables, { sheet, roll, rollsLeft }, action),
   );
   const mixUp = kinds.mixUpOf(sheet, roll, made, best);
@@ -56,7 +56,7 @@ function habitsIn(rules: Rules, { card: { sheet }, roll, rollsLeft }: PlayedMove
 
 function commonestOf(mistakes: readonly { decision: GradedDecision; habits: string[] }[]): History["commonest"] {
   const byHabit = new Map<string, GradedDecision[]>();
-  for (const { decision, habits } of mistakes.toSorted((a, b) => b.decision.verdict.cost - a.decision.verdict.cost))
+  for (const { decision, habits } of mistakes.toSorted((a, b) => b.decision.grading.cost - a.decision.grading.cost))
     for (const habit of habits) (byHabit.get(habit) ?? byHabit.set(habit, []).get(habit))?.push(decision);
   const [top] = [...byHabit].sort(([, a], [, b]) => b.length - a.length);
   return top && { habit: top[0], times: top[1].length, mistakes: mistakes.length, costliest: top[1][0] };
@@ -72,7 +72,7 @@ export function historyOf(name: string, past: readonly PastGame[], solverFor: So
     return {
       game: { id, savedAt, rules: rules.name, total: review.total, pointsLost: pointsWasted(review), whole },
       mistakes: review.decisions.flatMap((decision, at) =>
-        isMistake(decision.verdict) ? { decision, habits: habitsIn(rules, played[at], decision.verdict) } : [],
+        isMistake(decision.grading) ? { decision, habits: habitsIn(rules, played[at], decision.grading) } : [],
       ),
     };
   });
@@ -106,7 +106,7 @@ export function historyWords({ name, games, meanPointsLost, commonest }: History
     ...(games.every(({ whole }) => whole) ? [] : ["* Some turns were written without dice, and are not counted."]),
     ...(commonest
       ? [
-          `The commonest mistake is ${commonest.habit}: ${commonest.times} of ${plural(commonest.mistakes, "mistake")}.`,
+          `${name} goes wrong most often by ${commonest.habit}: ${commonest.times} of ${plural(commonest.mistakes, "mistake")}.`,
           `The costliest of those: ${mistakeWords(commonest.costliest)}`,
         ]
       : ["No move was a mistake."]),

@@ -8,7 +8,7 @@ import { boxesIn, hasBox } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
 import type { Correction } from "./correction.js";
-import type { Written } from "./progress.js";
+import type { Written } from "./game-record.js";
 import type { Event, Session } from "./session.js";
 
 export function writtenText(

@@ -11,12 +11,12 @@ import type { Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
 import { situationOf } from "./coach.js";
 import { movesOfSeat } from "./game-review.js";
+import { aimIn, type Grading, gradeMove, isMistake } from "./grading.js";
 import { type PastGame, type SolverFor, seatOf } from "./history.js";
 import { costText, doing } from "./move-words.js";
 import { type Answer, keyOfQuestion, type Question, questionAt } from "./question.js";
 import { sameName } from "./seats.js";
 import type { Session } from "./session.js";
-import { aimIn, isMistake, type Verdict, verdictOn } from "./verdict.js";
 
 export const QUESTIONS = { usual: 10, most: 100 };
 /** In a trap, the obvious moves cost at least this. */
@@ -57,9 +57,9 @@ function* ownMistakes({ name, games }: Learner, solverFor: SolverFor): Generator
   for (const { session } of games.toReversed()) {
     const solver = solverFor(session.setup.rules);
     yield* movesOfSeat(session, seatOf(session, name))
-      .map((played) => ({ played, verdict: verdictOn(solver, played) }))
-      .filter(({ verdict }) => isMistake(verdict))
-      .sort((a, b) => b.verdict.cost - a.verdict.cost)
+      .map((played) => ({ played, grading: gradeMove(solver, played) }))
+      .filter(({ grading }) => isMistake(grading))
+      .sort((a, b) => b.grading.cost - a.grading.cost)
       .map(({ played }) => ownQuestion(session, played));
   }
 }
@@ -120,10 +120,10 @@ const addNew = (keys: Set<string>, question: Question): boolean => keys.size < k
 export const askingWords = ({ question, source }: Asked): string =>
   `${SOURCES[source]} What is best${question.players.length > 1 ? " to win" : ""}?`;
 
-export function answerWords(verdict: Verdict): string {
-  if (verdict.grade === "best") return "Right! That is the best move.";
-  const better = `That ${costText(verdict)}. The best move is ${doing(verdict.best)}.`;
-  return isMistake(verdict) ? `Not quite. ${better}` : `Close enough. ${better}`;
+export function answerWords(grading: Grading): string {
+  if (grading.grade === "best") return "Right! That is the best move.";
+  const better = `That ${costText(grading)}. The best move is ${doing(grading.best)}.`;
+  return isMistake(grading) ? `Not quite. ${better}` : `Close enough. ${better}`;
 }
 
 export const scoreWords = (right: number, asked: number): string =>

@@ -45,17 +45,17 @@ function skillWords(player: PlayerReview): string {
 }
 
 export const bestMoves = ({ decisions }: PlayerReview): number =>
-  decisions.filter(({ verdict }) => verdict.grade === "best").length;
+  decisions.filter(({ grading }) => grading.grade === "best").length;
 
 const diceText = ({ dice, rollsLeft }: GradedDecision): string => `${dice.join(" ")} with ${rollsLeftText(rollsLeft)}`;
 
 /** Any decision, to follow its grade. */
 export function decisionWords(decision: GradedDecision): string {
-  const { made, best, grade, by } = decision.verdict;
+  const { made, best, grade, by } = decision.grading;
   const start = `${diceText(decision)}: ${doing(made)}`;
   const win = made.chance === undefined || by === "win" ? "" : ` Chance of winning: ${winText(made.chance)}.`;
   if (grade === "best") return `${start}.${win}`;
-  return `${start} ${costText(decision.verdict)}. The best move was ${doing(best)}.${win}`;
+  return `${start} ${costText(decision.grading)}. The best move was ${doing(best)}.${win}`;
 }
 
 export const mistakeWords = (decision: GradedDecision): string => `Turn ${decision.round}, ${decisionWords(decision)}`;

@@ -4,8 +4,8 @@ import type { Choice } from "../engine/agent.js";
 import { DICE } from "../engine/dice.js";
 import type { DealtGame, GameSnapshot } from "../engine/game.js";
 import { type Correction, corrected } from "./correction.js";
+import { GameRecord, type Step, type Written } from "./game-record.js";
 import type { Hand } from "./hand.js";
-import { Progress, type Step, type Written } from "./progress.js";
 import { checkBonusTurn } from "./score-pad.js";
 import type { GameSetup, Seat } from "./seats.js";
 
@@ -25,27 +25,27 @@ export class Session {
   /** The real dice given so far, of a roll that is not yet whole. */
   tapped: number[] = [];
   private log: { event: Event; byBot: boolean }[] = [];
-  private progress: Progress;
+  private current: GameRecord;
 
   /** With `start`, it shows that position and has no past. */
   constructor(
     readonly setup: GameSetup,
     start?: GameSnapshot,
   ) {
-    this.progress = new Progress(setup, start);
+    this.current = new GameRecord(setup, start);
   }
 
   get game(): DealtGame {
-    return this.progress.game;
+    return this.current.game;
   }
 
   get hand(): Hand {
-    return this.progress.hand;
+    return this.current.hand;
   }
 
   /** The game as corrected. */
-  get record(): Progress {
-    return this.progress;
+  get record(): GameRecord {
+    return this.current;
   }
 
   /** The game as entered. */
@@ -54,7 +54,7 @@ export class Session {
   }
 
   get awaitsDice(): boolean {
-    return this.progress.awaitsDice;
+    return this.current.awaitsDice;
   }
 
   /** The dice as they lie, with 0 for each that is awaited. */
@@ -79,14 +79,14 @@ export class Session {
 
   /** Takes a person's new step. It refuses more than `apply`, which must take whatever a stored game holds. */
   enter(step: Step): Written | undefined {
-    if ("write" in step && this.progress.bonusWritten) checkBonusTurn(this.game.card, step.write, step.points);
+    if ("write" in step && this.current.bonusWritten) checkBonusTurn(this.game.card, step.write, step.points);
     return this.apply(step);
   }
 
   /** Checks an event and takes it. An illegal one throws and changes nothing. */
   apply(event: Event): Written | undefined {
     const byBot = !("correct" in event) && this.mover.bot !== undefined;
-    const written = "correct" in event ? this.correct(event.correct) : this.progress.apply(event);
+    const written = "correct" in event ? this.correct(event.correct) : this.current.apply(event);
     this.log.push({ event, byBot });
     this.redoable = [];
     if (!("correct" in event && this.awaitsDice)) this.tapped = [];
@@ -133,12 +133,12 @@ export class Session {
   private correct(correction: Correction): undefined {
     if (this.log.filter(({ event }) => "correct" in event).length >= MOST_CORRECTIONS)
       throw new IllegalMoveError(`A game takes up to ${MOST_CORRECTIONS} corrections. Use undo instead.`);
-    this.progress = corrected(this.progress, correction);
+    this.current = corrected(this.current, correction);
   }
 
   private become(events: readonly Event[], redoable: Event[][]): void {
     const again = new Session(this.setup);
     for (const event of events) again.apply(event);
-    Object.assign(this, { progress: again.progress, log: again.log, redoable, tapped: [] });
+    Object.assign(this, { current: again.current, log: again.log, redoable, tapped: [] });
   }
 }

@@ -8,9 +8,9 @@ import { roundedChance } from "../solver/aims/aim.js";
 import { mayBe, type PlayedMove } from "../solver/judge.js";
 import { type Outlook, outlookOf, preparingOutlook, type Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
+import { aimIn, isUseful, type RankedMove, rankedMoves } from "./grading.js";
 import { capitalized, doing, winText } from "./move-words.js";
 import { upperNeeded } from "./news.js";
-import { aimIn, isUseful, type RankedMove, rankedMoves } from "./verdict.js";
 
 const BOXES_SHOWN = 3;
 /** A box that is less likely than this is named only if it is the likeliest. */

@@ -2,9 +2,9 @@
 
 import type { JSX } from "preact";
 import { titleOf } from "../notation/box-names.js";
+import type { RankedMove } from "../play/grading.js";
 import { winText } from "../play/move-words.js";
 import { extraYahtzeeText } from "../play/news.js";
-import type { RankedMove } from "../play/verdict.js";
 import { fixed, moveText } from "../report/format.js";
 import type { Controller, Message } from "./controller.js";
 import { Button, Sentence } from "./parts.js";

@@ -1,7 +1,7 @@
+import type { Step } from "../play/game-record.js";
+import { isMistake } from "../play/grading.js";
 import { type Asked, answerWords, askingWords } from "../play/practice.js";
-import type { Step } from "../play/progress.js";
 import { answerTo, sessionAt } from "../play/question.js";
-import { isMistake } from "../play/verdict.js";
 import type { PlayedMove } from "../solver/judge.js";
 import { Controller, type Stage } from "./controller.js";
 import type { SolverClient } from "./solver-client.js";
@@ -40,10 +40,10 @@ export class PracticeController extends Controller {
 
   private async judge(played: PlayedMove): Promise<void> {
     const { question } = this.asked;
-    const verdict = await this.solver.ask("verdict", question.rules, played);
-    this.right = !isMistake(verdict);
+    const grading = await this.solver.ask("grading", question.rules, played);
+    this.right = !isMistake(grading);
     const kept = storeAnswer(answerTo(question, !this.right));
     this.messages = kept ? [] : [{ kind: "error", text: "This browser cannot keep your answers." }];
-    this.tell({ kind: "coach", text: answerWords(verdict), played });
+    this.tell({ kind: "coach", text: answerWords(grading), played });
   }
 }

@@ -35,10 +35,10 @@ function Turns({ controller, review, player }: Props): JSX.Element[] {
       {decisions.map((decision) => (
         <div key={decision.rollsLeft} class="row">
           <p>
-            <b class={`grade ${decision.verdict.grade}`}>{decision.verdict.grade}</b>{" "}
+            <b class={`grade ${decision.grading.grade}`}>{decision.grading.grade}</b>{" "}
             <Sentence text={decisionWords(decision)} />
           </p>
-          {decision.verdict.grade !== "best" && (
+          {decision.grading.grade !== "best" && (
             <Why controller={controller} puzzle={played[player.decisions.indexOf(decision)]} />
           )}
         </div>

@@ -139,7 +139,7 @@ function RulesChoice({ choices: { rules }, change, broken }: FieldProps & { brok
             {titleOf(name)}
           </option>
         ))}
-        {!builtIn && <option value="">{broken ? "A rule file that cannot be read" : rules.name}</option>}
+        {!builtIn && <option value="">{broken ? "A file that cannot be read" : rules.name}</option>}
       </select>
       {!broken && <small>{builtIn?.summary ?? describeRules(rules)}</small>}
     </label>

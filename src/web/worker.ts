@@ -9,10 +9,10 @@ import { commentOn, hintsFor } from "../play/coach.js";
 import type { GameText } from "../play/collection.js";
 import type { GameReview } from "../play/game-review.js";
 import { reviewOfSession } from "../play/game-review.js";
+import { type Grading, gradeMove, type RankedMove } from "../play/grading.js";
 import { type History, historyOf, type PastGame } from "../play/history.js";
 import { type Asked, type Learner, QUESTIONS, questionsFor } from "../play/practice.js";
 import { readSavedForm } from "../play/saved-form.js";
-import { type RankedMove, type Verdict, verdictOn } from "../play/verdict.js";
 import { explaining, type Puzzle } from "../play/why.js";
 import type { PlayedMove } from "../solver/judge.js";
 import type { Situation } from "../solver/outlook.js";
@@ -26,7 +26,7 @@ const ANSWERS = {
   solve: (rules: Rules): void => void solverFor(rules).solution(),
   hints: (rules: Rules, at: Situation): RankedMove[] => hintsFor(solverFor(rules), at),
   comment: (rules: Rules, played: PlayedMove): string | undefined => commentOn(solverFor(rules), played),
-  verdict: (rules: Rules, played: PlayedMove): Verdict => verdictOn(solverFor(rules), played),
+  grading: (rules: Rules, played: PlayedMove): Grading => gradeMove(solverFor(rules), played),
   why: (rules: Rules, puzzle: Puzzle): string[] => finished(explaining(solverFor(rules), puzzle)),
   botMove(saved: object): Action {
     const { mover, setup, game } = readSavedForm(saved).session;

@@ -39,7 +39,7 @@ test("real dice give the totals and the review of the same dice dealt, beside a 
   );
   const [{ players, optimalMean }, same] = await Promise.all([real.json("review"), dealt.json("review")]);
   // With an opponent, the last turns are graded by the chance of winning.
-  const inPoints = ({ mistakes, decisions, ...rest }) => [rest, decisions.map(({ verdict, ...each }) => each)];
+  const inPoints = ({ mistakes, decisions, ...rest }) => [rest, decisions.map(({ grading, ...each }) => each)];
   expect(inPoints(players[0])).toEqual(inPoints(same.players[0]));
   expect(players[0].total).toBeCloseTo(optimalMean + players[0].luck - players[0].loss, 2);
   const lossOf = ({ dice, rollsLeft, card, yahtzeeBonus, action }) =>

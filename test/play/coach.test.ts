@@ -35,7 +35,7 @@ test("in the last turn, the only move that can win is the hint, and is no mistak
   expect(comment({ score: "chance" })).toMatch(/from 25.0% to 0.0%.*keep 6 6 6 6/);
   for (const step of [hint.action, { dice: [6, 6, 6, 6, 6] }, { score: "chance" }]) session.apply(step);
   const { decisions, mistakes } = reviewOfSession(solver, session).players[1];
-  expect([decisions[1].loss, decisions[1].verdict.grade]).toEqual([0.5, "best"]);
+  expect([decisions[1].loss, decisions[1].grading.grade]).toEqual([0.5, "best"]);
   expect(mistakes.map(({ rollsLeft }) => rollsLeft)).toEqual([2]);
 });
 

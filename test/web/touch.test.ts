@@ -25,7 +25,7 @@ const SCREENS = {
   "the score pad": [gameOf(1, 0), "#a", ["Sixes"]],
   "a correction": [gameOf(1, 3), "#a", ["Ones"]],
   "the menu": [gameOf(1, 3), "#a", ["Menu"]],
-  "the end": [gameOf(1, 12), "#a", [...ROLL, "Chance"], "Coach:"],
+  "the end": [gameOf(1, 12), "#a", [...ROLL, "Chance"], "Congratulations"],
   "the review": [gameOf(1, 1), "#a/review", ["Every move"], "blunder"],
   progress: [gameOf(1, 13), "#progress", [], "loses"],
   practice: [gameOf(1, 1), "#practice", ["Start", "Chance"], "Why?"],

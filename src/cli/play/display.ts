@@ -1,7 +1,7 @@
 import type { Action } from "../../engine/agent.js";
 import { facesOf } from "../../engine/dice.js";
+import type { Written } from "../../play/game-record.js";
 import { extraYahtzeeText, rollName, writtenText } from "../../play/news.js";
-import type { Written } from "../../play/progress.js";
 import type { Session } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
 import { drawBanner, drawCard, drawMenu } from "./draw-card.js";

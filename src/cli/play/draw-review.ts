@@ -1,4 +1,5 @@
 import { costliest, type GameReview, type PlayerReview } from "../../play/game-review.js";
+import { isMistake } from "../../play/grading.js";
 import { barsOf, type History, historyWords } from "../../play/history.js";
 import {
   bestMoves,
@@ -8,7 +9,6 @@ import {
   turnsOf,
   yardstickWords,
 } from "../../play/review-words.js";
-import { isMistake } from "../../play/verdict.js";
 import { fixed, signed } from "../../report/format.js";
 import { bar } from "../../report/text/histogram.js";
 import type { Colors } from "../../report/text/layout.js";
@@ -49,7 +49,7 @@ function briefLines({ players }: GameReview, colors: Colors, shown: number): str
   ]);
   const worst = players
     .flatMap((player) => costliest(player).map((mistake) => ({ name: player.name, mistake })))
-    .sort((a, b) => b.mistake.verdict.cost - a.mistake.verdict.cost);
+    .sort((a, b) => b.mistake.grading.cost - a.mistake.grading.cost);
   return [
     table([["Player", "Score", "Luck", "Skill", "Best moves"], ...rows], "lr", colors),
     worst.slice(0, shown).flatMap(({ name, mistake }) => wrap(`${name}: ${mistakeWords(mistake)}`, "", "  ")),
@@ -70,8 +70,8 @@ function moveLines(player: PlayerReview, { rules }: GameReview, colors: Colors):
     colors.bold(heading),
     ...wrap(card, "  ", "    ").map(colors.dim),
     ...decisions.flatMap((decision) =>
-      wrap(decisionWords(decision), `  ${decision.verdict.grade.padEnd(9)}`, " ".repeat(11)).map(
-        isMistake(decision.verdict) ? colors.yellow : String,
+      wrap(decisionWords(decision), `  ${decision.grading.grade.padEnd(9)}`, " ".repeat(11)).map(
+        isMistake(decision.grading) ? colors.yellow : String,
       ),
     ),
   ]);

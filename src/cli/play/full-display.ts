@@ -1,8 +1,8 @@
 import { range } from "../../common/numbers.js";
 import type { Action } from "../../engine/agent.js";
 import { titleOf } from "../../notation/box-names.js";
+import type { Written } from "../../play/game-record.js";
 import { extraYahtzeeText, rollsText } from "../../play/news.js";
-import type { Written } from "../../play/progress.js";
 import type { Session } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
 import { COLUMNS, padEnd, widthOf, wrap, wrapItems } from "../../report/text/layout.js";

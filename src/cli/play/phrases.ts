@@ -4,7 +4,7 @@ import { DICE, without } from "../../engine/dice.js";
 import { hasBox } from "../../engine/rule-tables.js";
 import { titleOf } from "../../notation/box-names.js";
 import { parseFaces } from "../../notation/dice.js";
-import type { Step } from "../../play/progress.js";
+import type { Step } from "../../play/game-record.js";
 import { mayEarnBonus } from "../../play/score-pad.js";
 import type { Session } from "../../play/session.js";
 import { boxNamed, isNumbers, parseBox } from "./keys.js";

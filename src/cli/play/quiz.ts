@@ -3,11 +3,11 @@
 import { solverFor } from "../../api/solvers.js";
 import { messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
+import { gradeMove, isMistake } from "../../play/grading.js";
 import { rollName, turnName } from "../../play/news.js";
 import { type Asked, answerWords, askingWords, scoreWords } from "../../play/practice.js";
 import { answerTo, sessionAt } from "../../play/question.js";
 import type { Session } from "../../play/session.js";
-import { isMistake, verdictOn } from "../../play/verdict.js";
 import { explaining } from "../../play/why.js";
 import { wrap } from "../../report/text/layout.js";
 import type { PlayedMove } from "../../solver/judge.js";
@@ -88,11 +88,11 @@ export class Quiz {
   private async judge({ question }: Asked, played: PlayedMove): Promise<void> {
     const { screen } = this;
     const solver = solverFor(question.rules);
-    const verdict = verdictOn(solver, played);
-    const missed = isMistake(verdict);
+    const grading = gradeMove(solver, played);
+    const missed = isMistake(grading);
     this.answered++;
     this.right += missed ? 0 : 1;
-    screen.tell(answerWords(verdict), missed ? screen.colors.yellow : screen.colors.green);
+    screen.tell(answerWords(grading), missed ? screen.colors.yellow : screen.colors.green);
     await storeAnswer(answerTo(question, missed)).catch((error) => {
       if (this.keeping) note(`${messageOf(error)} You can go on, but your answers are not being saved.`);
       this.keeping = false;

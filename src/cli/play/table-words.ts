@@ -37,7 +37,7 @@ export function undo(prompter: Prompter): Promise<never> {
 
 /** Shows help from the solver, which costs the high score. */
 async function helped({ session, saved, display, screen }: Prompter, lines: string[]): Promise<void> {
-  const first = !session.hinted && !session.setup.realDice && !session.game.over;
+  const first = !session.hinted && !session.setup.realDice && !session.setup.coach && !session.game.over;
   display.reply([...lines, ...(first ? [screen.colors.dim("A game with hints sets no high score.")] : [])]);
   if (session.game.over) return;
   session.hinted = true;

@@ -3,8 +3,8 @@
 import type { Mover } from "../../engine/driver.js";
 import { actionOf } from "../../engine/moves.js";
 import { commentOn } from "../../play/coach.js";
+import type { Written } from "../../play/game-record.js";
 import { writtenText } from "../../play/news.js";
-import type { Written } from "../../play/progress.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { whileSolving } from "../progress.js";
 import { Human } from "./human.js";

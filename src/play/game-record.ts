@@ -42,7 +42,7 @@ export interface Taken {
   card: CardState;
 }
 
-export class Progress {
+export class GameRecord {
   readonly game: DealtGame;
   readonly hand = new Hand();
   readonly steps: Taken[] = [];

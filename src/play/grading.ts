@@ -30,7 +30,7 @@ export interface RankedMove extends ValuedAction {
   move: number;
 }
 
-export interface Verdict {
+export interface Grading {
   made: ValuedAction;
   best: ValuedAction;
   /** Points decide until the last turns, and after that between moves with the same chance of winning. */
@@ -40,7 +40,7 @@ export interface Verdict {
   grade: Grade;
 }
 
-export const isMistake = ({ grade }: Verdict): boolean => grade === "mistake" || grade === "blunder";
+export const isMistake = ({ grade }: Grading): boolean => grade === "mistake" || grade === "blunder";
 
 export const aimIn = (tables: RuleTables, { card, opponents }: Turn): Aim =>
   opponents.length > 0 && tables.listed(tables.unfilled(card.sheet)).length <= WINNING_TURNS ? winning() : MEAN;
@@ -61,7 +61,7 @@ export function rankedMoves(solver: Solver, at: Situation, aim = aimIn(solver.ta
     });
 }
 
-export function verdictOn(solver: Solver, played: PlayedMove, aim?: Aim): Verdict {
+export function gradeMove(solver: Solver, played: PlayedMove, aim?: Aim): Grading {
   const ranked = rankedMoves(solver, played, aim);
   const [best, made] = [ranked.filter(isUseful), ranked.filter(({ move }) => mayBe(played, move))].map(
     ([{ move, ...first }]) => first,
@@ -69,7 +69,9 @@ export function verdictOn(solver: Solver, played: PlayedMove, aim?: Aim): Verdic
   const [before, after] = [best.chance ?? 0, made.chance ?? 0];
   const by = 100 * (before - after) >= VISIBLE_LOSS ? "win" : "points";
   const cost = by === "win" ? 100 * (before - after) : Math.max(0, best.expected - made.expected);
-  const graded = before >= LEAST_CHANCE && after <= before / 2 ? Math.max(cost, GRADES.mistake) : cost;
+  // A grade agrees with the cost as it is shown.
+  const shown = cost < 0.1 ? cost : Number(cost.toFixed(1));
+  const graded = before >= LEAST_CHANCE && after <= before / 2 ? Math.max(shown, GRADES.mistake) : shown;
   const grade = (Object.keys(GRADES) as Grade[]).filter((each) => graded >= GRADES[each])[0];
   return { made, best, by, cost, grade };
 }
