@@ -3,6 +3,7 @@
 import type { Steps } from "../common/steps.js";
 import { quote } from "../common/text.js";
 import type { Agent } from "../engine/agent.js";
+import type { DealtGame } from "../engine/game.js";
 import type { Rules } from "../engine/rules.js";
 import type { ExactOutcome } from "../solver/forward-pass.js";
 import type { Solver } from "../solver/solver.js";
@@ -39,6 +40,8 @@ export interface BuiltIn {
   check?(params: Params, rules?: Rules): void;
   tunable?: Tunable;
   create(solver: Solver, setup: Pick<AgentSetup, "params" | "random">): Agent;
+  /** The same agent for one game, making the engine's own moves with no view. That is several times quicker. */
+  direct?(random: () => number): (game: DealtGame) => number;
   /** Its play as a table, if it decides from its card alone. That brings the fast path and `exact`. */
   strategy?(rules: Rules, params: Params, alone: boolean): Strategy | undefined;
   /** The tables that it reads, where it has no `strategy`. */

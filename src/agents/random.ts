@@ -1,4 +1,7 @@
 import type { Agent } from "../engine/agent.js";
+import { FACES, facesOf, LARGER } from "../engine/dice.js";
+import type { DealtGame } from "../engine/game.js";
+import { boxMove } from "../engine/moves.js";
 import type { BuiltIn } from "./declaration.js";
 import type { AgentSetup } from "./setup.js";
 
@@ -11,7 +14,18 @@ export function randomAgent(setup: Pick<AgentSetup, "random">): Agent {
   };
 }
 
+function randomMove({ tables, sheet, roll, rollsLeft }: DealtGame, random: () => number): number {
+  if (rollsLeft === 0) {
+    const boxes = tables.listed(tables.legal(sheet, roll));
+    return boxMove(boxes[Math.floor(random() * boxes.length)]);
+  }
+  let keep = 0;
+  for (const face of facesOf(roll)) if (random() < 0.5) keep = LARGER[keep * FACES + face - 1];
+  return keep;
+}
+
 export const RANDOM: BuiltIn = {
   summary: "Keeps dice and picks boxes by chance",
   create: (_, setup) => randomAgent(setup),
+  direct: (random) => (game) => randomMove(game, random),
 };

@@ -7,7 +7,7 @@ import { MOST_BOXES } from "../engine/rules.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
 import { isEndgame, RACE, USUAL_ENDGAME, winning } from "../solver/aims/win.js";
-import { EndgameTable } from "../solver/endgame/table.js";
+import { endgameLayout } from "../solver/endgame/layout.js";
 import { States } from "../solver/states.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import type { BuiltIn, Params } from "./declaration.js";
@@ -31,7 +31,7 @@ function checkSize(tables: RuleTables, endgame: number): void {
     if (sheet === undefined) continue;
     const card = { sheet, upperTotal: states.upperTotals(sheet)[states.upperTotals(sheet).length >> 1], total: 0 };
     try {
-      new EndgameTable(states, card, card);
+      endgameLayout(states, [card, card]);
     } catch (error) {
       throw error instanceof InputError
         ? new InputError(

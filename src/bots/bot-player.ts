@@ -7,11 +7,12 @@ import type { Agent } from "../engine/agent.js";
 import { agentRandom } from "../engine/deal.js";
 import { isThenable, oneByOne, type Player } from "../engine/driver.js";
 import type { DealtGame } from "../engine/game.js";
-import { actionOf, looksLikeAction, moveOf } from "../engine/moves.js";
+import { actionOf, isKeep, looksLikeAction, moveOf } from "../engine/moves.js";
 import { ILLEGAL, numberedMove } from "../gym/numbered-actions.js";
 import type { Fault } from "../job/fault.js";
 import { AgentFault, type FailureKind, placeOf } from "../job/fault.js";
 import { isProcess } from "../job/job.js";
+import { type Direct, directFor } from "./direct-player.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 import { faultOf, type PolicyGames } from "./policy-games.js";
@@ -33,13 +34,14 @@ export class BotPlayer {
   decisions = 0;
   /** Counted only against an opponent. Alone, all the time of a task is the agent's. */
   seconds = 0;
-  /** Waits after each move for the timers and promises that it left behind, so that an error is traced to its move. */
+  /** Makes one move at a time, and waits after each for the timers and promises that it left behind, so that an error is traced to its move. */
   tracing = false;
   private readonly requests: RequestWriter;
   private readonly watched: boolean;
   private readonly setup: (random: () => number) => AgentSetup;
   /** The agent that was made for each game of the batch. */
   private agents: Agent[] = [];
+  private movers: ReturnType<Direct>[] = [];
   private firstGame = 0;
 
   constructor(
@@ -58,27 +60,48 @@ export class BotPlayer {
     this.setup = setupsFor(host.solver, params, (given) => host.paramsFor(agent, given));
     const policy = host.servedPolicy(agent)?.policyGames(params);
     const asked: Player = (games) => (policy ? this.askPolicy(policy, games) : this.askProcess(games));
-    const player = isProcess(spec) && !host.strategy(agent) ? asked : oneByOne((game) => this.ask(game));
+    const direct = !tried.factory && !tried.overrule && directFor(host, agent);
+    const own = oneByOne((game) => (direct && !this.tracing ? this.playTurn(game, direct) : this.askTurn(game)));
+    const player = isProcess(spec) && !host.strategy(agent) ? asked : own;
     this.player = opponent === undefined ? player : (games) => this.timed(player, games);
   }
 
   startBatch(firstGame: number): void {
     this.firstGame = firstGame;
     this.agents = [];
+    this.movers = [];
     this.requests.startBatch();
   }
 
   private timed(player: Player, games: readonly DealtGame[]): void | Promise<void> {
-    const { host } = this;
+    const { host, decisions } = this;
     const began = host.now;
-    const stop = (): void => {
-      this.seconds += host.now - began;
-      // Looking is too slow for every move, and a bot that patches the built-in objects does so at once.
-      if (this.decisions <= 3 && this.watched) host.globals.look(this.agent);
-    };
     host.heartbeat.agent = this.agent;
     const pending = player(games);
-    return pending ? pending.then(stop) : stop();
+    return pending ? pending.then(() => this.stopClock(began, decisions)) : this.stopClock(began, decisions);
+  }
+
+  private stopClock(began: number, decisionsBefore: number): void {
+    this.seconds += this.host.now - began;
+    // Looking is too slow for every move, and a bot that patches the built-in objects does so at once.
+    if (decisionsBefore < 3 && this.watched) this.host.globals.look(this.agent);
+  }
+
+  private playTurn(game: DealtGame, direct: Direct): void {
+    this.movers[game.number - this.firstGame] ??= direct(game);
+    const mover = this.movers[game.number - this.firstGame];
+    for (let move = 0; isKeep(move); this.decisions++) {
+      move = mover(game);
+      game.apply(move);
+    }
+  }
+
+  /** Goes on to the end of the turn, for as long as the agent answers at once. Reading a clock costs as much as a move. */
+  private askTurn(game: DealtGame): void | Promise<void> {
+    for (;;) {
+      const pending = this.ask(game);
+      if (pending || this.tracing || !isKeep(game.moves[game.moves.length - 1])) return pending;
+    }
   }
 
   private ask(game: DealtGame): void | Promise<void> {

@@ -85,6 +85,14 @@ export type Filler = (values: Float32Array, onProgress: (done: number) => void) 
 const STEPS = 1000;
 const LOOK_MS = 50;
 
+export const isFilled = ({ progress }: ValueTable): boolean => Atomics.load(progress, 0) === STEPS;
+
+/** Fills a table with values that were worked out elsewhere. */
+export function fillWith({ values, progress }: ValueTable, given: Float32Array): void {
+  values.set(given);
+  progress.fill(STEPS);
+}
+
 /**
  * The first thread to come fills the table, and the others wait. If it fails, their pool stops them, or one of them
  * tries in turn. Returns the seconds that it took here.

@@ -1,7 +1,7 @@
 import type { Agent } from "./agent.js";
 import type { DealtGame } from "./game.js";
 
-/** One seat across a batch of games. It makes one move in each of the games that it is handed. */
+/** One seat across a batch of games. It makes at least one move, and at most a turn, in each of the games that it is handed. */
 export type Player = (games: readonly DealtGame[]) => void | Promise<void>;
 
 /** Gives the legal move of an agent that thinks elsewhere. */

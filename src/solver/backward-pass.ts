@@ -6,62 +6,77 @@ import { eachNextSheet, sheetsByTurn } from "./states.js";
 const FREE = 0;
 const CLAIMED = 1;
 const DONE = 2;
-/** The slots after the sheets': how many sheets are done, and how many were asked for. */
-const DONE_COUNT = 2 * YAHTZEE_SCORED;
-const WANTED_COUNT = DONE_COUNT + 1;
-/** A sheet takes microseconds. A claim this old belongs to a thread that was stopped. */
+/** A part takes microseconds. A claim this old belongs to a thread that was stopped. */
 const ABANDONED_MS = 200;
-const SHEETS_A_STEP = 16;
+const PARTS_A_STEP = 16;
 
-/** The record of which sheets a backward pass has done. */
-export const newPassState = (from: Allocator): Int32Array => ints(from, WANTED_COUNT + 1);
+/** A slot for each part of a pass, and then two more: how many parts are done, and how many were asked for. */
+export const newPassState = (from: Allocator, parts = 2 * YAHTZEE_SCORED): Int32Array => ints(from, parts + 2);
 
 /** How far a pass has come, from 0 to 1; undefined if it is not under way. */
 export function passProgress(passState: Int32Array): number | undefined {
-  return passState[DONE_COUNT] < passState[WANTED_COUNT] ? passState[DONE_COUNT] / passState[WANTED_COUNT] : undefined;
+  const [done, wanted] = passState.subarray(-2);
+  return done < wanted ? done / wanted : undefined;
 }
 
-/**
- * Works through sheets from the end of the game backwards. Threads that share its state share the work,
- * so each sheet is done once. `work` must give the same result whichever thread runs it.
- */
-export class BackwardPass {
+/** Fills a table in numbered parts, which are mostly sheets. Threads that share its state share the work. */
+export interface Pass {
+  isDone(part: number): boolean;
+  /** This part and all that it needs, in an order in which they can be done. */
+  partsFor(part: number): number[];
+  /** Does the parts of `partsFor`. */
+  through(parts: readonly number[]): Steps;
+}
+
+export interface Order extends Pick<Pass, "partsFor"> {
+  eachNeeded(part: number, visit: (needed: number) => void): void;
+}
+
+/** A sheet needs all that it can lead to, so the last turns come first. */
+export const bySheet = (tables: RuleTables): Order => ({
+  partsFor: (sheet) => sheetsByTurn(tables, sheet).reverse().flat(),
+  eachNeeded: (sheet, visit) => eachNextSheet(tables, sheet, visit),
+});
+
+/** Works from the end of the game backwards. `work` must give the same result whichever thread runs it, or if two do. */
+export class BackwardPass implements Pass {
   constructor(
-    private readonly tables: RuleTables,
+    private readonly order: Order,
     private readonly passState: Int32Array,
-    private readonly work: (sheet: number) => void,
+    private readonly work: (part: number) => void,
   ) {}
 
-  isDone(sheet: number): boolean {
-    return Atomics.load(this.passState, sheet) === DONE;
+  isDone(part: number): boolean {
+    return Atomics.load(this.passState, part) === DONE;
   }
 
-  /** This sheet and all that it can lead to, the last turns first. */
-  sheetsFrom(from: number): number[] {
-    return sheetsByTurn(this.tables, from).reverse().flat();
+  partsFor(part: number): number[] {
+    return this.order.partsFor(part);
   }
 
-  /** Does the sheets of `sheetsFrom`. It holds no claim between its steps, so it may be left at any of them. */
-  *through(sheets: readonly number[]): Steps {
-    this.passState[WANTED_COUNT] = Math.max(this.passState[WANTED_COUNT], sheets.length);
-    for (const [at, sheet] of sheets.entries()) {
-      if (Atomics.compareExchange(this.passState, sheet, FREE, CLAIMED) === FREE) this.finish(sheet);
-      if (at % SHEETS_A_STEP === 0) yield { label: "Solving", done: at / sheets.length };
+  /** It holds no claim between its steps, so it may be left at any of them. */
+  *through(parts: readonly number[]): Steps {
+    const { passState } = this;
+    passState[passState.length - 1] = Math.max(passState[passState.length - 1], parts.length);
+    for (const [at, part] of parts.entries()) {
+      if (Atomics.compareExchange(passState, part, FREE, CLAIMED) === FREE) this.finish(part);
+      if (at % PARTS_A_STEP === 0) yield { label: "Solving", done: at / parts.length };
     }
-    this.waitFor(sheets[sheets.length - 1]);
+    this.waitFor(parts[parts.length - 1]);
   }
 
-  private finish(sheet: number): void {
-    eachNextSheet(this.tables, sheet, this.waitFor);
-    this.work(sheet);
-    Atomics.store(this.passState, sheet, DONE);
-    Atomics.notify(this.passState, sheet);
-    Atomics.add(this.passState, DONE_COUNT, 1);
+  private finish(part: number): void {
+    const { passState } = this;
+    this.order.eachNeeded(part, this.waitFor);
+    this.work(part);
+    Atomics.store(passState, part, DONE);
+    Atomics.notify(passState, part);
+    Atomics.add(passState, passState.length - 2, 1);
   }
 
-  private readonly waitFor = (sheet: number): void => {
-    if (this.isDone(sheet)) return;
-    Atomics.wait(this.passState, sheet, CLAIMED, ABANDONED_MS);
-    if (!this.isDone(sheet)) this.finish(sheet);
+  private readonly waitFor = (part: number): void => {
+    if (this.isDone(part)) return;
+    Atomics.wait(this.passState, part, CLAIMED, ABANDONED_MS);
+    if (!this.isDone(part)) this.finish(part);
   };
 }

@@ -1,7 +1,7 @@
 /** The chance that optimal play goes on to earn the upper bonus, from each state. It is 0 once that is settled. */
 
 import { type Allocator, floats } from "./allocator.js";
-import { BackwardPass, newPassState } from "./backward-pass.js";
+import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
 import type { Solver } from "./solver.js";
 import type { States } from "./states.js";
 
@@ -24,7 +24,7 @@ export class BonusChances {
     private readonly memory: BonusMemory,
   ) {
     this.states = solver.states();
-    this.pass = new BackwardPass(solver.tables, memory.passState, (sheet) => this.solve(sheet));
+    this.pass = new BackwardPass(bySheet(solver.tables), memory.passState, (sheet) => this.solve(sheet));
   }
 
   /** The chance of having the bonus in the end, after this ending of a turn. */

@@ -5,7 +5,7 @@ import { sum } from "../common/numbers.js";
 import { boxesIn } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { type Allocator, double, ints } from "./allocator.js";
-import { BackwardPass, newPassState } from "./backward-pass.js";
+import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
 import type { Kernel64 } from "./kernel64.js";
 import type { Solver } from "./solver.js";
@@ -86,7 +86,7 @@ export class ScoreDistributions {
     this.heads = shared.heads;
     this.sums = Atomics.add(shared.next, 0, SCRATCH);
     this.race = Atomics.add(shared.next, 0, SCRATCH) + this.longest;
-    this.pass = new BackwardPass(this.states.tables, shared.passState, (sheet) => {
+    this.pass = new BackwardPass(bySheet(this.states.tables), shared.passState, (sheet) => {
       const optimal = solver.kernel.using(solver.solution(sheet));
       for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(optimal, sheet, upperTotal);
     });

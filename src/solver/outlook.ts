@@ -23,10 +23,7 @@ export interface Outlook {
 }
 
 export const preparingOutlook = (solver: Solver, { card }: Turn): Steps =>
-  solver.prepare([
-    { kind: "solution", from: card.sheet },
-    ...(hasUpperBonus(solver.tables.rules) ? [{ kind: "bonus chances" as const, from: card.sheet }] : []),
-  ]);
+  solver.prepare([{ kind: hasUpperBonus(solver.tables.rules) ? "bonus chances" : "solution", from: card.sheet }]);
 
 /** The chance of each roll, from those of some keeps. */
 function rollsAfter(keeps: ReadonlyMap<number, number>): Float64Array {

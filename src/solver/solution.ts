@@ -1,6 +1,6 @@
 import type { CardState } from "../engine/scorecard.js";
 import { type Allocator, floats } from "./allocator.js";
-import { BackwardPass, newPassState } from "./backward-pass.js";
+import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
 import type { States } from "./states.js";
 import type { ValueFunction } from "./strategy.js";
@@ -31,7 +31,7 @@ export class Solution implements ValueFunction {
     const { tables } = states;
     this.values = memory.values;
 
-    this.pass = new BackwardPass(tables, memory.passState, (sheet) => {
+    this.pass = new BackwardPass(bySheet(tables), memory.passState, (sheet) => {
       if (tables.unfilled(sheet) !== 0) kernel.using(this).solve(sheet);
     });
   }

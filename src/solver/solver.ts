@@ -3,7 +3,7 @@ import { finished } from "../common/steps.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { PRIVATE } from "./allocator.js";
-import { ScoreDistributions } from "./distributions.js";
+
 import { Endgames } from "./endgame/endgames.js";
 import { endingsFor } from "./endings.js";
 import { Kernel } from "./kernel.js";
@@ -11,7 +11,7 @@ import { Kernel64 } from "./kernel64.js";
 import { type PlanMemory, Policy, planMemory } from "./policy.js";
 import type { Solution } from "./solution.js";
 import type { Solve, TableKind, TableMemory, TableOf } from "./solves.js";
-import { allocate, RECIPES, secondsFor, tableKey } from "./solves.js";
+import { allocate, RECIPES, tableKey } from "./solves.js";
 import { States } from "./states.js";
 import type { Strategy } from "./strategy.js";
 import { TableMemories } from "./table-memories.js";
@@ -87,7 +87,7 @@ export class Solver {
   }
 
   get endgames(): Endgames {
-    this.parts.endgames ??= new Endgames(this.states(), this.targetKernel, (work) => {
+    this.parts.endgames ??= new Endgames(this, (work) => {
       this.hooks.onUse?.();
       return this.untimed(work);
     });
@@ -139,11 +139,12 @@ export class Solver {
       const table = this.parts.tables.get(tableKey(solve)) ?? RECIPES[solve.kind].open(this, memories[at]);
       this.parts.tables.set(tableKey(solve), table);
       if (table.pass.isDone(solve.from)) continue;
-      if (table instanceof ScoreDistributions) yield* this.prepare([{ kind: "solution", from: solve.from }]);
-      const sheets = table.pass.sheetsFrom(solve.from);
-      const left = sheets.filter((sheet) => !table.pass.isDone(sheet));
-      this.hooks.help?.(solve, secondsFor(this.states(), solve, memories[at], left));
-      yield* table.pass.through(sheets);
+      const { followsSolution, microseconds } = RECIPES[solve.kind];
+      if (followsSolution) yield* this.prepare([{ kind: "solution", from: solve.from }]);
+      const parts = table.pass.partsFor(solve.from);
+      const left = parts.filter((part) => !table.pass.isDone(part));
+      this.hooks.help?.(solve, microseconds(this.states(), memories[at], left) / 1e6);
+      yield* table.pass.through(parts);
     }
   }
 

@@ -2,10 +2,10 @@ import type { Solve, TableMemory } from "./solves.js";
 import { tableKey } from "./solves.js";
 import type { TargetMemory } from "./target/layout.js";
 
-/** Targets can be asked for without end, and each table may take gigabytes. */
-const MOST_TARGETS = 4;
+/** Targets and endgames can be asked for without end, and each table may take gigabytes. */
+const MOST_ADDED = 4;
 
-/** The memory of each table. Those that it starts with stay; of the targets added later, only the latest do. */
+/** The memory of each table. Those that it starts with stay; of the targets and endgames added later, only the latest do. */
 export class TableMemories {
   readonly byKey: Map<string, TableMemory>;
   private readonly added: string[] = [];
@@ -23,7 +23,7 @@ export class TableMemories {
     if (known) return known;
     const memory = make();
     this.byKey.set(key, memory);
-    if (solve.goal && this.added.push(key) > MOST_TARGETS) this.drop(this.added.shift() as string);
+    if (key !== solve.kind && this.added.push(key) > MOST_ADDED) this.drop(this.added.shift() as string);
     return memory;
   }
 

@@ -1,14 +1,14 @@
 /** One game after another, until the players leave. */
 
 import { existsSync } from "node:fs";
-import { solverFor } from "../../api/solvers.js";
+
 import { commandLine } from "../../common/command-line.js";
 import { describeRules } from "../../engine/rules.js";
 import { AgentFault } from "../../job/fault.js";
 import { Session } from "../../play/session.js";
 import { failureLines } from "../../report/text/failure.js";
 import type { Opponents } from "../../runner/opponents.js";
-import type { Solver } from "../../solver/solver.js";
+import { ThreadedSolver } from "../../runner/threads/shared-tables.js";
 import { SavedGame } from "../../store/saved-game.js";
 import { colorsFor, EXIT, note } from "../terminal.js";
 import { finishGame, wantsAnother } from "./game-over.js";
@@ -34,7 +34,7 @@ function farewell({ safe }: SavedGame): string {
 }
 
 class GameLoop {
-  private readonly solver: Solver;
+  private readonly threaded: ThreadedSolver;
   private readonly screen = new Screen();
   /** Whether a game is under way, and so worth coming back to. */
   private playing = false;
@@ -43,7 +43,7 @@ class GameLoop {
     private saved: SavedGame,
     private readonly bots: Opponents | undefined,
   ) {
-    this.solver = solverFor(saved.session.setup.rules);
+    this.threaded = new ThreadedSolver(saved.session.game.tables);
   }
 
   async run(resuming: boolean): Promise<void> {
@@ -61,14 +61,14 @@ class GameLoop {
     } finally {
       screen.close();
       this.saved.close();
-      await this.bots?.close();
+      await Promise.all([this.bots?.close(), this.threaded.close()]);
     }
     if (this.playing) screen.say("", farewell(this.saved));
     else if (!process.exitCode) screen.say("", "Thanks for playing!");
   }
 
   private async playOne(resuming: boolean): Promise<boolean> {
-    const prompter = new Prompter(this.screen, this.saved, this.solver);
+    const prompter = new Prompter(this.screen, this.saved, this.threaded.solver);
     this.screen.keep();
     if (resuming) prompter.display.news("Resuming your game.");
     prompter.display.news(`Rules: ${describeRules(this.saved.session.setup.rules)}`);

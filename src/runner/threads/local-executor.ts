@@ -31,7 +31,7 @@ export class LocalExecutor implements Executor {
     this.pools = new Pools(job, capacity, MOST_LOADED);
     this.inTurn = playsInTurn(job);
     // The threads start while the run opens its files.
-    if (!this.inTurn) this.pools.use(entriesOf(job)[0], false);
+    if (!this.inTurn) this.pools.warm(entriesOf(job)[0]);
   }
 
   async run(task: Task): Promise<TaskResult> {

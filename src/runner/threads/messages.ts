@@ -7,6 +7,8 @@ import type { PoolSetup, Task } from "../../bots/task.js";
 import type { GameSnapshot } from "../../engine/game.js";
 import type { SolverMemory } from "../../solver/solver.js";
 
+import type { TableMemory } from "../../solver/solves.js";
+
 export interface ThreadData {
   setup: PoolSetup;
   memory: PoolMemory;
@@ -45,6 +47,17 @@ export interface Pool {
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving(): number | undefined;
   close(): Promise<void>;
+}
+
+/** The tables that other pools of the run have worked out: value bots', by agent, and the targets', with its key. */
+export interface GivenTables {
+  values: Map<number, Float32Array>;
+  targets?: [string, TableMemory];
+}
+
+/** A pool that was given tables adds this to a result, with each value table that it has newly filled. */
+export interface HandedOn {
+  valueTables?: Map<number, Float32Array>;
 }
 
 /** How many threads a pool starts with, and may grow to. */

@@ -9,11 +9,12 @@ import type { PoolSetup } from "../../bots/task.js";
 import { modulesOf } from "../../bots/task.js";
 import { messageOf, RunError } from "../../common/errors.js";
 import { packaged } from "../../paths.js";
-import type { Pool, PoolSize, ResultOf, ThreadReply, Work } from "./messages.js";
+import type { GivenTables, Pool, PoolSize, ResultOf, ThreadReply, Work } from "./messages.js";
 
 export interface PoolStart {
   setup: PoolSetup;
   size: PoolSize;
+  given?: GivenTables;
 }
 
 export type ToPool = { id: number; work: Work };
@@ -45,6 +46,7 @@ export class PoolProcess implements Pool {
   constructor(
     private readonly setup: PoolSetup,
     size: PoolSize,
+    given?: GivenTables,
   ) {
     this.log = new BotLog(setup.agents[modulesOf(setup)[0]].name, setup.quiet, size.most * setup.playing.length + 1);
     this.child = fork(packaged("runner/threads/pool-main.js"), {
@@ -60,7 +62,7 @@ export class PoolProcess implements Pool {
       if ("id" in message) this.pending.get(message.id)?.(message.reply);
       else this.progress = message.solving;
     });
-    this.send({ setup, size });
+    this.send({ setup, size, given });
   }
 
   async run(work: Work): Promise<ResultOf> {

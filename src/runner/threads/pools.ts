@@ -9,6 +9,7 @@ import type { SolverMemory } from "../../solver/solver.js";
 import type { Pool, PoolSize, ResultOf, Work } from "./messages.js";
 import { isLight } from "./pool-memory.js";
 import { PoolProcess } from "./pool-process.js";
+import { hasPairPools, RunTables } from "./run-tables.js";
 import { ThreadPool } from "./thread-pool.js";
 
 const BUILT_IN_POOL = "built-in";
@@ -36,16 +37,29 @@ export class Pools {
   private readonly open = new Map<string, { pool: Pool; busy: number }>();
   private readonly closing = new Set<Promise<void>>();
   private closed = false;
+  private readonly tables: RunTables | undefined;
 
   /** With more bots than `mostLoaded`, the pools that have rested longest are closed. */
   constructor(
     readonly setup: Setup,
     private readonly threads = 1,
     private readonly mostLoaded = Number.POSITIVE_INFINITY,
-  ) {}
+  ) {
+    this.tables = hasPairPools(setup) ? new RunTables(setup, threads) : undefined;
+  }
 
   /** `sparing` starts a new pool with one thread, whatever its work. */
-  async run<Asked extends Work>(work: Asked, sparing = false): Promise<ResultOf<Asked>> {
+  run<Asked extends Work>(work: Asked, sparing = false): Promise<ResultOf<Asked>> {
+    const inPool = (): Promise<ResultOf<Asked>> => this.runInPool(work, sparing);
+    return this.tables && work.agents.length > 1 ? this.tables.run(work.agents, inPool) : inPool();
+  }
+
+  /** Starts an entry's threads ahead of its first task, unless it may have to wait for tables. */
+  warm(agents: number[]): void {
+    if (!this.tables) this.use(agents, false);
+  }
+
+  private async runInPool<Asked extends Work>(work: Asked, sparing: boolean): Promise<ResultOf<Asked>> {
     const used = this.use(work.agents, sparing);
     used.busy++;
     try {
@@ -74,7 +88,9 @@ export class Pools {
   }
 
   solving(): number | undefined {
-    return [...this.open.values()].map(({ pool }) => pool.solving()).find((done) => done !== undefined);
+    return [this.tables?.solving(), ...[...this.open.values()].map(({ pool }) => pool.solving())].find(
+      (done) => done !== undefined,
+    );
   }
 
   solverMemory(): SolverMemory | undefined {
@@ -89,10 +105,10 @@ export class Pools {
   async close(): Promise<void> {
     this.closed = true;
     for (const key of this.open.keys()) this.closePool(key);
-    await Promise.all(this.closing);
+    await Promise.all([...this.closing, this.tables?.close()]);
   }
 
-  use(agents: number[], sparing: boolean): { pool: Pool; busy: number } {
+  private use(agents: number[], sparing: boolean): { pool: Pool; busy: number } {
     this.checkOpen();
     const key = hasBot(this.setup, agents) ? agents.join() : BUILT_IN_POOL;
     const used = this.open.get(key) ?? { pool: this.start(agents, sparing), busy: 0 };
@@ -112,7 +128,8 @@ export class Pools {
     const builtIn = [...this.setup.agents.keys()].filter((agent) => !hasBot(this.setup, [agent]));
     const setup = { ...this.setup, playing: hasBot(this.setup, agents) ? agents : builtIn };
     const size = sparing ? { first: 1, most: this.threads } : sizeOf(setup, this.threads);
-    return modulesOf(setup).length > 0 ? new PoolProcess(setup, size) : new ThreadPool(setup, size);
+    const here = modulesOf(setup).length === 0;
+    return new (here ? ThreadPool : PoolProcess)(setup, size, this.tables?.given(setup.playing, here));
   }
 
   private closePool(key: string): void {

@@ -75,23 +75,36 @@ export class SharedTables {
   }
 }
 
-/** Lends `use` a solver whose long solves take this many threads.  */
+/** A solver on this thread whose long solves take this many threads. */
+export class ThreadedSolver {
+  readonly solver: Solver;
+  private readonly shared: SharedTables;
+
+  constructor(tables: RuleTables, threads?: number) {
+    const spare = threadCount(threads) - 1;
+    this.solver = new Solver(
+      tables,
+      {},
+      { share: (solve) => this.shared.share(solve), help: (solve, seconds) => this.shared.help(solve, seconds) },
+    );
+    this.shared = new SharedTables(this.solver, () => spare);
+  }
+
+  close(): Promise<void> {
+    this.solver.dispose();
+    return this.shared.close();
+  }
+}
+
 export async function withThreadedSolver<Result>(
   tables: RuleTables,
   threads: number | undefined,
   use: (solver: Solver) => Promise<Result>,
 ): Promise<Result> {
-  const spare = threadCount(threads) - 1;
-  const solver: Solver = new Solver(
-    tables,
-    {},
-    { share: (solve) => shared.share(solve), help: (solve, seconds) => shared.help(solve, seconds) },
-  );
-  const shared = new SharedTables(solver, () => spare);
+  const threaded = new ThreadedSolver(tables, threads);
   try {
-    return await use(solver);
+    return await use(threaded.solver);
   } finally {
-    solver.dispose();
-    await shared.close();
+    await threaded.close();
   }
 }

@@ -5,7 +5,7 @@ import { Heartbeat } from "../../bots/heartbeat.js";
 import { ProcessBots } from "../../bots/process-bots.js";
 import type { PoolSetup } from "../../bots/task.js";
 import { modulesOf } from "../../bots/task.js";
-import { tableProgress } from "../../bots/value-table.js";
+import { fillWith, isFilled, tableProgress, type ValueTable } from "../../bots/value-table.js";
 import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
 import { range } from "../../common/numbers.js";
@@ -16,8 +16,19 @@ import { packaged } from "../../paths.js";
 import type { SolverMemory } from "../../solver/solver.js";
 import { Solver } from "../../solver/solver.js";
 import { Semaphore } from "../semaphore.js";
-import type { Pool, PoolSize, ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
+import type {
+  GivenTables,
+  HandedOn,
+  Pool,
+  PoolSize,
+  ResultOf,
+  ThreadData,
+  ThreadMessage,
+  ThreadReply,
+  Work,
+} from "./messages.js";
 import { declaredSolves, isLight, planningMemory, promptCollection } from "./pool-memory.js";
+import { inSharedMemory } from "./shared-allocator.js";
 import { SharedTables } from "./shared-tables.js";
 import type { TableRequest } from "./table-requests.js";
 import { serveTableRequest } from "./table-requests.js";
@@ -43,20 +54,29 @@ export class ThreadPool implements Pool {
   private broken: Faulted | undefined;
   private closed = false;
   private readonly tables: SharedTables;
+  private readonly toHandOn = new Map<number, ValueTable>();
 
   constructor(
     private readonly setup: PoolSetup,
     private readonly size: PoolSize,
+    given?: GivenTables,
   ) {
     const solver = new Solver(tablesFor(setup.rules));
     // A long solve gets every core even where one thread plays, as for a single game.
     const spare = (): number => (setup.games === undefined ? threadCount() : size.most) - this.bots.length;
-    this.tables = new SharedTables(solver, spare, declaredSolves(setup));
+    const declared = declaredSolves(setup).filter(({ goal }) => !(goal && given?.targets));
+    this.tables = new SharedTables(solver, spare, declared);
+    if (given?.targets) this.tables.memories.byKey.set(given.targets[0], inSharedMemory(given.targets[1]));
     // A thread that is stopped mid-game never hands back its workspace, so there are spares.
     this.data = {
       setup,
       memory: { tables: this.tables.memories.byKey, ...planningMemory(solver, setup, 2 * size.most) },
     };
+    for (const [agent, table] of (given && this.data.memory.valueTables) ?? []) {
+      const values = given?.values.get(agent);
+      if (values) fillWith(table, values);
+      else this.toHandOn.set(agent, table);
+    }
     this.threads = new Piscina({
       filename: packaged("runner/threads/worker.js"),
       minThreads: size.first,
@@ -92,8 +112,16 @@ export class ThreadPool implements Pool {
       if ("error" in reply) throw new RunError(reply.error);
       if ("fault" in reply && reply.fault.valueCard && !("params" in work)) this.broken ??= reply;
       if (this.broken) for (const stop of this.running) stop.abort();
-      return reply;
+      return { ...reply, ...this.handedOn() };
     });
+  }
+
+  private handedOn(): HandedOn {
+    const filled = [...this.toHandOn].filter(([, table]) => isFilled(table));
+    for (const [agent] of filled) this.toHandOn.delete(agent);
+    return filled.length > 0
+      ? { valueTables: new Map(filled.map(([agent, { values }]) => [agent, values.slice()])) }
+      : {};
   }
 
   solving(): number | undefined {

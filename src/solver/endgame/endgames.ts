@@ -2,15 +2,18 @@ import type { Steps } from "../../common/steps.js";
 import { finished } from "../../common/steps.js";
 import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import type { CardState } from "../../engine/scorecard.js";
-import { EMPTY_CARD } from "../../engine/scorecard.js";
+import { EMPTY_CARD, stateOfCard } from "../../engine/scorecard.js";
 import type { Worth } from "../aims/aim.js";
-import type { States } from "../states.js";
-import type { TargetKernel } from "../target/kernel.js";
+import { PRIVATE } from "../allocator.js";
+import type { Solver } from "../solver.js";
+import { endgameLayout, endgameMemory } from "./layout.js";
 import { EndgameTable } from "./table.js";
 
 /** One table serves a game from its first exact turn to its end. A batch of games moves in step, so many are kept. */
 const MOST_KEPT = 64;
 const MOST_CELLS_KEPT = 2 ** 26;
+/** A smaller table is done before another thread could start on it. */
+const LEAST_CELLS_SHARED = 2 ** 22;
 
 /** The endgames that one solver has worked out. */
 export class Endgames {
@@ -18,15 +21,14 @@ export class Endgames {
   private kept: EndgameTable[] = [];
 
   constructor(
-    private readonly states: States,
-    private readonly kernel: TargetKernel,
+    private readonly solver: Solver,
     private readonly untimed: (work: () => void) => void,
   ) {}
 
   *prepare(card: CardState, opponent: CardState): Steps {
     if (this.find(card, opponent)) return;
     // Where one player has yet to move, the whole game is solved, and then serves every game.
-    const whole = card.sheet === 0 && this.states.tables.listed(opponent.sheet & ~YAHTZEE_SCORED).length === 1;
+    const whole = card.sheet === 0 && this.solver.tables.listed(opponent.sheet & ~YAHTZEE_SCORED).length === 1;
     if (whole && this.kept.length > 0) yield* this.add(EMPTY_CARD, EMPTY_CARD);
     if (!this.find(card, opponent)) yield* this.add(card, opponent);
   }
@@ -48,9 +50,20 @@ export class Endgames {
     return undefined;
   }
 
+  private *solved(cards: [CardState, CardState]): Steps<EndgameTable> {
+    const { solver } = this;
+    const layout = endgameLayout(solver.states(), cards);
+    if (layout.cells >= LEAST_CELLS_SHARED) {
+      yield* solver.prepare([{ kind: "endgame", from: 0, cards }]);
+      return solver.table({ kind: "endgame", from: 0, cards });
+    }
+    const table = new EndgameTable(solver.targetKernel, layout, endgameMemory(layout, PRIVATE));
+    yield* table.pass.through(table.pass.partsFor(0));
+    return table;
+  }
+
   private *add(first: CardState, second: CardState): Steps {
-    const table = new EndgameTable(this.states, first, second);
-    yield* table.solve(this.kernel);
+    const table = yield* this.solved([stateOfCard(first), stateOfCard(second)]);
     let cells = 0;
     const fits = (each: EndgameTable): boolean => {
       cells += each.cells;

@@ -1,91 +1,55 @@
 /**
- * Perfect play by two, worked backwards over both cards and the lead. The players take turns, and a *ply* is one turn
- * of one of them. Each ply's table holds the chance of the player who waits through it, by how far behind that player
- * is. To the kernel, that is a need like a target's.
+ * Perfect play by two, worked backwards over both cards and the lead. Each ply's rows hold the chance of the player who
+ * waits through it, by how far behind that player is. To the kernel, that is a need like a target's.
  */
 
-import type { InputError } from "../../common/errors.js";
-import { badInput } from "../../common/errors.js";
-import { range, sum } from "../../common/numbers.js";
-import { option } from "../../common/phrase.js";
-import type { Steps } from "../../common/steps.js";
+import { range } from "../../common/numbers.js";
 import type { CardState } from "../../engine/scorecard.js";
 import type { Worth } from "../aims/aim.js";
-import type { States } from "../states.js";
+import { BackwardPass, type Order } from "../backward-pass.js";
 import type { ChanceRows, Futures, TargetKernel } from "../target/kernel.js";
 import { chanceIn } from "../target/kernel.js";
-import type { Stage } from "./course.js";
-import { courseOf } from "./course.js";
+import type { EndgameLayout, EndgameMemory, Ply } from "./layout.js";
 
-const MOST_GB = 1;
-const MOST_CELLS = (MOST_GB * 1e9) / Float32Array.BYTES_PER_ELEMENT;
-/** More states in one turn of a card, or pairs of them in all, could not fit whatever the lead. */
-const MOST_STOPS = 20_000;
-const MOST_PAIRS = MOST_CELLS / 50;
-
-const tooLarge = (): InputError =>
-  badInput`This endgame would take more than ${MOST_GB} GB to solve. Give a smaller ${option("endgame")}.`;
-
-/** It has a row for each pair of stops, those of one mover's stop side by side. */
-interface Ply extends ChanceRows {
-  mover: Stage;
-  waiter: Stage;
+/** A stop of a ply's mover, or with -1 the whole ply, which has no work of its own. */
+interface Part {
+  ply: number;
+  place: number;
 }
 
-function headsOf(mover: Stage, waiter: Stage): [heads: Int32Array, cells: number] {
-  const heads = new Int32Array(3 * mover.stops.length * waiter.stops.length);
-  let [at, cells] = [0, 0];
-  for (const moving of mover.stops) {
-    for (const waiting of waiter.stops) {
-      const least = Math.max(moving.least - waiting.most, -moving.toCome);
-      const count = Math.max(0, Math.min(moving.most - waiting.least, waiting.toCome) - least + 1);
-      [heads[at++], heads[at++], heads[at++]] = [cells, least, count];
-      cells += count;
-    }
-  }
-  return [heads, cells];
+/** The first part is the whole first ply. Each whole ply needs its stops, and each stop the whole next ply. */
+function orderOf(parts: readonly Part[]): Order {
+  const wholes = [...parts.keys()].filter((part) => parts[part].place < 0);
+  return {
+    partsFor: () => range(parts.length).reverse(),
+    eachNeeded(part, visit) {
+      const { ply, place } = parts[part];
+      if (place < 0) for (let stop = part + 1; parts[stop]?.ply === ply; stop++) visit(stop);
+      else if (ply + 1 < wholes.length) visit(wholes[ply + 1]);
+    },
+  };
 }
 
 export class EndgameTable {
-  private readonly plies: Ply[];
+  readonly pass: BackwardPass;
+  readonly cells: number;
+  private readonly plies: (Ply & ChanceRows)[];
+  /** Two threads may do one row, so it is put in the table only when it is whole. */
+  private draft = new Float32Array(0);
 
-  /** Lays the table out, or refuses it. It does none of the work. */
-  constructor(states: States, first: CardState, second: CardState) {
-    const turns = Math.max(1, ...[first, second].map(({ sheet }) => states.tables.mostTurnsLeft(sheet)));
-    const courses = [first, second].map((card) => courseOf(states, card, turns, MOST_STOPS));
-    const [own, other] = courses;
-    if (!own || !other) throw tooLarge();
-    const stages = range(2 * turns + 1).map((ply) =>
-      ply % 2 ? [other[ply >> 1], own[(ply + 1) >> 1]] : [own[ply >> 1], other[ply >> 1]],
-    );
-    if (sum(stages.map(([mover, waiter]) => mover.stops.length * waiter.stops.length)) > MOST_PAIRS) throw tooLarge();
-    const layouts = stages.map(([mover, waiter]) => headsOf(mover, waiter));
-    if (sum(layouts.map(([, cells]) => cells)) > MOST_CELLS) throw tooLarge();
-    this.plies = stages.map(([mover, waiter], ply) => ({
-      mover,
-      waiter,
-      heads: layouts[ply][0],
-      chances: new Float32Array(layouts[ply][1]),
-    }));
-  }
-
-  get cells(): number {
-    return sum(this.plies.map(({ chances }) => chances.length));
-  }
-
-  *solve(kernel: TargetKernel): Steps {
-    const { plies, cells: all } = this;
-    // When both cards are full, only a tie is in doubt.
-    plies[plies.length - 1].chances.fill(1 / 2);
-    let done = 0;
-    for (let ply = plies.length - 2; ply > 0; ply--) {
-      const { mover, waiter, heads, chances } = plies[ply];
-      for (const place of mover.stops.keys()) {
-        yield { label: "Solving", done: (done + heads[3 * place * waiter.stops.length]) / all };
-        for (const other of waiter.stops.keys()) this.solveRow(kernel, ply, place, other);
-      }
-      done += chances.length;
-    }
+  constructor(
+    private readonly kernel: TargetKernel,
+    { plies, cells }: EndgameLayout,
+    { passState, chances }: EndgameMemory,
+  ) {
+    this.cells = cells;
+    this.plies = plies.map((ply) => ({ ...ply, chances }));
+    const parts = plies.flatMap(({ mover }, ply) => [-1, ...mover.stops.keys()].map((place) => ({ ply, place })));
+    this.pass = new BackwardPass(orderOf(parts), passState, (part) => {
+      const { ply, place } = parts[part];
+      // The first ply is the turn that is asked about.
+      if (place >= 0 && ply > 0) for (const other of plies[ply].waiter.stops.keys()) this.solveRow(ply, place, other);
+    });
   }
 
   /** The worth of each way to end the mover's turn, if this table has the position. */
@@ -109,20 +73,23 @@ export class EndgameTable {
     return { rows, rowOf: (state) => other * stops.length + placeOf(state) };
   }
 
-  private solveRow(kernel: TargetKernel, ply: number, place: number, other: number): void {
+  private solveRow(ply: number, place: number, other: number): void {
     const { mover, waiter, heads, chances } = this.plies[ply];
     const head = 3 * (place * waiter.stops.length + other);
-    const row = chances.subarray(heads[head], heads[head] + heads[head + 2]);
+    const [start, count] = [heads[head], heads[head + 2]];
+    // When both cards are full, only a tie is in doubt.
+    if (ply === this.plies.length - 1) return void chances.fill(1 / 2, start, start + count);
+    if (this.draft.length < count) this.draft = new Float32Array(count);
+    const row = this.draft.subarray(0, count);
     const { sheet, upperTotal } = mover.stops[place];
     // The mover is as far behind as the waiter is ahead, so its needs run the other way.
-    const least = 1 - heads[head + 1] - row.length;
+    const least = 1 - heads[head + 1] - count;
     const futures = this.futuresOf(ply, other);
-    const { states } = kernel;
-    if (states.tables.unfilled(sheet) !== 0) kernel.solveNeeds(futures, sheet, upperTotal, least, row);
+    const { states } = this.kernel;
+    if (states.tables.unfilled(sheet) !== 0) this.kernel.solveNeeds(futures, sheet, upperTotal, least, row);
     else
       for (const at of row.keys())
         row[at] = chanceIn(futures.rows, futures.rowOf(states.index(sheet, upperTotal)), least + at);
-    row.reverse();
-    for (let at = 0; at < row.length; at++) row[at] = 1 - row[at];
+    for (let at = 0; at < count; at++) chances[start + at] = 1 - row[count - 1 - at];
   }
 }
