@@ -40,8 +40,8 @@ export interface BuiltIn {
   check?(params: Params, rules?: Rules): void;
   tunable?: Tunable;
   create(solver: Solver, setup: Pick<AgentSetup, "params" | "random">): Agent;
-  /** The same agent for one game, making the engine's own moves with no view. That is several times quicker. */
-  direct?(random: () => number): (game: DealtGame) => number;
+  /** The same agent for one game, making the engine's own moves with no view. `draw` is its `random` as 32 bits. */
+  direct?(draw: () => number): (game: DealtGame) => number;
   /** Its play as a table, if it decides from its card alone. That brings the fast path and `exact`. */
   strategy?(rules: Rules, params: Params, alone: boolean): Strategy | undefined;
   /** The tables that it reads, where it has no `strategy`. */

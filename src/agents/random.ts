@@ -1,7 +1,8 @@
 import type { Agent } from "../engine/agent.js";
-import { FACES, facesOf, LARGER } from "../engine/dice.js";
+import { DICE } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { boxMove } from "../engine/moves.js";
+import { numberedMove } from "../gym/numbered-actions.js";
 import type { BuiltIn } from "./declaration.js";
 import type { AgentSetup } from "./setup.js";
 
@@ -14,18 +15,19 @@ export function randomAgent(setup: Pick<AgentSetup, "random">): Agent {
   };
 }
 
-function randomMove({ tables, sheet, roll, rollsLeft }: DealtGame, random: () => number): number {
+function randomMove({ tables, sheet, roll, rollsLeft }: DealtGame, draw: () => number): number {
   if (rollsLeft === 0) {
     const boxes = tables.listed(tables.legal(sheet, roll));
-    return boxMove(boxes[Math.floor(random() * boxes.length)]);
+    return boxMove(boxes[Math.floor(((draw() >>> 0) / 2 ** 32) * boxes.length)]);
   }
-  let keep = 0;
-  for (const face of facesOf(roll)) if (random() < 0.5) keep = LARGER[keep * FACES + face - 1];
-  return keep;
+  // A branch on each draw would be mispredicted half the time.
+  let kept = 0;
+  for (let die = 0; die < DICE; die++) kept |= (~draw() >>> 31) << die;
+  return numberedMove(tables, sheet, roll, rollsLeft, kept);
 }
 
 export const RANDOM: BuiltIn = {
   summary: "Keeps dice and picks boxes by chance",
   create: (_, setup) => randomAgent(setup),
-  direct: (random) => (game) => randomMove(game, random),
+  direct: (draw) => (game) => randomMove(game, draw),
 };

@@ -32,7 +32,8 @@ export interface Tried {
 export class BotPlayer {
   readonly player: Player;
   decisions = 0;
-  /** Counted only against an opponent. Alone, all the time of a task is the agent's. */
+  /** Whether its turns are timed. If not, it is charged with all of a task's time that its opponent is not. */
+  readonly clocked: boolean;
   seconds = 0;
   /** Makes one move at a time, and waits after each for the timers and promises that it left behind, so that an error is traced to its move. */
   tracing = false;
@@ -63,7 +64,8 @@ export class BotPlayer {
     const direct = !tried.factory && !tried.overrule && directFor(host, agent);
     const own = oneByOne((game) => (direct && !this.tracing ? this.playTurn(game, direct) : this.askTurn(game)));
     const player = isProcess(spec) && !host.strategy(agent) ? asked : own;
-    this.player = opponent === undefined ? player : (games) => this.timed(player, games);
+    this.clocked = opponent !== undefined && (!direct || (directFor(host, opponent) !== undefined && agent < opponent));
+    this.player = this.clocked ? (games) => this.timed(player, games) : player;
   }
 
   startBatch(firstGame: number): void {
@@ -88,6 +90,7 @@ export class BotPlayer {
   }
 
   private playTurn(game: DealtGame, direct: Direct): void {
+    this.host.heartbeat.agent = this.agent;
     this.movers[game.number - this.firstGame] ??= direct(game);
     const mover = this.movers[game.number - this.firstGame];
     for (let move = 0; isKeep(move); this.decisions++) {

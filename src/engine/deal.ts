@@ -83,9 +83,12 @@ export class Dealer {
 const agentStream = (seed: string, game: number, seat: number): ReturnType<typeof tychei> =>
   tychei(`agent:${seed}:${seat}:${game}`);
 
-/** A 31-bit seed for an agent's own choices in one game, from a stream apart from the dice. */
-export const agentSeed = (seed: string, game: number, seat: number): number =>
-  agentStream(seed, game, seat).int32() >>> 1;
+/** An agent's own draws in one game, as 32 bits each, from a stream apart from the dice. */
+export const agentDraws = (seed: string, game: number, seat: number): (() => number) =>
+  agentStream(seed, game, seat).int32;
+
+/** A 31-bit seed for an agent's own choices in one game. */
+export const agentSeed = (seed: string, game: number, seat: number): number => agentDraws(seed, game, seat)() >>> 1;
 
 /** An agent's `random` for one game. It is seeded on first use, because most agents never call it. */
 export function agentRandom(seed: string, game: number, seat: number): () => number {

@@ -6,6 +6,7 @@ import { boxesIn } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { type Allocator, double, ints } from "./allocator.js";
 import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
+import { MOST_ENDINGS } from "./endings.js";
 import type { Kernel } from "./kernel.js";
 import type { Kernel64 } from "./kernel64.js";
 import type { Solver } from "./solver.js";
@@ -72,6 +73,9 @@ export class ScoreDistributions {
   /** The cards that `race` was made for. */
   private opponents = "";
   private readonly kernel64: Kernel64;
+  /** For the sheet in hand, by ending: the parts of `States.index` that all its states have in common. */
+  private readonly nextBlocks = new Int32Array(MOST_ENDINGS);
+  private readonly nextRows = new Int32Array(MOST_ENDINGS);
 
   constructor(
     solver: Solver,
@@ -88,6 +92,11 @@ export class ScoreDistributions {
     this.race = Atomics.add(shared.next, 0, SCRATCH) + this.longest;
     this.pass = new BackwardPass(bySheet(this.states.tables), shared.passState, (sheet) => {
       const optimal = solver.kernel.using(solver.solution(sheet));
+      const { endings } = this.kernel64;
+      for (const ending of endings.box.keys()) {
+        this.nextBlocks[ending] = this.states.block(endings.sheetAfter(sheet, ending));
+        this.nextRows[ending] = this.states.slotRow(endings.sheetAfter(sheet, ending)) + endings.upperPoints[ending];
+      }
       for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(optimal, sheet, upperTotal);
     });
   }
@@ -146,7 +155,7 @@ export class ScoreDistributions {
     if (count === 0) cells[sums] = 1;
     for (let way = 0; way < count; way++) {
       const ending = possible[way];
-      const head = states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]) * 3;
+      const head = (this.nextBlocks[ending] + states.slots[this.nextRows[ending] + upperTotal]) * 3;
       const lowest = endings.gain(upperTotal, ending) + heads[head + 1];
       this.vectors.addScaled32((sums + lowest) * BYTES, heads[head] * BYTES, heads[head + 2] * BYTES, chances[ending]);
       end = Math.max(end, lowest + heads[head + 2]);

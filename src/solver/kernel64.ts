@@ -1,8 +1,11 @@
+import { range } from "../common/numbers.js";
 import { FIRST_ROLL, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER, THROWS } from "../engine/dice.js";
 import type { Endings } from "./endings.js";
+import { PLAN_BYTES, runStarts } from "./turn-module.js";
 import { instantiate } from "./wasm.js";
 
-type Region = "KEEP_CELLS" | "ENDING_CELLS" | "POSSIBLE" | "PLAN" | "CHOICES" | "LARGER" | "SMALLER" | "FIRST_CHANCES";
+type DiceRegion = "CHOICES" | "LARGER" | "SMALLER" | "RUNS" | "FIRST_CHANCES";
+type Region = DiceRegion | "KEEP_CELLS" | "ENDING_CELLS" | "POSSIBLE" | "PLAN" | "EVERY_THIRD";
 type Exports = Record<Region, WebAssembly.Global> & {
   memory: WebAssembly.Memory;
   plan(boxes: number): void;
@@ -34,8 +37,12 @@ export class Kernel64 {
     writeOffsets("LARGER", LARGER);
     writeOffsets(
       "SMALLER",
-      SMALLER.flatMap((keeps) => [0, 1, 2, 3, 4].map((edge) => keeps[edge] ?? keeps[0] ?? 0)),
+      SMALLER.map((keeps) => keeps.toSorted((a, b) => a - b)).flatMap((keeps) =>
+        [0, 1, 2, 3, 4].map((edge) => keeps[edge] ?? keeps[0] ?? 0),
+      ),
     );
+    new Uint16Array(buffer, at("RUNS")).set(runStarts());
+    new Uint8Array(buffer, at("EVERY_THIRD")).set(range(PLAN_BYTES + 3).map((at) => (at % 3 === 0 ? 0xff : 0)));
     new Float64Array(buffer, at("FIRST_CHANCES"), ROLLS).set(ROLL_WAYS.map((ways) => ways / THROWS));
   }
 

@@ -1,8 +1,10 @@
+import { sum } from "../common/numbers.js";
 import type { Steps } from "../common/steps.js";
 import { finished } from "../common/steps.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { PRIVATE } from "./allocator.js";
+import type { Pass } from "./backward-pass.js";
 
 import { Endgames } from "./endgame/endgames.js";
 import { endingsFor } from "./endings.js";
@@ -134,18 +136,27 @@ export class Solver {
 
   /** Fills tables step by step. It first sets all their memory aside, and so refuses at once any that is too large. */
   *prepare(solves: readonly Solve[]): Steps {
-    const memories = solves.map((solve) => this.memoryFor(solve));
-    for (const [at, solve] of solves.entries()) {
-      const table = this.parts.tables.get(tableKey(solve)) ?? RECIPES[solve.kind].open(this, memories[at]);
-      this.parts.tables.set(tableKey(solve), table);
-      if (table.pass.isDone(solve.from)) continue;
-      const { followsSolution, microseconds } = RECIPES[solve.kind];
-      if (followsSolution) yield* this.prepare([{ kind: "solution", from: solve.from }]);
-      const parts = table.pass.partsFor(solve.from);
-      const left = parts.filter((part) => !table.pass.isDone(part));
-      this.hooks.help?.(solve, microseconds(this.states(), memories[at], left) / 1e6);
-      yield* table.pass.through(parts);
+    const chains = solves.map((solve): Solve[] =>
+      RECIPES[solve.kind].followsSolution ? [{ kind: "solution", from: solve.from }, solve] : [solve],
+    );
+    for (const solve of chains.flat()) this.memoryFor(solve);
+    for (const [at, chain] of chains.entries()) {
+      const left = chain.flatMap((solve) => this.workLeft(solve) ?? []);
+      // A helper that is started for a table also helps with the solution that it follows.
+      if (left.length > 0) this.hooks.help?.(solves[at], sum(left.map(({ seconds }) => seconds)));
+      for (const { pass, parts } of left) yield* pass.through(parts);
     }
+  }
+
+  private workLeft(solve: Solve): { pass: Pass; parts: number[]; seconds: number } | undefined {
+    const [memory, { open, microseconds }] = [this.memoryFor(solve), RECIPES[solve.kind]];
+    const table = this.parts.tables.get(tableKey(solve)) ?? open(this, memory);
+    this.parts.tables.set(tableKey(solve), table);
+    const { pass } = table;
+    if (pass.isDone(solve.from)) return undefined;
+    const parts = pass.partsFor(solve.from);
+    const undone = parts.filter((part) => !pass.isDone(part));
+    return { pass, parts, seconds: microseconds(this.states(), memory, undone) / 1e6 };
   }
 
   policy(strategy: Strategy): Policy {

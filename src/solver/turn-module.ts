@@ -22,7 +22,7 @@ type Exports = Record<Region, WebAssembly.Global> &
   };
 
 /** Where each run of keeps with one size and one number of distinct faces starts. */
-function runStarts(): number[] {
+export function runStarts(): number[] {
   const shape = (keep: number): string => `${KEEP_FACES[keep].length} ${SMALLER[keep].length}`;
   return [...range(KEEPS).filter((keep) => keep > 0 && shape(keep) !== shape(keep - 1)), KEEPS];
 }

@@ -6,6 +6,7 @@ import { sideOf } from "../../analysis/played.js";
 import { reviewPair } from "../../analysis/wins/counter.js";
 import type { AgentHost } from "../../bots/host.js";
 import type { Task } from "../../bots/task.js";
+import { sum } from "../../common/numbers.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import type { DealtGame } from "../../engine/game.js";
 import { TurnLog } from "../../engine/turn-log.js";
@@ -146,11 +147,11 @@ export class TaskPlayer {
     const games = new DrivenGames(host, task, onGame, { factory });
     const began = host.now;
     await games.play();
-    const alone = host.now - began - games.waited;
-    return games.seats.map(({ decisions, seconds }, place) => ({
+    const rest = host.now - began - games.waited - sum(games.seats.map(({ seconds }) => seconds));
+    return games.seats.map(({ decisions, seconds, clocked }, place) => ({
       cards: games.cards[place],
       decisions,
-      seconds: task.agents.length === 1 ? alone : seconds,
+      seconds: clocked ? seconds : Math.max(0, rest),
     }));
   }
 

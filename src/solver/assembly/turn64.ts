@@ -11,9 +11,17 @@ export const POSSIBLE: usize = memory.data(256, 16);
 export const PLAN: usize = memory.data(768, 16);
 export const CHOICES: usize = memory.data(16 * ROLLS * 2, 16);
 export const LARGER: usize = memory.data(FIRST_ROLL * 6 * 2, 16);
-/** Five entries a keep. Repeating an entry does not change a maximum. */
+/** Five entries a keep, ascending. Repeating an entry does not change a maximum. */
 export const SMALLER: usize = memory.data(KEEPS * 5 * 2, 16);
 export const FIRST_CHANCES: usize = memory.data(ROLLS * 8, 16);
+
+export const RUNS: usize = memory.data(16 * 2, 16);
+/** Bytes that are all ones at each multiple of three, and otherwise 0. */
+export const EVERY_THIRD: usize = memory.data(784, 16);
+/** The plan that was last followed, and under it the chance of each roll with no rolls left, then with one. */
+const LAST_PLAN: usize = memory.data(768, 16);
+const ROLL_CHANCES: usize = memory.data(2 * ROLLS * 8, 16);
+let hasFollowed = false;
 
 const SECOND: usize = KEEPS * 8;
 
@@ -77,35 +85,77 @@ function add(cell: usize, chance: f64): void {
   store<f64>(cell, load<f64>(cell, KEEP_CELLS) + chance, KEEP_CELLS);
 }
 
-/** Moves each roll's chance to its keep, then spreads it a die at a time. */
-function reroll(rollsLeft: usize): void {
-  for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
-    const decision: usize = load<u8>(roll * 3 + rollsLeft, PLAN);
-    const chance = load<f64>(roll * 8, KEEP_CELLS + FIRST_ROLL * 8);
-    store<f64>(roll * 8, 0, KEEP_CELLS + FIRST_ROLL * 8);
-    add((decision + select<usize>(roll, 0, decision === FIRST_ROLL)) * 8, chance);
-  }
-  for (let keep: usize = 0; keep < <usize>FIRST_ROLL; keep++) {
-    const share = load<f64>(keep * 8, KEEP_CELLS) / 6;
-    store<f64>(keep * 8, 0, KEEP_CELLS);
-    add(load<u16>(keep * 12, LARGER), share);
-    add(load<u16>(keep * 12, LARGER + 2), share);
-    add(load<u16>(keep * 12, LARGER + 4), share);
-    add(load<u16>(keep * 12, LARGER + 6), share);
-    add(load<u16>(keep * 12, LARGER + 8), share);
-    add(load<u16>(keep * 12, LARGER + 10), share);
+/** A run of keeps that each have `count` smaller keeps. Inlined with a constant count, it has no inner loop. */
+function gatherRun(count: i32, run: i32, to: usize, whole: bool): void {
+  const end: usize = load<u16>(run * 2 + 2, RUNS);
+  for (let keep: usize = load<u16>(run * 2, RUNS); keep < end; keep++) {
+    const edge = keep * 10;
+    let chance = load<f64>(keep * 8, KEEP_CELLS) + share(edge);
+    if (count > 1) chance += share(edge + 2);
+    if (count > 2) chance += share(edge + 4);
+    if (count > 3) chance += share(edge + 6);
+    if (count > 4) chance += share(edge + 8);
+    if (whole) store<f64>(to + (keep - FIRST_ROLL) * 8, chance);
+    else store<f64>(keep * 8, chance / 6, KEEP_CELLS);
   }
 }
 
-/** Gives each ending its chance under `PLAN`, lists those that have any in `POSSIBLE`, and returns their count. */
+function share(edge: usize): f64 {
+  return load<f64>(load<u16>(edge, SMALLER), KEEP_CELLS);
+}
+
+/** Moves each roll's chance to its keep. Each keep then hands a sixth of its chance to those with one more die. */
+function reroll(rollsLeft: usize, from: usize, to: usize): void {
+  memory.fill(KEEP_CELLS, 0, KEEPS * 8);
+  for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
+    const decision: usize = load<u8>(roll * 3 + rollsLeft, PLAN);
+    add((decision + select<usize>(roll, 0, decision === FIRST_ROLL)) * 8, load<f64>(from + roll * 8));
+  }
+  store<f64>(0, load<f64>(0, KEEP_CELLS) / 6, KEEP_CELLS);
+  for (let size = 1, run = 0; size < 5; run += size++) {
+    inline.always(gatherRun(1, run, to, false));
+    if (size > 1) inline.always(gatherRun(2, run + 1, to, false));
+    if (size > 2) inline.always(gatherRun(3, run + 2, to, false));
+    if (size > 3) inline.always(gatherRun(4, run + 3, to, false));
+  }
+  inline.always(gatherRun(1, 10, to, true));
+  inline.always(gatherRun(2, 11, to, true));
+  inline.always(gatherRun(3, 12, to, true));
+  inline.always(gatherRun(4, 13, to, true));
+  inline.always(gatherRun(5, 14, to, true));
+}
+
+/** Whether `PLAN` differs from the one before in any decision with this many rolls left. */
+function differs(rollsLeft: usize): bool {
+  let any = i8x16.splat(0);
+  for (let at: usize = 0; at < 768; at += 16) {
+    any = v128.or(any, v128.and(changed(at), v128.load(at + 3 - rollsLeft, EVERY_THIRD)));
+  }
+  return v128.any_true(any);
+}
+
+function changed(at: usize): v128 {
+  return v128.xor(v128.load(at, PLAN), v128.load(at, LAST_PLAN));
+}
+
+/**
+ * Gives each ending its chance under `PLAN`, lists those that have any in `POSSIBLE`, and returns their count.
+ * Plans in a row often keep the same dice, and the chances of the rolls then stand.
+ */
 export function follow(endings: usize, rerolls: usize): usize {
-  memory.fill(KEEP_CELLS, 0, FIRST_ROLL * 8);
-  memory.copy(KEEP_CELLS + FIRST_ROLL * 8, FIRST_CHANCES, ROLLS * 8);
+  let rolls = FIRST_CHANCES;
+  for (let rollsLeft = rerolls, stale = !hasFollowed; rollsLeft > 0; rollsLeft--) {
+    const next = ROLL_CHANCES + (rollsLeft - 1) * ROLLS * 8;
+    stale = stale || differs(rollsLeft);
+    if (stale) reroll(rollsLeft, rolls, next);
+    rolls = next;
+  }
+  hasFollowed = true;
+  memory.copy(LAST_PLAN, PLAN, 768);
   memory.fill(ENDING_CELLS, 0, endings * 8);
-  for (let rollsLeft = rerolls; rollsLeft > 0; rollsLeft--) reroll(rollsLeft);
   for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
     const cell = ENDING_CELLS + <usize>load<u8>(roll * 3, PLAN) * 8;
-    store<f64>(cell, load<f64>(cell) + load<f64>(roll * 8, KEEP_CELLS + FIRST_ROLL * 8));
+    store<f64>(cell, load<f64>(cell) + load<f64>(rolls + roll * 8));
   }
   let count: usize = 0;
   for (let ending: usize = 0; ending < endings; ending++) {

@@ -1,17 +1,16 @@
 /** Plans and follows the turn from each need that a game can have. This is most of the forward pass's work. */
 
+import { range } from "../../common/numbers.js";
 import type { Solution } from "../solution.js";
 import type { Solver } from "../solver.js";
 import { LANES, PLAN_BYTES } from "../turn-module.js";
 import type { ForwardMemory, Ways } from "./carry.js";
 import type { TargetKernel } from "./kernel.js";
 
-const WORDS_A_PLAN = PLAN_BYTES / Int32Array.BYTES_PER_ELEMENT;
-
 export class WayFinder {
   private readonly solution: Solution;
-  /** The kernel's plans, as words that are quick to compare. */
-  private readonly words: Int32Array;
+  /** The kernel's plans, by lane. */
+  private readonly plans: Uint8Array[];
   private endings = new Uint8Array(2 ** 16);
   private chances = new Float64Array(2 ** 16);
   private count = 0;
@@ -22,7 +21,7 @@ export class WayFinder {
     private readonly memory: ForwardMemory,
   ) {
     this.solution = solver.solution();
-    this.words = new Int32Array(table.plans.buffer, table.plans.byteOffset, LANES * WORDS_A_PLAN);
+    this.plans = range(LANES).map((lane) => table.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES));
   }
 
   /** The turn before must have been carried. */
@@ -44,32 +43,18 @@ export class WayFinder {
     const { table, solution, solver } = this;
     const state = solution.states.index(sheet, upperTotal);
     const least = this.memory.least[state];
-    // `followed` is the lane whose ways are the last that were added, from `first` on.
-    let [planned, followed, first] = [-LANES, -1, 0];
+    let planned = -LANES;
     for (let at = 0, end = 1; at < row.length; at = end++) {
       if (row[at] === 0) continue;
-      if (table.isSettled(state, least + at)) {
-        while (end < row.length && table.isSettled(state, least + end)) end++;
-        [first, followed] = [this.follow(solver.kernel.using(solution).planOf(sheet, upperTotal)), -1];
-      } else {
-        if (at >= planned + LANES) {
-          table.plan(solution, sheet, upperTotal, least + at);
-          [planned, followed] = [at, -1];
-        }
-        const lane = at - planned;
-        if (followed < 0 || !this.samePlans(followed, lane))
-          first = this.follow(table.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES));
-        followed = lane;
+      const settled = table.isSettled(state, least + at);
+      while (settled && end < row.length && table.isSettled(state, least + end)) end++;
+      if (!settled && at >= planned + LANES) {
+        table.plan(solution, sheet, upperTotal, least + at);
+        planned = at;
       }
-      runs.push(at, end, first, this.count);
+      const plan = settled ? solver.kernel.using(solution).planOf(sheet, upperTotal) : this.plans[at - planned];
+      runs.push(at, end, this.follow(plan), this.count);
     }
-  }
-
-  private samePlans(lane: number, other: number): boolean {
-    const { words } = this;
-    let at = 0;
-    while (at < WORDS_A_PLAN && words[lane * WORDS_A_PLAN + at] === words[other * WORDS_A_PLAN + at]) at++;
-    return at === WORDS_A_PLAN;
   }
 
   /** Adds a plan's ways, and returns the place of the first. */
