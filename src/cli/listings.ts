@@ -98,7 +98,7 @@ async function games(chosen?: Rules): Promise<Listing> {
     players.map(({ name, total }) => `${name} ${total}`).join(", "),
   ]);
   const fitted = (line: string): string => (widthOf(line) > COLUMNS ? `${clip(line, COLUMNS - 1)}…` : line);
-  const latest = listed.at(-1)?.id;
+  const [latest, unfinished] = [listed.at(-1)?.id, listed.findLast(({ finished }) => !finished)?.id];
   return {
     data: { games: listed },
     text: (colors) =>
@@ -106,7 +106,7 @@ async function games(chosen?: Rules): Promise<Listing> {
         ? [
             table([["ID", "Saved", "Rules", "State", "Scores"], ...rows], "l", colors).map(fitted),
             [
-              `To go on with one: yahtzee-sim play --resume ${latest}`,
+              `To go on with one: yahtzee-sim play --resume ${unfinished ?? latest}`,
               `To review one:     yahtzee-sim review ${latest}`,
             ],
           ]

@@ -4,7 +4,7 @@ import { IllegalMoveError } from "../common/errors.js";
 import type { Category } from "../engine/boxes.js";
 import { titleOf } from "../notation/box-names.js";
 import { GameRecord, type Step, type Taken } from "./game-record.js";
-import { bonusTurnPoints } from "./score-pad.js";
+import { bonusTurnPoints, mayEarnBonus } from "./score-pad.js";
 
 export interface Correction {
   seat: number;
@@ -12,6 +12,8 @@ export interface Correction {
   /** The box that it should have been, which may be the same. */
   to: string;
   points: number;
+  /** Whether the turn earned a Yahtzee bonus. Left out, that stays as it was, if it can. */
+  yahtzeeBonus?: boolean;
 }
 
 /** Why a seat's boxes cannot be corrected, if they cannot. */
@@ -38,15 +40,27 @@ export function pointsByDice(record: GameRecord, { seat, box, to }: Omit<Correct
   return tables.points(last.card.sheet, last.roll, target);
 }
 
+/** Whether the turn that filled a box earned a Yahtzee bonus; undefined if it could not have. */
+export function earnedBonus(record: GameRecord, seat: number, box: string): boolean | undefined {
+  const turn = turnOfBox(record, seat, box);
+  const before = record.steps.findLast((each) => each.seat === seat && each.round < turn[0].round);
+  if (!before || !mayEarnBonus({ ...before.card, tables: record.game.tables })) return undefined;
+  return turn.some(({ written }) => written?.yahtzeeBonus);
+}
+
 /** A turn keeps its dice if they fit the new entry, and its Yahtzee bonus if five alike do. */
 function rewritten(before: GameRecord, turn: Taken[], correction: Correction): Step[] {
-  const { to, points } = correction;
+  const { seat, box, to, points, yahtzeeBonus } = correction;
   const { tables } = before.game;
-  if (pointsByDice(before, correction) === points)
+  const earned = Boolean(earnedBonus(before, seat, box));
+  if (pointsByDice(before, correction) === points && (yahtzeeBonus ?? earned) === earned)
     return [...turn.slice(0, -1).map(({ step }) => step), { score: to as Category }];
-  const earned = turn.some(({ written }) => written?.yahtzeeBonus);
-  const bonus = earned && bonusTurnPoints(tables, tables.boxNamed.get(to) ?? 0).includes(points);
-  return [...(bonus ? [{ yahtzeeBonus: true as const }] : []), { write: to, points }];
+  const fits = bonusTurnPoints(tables, tables.boxNamed.get(to) ?? 0).includes(points);
+  if (yahtzeeBonus && !fits)
+    throw new IllegalMoveError(
+      `Five alike cannot make ${points} in ${titleOf(to)}, so that turn has no Yahtzee bonus.`,
+    );
+  return [...((yahtzeeBonus ?? earned) && fits ? [{ yahtzeeBonus: true as const }] : []), { write: to, points }];
 }
 
 function retake(after: GameRecord, { step, seat, written }: Taken): void {
@@ -60,7 +74,7 @@ function impossible({ steps, setup }: GameRecord, { seat, round }: Taken, { mess
   const turn = `${setup.seats[seat - 1].name}'s turn ${round}`;
   return new IllegalMoveError(
     entry?.box
-      ? `That would make ${turn} impossible, which put ${entry.points} in ${titleOf(entry.box)}. ${message} Correct that entry first.`
+      ? `That would make ${turn} impossible, which put ${entry.points} in ${titleOf(entry.box)}. ${message} Correct that entry first, or just the points in each box.`
       : `That would make ${turn} impossible, which is being played. ${message} Undo it first.`,
   );
 }
@@ -71,7 +85,8 @@ export function corrected(before: GameRecord, correction: Correction): GameRecor
   const fixed = whyFixed(before, seat);
   if (fixed) throw new IllegalMoveError(fixed);
   const turn = turnOfBox(before, seat, box);
-  if (to === box && turn.at(-1)?.written?.points === points)
+  const earned = Boolean(earnedBonus(before, seat, box));
+  if (to === box && turn.at(-1)?.written?.points === points && (correction.yahtzeeBonus ?? earned) === earned)
     throw new IllegalMoveError(`${titleOf(box)} holds ${points} already.`);
   const [first, after] = [before.steps.indexOf(turn[0]), new GameRecord(before.setup)];
   for (const earlier of before.steps.slice(0, first)) retake(after, earlier);

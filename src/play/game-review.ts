@@ -13,7 +13,7 @@ import type { PlayedMove } from "../solver/judge.js";
 import { judgeMoves } from "../solver/judge.js";
 
 import type { Solver } from "../solver/solver.js";
-import { type Grading, gradeMove } from "./grading.js";
+import { asGraded, type Grading, gradeMove } from "./grading.js";
 import type { Session } from "./session.js";
 
 const WORST_SHOWN = 3;
@@ -39,6 +39,8 @@ export interface PlayerReview extends Omit<ReplayedSeat, "agent" | "total"> {
   skippedPoints: number;
   /** The rerolls for which nobody said what was kept. */
   assumedKeeps: number;
+  /** No reroll of real dice was given, so the grades are only about the boxes. */
+  finalDiceOnly: boolean;
   /** The expected final total at the start, and after each turn. */
   expected: number[];
 }
@@ -51,22 +53,25 @@ export interface GameReview {
   players: PlayerReview[];
 }
 
-/** A person's moves, in the order of their review's `decisions`. */
+const isBestToWin = ({ grade, made }: Grading): boolean => grade === "best" && made.chance !== undefined;
+
+/** A seat's moves as they are graded, in the order of its review's `decisions`. */
 export const movesOfSeat = ({ record }: Session, seat: number): PlayedMove[] =>
-  record.played.filter((move) => move.seat === seat);
+  record.played.filter((move) => move.seat === seat).map((move) => asGraded(record, move));
 
 export function reviewOfSeat(solver: Solver, session: Session, seat: number): PlayerReview {
   const { game, setup, record } = session;
   const { name, bot } = setup.seats[seat - 1];
   const [solution, played] = [solver.solution(), movesOfSeat(session, seat)];
-  const { agent, ...replayed } = replayedSeat(game, judgeMoves(solver, MEAN, played), seat, name);
+  const entered = record.played.filter((move) => move.seat === seat);
+  const { agent, ...replayed } = replayedSeat(game, judgeMoves(solver, MEAN, entered), seat, name);
   const playsFor = builtInNamed(bot ?? "")?.playsFor ?? "mean";
   const decisions = replayed.decisions.map((decision, at) => {
     const { upperTotal, total } = played[at].card;
     return { ...decision, upperTotal, total, grading: gradeMove(solver, played[at], bot ? MEAN : undefined) };
   });
   const costly = decisions
-    .filter(({ grading, loss }) => grading.grade !== "best" && loss >= VISIBLE_LOSS && playsFor === "mean")
+    .filter(({ grading, loss }) => loss >= VISIBLE_LOSS && playsFor === "mean" && !isBestToWin(grading))
     .sort((a, b) => b.loss - a.loss);
   const turnEnds = record.steps.filter((step) => step.seat === seat && step.written?.box);
   const expected = [solution.optimalMean, ...turnEnds.map(({ card }) => solution.expected(card))];
@@ -81,6 +86,7 @@ export function reviewOfSeat(solver: Solver, session: Session, seat: number): Pl
     skippedTurns,
     skippedPoints: sum(skippedTurns.map((round) => expected[round] - expected[round - 1])),
     assumedKeeps: played.filter(({ atMost }) => atMost).length,
+    finalDiceOnly: played.some(({ rollsLeft }, at) => rollsLeft !== entered[at].rollsLeft),
     expected,
   };
 }
@@ -104,4 +110,13 @@ export const costliest = ({ decisions, playsFor }: PlayerReview): GradedDecision
 
 /** The points that a player's moves gave up, apart from those that it was right to give up for the win. */
 export const pointsWasted = ({ decisions }: PlayerReview): number =>
-  sum(decisions.filter(({ grading }) => grading.grade !== "best").map(({ loss }) => loss));
+  sum(decisions.filter(({ grading }) => grading.grade !== "best").map(({ grading }) => grading.made.loss));
+
+/** Luck and loss as they are told. Where only final dice were given, whatever the unseen rolls did counts as luck. */
+export function asTold(review: GameReview): GameReview {
+  const players = review.players.map((player) => {
+    const loss = sum(player.decisions.map(({ grading }) => grading.made.loss));
+    return player.finalDiceOnly ? { ...player, loss, luck: player.luck - player.loss + loss } : player;
+  });
+  return { ...review, players };
+}

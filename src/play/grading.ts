@@ -12,6 +12,8 @@ import { mayBe, type PlayedMove } from "../solver/judge.js";
 import type { Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
 
+import type { GameRecord } from "./game-record.js";
+
 /** Earlier, to play for points is nearly to play to win, and the tables would be too large for a phone. */
 const WINNING_TURNS = 4;
 /** The least cost of each grade. */
@@ -44,6 +46,13 @@ export const isMistake = ({ grade }: Grading): boolean => grade === "mistake" ||
 
 export const aimIn = (tables: RuleTables, { card, opponents }: Turn): Aim =>
   opponents.length > 0 && tables.listed(tables.unfilled(card.sheet)).length <= WINNING_TURNS ? winning() : MEAN;
+
+/** Someone who has given no reroll of real dice is likely giving only their final ones, so just the box is judged. */
+export function asGraded({ setup, played: all }: GameRecord, played: PlayedMove): PlayedMove {
+  const real = setup.realDice && setup.seats[played.seat - 1].bot === undefined;
+  const rerolls = isKeep(played.move) || all.some(({ seat, move }) => seat === played.seat && isKeep(move));
+  return real && !rerolls ? { ...played, rollsLeft: 0 } : played;
+}
 
 /** Keeping all five dice only wastes a roll, so it is never advised. */
 export const isUseful = ({ move }: RankedMove): boolean => !isKeep(move) || KEEP_FACES[move].length < DICE;

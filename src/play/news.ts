@@ -63,7 +63,7 @@ export function correcting(session: Session, correction: Correction): string {
   const { total, yahtzeeBonus } = session.game.cards[seat - 1];
   const was = `${before.points[game.tables.names.indexOf(box as Category)]}${to === box ? "" : ` in ${titleOf(box)}`}`;
   return [
-    `${session.names[seat - 1]} now has ${points} in ${titleOf(to)}, not ${was}. Total: ${total}.`,
+    `${session.names[seat - 1]} now has ${points} in ${titleOf(to)}${was === String(points) ? "" : `, not ${was}`}. Total: ${total}.`,
     yahtzeeBonus !== before.yahtzeeBonus && `The Yahtzee bonus is now ${yahtzeeBonus}.`,
     session.record.padTurns.length > padTurns.length && "That turn's dice no longer fit, so the review skips it.",
   ]

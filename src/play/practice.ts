@@ -118,7 +118,7 @@ export function questionsFor(learner: Learner, count: number, solverFor: SolverF
 const addNew = (keys: Set<string>, question: Question): boolean => keys.size < keys.add(keyOfQuestion(question)).size;
 
 export const askingWords = ({ question, source }: Asked): string =>
-  `${SOURCES[source]} What is best${question.players.length > 1 ? " to win" : ""}?`;
+  `${SOURCES[source]} What is best${question.players.length > 1 ? " to win, and after that for points" : ""}?`;
 
 export function answerWords(grading: Grading): string {
   if (grading.grade === "best") return "Right! That is the best move.";

@@ -79,12 +79,7 @@ export function turnsOf(
     });
 }
 
-/** After this many turns with no reroll, a player is likely giving only their final dice. */
-const TURNS_UNROLLED = 3;
-
-function notesFor({ skippedTurns, assumedKeeps, decisions }: PlayerReview, realDice: boolean): string[] {
-  const unrolled =
-    decisions.length >= TURNS_UNROLLED && decisions.every((each) => each.rollsLeft && "score" in each.action);
+function notesFor({ skippedTurns, assumedKeeps, decisions, finalDiceOnly }: PlayerReview): string[] {
   const turns =
     skippedTurns.length === 1
       ? `turn ${skippedTurns[0]}, which was`
@@ -92,8 +87,8 @@ function notesFor({ skippedTurns, assumedKeeps, decisions }: PlayerReview, realD
   return [
     ...(skippedTurns.length > 0 ? [`The review skips ${turns} written on the score pad without dice.`] : []),
     ...(skippedTurns.length + decisions.length === 0 ? ["There is no move to judge yet."] : []),
-    ...(realDice && unrolled
-      ? ["No reroll was given, so each roll is judged as a turn's first. Give every roll for a fair review."]
+    ...(finalDiceOnly
+      ? ["No reroll was given, so the dice are taken as final, and only the choice of box is judged."]
       : []),
     ...(assumedKeeps > 0
       ? [`For ${plural(assumedKeeps, "reroll")} the dice kept were not given, so the best keep that fits is assumed.`]
@@ -101,10 +96,10 @@ function notesFor({ skippedTurns, assumedKeeps, decisions }: PlayerReview, realD
   ];
 }
 
-export const reviewWords = (player: PlayerReview, { realDice }: GameReview): ReviewWords => ({
+export const reviewWords = (player: PlayerReview): ReviewWords => ({
   ...(player.decisions.length > 0 && { luck: luckWords(player), skill: skillWords(player) }),
   mistakes: costliest(player).map(mistakeWords),
-  notes: notesFor(player, realDice),
+  notes: notesFor(player),
 });
 
 export const yardstickWords = ({ optimalMean }: GameReview): string =>

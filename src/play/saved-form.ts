@@ -21,7 +21,13 @@ export const LARGEST_SAVED = 2 ** 20;
 
 const EVENT = v.union([
   v.strictObject({
-    correct: v.strictObject({ seat: v.number(), box: v.string(), to: v.string(), points: v.number() }),
+    correct: v.strictObject({
+      seat: v.number(),
+      box: v.string(),
+      to: v.string(),
+      points: v.number(),
+      yahtzeeBonus: v.optional(v.boolean()),
+    }),
   }),
   v.strictObject({ keep: v.array(v.number()) }),
   v.strictObject({ score: v.string() }),

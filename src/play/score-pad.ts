@@ -18,7 +18,7 @@ export function checkedPadBox({ tables, sheet }: Scorecard, name: string, points
   throw new IllegalMoveError(`The ${name} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.`);
 }
 
-export const mayEarnBonus = ({ tables, sheet }: Scorecard): boolean =>
+export const mayEarnBonus = ({ tables, sheet }: Pick<Scorecard, "tables" | "sheet">): boolean =>
   tables.rules.yahtzeeBonus > 0 && (sheet & YAHTZEE_SCORED) !== 0;
 
 export function checkPadBonus(card: Scorecard, writtenThisTurn: boolean): void {

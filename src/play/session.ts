@@ -103,7 +103,7 @@ export class Session {
     const last = this.log.findLastIndex(({ byBot }) => !byBot);
     if (last < 0) throw new IllegalMoveError("There is nothing to take back yet.");
     const taken = events[last];
-    this.become(events.slice(0, last), [...redoable, events.slice(last)]);
+    this.become(events.slice(0, last), [...redoable, events.slice(last)], taken);
     if ("keep" in taken) this.hand.holdFaces(taken.keep);
     this.undone = true;
     return taken;
@@ -113,7 +113,7 @@ export class Session {
   redo(): Event {
     const again = this.redoable.at(-1);
     if (!again) throw new IllegalMoveError("There is nothing to redo. Redo puts back what undo has just taken.");
-    this.become([...this.events, ...again], this.redoable.slice(0, -1));
+    this.become([...this.events, ...again], this.redoable.slice(0, -1), again[0]);
     return again[0];
   }
 
@@ -136,9 +136,13 @@ export class Session {
     this.current = corrected(this.current, correction);
   }
 
-  private become(events: readonly Event[], redoable: Event[][]): void {
+  private become(events: readonly Event[], redoable: Event[][], changed: Event): void {
     const again = new Session(this.setup);
     for (const event of events) again.apply(event);
-    Object.assign(this, { current: again.current, log: again.log, redoable, tapped: [] });
+    // A correction has no part in the turn that is being played.
+    if ("correct" in changed && again.record.steps.at(-1)?.step === this.record.steps.at(-1)?.step)
+      again.hand.held = this.hand.held;
+    const tapped = "correct" in changed && again.awaitsDice ? this.tapped : [];
+    Object.assign(this, { current: again.current, log: again.log, redoable, tapped });
   }
 }

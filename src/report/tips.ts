@@ -7,7 +7,7 @@ import { positionText } from "./leaks.js";
 
 export const HOW_TO_FOLLOW =
   "After each roll, follow the first rule that applies. Skip one whose move you cannot make, such as a hold with no " +
-  "rolls left, or a score in a box that is filled.";
+  "rolls left, or a score in a box that is filled. To keep all five dice is a move too, and uses up a roll.";
 
 export const isSheet = ({ start }: TipsRecord): boolean => start.name === null;
 export const inPlaceOrder = ({ tips }: TipsRecord): ProvedTip[] => tips.toSorted((a, b) => a.place - b.place);

@@ -16,7 +16,7 @@ export interface Situation extends Turn {
 }
 
 export interface Outlook {
-  /** The boxes in which the turn can end, the likeliest first, each with the mean of its points there. */
+  /** The boxes in which the turn can end, the likeliest first, each with the mean of its points. A 0 stands apart. */
   boxes: { box: number; chance: number; points: number }[];
   /** The chance of the upper bonus, if later turns are played for the mean. Missing where the rules have none. */
   upperBonus?: number;
@@ -58,11 +58,12 @@ export function outlookOf(solver: Solver, aim: Aim, from: Situation, move: numbe
   const { endings } = solver.kernel64;
   const bonus = hasUpperBonus(solver.tables.rules) ? solver.table({ kind: "bonus chances", from: sheet }) : undefined;
   const plan = planFor(solver, aim.kind === "mean" ? aim : thenPoints(aim), from);
-  const boxes = solver.tables.names.map((_, box) => ({ box, chance: 0, points: 0 }));
+  const boxes = solver.tables.names.flatMap((_, box) => [0, 1].map(() => ({ box, chance: 0, points: 0 })));
   let upperBonus = 0;
   for (const [ending, chance] of endingsAfter(solver, plan, from, move)) {
-    boxes[endings.box[ending]].chance += chance;
-    boxes[endings.box[ending]].points += chance * endings.points[ending];
+    const way = boxes[2 * endings.box[ending] + Math.sign(endings.points[ending])];
+    way.chance += chance;
+    way.points += chance * endings.points[ending];
     upperBonus += chance * (bonus?.after(sheet, upperTotal, ending) ?? 0);
   }
   return {

@@ -1,11 +1,11 @@
 import { messageOf } from "../common/errors.js";
 import type { Action } from "../engine/agent.js";
 import { DICE, keepOfList, without } from "../engine/dice.js";
-import { isKeep } from "../engine/moves.js";
+
 import { situationOf } from "../play/coach.js";
 import { type Correction, whyFixed } from "../play/correction.js";
 import type { Step } from "../play/game-record.js";
-import type { RankedMove } from "../play/grading.js";
+import { asGraded, type RankedMove } from "../play/grading.js";
 import { correcting, redoing, rollsText, undoing, writtenText } from "../play/news.js";
 import { savedForm } from "../play/saved-form.js";
 import type { Session } from "../play/session.js";
@@ -43,6 +43,8 @@ export class Controller {
   /** The seat whose card was asked for, until play goes on. */
   private look: number | undefined;
   private lastUndo: string | undefined;
+  /** Undo then takes back the correction, and not a die that was tapped in before it. */
+  private justCorrected = false;
   /** Counts people's steps and undos. An answer from before the latest is dropped. */
   private changes = 0;
   /** The steps of a game that was over when it was opened stand. */
@@ -161,6 +163,7 @@ export class Controller {
   /** Throws if it is refused. */
   correct(correction: Correction): void {
     this.changed([{ kind: "note", text: correcting(this.session, correction) }], correction.seat);
+    this.justCorrected = true;
   }
 
   get mayUndo(): boolean {
@@ -170,7 +173,7 @@ export class Controller {
 
   undo(): void {
     const { session } = this;
-    if (session.tapped.length > 0) this.setTapped(session.tapped.slice(0, -1));
+    if (session.tapped.length > 0 && !this.justCorrected) this.setTapped(session.tapped.slice(0, -1));
     else if (session.hand.undo()) this.save();
     else if (this.mayUndo) {
       const text = undoing(session);
@@ -232,11 +235,9 @@ export class Controller {
     this.onChange();
   }
 
-  /** Someone who has given no reroll of real dice may be tapping in only their final ones, so just the box is judged. */
   private async coach(move: PlayedMove): Promise<void> {
     const { setup, record } = this.session;
-    const rerolls = record.played.some(({ seat, move: each }) => seat === move.seat && isKeep(each));
-    const played = setup.realDice && !rerolls ? { ...move, rollsLeft: 0 } : move;
+    const played = asGraded(record, move);
     const text = await this.solver.ask("comment", setup.rules, played);
     // A comment may come after later moves, but not after an undo or a correction.
     if (text && record === this.session.record) this.tell({ kind: "coach", text, played });
@@ -244,7 +245,7 @@ export class Controller {
 
   private setTapped(tapped: number[]): void {
     this.session.tapped = tapped;
-    this.look = undefined;
+    Object.assign(this, { look: undefined, justCorrected: false });
     this.save();
   }
 
@@ -260,7 +261,7 @@ export class Controller {
 
   private changed(messages: Message[], look?: number): void {
     this.changes++;
-    Object.assign(this, { messages, look, hints: undefined, thrown: false, lastUndo: undefined });
+    Object.assign(this, { messages, look, hints: undefined, thrown: false, lastUndo: undefined, justCorrected: false });
     this.save();
     this.settle();
     void this.playBots().catch(this.fail);

@@ -6,6 +6,7 @@ import { DICE, FACES } from "../engine/dice.js";
 import { rollName, turnName } from "../play/news.js";
 import type { Controller } from "./controller.js";
 import { Button, Face } from "./parts.js";
+import { Name } from "./players.js";
 
 type Props = { controller: Controller };
 
@@ -91,7 +92,7 @@ export function DicePanel({ controller }: Props): JSX.Element {
         <p role="status">
           <span class="who">
             <b>
-              <bdi>{mover.name}</bdi>
+              <Name name={mover.name} others={session.names} />
             </b>{" "}
             <small>{turnName(game).replace(" of ", "/")}</small>
           </span>

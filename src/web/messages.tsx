@@ -5,6 +5,7 @@ import { titleOf } from "../notation/box-names.js";
 import type { RankedMove } from "../play/grading.js";
 import { winText } from "../play/move-words.js";
 import { extraYahtzeeText } from "../play/news.js";
+import type { Session } from "../play/session.js";
 import { fixed, moveText } from "../report/format.js";
 import type { Controller, Message } from "./controller.js";
 import { Button, Sentence } from "./parts.js";
@@ -17,6 +18,11 @@ function worthText({ chance, expected, loss }: RankedMove, at: number): string {
   return at === 0 ? `expect ${fixed(expected, 1)}` : `costs ${fixed(loss, 1)}`;
 }
 
+function labelOf({ action, points }: RankedMove, { choices }: Session): string {
+  if ("keep" in action) return titleOf(moveText(action, choices));
+  return `${points} in ${titleOf(action.score)}`;
+}
+
 function Hints({ controller }: Props): JSX.Element | null {
   const { hints, session } = controller;
   if (!Array.isArray(hints)) return hints ? <p class="message note">Working out the best moves…</p> : null;
@@ -27,7 +33,7 @@ function Hints({ controller }: Props): JSX.Element | null {
           <li key={at}>
             <Button onClick={() => controller.follow(hint.action)}>
               <b>
-                <Sentence text={titleOf(moveText(hint.action, session.choices))} />
+                <Sentence text={labelOf(hint, session)} />
               </b>{" "}
               <span>{worthText(hint, at)}</span>
             </Button>

@@ -10,12 +10,12 @@ const IN_A_ROW = 3;
 const ALWAYS_SEEN = 2;
 
 /** Where room is short, a name keeps the letters at which it parts from the one most like it, as in Gra…ma. */
-function Name({ name, others }: { name: string; others: string[] }): JSX.Element {
+export function Name({ name, others }: { name: string; others: string[] }): JSX.Element {
   const letters = [...name];
   const shared = Math.max(0, ...others.map((other) => letters.findIndex((letter, at) => letter !== [...other][at])));
   const from = shared < ALWAYS_SEEN ? letters.length : shared;
   return (
-    <bdi>
+    <bdi class="name">
       <span class="start">{letters.slice(0, from).join("")}</span>
       <span class="own">{letters.slice(from, from + 2).join("")}</span>
       <span class="rest">{letters.slice(from + 2).join("")}</span>

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../common/errors.js";
 import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
 import { titleOf } from "../notation/box-names.js";
-import { pointsByDice } from "../play/correction.js";
+import { earnedBonus, pointsByDice } from "../play/correction.js";
 import { bonusTurnPoints, mayEarnBonus } from "../play/score-pad.js";
 import { boxRow } from "../report/box-words.js";
 import type { Controller } from "./controller.js";
@@ -70,9 +70,12 @@ export function CorrectionSheet({ controller, seat, box, onClose }: Props): JSX.
   const [to, setTo] = useState(box);
   const [problem, setProblem] = useState("");
   const change = { seat, box: tables.names[box], to: tables.names[to] };
+  const earned = earnedBonus(record, seat, change.box);
+  const [bonus, setBonus] = useState(earned);
   const correct = (points: number): void => {
     try {
-      if (to !== box || points !== written[box]) controller.correct({ ...change, points });
+      if (to !== box || points !== written[box] || bonus !== earned)
+        controller.correct({ ...change, points, ...(bonus !== undefined && { yahtzeeBonus: bonus }) });
       onClose();
     } catch (error) {
       setProblem(messageOf(error));
@@ -93,8 +96,17 @@ export function CorrectionSheet({ controller, seat, box, onClose }: Props): JSX.
             </select>
           </label>
           <p class="fine">{aboutBox(tables, to)} Tap the right points.</p>
+          {bonus !== undefined && (
+            <Switch on={bonus} onChange={setBonus}>
+              Another Yahtzee: add {tables.rules.yahtzeeBonus}
+            </Switch>
+          )}
           <div role="alert">{problem && <p class="message error">{problem}</p>}</div>
-          <Points all={tables.possiblePoints(to)} marked={pointsByDice(record, change)} onChoose={correct} />
+          <Points
+            all={bonus ? bonusTurnPoints(tables, to) : tables.possiblePoints(to)}
+            marked={pointsByDice(record, change)}
+            onChoose={correct}
+          />
         </>
       )}
     </Dialog>

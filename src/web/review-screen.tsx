@@ -58,8 +58,8 @@ function EveryMove(props: Props): JSX.Element {
 }
 
 function Player(props: Props): JSX.Element {
-  const { player, review } = props;
-  const { luck, skill, mistakes, notes } = reviewWords(player, review);
+  const { player } = props;
+  const { luck, skill, mistakes, notes } = reviewWords(player);
   return (
     <section class="panel stack">
       <h2 class="row">

@@ -1,4 +1,4 @@
-/** Takes games in from a file. It never replaces one that is here. */
+/** Takes games in from a file. One that is here is replaced only by its own continuation. */
 
 import { InputError } from "../common/errors.js";
 import { type GameText, gamesInText, LARGEST_COLLECTION } from "../play/collection.js";
@@ -13,18 +13,29 @@ const ID_IN_NAME = /\d{13}-[\da-f]{8}/;
 const contentOf = (game: StoredGame): string =>
   isReadable(game) ? JSON.stringify([game.session.setup, game.session.events]) : game.text;
 
+/** Whether a game has all the events of another copy of it. */
+function includes(game: StoredGame | undefined, other: StoredGame | undefined): boolean {
+  if (!game || !other || !isReadable(game) || !isReadable(other)) return false;
+  const [events, start] = [game.session.events, other.session.events];
+  return JSON.stringify(events.slice(0, start.length)) === JSON.stringify(start);
+}
+
 /** Returns what became of them, in words. */
 export function importGames(texts: readonly GameText[]): string {
-  const here = storedGames();
-  const [ids, contents] = [new Set(here.map(({ id }) => id)), new Set(here.map(contentOf))];
+  const here = new Map(storedGames().map((game) => [game.id, game]));
+  const contents = new Set([...here.values()].map(contentOf));
   const counts = { added: 0, known: 0, unreadable: 0, unkept: 0 };
   for (const each of texts) {
     const game = gameFrom(each.text.length > LARGEST_SAVED ? { ...each, text: "" } : each);
-    const id = ids.has(game.id) || !ID_IN_NAME.test(game.id) ? newGameId() : game.id;
-    if (contents.has(contentOf(game))) counts.known++;
+    const own = here.get(game.id);
+    const id = (own && !includes(game, own)) || !ID_IN_NAME.test(game.id) ? newGameId() : game.id;
+    if (contents.has(contentOf(game)) || includes(own, game)) counts.known++;
     else if (!isReadable(game)) counts.unreadable++;
-    else counts[storeText({ ...game, id }) ? "added" : "unkept"]++;
-    ids.add(id);
+    else if (!storeText({ ...game, id })) counts.unkept++;
+    else {
+      counts.added++;
+      here.set(id, game);
+    }
     contents.add(contentOf(game));
   }
   return [

@@ -8,7 +8,7 @@ import type { Rules } from "../engine/rules.js";
 import { commentOn, hintsFor } from "../play/coach.js";
 import type { GameText } from "../play/collection.js";
 import type { GameReview } from "../play/game-review.js";
-import { reviewOfSession } from "../play/game-review.js";
+import { asTold, reviewOfSession } from "../play/game-review.js";
 import { type Grading, gradeMove, type RankedMove } from "../play/grading.js";
 import { type History, historyOf, type PastGame } from "../play/history.js";
 import { type Asked, type Learner, QUESTIONS, questionsFor } from "../play/practice.js";
@@ -34,7 +34,7 @@ const ANSWERS = {
   },
   review(saved: object): GameReview {
     const { session } = readSavedForm(saved);
-    return reviewOfSession(solverFor(session.setup.rules), session);
+    return asTold(reviewOfSession(solverFor(session.setup.rules), session));
   },
   history: (name: string, games: GameText[]): History => historyOf(name, gamesOf(games), solverFor),
   questions: (learner: Omit<Learner, "games">, games: GameText[]): Asked[] =>

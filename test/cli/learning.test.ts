@@ -8,8 +8,8 @@ const SMALL = { extends: "basic", boxes: ["sixes", "large-straight", "chance"] }
 const lines = (...all) => ({ input: all.map((line) => `${line}\n`).join("") });
 const squeezed = ({ stdout }) => stdout.replace(/\s+/g, " ");
 const boxWith = (more) => sandbox({ "small.json": JSON.stringify(SMALL), ...more });
-/** Scores every roll at once, in the wrong box. */
-const HASTY = ["23455", "sixes", "66612", "large straight", "11223", "chance"];
+/** Scores every turn early, and two in the wrong box. */
+const HASTY = ["23455", "sixes", "66612", "large straight", "11123", "reroll all", "11223", "chance"];
 
 test("correct takes a player by name or seat, and says what it cannot read", async () => {
   const box = boxWith();

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { solverFor } from "../../build/api/solvers.js";
 import { finished } from "../../build/common/steps.js";
 import { commentOn, hintsFor, oddsText, situationOf } from "../../build/play/coach.js";
-import { reviewOfSession } from "../../build/play/game-review.js";
+import { asTold, reviewOfSession } from "../../build/play/game-review.js";
 import { reviewWords } from "../../build/play/review-words.js";
 import { explaining } from "../../build/play/why.js";
 import { MEAN } from "../../build/solver/aims/mean.js";
@@ -41,12 +41,10 @@ test("in the last turn, the only move that can win is the hint, and is no mistak
 
 test("points that are given up to make sure of the win are not called lost", () => {
   const { session, solver } = tableAfter(cardWith(["chance"]), TWO, [
-    ...[{ write: "chance", points: 11 }, { dice: [2, 2, 2, 3, 3] }, { score: "chance" }],
+    ...[{ write: "chance", points: 11 }, { dice: [2, 2, 2, 3, 3] }, { dice: [2, 2, 2, 3, 3] }, { score: "chance" }],
   ]);
   const review = reviewOfSession(solver, session);
-  expect(reviewWords(review.players[1], review).skill).toMatch(
-    /^Every move was the best. Playing to win cost \d+ points/,
-  );
+  expect(reviewWords(review.players[1]).skill).toMatch(/^Every move was the best. Playing to win cost \d+ points/);
 });
 
 test("hints go by points until four turns are left, and then by advise's chance of winning", () => {
@@ -95,4 +93,21 @@ test("the chances of the upper bonus after the best first moves average to that 
     mean += (ways / 7776) * outlookOf(solver, MEAN, at, hintsFor(solver, at)[0].move).upperBonus;
   }
   expect(mean).toBeCloseTo((await exact({ agents: ["optimal"], rules })).agents[0].upperBonusRate, 4);
+});
+
+test("why tells a 0 from the points that a box pays", () => {
+  const { session, solver } = tableAfter(cardWith(["yahtzee"]), [TWO[0]], [{ dice: [6, 6, 6, 6, 1] }]);
+  // Two tries at a 6 succeed 11 times in 36.
+  expect(finished(explaining(solver, situationOf(session.game)))[1]).toContain(
+    "a 0 in Yahtzee (69%) or Yahtzee (31%, 50 points)",
+  );
+});
+
+test("someone who gives only final dice is graded on their boxes, and the figures in points stay", () => {
+  const steps = [{ dice: [6, 6, 6, 1, 2] }, { score: "sixes" }, { dice: [1, 1, 2, 2, 3] }, { score: "chance" }];
+  const { session, solver } = tableAfter(cardWith(["sixes", "chance"]), [TWO[0]], steps);
+  const review = reviewOfSession(solver, session);
+  const [[player], [told]] = [review.players, asTold(review).players];
+  expect([player.loss > 10, told.loss, reviewWords(told).skill]).toEqual([true, 0, "Every move was the best."]);
+  expect(review.optimalMean + told.luck).toBeCloseTo(27);
 });

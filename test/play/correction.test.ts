@@ -136,3 +136,11 @@ test("redo puts back the bots' replies too, and a new move ends it", () => {
   session.apply({ score: "chance" });
   expect(() => session.redo()).toThrow("nothing to redo");
 });
+
+test("a Yahtzee bonus that was forgotten can be added, and taken away again", () => {
+  const session = sessionAfter([pad("yahtzee", 50), pad("fours", 20), pad("ones", 2)]);
+  const change = (box, points, yahtzeeBonus) => correcting(session, { seat: 1, box, to: box, points, yahtzeeBonus });
+  expect(change("fours", 20, true)).toBe("Ann now has 20 in Fours. Total: 172. The Yahtzee bonus is now 100.");
+  expect(() => change("ones", 2, true)).toThrow("Five alike cannot make 2");
+  expect(change("fours", 20, false)).toContain("Total: 72.");
+});

@@ -81,3 +81,12 @@ test("a roll that is half tapped in is saved", () => {
   for (const face of [6, 1]) controller.tapFace(face);
   expect(readSavedForm(savedForm(controller.session)).session.tapped).toEqual([6, 1]);
 });
+
+test("Undo takes back a correction, and leaves the dice that were tapped in before it", () => {
+  const { controller } = controllerOf({}, 2);
+  const { total } = controller.session.game.card;
+  for (const face of [6, 1]) controller.tapFace(face);
+  controller.correct({ seat: 1, box: "ones", to: "chance", points: 30 });
+  controller.undo();
+  expect([controller.session.game.card.total, controller.faces]).toEqual([total, [6, 1, 0, 0, 0]]);
+});

@@ -97,12 +97,10 @@ function openFaceHolds(terms: Terms): DefiniteMove[] {
   const all = ({ roll }: Spot, face: number): number => (face > 0 ? keeps[face][terms.count(roll, face)] : IMPOSSIBLE);
   const highest = ({ sheet, roll }: Spot): number =>
     facesOf(roll).findLast((face) => terms.ownBoxes[face] & ~sheet) ?? 0;
-  const possible = "openFace > 0";
+  const parts = { possible: "openFace > 0", note: "If no die shows an open face, skip a tip that keeps one." };
   return [
-    hold("keep the commonest open face", (spot) => all(spot, terms.openFace(spot)), "alike(openFace)", { possible }),
-    hold("keep the highest open face", (spot) => all(spot, highest(spot)), "alike(Math.max(...openDice))", {
-      possible,
-    }),
+    hold("keep the commonest open face", (spot) => all(spot, terms.openFace(spot)), "alike(openFace)", parts),
+    hold("keep the highest open face", (spot) => all(spot, highest(spot)), "alike(Math.max(...openDice))", parts),
   ];
 }
 
@@ -161,7 +159,7 @@ function upperBoxes(terms: Terms): DefiniteMove[] {
       possible,
       note:
         "An upper box falls short by the points that it lacks for three of its face: 2 in Twos is 4 short. " +
-        "Points to spare are better still, and a tie goes to the lower face.",
+        "A box that would get 0 counts too. Points to spare are better still, and a tie goes to the lower face.",
     }),
   ];
 }

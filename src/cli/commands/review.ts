@@ -4,7 +4,7 @@ import { option } from "../../common/phrase.js";
 import { unknownName } from "../../common/suggest.js";
 import { printable } from "../../common/text.js";
 import { describeRules } from "../../engine/rules.js";
-import { reviewOfSession } from "../../play/game-review.js";
+import { asTold, reviewOfSession } from "../../play/game-review.js";
 import { historyOf, peopleIn } from "../../play/history.js";
 import { sameName } from "../../play/seats.js";
 import { paragraphs } from "../../report/text/layout.js";
@@ -56,7 +56,8 @@ async function reviewOne({ file, name, moves, json }: Args): Promise<void> {
   show(
     json,
     document,
-    (colors) => `${heading}\n${moves ? drawMoves(document, colors) : drawReview(document, colors, rows)}`,
+    (colors) =>
+      `${heading}\n${moves ? drawMoves(asTold(document), colors) : drawReview(asTold(document), colors, rows)}`,
   );
 }
 

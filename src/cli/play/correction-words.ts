@@ -1,4 +1,4 @@
-/** Reads `[PLAYER] BOX [to BOX] POINTS`. */
+/** Reads `[PLAYER] BOX [to BOX] POINTS [with bonus | without bonus]`. */
 
 import { suggestion } from "../../common/suggest.js";
 import { quote } from "../../common/text.js";
@@ -10,6 +10,8 @@ import type { Session } from "../../play/session.js";
 import { InvalidInput } from "./screen.js";
 
 const USAGE = "Type it as correct chance 22, or correct Ann ones to twos 4.";
+
+const BONUS = /^(.+\d) ?(with|without|no|\+) ?(?:a )?(?:yahtzee )?bonus$/;
 
 /** Every way to cut the words in two, the shortest first part first. */
 const cuts = (words: string[]): [string, string][] =>
@@ -69,8 +71,11 @@ function boxesIn(session: Session, typed: string): Omit<Correction, "points"> {
 export function correctionIn(session: Session, typed: string): Correction {
   if (!session.setup.realDice) throw new InvalidInput(whyFixed(session.record, 1));
   if (typed === "") throw new InvalidInput(`Say which box, and its right points. ${USAGE}`);
-  const [, boxes = typed, points] = /^(.+?) ?[ =:,] ?(\d+|x|-)$/.exec(typed) ?? [];
-  const change = boxesIn(session, boxes);
+  const [, entry = typed, sign] = BONUS.exec(typed) ?? [];
+  const [, boxes = entry, points] = /^(.+?) ?[ =:,] ?(\d+|x|-)$/.exec(entry) ?? [];
+  if (/^(yahtzee )?bonus$/.test(boxes) && findBox(session.game.tables, boxes) < 0)
+    throw new InvalidInput("Name that turn's box and points, as in correct fours 20 with bonus, or without bonus.");
+  const change = { ...boxesIn(session, boxes), ...(sign && { yahtzeeBonus: /^(with|\+)$/.test(sign) }) };
   if (points !== undefined) return { ...change, points: Number(points) || 0 };
   const paid = change.to === change.box ? undefined : pointsByDice(session.record, change);
   if (paid === undefined) throw new InvalidInput(`Give the right points too. ${USAGE}`);

@@ -20,7 +20,7 @@ const LONGEST_BAR = 50;
 const MORE = "For every move, graded: yahtzee-sim review --moves";
 
 function playerLines(player: PlayerReview, review: GameReview, colors: Colors, shown: number): string[] {
-  const { luck, skill, mistakes, notes } = reviewWords(player, review);
+  const { luck, skill, mistakes, notes } = reviewWords(player);
   const field = (label: string, text?: string): string[] =>
     text ? wrap(text, `  ${label.padEnd(7)}`, " ".repeat(9)) : [];
   const whole = review.finished && player.skippedTurns.length === 0 && player.playsFor === "mean";

@@ -1,7 +1,7 @@
 /** What follows the last move: the result, high scores, the review, and the offer of another game. */
 
 import { messageOf } from "../../common/errors.js";
-import { reviewOfSession } from "../../play/game-review.js";
+import { asTold, reviewOfSession } from "../../play/game-review.js";
 import { outcomeText } from "../../play/news.js";
 import { recordScores } from "../../store/high-scores.js";
 import { note } from "../terminal.js";
@@ -32,7 +32,11 @@ export async function finishGame(prompter: Prompter, counted: boolean): Promise<
 
 function review({ session, solver, screen, display }: Prompter): undefined {
   const rows = screen.live ? screen.rows - 2 : undefined;
-  display.page(drawReview(reviewOfSession(solver, session), screen.colors, rows).trimEnd().split("\n"));
+  display.page(
+    drawReview(asTold(reviewOfSession(solver, session)), screen.colors, rows)
+      .trimEnd()
+      .split("\n"),
+  );
   return undefined;
 }
 

@@ -85,7 +85,7 @@ export class Prompter {
   }
 
   /** Changes the display if the window has changed its size. */
-  private refit(): void {
+  refit(): void {
     if (this.screen.roomy === this.display instanceof FullDisplay) return;
     if (!this.screen.roomy) this.screen.redraw([]);
     this.screen.keep();
@@ -93,7 +93,7 @@ export class Prompter {
     if (this.session.game.over) this.display.gameOver();
     else {
       this.display.turn();
-      this.display.stage(this.current);
+      if (this.session.mover.bot === undefined) this.display.stage(this.current);
     }
   }
 }

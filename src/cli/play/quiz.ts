@@ -16,7 +16,7 @@ import { note } from "../terminal.js";
 import { drawRule } from "./draw-card.js";
 import { drawDice } from "./draw-dice.js";
 import { drawSplitCard } from "./draw-split-card.js";
-import { isNumbers, parseBox } from "./keys.js";
+import { boxNamed, isNumbers, parseBox } from "./keys.js";
 import { stepIn } from "./phrases.js";
 import { isSlip } from "./prompter.js";
 import { InvalidInput, Quit, type Screen } from "./screen.js";
@@ -27,10 +27,13 @@ const keysFor = ({ game }: Session): string =>
 
 function moveIn(session: Session, line: string): PlayedMove {
   const mayRoll = session.game.rollsLeft > 0;
+  const step = stepIn(session, line);
   // Digits might be faces, positions or a box's key.
-  if (mayRoll && (isNumbers(line) || line === "" || /^(help|\?|r|f)$/.test(line)))
-    throw new InvalidInput("Type keep and the faces to keep, or reroll all, or the name of a box to score.");
-  return session.record.moveIn(stepIn(session, line) ?? { score: parseBox(session.game, line) }) as PlayedMove;
+  if (!step && mayRoll && (isNumbers(line) || line === "f" || boxNamed(session.game, line) < 0))
+    throw new InvalidInput(
+      "Type keep and the faces to keep, or reroll all, or a box's name. The reasons come afterwards.",
+    );
+  return session.record.moveIn(step ?? { score: parseBox(session.game, line) }) as PlayedMove;
 }
 
 export class Quiz {

@@ -3,6 +3,7 @@
 import type { Action } from "../../engine/agent.js";
 import { moveOf } from "../../engine/moves.js";
 import { hintsFor, oddsText, situationOf } from "../../play/coach.js";
+import { asGraded } from "../../play/grading.js";
 import { correcting, redoing, undoing } from "../../play/news.js";
 import { explaining, type Puzzle } from "../../play/why.js";
 import { moveText } from "../../report/format.js";
@@ -58,7 +59,7 @@ function hint(prompter: Prompter): Promise<void> {
   const hints = hintsFor(solver, situationOf(game));
   prompter.commented = undefined;
   const aim = hints[0].chance === undefined ? [] : ["In the last turns, the best move is the one most likely to win."];
-  return helped(prompter, [...adviceTable(hints, describe, screen.colors), ...aim]);
+  return helped(prompter, [...adviceTable(hints, describe, screen.colors, false, 1), ...aim]);
 }
 
 /** The move that follows `why`, or the coach's last comment, or the dice on the table, or a person's last move. */
@@ -71,7 +72,7 @@ function puzzleOf({ session, commented }: Prompter, typed: string): Puzzle {
     return { ...situationOf(game), move: moveOf(game.tables, game, step) };
   }
   const last = record.played.findLast(({ seat }) => setup.seats[seat - 1].bot === undefined);
-  const puzzle = commented ?? (diceShow ? situationOf(game) : last);
+  const puzzle = commented ?? (diceShow ? situationOf(game) : last && asGraded(record, last));
   if (!puzzle) throw new InvalidInput("There is no move to explain yet. Type the dice first.");
   return puzzle;
 }

@@ -4,6 +4,7 @@ import type { Mover } from "../../engine/driver.js";
 import { actionOf } from "../../engine/moves.js";
 import { commentOn } from "../../play/coach.js";
 import type { Written } from "../../play/game-record.js";
+import { asGraded } from "../../play/grading.js";
 import { writtenText } from "../../play/news.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { whileSolving } from "../progress.js";
@@ -36,12 +37,14 @@ export class Turns {
   }
 
   private async botStep(mover: Mover): Promise<Written | undefined> {
-    const { screen, saved, session, display } = this.prompter;
+    const { screen, saved, session } = this.prompter;
     const move = await whileSolving(
       () => this.bots?.solving(),
       () => screen.unlessInterrupted(mover(session.game)),
     );
     const action = actionOf(session.game.tables, move);
+    this.prompter.refit();
+    const { display } = this.prompter;
     display.botMoves(action);
     const written = session.apply(action);
     await saved.save();
@@ -56,7 +59,8 @@ export class Turns {
     const step = await screen.unlessInterrupted(new Human(prompter).decide());
     const { display } = prompter;
     try {
-      const played = session.setup.coach ? session.record.moveIn(step) : undefined;
+      const move = session.setup.coach ? session.record.moveIn(step) : undefined;
+      const played = move && asGraded(session.record, move);
       const comment = played && commentOn(solver, played);
       const written = session.enter(step);
       await saved.save();

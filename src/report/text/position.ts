@@ -32,8 +32,9 @@ export function adviceTable(
   describe: (action: Action) => string,
   colors: Colors,
   toCome = false,
+  chanceDigits?: number,
 ): string[] {
-  const chanceCell = (chance?: number): string[] => (chance === undefined ? [] : [chanceText(chance)]);
+  const chanceCell = (chance?: number): string[] => (chance === undefined ? [] : [chanceText(chance, chanceDigits)]);
   const rows = moves.map(({ action, chance, expected, loss }) => [
     describe(action),
     ...chanceCell(chance),
