@@ -8,6 +8,9 @@ const values = ["--agent", here("../examples/par-value.ts")];
 row("value bot, 1e6 games, whole command", cost(await command(3, ["bench", ...values, "--games", "1e6"])));
 row("value bot, exact, whole command", cost(await command(3, ["exact", ...values])));
 
+const starter = ["match", "--agent", here("../examples/starter.ts"), "optimal", "--games", "1e5"];
+row("the starter against optimal, 100,000 games", cost(await command(3, starter)));
+
 const classOf = (size) => Array.from({ length: size }, (_, at) => `bot${at}=${here("bots/sixes.mjs")}`);
 const [one, forty] = [
   await command(3, ["bench", "--agent", ...classOf(1)]),

@@ -45,3 +45,4 @@ for (const [games, runs] of [
     cost(await command(runs, words(`bench --agent greedy --games ${games}`))),
   );
 }
+row("bench --agent random --games 1e6", cost(await command(3, words("bench --agent random --games 1e6"))));

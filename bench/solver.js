@@ -37,6 +37,8 @@ for (const rules of ["official", "yatzy"]) {
 const MID_GAME = "ones=3,fours=12,sixes=18,full-house=25,small-straight=30,chance=22";
 for (const [label, line, runs] of [
   ["advise, empty card", "advise 13446 --rolls-left 2", 5],
+  ["advise --rules yatzy, empty card", "advise 13446 --rolls-left 2 --rules yatzy", 5],
+  ["advise --opponent, first turn", "advise 13446 --rolls-left 2 --opponent chance=22", 5],
   ["advise, six boxes filled", `advise 13446 --rolls-left 2 --card ${MID_GAME}`, 5],
   ...[
     "bench --agent optimal --games 1e6",
