@@ -81,7 +81,7 @@ describe("whichever file operation fails", () => {
     for (let nth = 1, reached = true; reached; nth++) {
       const box = sandbox();
       for (const name of ["HOME", "XDG_DATA_HOME", "LOCALAPPDATA"]) vi.stubEnv(name, box.dir);
-      const saved = await SavedGame.start(sessionOf({ rules }).setup, () => warned++);
+      const saved = await SavedGame.start(sessionOf({ rules }), () => warned++);
       await saved.save();
       saved.session.apply({ write: "chance", points: 22 });
       ({ reached } = await withFailure(nth, "ENOSPC", () => saved.save().then(() => saved.finish())));
