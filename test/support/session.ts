@@ -24,3 +24,9 @@ export function playTurns(session, turns) {
   }
   return session;
 }
+
+/** Starts a game of real dice with a reroll, so that its holds are graded too. */
+export function withReroll(session) {
+  for (const step of [{ dice: [1, 2, 2, 4, 6] }, { keep: [] }]) session.apply(step);
+  return session;
+}

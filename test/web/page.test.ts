@@ -5,7 +5,7 @@ import { savedForm } from "../../build/play/saved-form.js";
 import { advise } from "../../dist/index.js";
 import { INSECURE_HOST, launchChromium, launchFirefox } from "../support/browsers.js";
 import { has, sandbox, until } from "../support/cli";
-import { playTurns, sessionOf } from "../support/session";
+import { playTurns, sessionOf, withReroll } from "../support/session";
 import { movesOf, typed } from "../support/table";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
@@ -191,7 +191,7 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
 
   test("all games go out in one file, which review reads and another browser takes in once", async () => {
     const { page } = await open();
-    const games = [13, 13, 4].map((turns, at) => savedForm(playTurns(sessionOf({ game: at + 1 }), turns)));
+    const games = [13, 13, 4].map((turns, at) => savedForm(playTurns(withReroll(sessionOf({ game: at + 1 })), turns)));
     await page.evaluate((games) => {
       for (const [at, game] of [...games, {}].entries())
         localStorage.setItem(`yahtzee-sim:game:179820566312${at}-d6f8d3ee`, JSON.stringify(game));
@@ -218,7 +218,9 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
       await other.reload();
       await press(other, "Start");
       await other.getByText(source).waitFor();
-      await press(other, boxButton("twos"));
+      await button(other, /: 0, score it/)
+        .first()
+        .click();
       await press(other, "Why?");
       await other.getByText("Expected total").first().waitFor();
       await expectSound(other);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { has, ROOT } from "../support/cli";
 import { BROWSERS, TablePage } from "../support/pages.js";
-import { playTurns, sessionOf } from "../support/session";
+import { playTurns, sessionOf, withReroll } from "../support/session";
 
 const NAMES = [
   "Grandma Josephine",
@@ -26,7 +26,7 @@ const SCREENS = {
   "a correction": [gameOf(1, 3), "#a", ["Ones"]],
   "the menu": [gameOf(1, 3), "#a", ["Menu"]],
   "the end": [gameOf(1, 12), "#a", [...ROLL, "Chance"], "Congratulations"],
-  "the review": [gameOf(1, 1), "#a/review", ["Every move"], "blunder"],
+  "the review": [playTurns(withReroll(sessionOf()), 2), "#a/review", ["Every move"], "Why?"],
   progress: [gameOf(1, 13), "#progress", [], "loses"],
   practice: [gameOf(1, 1), "#practice", ["Start", "Chance"], "Why?"],
 };
