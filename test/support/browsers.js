@@ -27,8 +27,15 @@ const NO_NETWORK = {
   "network.dns.forceResolve": "127.0.0.1",
 };
 
+/** Tests change the address more often than Firefox allows a page to. */
+const QUICK_NAVIGATION = { "dom.navigation.locationChangeRateLimit.count": 0 };
+
 /** Playwright drives only a Firefox of its own making. */
 export async function launchFirefox() {
   const { launch } = await import("puppeteer-core");
-  return launch({ browser: "firefox", executablePath: pathOf("firefox-esr"), extraPrefsFirefox: NO_NETWORK });
+  return launch({
+    browser: "firefox",
+    executablePath: pathOf("firefox-esr"),
+    extraPrefsFirefox: { ...NO_NETWORK, ...QUICK_NAVIGATION },
+  });
 }

@@ -28,11 +28,12 @@ export class TablePage {
       async ([texts, address]) => {
         const go = (hash) =>
           new Promise((done) => {
-            history.replaceState(null, "", "#-");
             addEventListener("hashchange", () => setTimeout(done, 20), { once: true });
             location.hash = hash;
           });
-        await go(address.startsWith("#progress") ? "#practice" : "#progress");
+        // Any other screen will do, so that the wanted one starts afresh.
+        await go(`#elsewhere-${performance.now()}`);
+        if (address === "#") await go("#progress");
         localStorage.clear();
         for (const [key, text] of texts) localStorage.setItem(key, text);
         document.documentElement.className = "";

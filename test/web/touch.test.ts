@@ -28,7 +28,7 @@ const SCREENS = {
   "the end": [gameOf(1, 12), "#a", [...ROLL, "Chance"], "Congratulations"],
   "the review": [playTurns(withReroll(sessionOf()), 2), "#a/review", ["Every move"], "Why?"],
   progress: [gameOf(1, 13), "#progress", [], "loses"],
-  practice: [gameOf(1, 1), "#practice", ["Start", "Chance"], "Why?"],
+  practice: [playTurns(withReroll(sessionOf()), 1), "#practice", ["Start", "Chance"], "Why?"],
 };
 
 /** Counts the controls that taps reach. A slow machine must not turn a double tap into two taps. */
@@ -99,7 +99,7 @@ describe.each(BROWSERS)("in $program", ({ program, launch }) => {
       let tried = 0;
       for (const [name, screen] of Object.entries(SCREENS)) {
         for (let at = 0; ; at++, tried++) {
-          await reach(table, screen);
+          await reach(table, screen).catch((cause) => Promise.reject(new Error(`${name}, control ${at}`, { cause })));
           const spot = await page.evaluate(aimAt, at);
           if (!spot) break;
           for (const shift of [0, 4]) await page.mouse.click(spot.x + shift, spot.y + shift);
