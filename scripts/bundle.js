@@ -17,8 +17,8 @@ const ENTRY_POINTS = [
 const GROUPS = {
   core: /build.(api|agents|engine|solver)/,
   width: /on-demand/,
-  jobs: /build.(paths|common|job|analysis.(played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|clock)|runner.threads.(shared-|table-requests|thread-count))/,
-  leaks: /build.analysis.leaks.(counter|move-kinds|patterns)/,
+  jobs: /build.(paths|common|job|analysis.(played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|runner.threads.(shared-|table-requests|thread-count))/,
+  leaks: /build.analysis.(leaks.(counter|move-kinds|patterns)|wins.counter)/,
   threads: /build.runner.threads.(pools|local|thread-pool)/,
   runs: /build.(runner.(run|options)|store.atomic)/,
   cli: /build.(cli.(command\.|options|terminal|progress)|report.text.layout)/,

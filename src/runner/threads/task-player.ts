@@ -20,7 +20,6 @@ import { clearPlans, Policy, planMemory } from "../../solver/policy.js";
 import type { Strategy } from "../../solver/strategy.js";
 import { DrivenGames, failedInBatch } from "./driven-games.js";
 import { SHARED } from "./shared-allocator.js";
-import { TipGames } from "./tip-games.js";
 
 const TRIAL_PLAN_BYTES = 48 * 2 ** 20;
 
@@ -39,8 +38,10 @@ export class TaskPlayer {
 
   async play(task: Task): Promise<TaskResult> {
     const { host } = this;
+    // Every other thread starts sooner without the vocabulary of tips.
+    const tips = task.tips && new (await import("./tip-games.js")).TipGames(host, task, task.tips);
     const began = host.now;
-    if (task.tips) return { sides: await new TipGames(host, task, task.tips).play(), seconds: host.now - began };
+    if (tips) return { sides: await tips.play(), seconds: host.now - began };
     const sides = await (host.job.review && task.agents.length > 1 ? this.reviewedPair(task) : this.sides(task));
     const served = task.agents.some((agent) => host.servedPolicy(agent));
     return { sides, seconds: host.now - began, ...(served && { batchSize: servedBatchSize(host.job) }) };
