@@ -13,7 +13,7 @@ import { SHARED } from "./shared-allocator.js";
 import { threadCount } from "./thread-count.js";
 
 /** A helper is started for each so much work, since it takes part of that to start and to warm up. */
-const SECONDS_A_HELPER = 0.35;
+const SECONDS_A_HELPER = 0.5;
 
 export interface HelperData {
   rules: Rules;
