@@ -102,12 +102,14 @@ test("a version 1 rule file opens", async () => {
 });
 
 test.each([
-  ["review", "bench --agent greedy random --review --per-game"],
-  ["target", "bench --agent optimal target:score=80 --target 80"],
-  ["until-decided", "bench --agent heuristic heuristic:chance=23 --until-decided"],
-  ["match", "match --agent tactical greedy random"],
-])("the %s run of 0.2.0 goes on without starting again", async (name, line) => {
-  const box = sandboxWith("0.2.0", ".");
+  ["review", "0.2.0", "bench --agent greedy random --review --per-game"],
+  ["target", "0.2.0", "bench --agent optimal target:score=80 --target 80"],
+  ["until-decided", "0.2.0", "bench --agent heuristic heuristic:chance=23 --until-decided"],
+  ["match", "0.2.0", "match --agent tactical greedy random"],
+  ["bench", "0.3.0", "bench --agent greedy random --review --per-game"],
+  ["match", "0.3.0", "match --agent tactical greedy --review --per-game"],
+])("the %s run of %s goes on without starting again", async (name, release, line) => {
+  const box = sandboxWith(release, ".");
   const command = `${line} --rules small.json`;
   const stored = JSON.parse(box.read(`${name}/result.json`));
   const again = await box.json(`${command} --out ${name} --resume`);
@@ -169,21 +171,6 @@ test("a collection of games and a practice answer of 0.3.0 open", async () => {
   const box = sandboxWith("0.3.0", ".");
   expect((await box.json("review --all games.json")).players).toMatchObject([{ name: "Ann", games: [{ total: 9 }] }]);
   expect((await box.run("practice --name Ann --count 1")).stdout).toContain("2 3 4 5 5. You missed this one before.");
-});
-
-test.each([
-  ["bench", "bench --agent greedy random --review --per-game"],
-  ["match", "match --agent tactical greedy --review --per-game"],
-])("the %s of 0.3.0 goes on without starting again", async (name, line) => {
-  const box = sandboxWith("0.3.0", ".");
-  const command = `${line} --rules small.json`;
-  const stored = JSON.parse(box.read(`${name}/result.json`));
-  expect(fieldsOf(await box.json(`${command} --out ${name} --resume`))).toEqual(
-    expect.arrayContaining(fieldsOf(stored)),
-  );
-  expect((await box.run(`${command} --games 30 --out ${name} --resume`)).stderr).toBe("");
-  await box.run(`${command} --games 30 --seed 7 --out whole`);
-  expect(box.csvs(name)).toEqual(box.csvs("whole"));
 });
 
 test("the result of tips keeps every field of 0.3.0", async () => {

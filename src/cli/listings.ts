@@ -5,11 +5,11 @@ import { printable } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { RULE_SETS } from "../engine/rule-sets.js";
 import { describeRules, type Rules, sameGame } from "../engine/rules.js";
-import { COLUMNS, type Colors, columns, table, widthOf, wrap } from "../report/text/layout.js";
+import { COLUMNS, type Colors, columns, table, wrap } from "../report/text/layout.js";
 import { cardLines } from "../report/text/rules.js";
 import { highScoreTables } from "../store/high-scores.js";
 import { type GameFile, pastGames, shortId } from "../store/past-games.js";
-import { clip } from "./play/draw-card.js";
+import { shortened } from "./play/draw-card.js";
 import { note } from "./terminal.js";
 
 interface Listing {
@@ -97,14 +97,15 @@ async function games(chosen?: Rules): Promise<Listing> {
     ...[id, savedAt.slice(0, 10), rules, finished ? "finished" : `turn ${turn}`].map(printable),
     players.map(({ name, total }) => `${name} ${total}`).join(", "),
   ]);
-  const fitted = (line: string): string => (widthOf(line) > COLUMNS ? `${clip(line, COLUMNS - 1)}…` : line);
   const [latest, unfinished] = [listed.at(-1)?.id, listed.findLast(({ finished }) => !finished)?.id];
   return {
     data: { games: listed },
     text: (colors) =>
       latest
         ? [
-            table([["ID", "Saved", "Rules", "State", "Scores"], ...rows], "l", colors).map(fitted),
+            table([["ID", "Saved", "Rules", "State", "Scores"], ...rows], "l", colors).map((line) =>
+              shortened(line, COLUMNS),
+            ),
             [
               `To go on with one: yahtzee-sim play --resume ${unfinished ?? latest}`,
               `To review one:     yahtzee-sim review ${latest}`,

@@ -18,12 +18,7 @@ export function closeDialogsOnBack(): void {
   });
 }
 
-/** Its children get the way to close it. */
-export function Dialog(props: {
-  title: string;
-  onClose(): void;
-  children(close: () => void): ComponentChildren;
-}): JSX.Element {
+export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const pressedOutside = useRef(false);
   const close = (): void => dialog.current?.close();
@@ -49,7 +44,7 @@ export function Dialog(props: {
             <Icon name="close" />
           </Button>
         </div>
-        {props.children(close)}
+        {props.children}
       </div>
     </dialog>
   );

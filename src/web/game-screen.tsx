@@ -45,19 +45,15 @@ function Menu(props: { controller: Controller; onReview(): void; onClose(): void
   const { session, id } = props.controller;
   return (
     <Dialog title="This game" onClose={props.onClose}>
-      {() => (
-        <>
-          <p class="fine">{describeRules(session.setup.rules)}</p>
-          <Boxes rules={session.setup.rules} />
-          <Switch on={session.setup.coach} onChange={(on) => props.controller.setCoach(on)}>
-            Coach
-          </Switch>
-          <Button onClick={props.onReview}>Review so far</Button>
-          <Button onClick={() => download(id, gameText(session))}>Export the game</Button>
-          {session.setup.realDice && <p class="fine">To correct an entry, tap its box.</p>}
-          <p class="fine">{KEYS}</p>
-        </>
-      )}
+      <p class="fine">{describeRules(session.setup.rules)}</p>
+      <Boxes rules={session.setup.rules} />
+      <Switch on={session.setup.coach} onChange={(on) => props.controller.setCoach(on)}>
+        Coach
+      </Switch>
+      <Button onClick={props.onReview}>Review so far</Button>
+      <Button onClick={() => download(id, gameText(session))}>Export the game</Button>
+      {session.setup.realDice && <p class="fine">To correct an entry, tap its box.</p>}
+      <p class="fine">{KEYS}</p>
     </Dialog>
   );
 }

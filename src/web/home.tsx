@@ -8,21 +8,20 @@ import type { GameSetup } from "../play/seats.js";
 import { Button, Face, FileField, Heading, Icon } from "./parts.js";
 import { SetupForm } from "./setup-form.js";
 import type { StoredGame } from "./storage.js";
-import { download, removeGame, storedGames } from "./storage.js";
+import { download, isReadable, removeGame, storedGames } from "./storage.js";
 import { importFile } from "./transfer.js";
 
 const SHOWN_AT_FIRST = 10;
 
 function GameRow({ stored, onRemove }: { stored: StoredGame; onRemove(): void }): JSX.Element {
-  const title =
-    "session" in stored
-      ? stored.session.names.map((name, at) => `${name} ${stored.session.game.cards[at].total}`).join(" · ")
-      : `A game that ${stored.problem}`;
+  const title = isReadable(stored)
+    ? stored.session.names.map((name, at) => `${name} ${stored.session.game.cards[at].total}`).join(" · ")
+    : `A game that ${stored.problem}`;
   const when = (savedAt: string): string =>
     new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
     <li class="row">
-      {"session" in stored ? (
+      {isReadable(stored) ? (
         <a class="saved" href={`#${stored.id}`}>
           <b>{title}</b>
           <small>
@@ -100,8 +99,8 @@ export function Home({ onStart }: { onStart(setup: GameSetup): void }): JSX.Elem
   const [all, setAll] = useState(storedGames);
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
   const games = all.toReversed();
-  const [last] = games.flatMap((stored) => ("session" in stored ? [stored.session.setup] : []));
-  const unfinished = games.filter((stored) => "session" in stored && !stored.session.game.over);
+  const [last] = games.flatMap((stored) => (isReadable(stored) ? [stored.session.setup] : []));
+  const unfinished = games.filter((stored) => isReadable(stored) && !stored.session.game.over);
   const earlier = games.filter((stored) => !unfinished.includes(stored));
   const remove = (id: string): void => {
     removeGame(id);

@@ -11,14 +11,14 @@ import { Home } from "./home.js";
 import { PracticeScreen } from "./practice-screen.js";
 import { ProgressScreen } from "./progress-screen.js";
 import { SolverClient } from "./solver-client.js";
-import { keyOfGame, newGameId, storedGame } from "./storage.js";
+import { isReadable, keyOfGame, newGameId, storedGame } from "./storage.js";
 import { coverTaps } from "./taps.js";
 
 const idInAddress = (): string => location.hash.slice(1).split("/")[0];
 
 function openedBy(solver: SolverClient): Controller | undefined {
   const stored = storedGame(idInAddress());
-  return stored && "session" in stored ? new Controller(stored.id, stored.session, solver) : undefined;
+  return stored && isReadable(stored) ? new Controller(stored.id, stored.session, solver) : undefined;
 }
 
 function App({ solver }: { solver: SolverClient }): JSX.Element {

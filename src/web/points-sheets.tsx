@@ -46,20 +46,16 @@ export function ScorePad({ controller, box, onClose }: Props): JSX.Element {
   };
   return (
     <Dialog title={`Points in ${titleOf(tables.names[box])}`} onClose={onClose}>
-      {() => (
-        <>
-          <p class="fine">{aboutBox(tables, box)} Without the dice, the review skips this turn.</p>
-          {mayEarnBonus(card) && !bonusWritten && (
-            <Switch on={bonus} onChange={setBonus}>
-              Another Yahtzee: add {tables.rules.yahtzeeBonus}
-            </Switch>
-          )}
-          <Points
-            all={bonus || bonusWritten ? bonusTurnPoints(tables, box) : tables.possiblePoints(box)}
-            onChoose={write}
-          />
-        </>
+      <p class="fine">{aboutBox(tables, box)} Without the dice, the review skips this turn.</p>
+      {mayEarnBonus(card) && !bonusWritten && (
+        <Switch on={bonus} onChange={setBonus}>
+          Another Yahtzee: add {tables.rules.yahtzeeBonus}
+        </Switch>
       )}
+      <Points
+        all={bonus || bonusWritten ? bonusTurnPoints(tables, box) : tables.possiblePoints(box)}
+        onChoose={write}
+      />
     </Dialog>
   );
 }
@@ -83,32 +79,28 @@ export function CorrectionSheet({ controller, seat, box, onClose }: Props): JSX.
   };
   return (
     <Dialog title={`Correct ${names[seat - 1]}'s ${written[box]} in ${titleOf(change.box)}`} onClose={onClose}>
-      {() => (
-        <>
-          <label class="field">
-            <b>The right box</b>
-            <select value={to} onChange={({ currentTarget }) => setTo(Number(currentTarget.value))}>
-              {boxesIn(tables.unfilled(sheet) | (1 << box)).map((each) => (
-                <option key={each} value={each}>
-                  {titleOf(tables.names[each])}
-                </option>
-              ))}
-            </select>
-          </label>
-          <p class="fine">{aboutBox(tables, to)} Tap the right points.</p>
-          {bonus !== undefined && (
-            <Switch on={bonus} onChange={setBonus}>
-              Another Yahtzee: add {tables.rules.yahtzeeBonus}
-            </Switch>
-          )}
-          <div role="alert">{problem && <p class="message error">{problem}</p>}</div>
-          <Points
-            all={bonus ? bonusTurnPoints(tables, to) : tables.possiblePoints(to)}
-            marked={pointsByDice(record, change)}
-            onChoose={correct}
-          />
-        </>
+      <label class="field">
+        <b>The right box</b>
+        <select value={to} onChange={({ currentTarget }) => setTo(Number(currentTarget.value))}>
+          {boxesIn(tables.unfilled(sheet) | (1 << box)).map((each) => (
+            <option key={each} value={each}>
+              {titleOf(tables.names[each])}
+            </option>
+          ))}
+        </select>
+      </label>
+      <p class="fine">{aboutBox(tables, to)} Tap the right points.</p>
+      {bonus !== undefined && (
+        <Switch on={bonus} onChange={setBonus}>
+          Another Yahtzee: add {tables.rules.yahtzeeBonus}
+        </Switch>
       )}
+      <div role="alert">{problem && <p class="message error">{problem}</p>}</div>
+      <Points
+        all={bonus ? bonusTurnPoints(tables, to) : tables.possiblePoints(to)}
+        marked={pointsByDice(record, change)}
+        onChoose={correct}
+      />
     </Dialog>
   );
 }

@@ -33,7 +33,7 @@ export function Why(props: Props): JSX.Element {
       </Button>
       {open && (
         <Dialog title="Why" onClose={() => setOpen(false)}>
-          {() => <Reasons {...props} />}
+          <Reasons {...props} />
         </Dialog>
       )}
     </>

@@ -66,6 +66,10 @@ export function clip(name: string, width: number): string {
   return letters.join("");
 }
 
+/** As `clip`, but the cut is marked, or target:score=300 would read as another bot. */
+export const shortened = (text: string, width: number): string =>
+  widthOf(text) > width ? `${clip(text, width - 1)}…` : text;
+
 /** Every player's card, side by side. */
 export function drawCard(game: DealtGame, names: readonly string[], colors: Colors): string[] {
   const wanted = Math.max(9, ...names.map((name) => widthOf(name))) + 2;

@@ -5,9 +5,9 @@ import type { Written } from "../../play/game-record.js";
 import { extraYahtzeeText, rollsText } from "../../play/news.js";
 import type { Session } from "../../play/session.js";
 import { moveText } from "../../report/format.js";
-import { COLUMNS, padEnd, widthOf, wrap, wrapItems } from "../../report/text/layout.js";
+import { COLUMNS, padEnd, wrap, wrapItems } from "../../report/text/layout.js";
 import type { Display, Stage } from "./display.js";
-import { clip, drawBanner, drawRule } from "./draw-card.js";
+import { clip, drawBanner, drawRule, shortened } from "./draw-card.js";
 import { diceLine, drawDice } from "./draw-dice.js";
 import { drawSplitCard } from "./draw-split-card.js";
 import type { Screen } from "./screen.js";
@@ -19,9 +19,6 @@ const [DICE_WIDTH, DICE_ROWS] = [58, 6];
 const STEADY_ROWS = 12;
 /** The rows for the bots' last turns, beside the outcome. */
 const ENDING_ROWS = 4;
-
-/** The cut is marked, or target:score=300 would read as another bot. */
-const shortName = (name: string): string => (widthOf(name) > NAME_WIDTH ? `${clip(name, NAME_WIDTH - 1)}…` : name);
 
 /** Shows the card, the news, the dice and the prompt together, in as few as 24 rows. */
 export class FullDisplay implements Display {
@@ -68,7 +65,8 @@ export class FullDisplay implements Display {
     const { session } = this;
     const bonus = written.yahtzeeBonus + written.upperBonus;
     const scored = `${written.points} in ${titleOf(written.box as string)}${bonus > 0 ? ` + ${bonus}` : ""}`;
-    this.botTurns.push({ name: shortName(session.names[written.seat - 1]), rolls: rollsText(session), scored });
+    const name = shortened(session.names[written.seat - 1], NAME_WIDTH);
+    this.botTurns.push({ name, rolls: rollsText(session), scored });
   }
 
   /** A line for each bot's turn, or where rows run short, just what each scored. */

@@ -19,7 +19,7 @@ import { drawSplitCard } from "./draw-split-card.js";
 import { boxNamed, isNumbers, parseBox } from "./keys.js";
 import { stepIn } from "./phrases.js";
 import { isSlip } from "./prompter.js";
-import { InvalidInput, Quit, type Screen } from "./screen.js";
+import { asksToQuit, InvalidInput, Quit, type Screen } from "./screen.js";
 import { solving } from "./solving.js";
 
 const keysFor = ({ game }: Session): string =>
@@ -60,7 +60,7 @@ export class Quiz {
 
   private async ask(prompt: string): Promise<string> {
     const line = await this.screen.ask(prompt);
-    if (["quit", "q", "exit"].includes(line)) throw new Quit();
+    if (asksToQuit(line)) throw new Quit();
     return line;
   }
 

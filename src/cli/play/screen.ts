@@ -6,6 +6,8 @@ import { colorsFor, interruption, print } from "../terminal.js";
 /** Thrown to leave the table from any prompt: by `quit`, Ctrl-C or the end of input. */
 export class Quit extends Error {}
 
+export const asksToQuit = (line: string): boolean => ["quit", "q", "exit"].includes(line);
+
 /** A slip of the player's. Its message is shown, and the prompt comes again. */
 export class InvalidInput extends Error {}
 

@@ -15,7 +15,7 @@ import { helpLines } from "./help.js";
 import { keyOf } from "./keys.js";
 import { namesOpenBox, stepIn } from "./phrases.js";
 import type { Prompter } from "./prompter.js";
-import { InvalidInput, Quit } from "./screen.js";
+import { asksToQuit, InvalidInput, Quit } from "./screen.js";
 import { solving } from "./solving.js";
 
 /** Thrown from any prompt once the game's past has changed, since its question no longer stands. */
@@ -105,7 +105,7 @@ function newerWord(prompter: Prompter, line: string): Promise<void> | undefined 
 /** Returns whether the line was one of these words. */
 export async function serveWord(prompter: Prompter, line: string): Promise<boolean> {
   const { session, display, screen } = prompter;
-  if (["quit", "q", "exit"].includes(line)) throw new Quit();
+  if (asksToQuit(line)) throw new Quit();
   if (line === "help" || line === "?") display.page(helpLines(session.setup.realDice));
   else if (line === "card") display.page(["", ...drawCard(session.game, session.names, screen.colors), ""]);
   else return (line === "hint" ? hint(prompter) : newerWord(prompter, line))?.then(() => true) ?? false;
