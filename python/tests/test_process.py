@@ -44,7 +44,9 @@ def test_close_ends_the_child_and_its_death_is_an_exception(killed):
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_the_child_ends_with_its_parent_and_on_ctrl_c(ending):
-    program = """import time, yahtzee_sim
+    # A background job inherits an ignored SIGINT, and Python then sets no handler.
+    program = """import signal, time, yahtzee_sim
+signal.signal(signal.SIGINT, signal.default_int_handler)
 def policy(obs, mask):
     print("playing", flush=True)
     time.sleep(60)

@@ -52,8 +52,8 @@ export class BotProcess {
   private asked: Omit<Question, "bytes"> = { views: 0 };
   /** The running copy's first reply, if that asked for messages in place of lines. */
   private serving: Answer | undefined;
-  /** Seconds per view in recent batches. */
-  private pace: number | undefined;
+  /** Seconds per view in recent batches. The first includes the start, which errs on the generous side. */
+  private pace = 0;
   /** Settles the open request. With none open, a fault waits for the next. */
   private settle: ((reply: Reply) => void) | undefined;
   private waitingFault: Reply | undefined;
@@ -104,9 +104,7 @@ export class BotProcess {
       this.child.stdin?.write(bytes);
     });
     stopTicker();
-    if ("line" in reply && !starting) {
-      this.pace = Math.max((performance.now() - began) / 1000 / views, (this.pace ?? 0) * 0.9);
-    }
+    if ("line" in reply) this.pace = Math.max((performance.now() - began) / 1000 / views, this.pace * 0.9);
     return reply;
   }
 
@@ -134,7 +132,7 @@ export class BotProcess {
   /** A hung bot must not get a whole time-out for every view, so a batch is judged by the bot's own pace. */
   private allowance(views: number): number {
     const { moveTimeout } = this.job;
-    const allowed = moveTimeout + (views - 1) * Math.min(moveTimeout, SLACK * (this.pace ?? moveTimeout));
+    const allowed = moveTimeout + (views - 1) * Math.min(moveTimeout, SLACK * this.pace);
     // A served batch is one call, however many its rows.
     return this.serving ? Math.min(allowed, startAllowance(moveTimeout)) : allowed;
   }
