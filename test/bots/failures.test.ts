@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { BotProcess } from "../../build/bots/process.js";
 import { bench, match } from "../../dist/index.js";
 import { moduleBot, processBot, slowBot } from "../support/bots";
 import { MAIN, sandbox } from "../support/cli";
@@ -91,6 +92,15 @@ describe("a process", () => {
     const pause = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);";
     const { path } = sandbox({ "bot.cjs": processBot(late(pause + fault)) });
     expectPlace(await expectFailure(`exec:node ${path("bot.cjs")}`, kind, message, kind === "timeout" ? 1 : 20));
+  });
+
+  test("that hangs in its first batches does not get a time-out for each view", async () => {
+    const bot = new BotProcess(
+      { name: "bot", kind: "exec", program: "read line; echo first; sleep 100" },
+      { moveTimeout: 0.2 },
+    );
+    const ask = () => bot.ask({ bytes: Buffer.from("views\n"), views: 10_000 });
+    expect([await ask(), await ask()]).toMatchObject([{ line: "first" }, { fault: { kind: "timeout" } }]);
   });
 
   test("cannot load if there is no such program", async () => {

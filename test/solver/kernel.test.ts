@@ -2,6 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { setupsFor } from "../../build/agents/setup.js";
 import { solverFor } from "../../build/api/solvers.js";
+import { range } from "../../build/common/numbers.js";
+import { EMPTY_CARD } from "../../build/engine/scorecard.js";
+import { Kernel64 } from "../../build/solver/kernel64.js";
+import { goalOf } from "../../build/solver/target/layout.js";
 import { advise, getRules } from "../../dist/index.js";
 import { anyCard, anyDice, FULL_CARD, SEEDED, viewOf, without } from "../support/games";
 import { cardTotal, RULE_SETS } from "../support/plain-rules.js";
@@ -56,4 +60,26 @@ test("advice lists each distinct move once", () => {
   );
   // Two boxes, and 3 × 3 × 2 keeps.
   expect([moves.length, new Set(moves).size]).toEqual([20, 20]);
+});
+
+test("a plan that was followed before has the chances that it has when it is the first", () => {
+  const solver = solverFor({ extends: "official", boxes: ["fours", "fives", "sixes", "chance"], upperThreshold: 45 });
+  const { states } = solver.solution();
+  const plans = range(15).flatMap((sheet) =>
+    [...states.upperTotals(sheet)].map((total) => solver.kernel.using(solver.solution()).planOf(sheet, total).slice()),
+  );
+  const chancesIn = (kernel, plan) => [kernel.follow(plan), ...kernel.chances];
+  for (const plan of plans) solver.kernel64.follow(plan);
+  for (const plan of plans.filter((_, at) => at % 5 === 0).reverse())
+    expect(chancesIn(solver.kernel64, plan)).toEqual(chancesIn(new Kernel64(solver.kernel64.endings), plan));
+});
+
+test("a target's needs get the same plans one by one as in a row", () => {
+  const solver = solverFor({ extends: "official", boxes: ["sixes", "large-straight", "yahtzee", "chance"] });
+  const goal = goalOf(EMPTY_CARD, [1, 300]);
+  const table = solver.targetKernel.using(solver.table({ kind: "targets", from: 0, goal }).memory);
+  const needs = range(43).map((at) => 1 + 7 * at);
+  const plansBy = (planFor) => needs.map((need) => [planFor(need)(need), Buffer.from(table.plans).toString("hex")]);
+  const inARow = table.planner(solver.solution(), 0, 0, 300);
+  expect(plansBy(() => inARow)).toEqual(plansBy((need) => table.planner(solver.solution(), 0, 0, need)));
 });

@@ -17,7 +17,7 @@ export const reaching = (score: number, tie = 0): Aim => ({
     const table = solver.targets(turn.card, score, tie);
     if (table.isSettled(solver.states().index(sheet, upperTotal), score - total))
       return MEAN.moves?.(solver, turn) as Moves;
-    table.plan(solution, sheet, upperTotal, score - total);
+    table.planner(solution, sheet, upperTotal, score - total)(score - total);
     const plan = table.plans.slice(0, PLAN_BYTES);
     return (roll, rollsLeft) => plannedMove(solver.kernel64.endings, plan, 0, roll, rollsLeft);
   },

@@ -22,7 +22,13 @@ export const EVERY_THIRD: usize = memory.data(784, 16);
 const LAST_PLAN: usize = memory.data(768, 16);
 const ROLL_CHANCES: usize = memory.data(2 * ROLLS * 8, 16);
 let hasFollowed = false;
+/** Plans that were followed lately, by their hash, each with its endings' chances. Half of all plans are found here. */
+const SLOT_BITS = 9;
+const SLOT = 768 + 256 * 8;
+const FOLLOWED: usize = memory.data(SLOT << SLOT_BITS, 16);
 
+/** 2^64 over the golden ratio, which spreads a sum over the high bits. */
+const MIX: i64 = ((<i64>0x9e3779b9) << 32) | 0x7f4a7c15;
 const SECOND: usize = KEEPS * 8;
 
 function larger(cells: usize, edge: usize): f64 {
@@ -138,11 +144,8 @@ function changed(at: usize): v128 {
   return v128.xor(v128.load(at, PLAN), v128.load(at, LAST_PLAN));
 }
 
-/**
- * Gives each ending its chance under `PLAN`, lists those that have any in `POSSIBLE`, and returns their count.
- * Plans in a row often keep the same dice, and the chances of the rolls then stand.
- */
-export function follow(endings: usize, rerolls: usize): usize {
+/** Gives each ending its chance under `PLAN`. Plans in a row often keep the same dice, and the rolls' chances then stand. */
+function workOut(endings: usize, rerolls: usize): void {
   let rolls = FIRST_CHANCES;
   for (let rollsLeft = rerolls, stale = !hasFollowed; rollsLeft > 0; rollsLeft--) {
     const next = ROLL_CHANCES + (rollsLeft - 1) * ROLLS * 8;
@@ -156,6 +159,35 @@ export function follow(endings: usize, rerolls: usize): usize {
   for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
     const cell = ENDING_CELLS + <usize>load<u8>(roll * 3, PLAN) * 8;
     store<f64>(cell, load<f64>(cell) + load<f64>(rolls + roll * 8));
+  }
+}
+
+function slotOfPlan(): usize {
+  let sum = i64x2.splat(0);
+  let sums = sum;
+  for (let at: usize = 0; at < 768; at += 16) {
+    sum = i64x2.add(sum, v128.load(at, PLAN));
+    sums = i64x2.add(sums, sum);
+  }
+  const hash = (i64x2.extract_lane(sums, 0) * MIX + i64x2.extract_lane(sums, 1)) * MIX;
+  return FOLLOWED + <usize>(hash >>> (64 - SLOT_BITS)) * SLOT;
+}
+
+function holdsPlan(slot: usize): bool {
+  let any = i8x16.splat(0);
+  for (let at: usize = 0; at < 768; at += 16) any = v128.or(any, v128.xor(v128.load(at, PLAN), v128.load(slot + at)));
+  return !v128.any_true(any);
+}
+
+/** Gives each ending its chance under `PLAN`, lists those that have any in `POSSIBLE`, and returns their count. */
+export function follow(endings: usize, rerolls: usize): usize {
+  const slot = slotOfPlan();
+  if (holdsPlan(slot)) {
+    memory.copy(ENDING_CELLS, slot + 768, endings * 8);
+  } else {
+    workOut(endings, rerolls);
+    memory.copy(slot, PLAN, 768);
+    memory.copy(slot + 768, ENDING_CELLS, endings * 8);
   }
   let count: usize = 0;
   for (let ending: usize = 0; ending < endings; ending++) {

@@ -116,23 +116,32 @@ export class Carrier {
   private leave(turn: number, sheet: number, upperTotal: number, ways: Ways, firstRun: number, endRun: number): void {
     const { toAll, toPlain, sums } = this;
     const { runs, endings, chances } = ways;
+    const { yahtzeeBonus } = this.endings;
     const [from, to] = [this.memory.halves[turn % 2], this.memory.halves[1 - (turn % 2)]];
     const state = this.states.index(sheet, upperTotal);
     const all = this.memory.starts[state];
     const plain = all + (rowsOf(sheet) - 1) * this.width(state);
     toAll.fill(NONE);
     for (let run = firstRun; run < endRun; run += 4) {
-      for (let way = runs[run + 2]; way < runs[run + 3]; way++) {
+      const first = runs[run];
+      const end = runs[run + 1];
+      for (let way = runs[run + 2], endWay = runs[run + 3]; way < endWay; way++) {
         const ending = endings[way];
+        const share = chances[way];
         if (toAll[ending] === NONE) this.link(to, sheet, upperTotal, ending);
-        for (let at = runs[run]; at < runs[run + 1]; at++) {
-          const chance = from[all + at] * chances[way];
-          const plainChance = from[plain + at] * chances[way];
-          to[toAll[ending] + at] += chance;
-          if (toPlain[ending] !== NONE) to[toPlain[ending] + at] += plainChance;
-          sums[2 * ending] += chance;
-          sums[2 * ending + 1] += plainChance;
+        const next = toAll[ending];
+        const nextPlain = toPlain[ending];
+        let carried = sums[2 * ending];
+        for (let at = first; at < end; at++) {
+          const chance = from[all + at] * share;
+          to[next + at] += chance;
+          carried += chance;
         }
+        sums[2 * ending] = carried;
+        // A game with no Yahtzee bonus either goes on as one, or is counted for its first.
+        if (nextPlain !== NONE) for (let at = first; at < end; at++) to[nextPlain + at] += from[plain + at] * share;
+        else if (yahtzeeBonus[ending] > 0)
+          for (let at = first; at < end; at++) sums[2 * ending + 1] += from[plain + at] * share;
       }
     }
   }

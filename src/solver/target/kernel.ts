@@ -64,17 +64,31 @@ export class TargetKernel extends TurnModule {
     return need <= 0 || need >= heads[3 * state + 1] + heads[3 * state + 2];
   }
 
-  /** Fills `plans` for this need and the next ones, a lane each. Once the target is sure or lost, they play for the mean. */
-  plan(solution: Solution, sheet: number, upperTotal: number, need: number): void {
+  /**
+   * Gives a function that fills `plans` for a need and the next ones, a lane each. Once the target is sure or lost, they
+   * play for the mean. It takes needs in ascending order up to `most`, and holds until the kernel's next other use.
+   */
+  planner(solution: Solution, sheet: number, upperTotal: number, most: number): (need: number) => void {
+    const { tables } = this.endings;
+    let loaded = Number.NEGATIVE_INFINITY;
+    return (need) => {
+      if (need + LANES > loaded + SLICE) {
+        this.load(this.own, sheet, upperTotal, need, Math.min(SLICE, most + LANES - need));
+        this.loadExpected(solution, sheet, upperTotal);
+        loaded = need;
+      }
+      this.wasm.planTarget(tables.offered(sheet), tables.rerolls, (need - loaded) * BYTES);
+    };
+  }
+
+  private loadExpected(solution: Solution, sheet: number, upperTotal: number): void {
     const { tables, points } = this.endings;
-    this.load(this.own, sheet, upperTotal, need, LANES);
     for (const exit of this.exits) {
       const rest =
         bonusesOf(tables, upperTotal, exit) +
         solution.toCome(sheetBeyond(tables, sheet, exit), upperTotal + exit.upperPoints);
       for (const ending of exit.endings) this.expected[ending] = points[ending] + rest;
     }
-    this.wasm.planTarget(tables.offered(sheet), tables.rerolls, 0);
   }
 
   /** Fills `into` with the best chances of a turn, for as many needs as it has room for, from `least` on. */

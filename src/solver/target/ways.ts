@@ -32,7 +32,10 @@ export class WayFinder {
     for (const upperTotal of this.solution.states.upperTotals(sheet)) {
       const state = this.solution.states.index(sheet, upperTotal);
       if (starts[state] === 0) continue;
-      const row = halves[turn % 2].subarray(starts[state], starts[state] + most[state] - least[state] + 1);
+      // The highest needs are seldom reached.
+      let last = starts[state] + most[state] - least[state];
+      while (last > starts[state] && halves[turn % 2][last] === 0) last--;
+      const row = halves[turn % 2].subarray(starts[state], last + 1);
       if (this.solver.tables.unfilled(sheet) !== 0) this.addRuns(runs, sheet, upperTotal, row);
       states.push(upperTotal, runs.length);
     }
@@ -43,13 +46,14 @@ export class WayFinder {
     const { table, solution, solver } = this;
     const state = solution.states.index(sheet, upperTotal);
     const least = this.memory.least[state];
+    const planFrom = table.planner(solution, sheet, upperTotal, least + row.length - 1);
     let planned = -LANES;
     for (let at = 0, end = 1; at < row.length; at = end++) {
       if (row[at] === 0) continue;
       const settled = table.isSettled(state, least + at);
       while (settled && end < row.length && table.isSettled(state, least + end)) end++;
       if (!settled && at >= planned + LANES) {
-        table.plan(solution, sheet, upperTotal, least + at);
+        planFrom(least + at);
         planned = at;
       }
       const plan = settled ? solver.kernel.using(solution).planOf(sheet, upperTotal) : this.plans[at - planned];
