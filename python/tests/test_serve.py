@@ -69,7 +69,8 @@ def test_it_is_checked_gets_tips_and_sits_at_the_table(cli):
 )
 def test_a_failure_is_that_of_any_process(cli, policy, kind, words):
     served("bad.py", f"serve(policy=lambda obs, mask: {policy})")
-    bad, greedy = cli("bench --agent ./bad.py greedy --games 20 --move-timeout 0.3", check=False)["agents"]
+    seconds = 0.3 if kind == "timeout" else 20
+    bad, greedy = cli(f"bench --agent ./bad.py greedy --games 20 --move-timeout {seconds}", check=False)["agents"]
     assert (bad["failure"]["kind"], bad["failure"]["game"], greedy["mean"] > 100) == (kind, 1, True)
     assert words in str(bad["failure"])
 

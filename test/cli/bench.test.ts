@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { greedy, playGame } from "../../dist/index.js";
+import { slowBot } from "../support/bots";
 import { expectRefusal, MAIN, sandbox } from "../support/cli";
 import { total } from "../support/plain-rules.js";
 
@@ -154,9 +155,10 @@ test.runIf(process.platform === "linux")(
   "a terminal gets a bar with the rate and the time left",
   { tags: ["slow"] },
   async () => {
+    box.write("slow.mjs", slowBot(5));
     const { stdout } = await box.launch("script", [
       "-qec",
-      `node ${MAIN} bench --agent random --games 40000 --threads 1`,
+      `node ${MAIN} bench --agent slow.mjs --games 400 --threads 1`,
       "/dev/null",
     ]).done;
     expect(stdout).toMatch(/Playing [█░]{20} \d+% [\d,]+ games, [\d.]+k?\/s, [\d.]+ \w+ left/);

@@ -224,7 +224,7 @@ test.each([
 test("Ctrl-C stops a solve that holds up a run, which can then be resumed", async () => {
   const box = sandbox();
   const command = "bench --agent target:score=170 --rules yacht --games 50 --seed 7";
-  const running = box.start(`${command} --out o`);
+  const running = box.start(`${command} --out o --threads 1`);
   await until(() => existsSync(box.path("o")));
   running.child.kill("SIGINT");
   expect(await running.done).toMatchObject({ code: 130, stderr: expect.stringContaining("Stopped after 0 of") });

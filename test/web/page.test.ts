@@ -21,6 +21,14 @@ const boxButton = (name) => new RegExp(`^${name.replaceAll("-", " ")}: `, "i");
 const inTerminal = (args, moves) =>
   box.run(`play ${args}`, { input: moves.map(({ action }) => `${typed(action)}\n`).join("") });
 
+/** For a moment the page covers the spot of a tap. Only Playwright's locators wait for that by themselves. */
+const uncovered = (page) => page.waitForSelector("html:not(.tapped)");
+
+async function tapInFirefox(page, selector) {
+  await uncovered(page);
+  await page.locator(selector).click();
+}
+
 async function tapDice(page, dice) {
   for (const face of dice) await press(page, `Add a ${face}`);
 }
@@ -172,6 +180,7 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
     await page.getByLabel(/^Coach/).check();
     await press(page, "Start the game");
     const { x, y } = await button(page, "Add a 5").boundingBox();
+    await uncovered(page);
     await page.mouse.click(x + 20, y + 20, { clickCount: 6 });
     await press(page, "Die 1: 5");
     await press(page, "Undo");
@@ -254,7 +263,7 @@ test.runIf(has("firefox-esr"))(
       await page.setViewport(PHONE);
       await page.goto(pathToFileURL(box.path("fox.html")).href);
       await page.locator("[type=submit]").click();
-      for (const face of [1, 3, 4, 4, 6]) await page.locator(`[aria-label="Add a ${face}"]`).click();
+      for (const face of [1, 3, 4, 4, 6]) await tapInFirefox(page, `[aria-label="Add a ${face}"]`);
       await page.keyboard.press("h");
       expect(await textOf(".hints button")).toBe(
         `Keep 4 4 expect ${advise("13446", { rollsLeft: 2 })[0].expected.toFixed(1)}`,
@@ -279,8 +288,8 @@ test.runIf(has("firefox-esr"))(
     const browser = await launchFirefox();
     const write = async (page, name, points) => {
       await page.bringToFront();
-      await page.locator(`button[aria-label^="${name}"]`).click();
-      await page.locator(`.points button::-p-text(${points})`).click();
+      await tapInFirefox(page, `button[aria-label^="${name}"]`);
+      await tapInFirefox(page, `.points button::-p-text(${points})`);
     };
     try {
       const [first, second] = [await browser.newPage(), await browser.newPage()];
