@@ -29,20 +29,28 @@ const GROUPS = {
 const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const isInstalled = (name) => name.split("/")[0] in { ...dependencies, ...peerDependencies };
 
-/** These take longer to load than all the rest, and only help and unusual names need them. So they load when called. */
-const ON_DEMAND = { cliui: "", "string-width": ".default" };
+/**
+ * These take longer to load than all the rest, and only help and unusual names need them. So each is a file of its own,
+ * which loads when it is called. That takes CommonJS, since some Nodes warn when an ES module is required.
+ */
+const ON_DEMAND = ["cliui", "string-width"];
 const onDemand = {
   name: "on-demand",
-  resolveId: (name) => (Object.hasOwn(ON_DEMAND, name) ? `\0on-demand:${name}` : null),
+  resolveId: (name) => (ON_DEMAND.includes(name) ? `\0on-demand:${name}` : null),
   load(id) {
     const name = /^\0on-demand:(.*)/.exec(id)?.[1];
-    const required = `createRequire(import.meta.url)("${name}")${ON_DEMAND[name]}`;
+    const required = `createRequire(import.meta.url)("./${name}.cjs").default`;
     return (
       name &&
       `import { createRequire } from "node:module"; let real; export default (...args) => (real ??= ${required})(...args);`
     );
   },
 };
+
+async function bundleOnDemand(name) {
+  const output = { file: `dist/${name}.cjs`, format: "cjs", exports: "named", comments: false };
+  return (await build({ input: name, platform: "node", output })).output[0];
+}
 
 /** To import node:process opens stdin, stdout and stderr, which takes time and changes how they block. The global does not. */
 const globalProcess = {
@@ -71,9 +79,10 @@ export async function bundle(others) {
     input: Object.fromEntries(ENTRY_POINTS.map((name) => [name, `build/${name}.js`])),
     preserveEntrySignatures: "allow-extension",
     platform: "node",
-    external: (name) => isInstalled(name) && !Object.hasOwn(ON_DEMAND, name),
+    external: isInstalled,
     plugins: [onDemand, globalProcess],
     output: { dir: "dist", comments: false, chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
   });
-  writeFileSync("dist/THIRD-PARTY.txt", licences([...output, ...others]));
+  const apart = await Promise.all(ON_DEMAND.map(bundleOnDemand));
+  writeFileSync("dist/THIRD-PARTY.txt", licences([...output, ...apart, ...others]));
 }

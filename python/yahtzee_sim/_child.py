@@ -122,7 +122,7 @@ class Child:
             death = self._death()
             if "Unknown command" in str(death):
                 raise other_version(self._command, "an earlier release") from None
-            raise YahtzeeSimError(f"{death}\nCheck that node --version is 20.19 or later.") from None
+            raise death from None
         if (hello["release"], hello["protocol"]) != (VERSION, PROTOCOL):
             raise other_version(self._command, hello["release"])
 

@@ -25,7 +25,10 @@ def _nearby() -> Path | None:
 def find_command() -> list[str]:
     node = shutil.which("node")
     if node is None:
-        raise YahtzeeSimError("yahtzee_sim needs Node 20.19 or later on the PATH. Install it from https://nodejs.org.")
+        raise YahtzeeSimError(
+            "yahtzee_sim needs Node on the PATH: 20.19 or a later 20, or 22.12 or later. "
+            "Install it from https://nodejs.org."
+        )
     chosen = os.environ.get(VARIABLE)
     found = chosen or _nearby() or shutil.which("yahtzee-sim")
     if chosen and not Path(chosen).is_file():

@@ -31,8 +31,8 @@ async function listen(address: string): Promise<Unlock | undefined> {
 export async function lock(path: string): Promise<Unlock | undefined> {
   const name = `yahtzee-sim-${createHash("sha256").update(path).digest("hex").slice(0, 24)}`;
   const prefix = PREFIXES[process.platform];
-  // Node 20 pads an abstract name to the full length of an address, and later versions do not.
-  if (prefix) return listen((prefix + name).padEnd(prefix === "\0" ? ADDRESS_LENGTH : 0, "\0"));
+  // Node 20 pads a short abstract name with NULs, later versions do not, and some refuse NULs. A full name suits them all.
+  if (prefix) return listen((prefix + name).padEnd(prefix === "\0" ? ADDRESS_LENGTH : 0, "_"));
   const address = join(tmpdir(), name);
   const probe = connect(address);
   await once(probe, "connect").then(
