@@ -11,7 +11,7 @@ import { rollOf } from "../engine/dice.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
-import { checkedCard } from "../notation/cards.js";
+import { checkedCard } from "../notation/card-check.js";
 import type { OpponentOption, StandingOption } from "../notation/standings.js";
 import { parseOpponents, stateOfStanding } from "../notation/standings.js";
 import type { Advice } from "../solver/advise.js";
@@ -41,7 +41,7 @@ export interface Adviser<Box extends string = Category> {
   expected(standing: StandingOption<Box>): number;
   /** The chance of each final total, ascending, under play for the mean. */
   distribution(standing: StandingOption<Box>): { score: number; probability: number }[];
-  /** The chance of winning between turns, if all then play for the mean. A tie counts half. */
+  /** The chance of winning between turns, if all then play for the mean. Those who tie share the win. */
   winChance(standing: StandingOption<Box>, opponents: readonly OpponentOption<Box>[]): number;
 }
 

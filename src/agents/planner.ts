@@ -5,7 +5,7 @@ import { rollOf } from "../engine/dice.js";
 import { actionOf } from "../engine/moves.js";
 import { boxesIn, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
-import { checkedCard } from "../notation/cards.js";
+import { checkedCard } from "../notation/card-check.js";
 import { endingsFor } from "../solver/endings.js";
 import type { Solver } from "../solver/solver.js";
 import { TurnPlanner } from "../solver/turn-plan.js";

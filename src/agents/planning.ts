@@ -3,7 +3,8 @@
 import type { Agent, View } from "../engine/agent.js";
 import { rollOf } from "../engine/dice.js";
 import { actionOf } from "../engine/moves.js";
-import { Scorecard } from "../engine/scorecard.js";
+import type { Scorecard } from "../engine/scorecard.js";
+import { checkedCard } from "../notation/card-check.js";
 import type { Aim, Moves, Turn } from "../solver/aims/aim.js";
 import { movesFor } from "../solver/aims/aim.js";
 import type { Solver } from "../solver/solver.js";
@@ -19,7 +20,7 @@ export function planningAgent(solver: Solver, planTurn: TurnPlanning): Agent {
   return {
     decide(view) {
       if (view.rollsLeft === tables.rerolls || view.card !== planned)
-        moves = planTurn(Scorecard.from(tables, view), view, planner);
+        moves = planTurn(checkedCard(tables, view), view, planner);
       planned = view.card;
       return actionOf(tables, moves(rollOf(view.dice), view.rollsLeft));
     },
@@ -29,6 +30,6 @@ export function planningAgent(solver: Solver, planTurn: TurnPlanning): Agent {
 /** Makes the best moves for the aim that it has in each turn. */
 export const aimingAgent = (solver: Solver, aimIn: (turn: Turn) => Aim): Agent =>
   planningAgent(solver, (card, { opponents = [] }, planner) => {
-    const turn = { card, opponents: opponents.map((standing) => Scorecard.from(solver.tables, standing)) };
+    const turn = { card, opponents: opponents.map((standing) => checkedCard(solver.tables, standing)) };
     return movesFor(solver, aimIn(turn), turn, planner);
   });

@@ -2,7 +2,7 @@ import type { Agent } from "../engine/agent.js";
 import { rollOf } from "../engine/dice.js";
 import { actionOf } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
-import { Scorecard } from "../engine/scorecard.js";
+import { checkedCard } from "../notation/card-check.js";
 import type { Policy } from "../solver/policy.js";
 import type { Solver } from "../solver/solver.js";
 import type { Strategy } from "../solver/strategy.js";
@@ -14,7 +14,7 @@ export const tabulatedAgent = (solver: Solver, strategy: Strategy): Agent =>
 export function policyAgent(tables: RuleTables, policy: () => Policy): Agent {
   return {
     decide(view) {
-      const { sheet, upperTotal } = Scorecard.from(tables, view);
+      const { sheet, upperTotal } = checkedCard(tables, view);
       return actionOf(tables, policy().move(sheet, upperTotal, rollOf(view.dice), view.rollsLeft));
     },
   };

@@ -42,7 +42,7 @@ export interface Rivalry {
 }
 
 export interface WinOdds extends OddsRecord, Rivalry {
-  /** With this card to move. A tie counts half. */
+  /** With this card to move. Those who tie share the win. */
   win: number;
 }
 

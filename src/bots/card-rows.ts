@@ -5,6 +5,7 @@ import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Fault } from "../job/fault.js";
+import { whyNoUpperTotal } from "../notation/card-check.js";
 import { type States, sheetsInPlay } from "../solver/states.js";
 
 export interface CardBetweenTurns {
@@ -72,7 +73,9 @@ export function cardsIn(states: States, bytes: Uint8Array): CardBetweenTurns[] {
     for (let box = 0; box < boxes; box++) if (bytes[at + box]) open |= 1 << box;
     const sheet = tables.sheetWithOpen(open, bytes[at + boxes + 1] > 0);
     const upperTotal = tables.rules.upperThreshold - bytes[at + boxes];
-    if (sheet !== undefined && upperTotal >= 0 && states.knows(sheet, upperTotal)) return { sheet, upperTotal };
+    // No points are needed once the bonus is settled, whether it was earned or not.
+    const isSettled = upperTotal === tables.rules.upperThreshold;
+    if (sheet !== undefined && (isSettled || !whyNoUpperTotal(tables, sheet, upperTotal))) return { sheet, upperTotal };
     throw new InputError(`Card ${row} cannot arise under ${tables.rules.name}.`);
   });
 }

@@ -1,12 +1,13 @@
 /** A card given by just what bears on the rest of the game. */
 
 import { InputError } from "../common/errors.js";
-import { range, sum, wholeNumber } from "../common/numbers.js";
+import { range, wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
-import { listWithRanges, quote } from "../common/text.js";
-import { boxesIn, firstBox, hasBox, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { quote } from "../common/text.js";
+import { boxesIn, firstBox, hasBox, type RuleTables } from "../engine/rule-tables.js";
 import { Scorecard } from "../engine/scorecard.js";
 import { findBox } from "../notation/box-names.js";
+import { totalsOf, whyNoUpperTotal } from "../notation/card-check.js";
 
 export interface ShortCard {
   /** Names, keys or nicknames, as in `ones, full house, y`. */
@@ -63,37 +64,17 @@ function sheetOf(tables: RuleTables, open: number, yahtzeeScored: boolean): numb
   );
 }
 
-function checkUpper(tables: RuleTables, sheet: number, upper: number): void {
-  const filled = sheet & tables.upperBoxes;
-  const possible = [...(reachableTotals(tables).get(filled) as Set<number>)].sort((a, b) => a - b);
-  if (possible.includes(upper)) return;
-  const boxes = filled === 0 ? "No upper box is filled, so the upper total is" : `The filled upper boxes can add up to`;
-  throw new InputError(
-    `--upper cannot be ${quote(upper)}. ${boxes} ${listWithRanges(possible)}. Give it without the bonus.`,
-  );
-}
-
-function checkTotal({ tables, sheet, upperTotal }: Scorecard, total: number): void {
-  const filled = boxesIn(sheet);
-  const lower = filled.filter((box) => !tables.isUpper(box));
-  const scored = sheet & YAHTZEE_SCORED;
-  const upper = upperTotal + tables.upperBonus(upperTotal);
-  const least = upper + (scored ? tables.possiblePoints(tables.yahtzeeBox)[1] : 0);
-  const most =
-    upper +
-    sum(lower.map((box) => tables.mostPoints[box])) +
-    (scored ? (filled.length - 1) * tables.rules.yahtzeeBonus : 0);
-  wholeNumber(total, "With these boxes and this upper total, --total (bonuses included)", least, most);
-}
-
 /** Its boxes hold no points. Without a total, it counts from 0, and so gives the points to come. */
 export function parseShortCard(tables: RuleTables, { open, upper = 0, total, yahtzeeScored }: ShortCard): Scorecard {
   const card = new Scorecard(tables);
   card.sheet = sheetOf(tables, boxesNamed(tables, open), yahtzeeScored);
   card.turns = boxesIn(card.sheet).length;
-  checkUpper(tables, card.sheet, upper);
+  const why = whyNoUpperTotal(tables, card.sheet, upper);
+  if (why) throw new InputError(`--upper cannot be ${quote(upper)}. ${why} Give it without the bonus.`);
   card.upperTotal = upper;
-  if (total !== undefined) checkTotal(card, total);
+  if (total !== undefined) {
+    wholeNumber(total, "With these boxes and this upper total, --total (bonuses included)", ...totalsOf(tables, card));
+  }
   card.total = total ?? 0;
   return card;
 }

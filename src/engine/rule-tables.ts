@@ -50,6 +50,7 @@ export class RuleTables {
   private readonly scoredFlag: number;
   private readonly lists: number[][];
   private readonly jokerPoints: Uint8Array;
+  private readonly possible: number[][];
 
   constructor(readonly rules: Rules) {
     const names = rules.boxes;
@@ -73,6 +74,7 @@ export class RuleTables {
       for (let roll = 0; roll < ROLLS; roll++) this.plainPoints[roll * MOST_BOXES + box] = plain[roll];
     }
     this.mostPoints = points.map(({ plain }) => Math.max(...plain));
+    this.possible = points.map(({ plain }) => [...new Set(plain)].sort((a, b) => a - b));
     this.jokerPoints = Uint8Array.from(points.flatMap(({ joker }) => joker));
     this.lists = new Array(1 << names.length);
   }
@@ -97,7 +99,7 @@ export class RuleTables {
     const flag = yahtzeeScored ? this.scoredFlag : 0;
     const sheet = (this.unfilled(flag) & ~open) | flag;
     if (this.unfilled(sheet) !== open || (flag !== 0 && !hasBox(sheet, this.yahtzeeBox))) return undefined;
-    return (this.topDown || this.lockedBoxes !== 0) && this.whyUnreachable(sheet) ? undefined : sheet;
+    return this.whyUnreachable(sheet) ? undefined : sheet;
   }
 
   /** As `boxesIn`, remembered. */
@@ -176,6 +178,7 @@ export class RuleTables {
   /** Why no game can fill just these boxes, if none can. */
   whyUnreachable(sheet: number): string | undefined {
     const { names, lockedBoxes, yahtzeeBox } = this;
+    if (!this.topDown && lockedBoxes === 0) return undefined;
     if (sheet & lockedBoxes && !(sheet & YAHTZEE_SCORED)) {
       return `The ${names[firstBox(sheet & lockedBoxes)]} box opens only after yahtzee=${this.mostPoints[yahtzeeBox]}.`;
     }
@@ -186,9 +189,8 @@ export class RuleTables {
   }
 
   /** Everything that a box can hold, ascending. */
-  possiblePoints(box: number): number[] {
-    const plain = range(ROLLS).map((roll) => this.plainPoints[roll * MOST_BOXES + box]);
-    return [...new Set(plain)].sort((a, b) => a - b);
+  possiblePoints(box: number): readonly number[] {
+    return this.possible[box];
   }
 }
 

@@ -14,9 +14,8 @@ export function positionsIn(states: States, rows: Uint8Array, first = 0): Observ
   const width = rowWidth(states.tables);
   return range(rows.length / width).map((at) => {
     const found = readRow(states.tables, rows, at * width);
-    if (typeof found !== "string" && states.knows(found.sheet, found.upperTotal)) return found;
-    const why = typeof found === "string" ? found : "its filled boxes cannot make its upper total";
-    throw noPosition(states.tables, first + at, why);
+    if (typeof found === "string") throw noPosition(states.tables, first + at, found);
+    return found;
   });
 }
 

@@ -9,6 +9,7 @@ import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, rollOf 
 import type { Position } from "../engine/moves.js";
 import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { MOST_BOXES as BOXES_A_ROLL, MOST_POINTS } from "../engine/rules.js";
+import { whyNoUpperTotal } from "../notation/card-check.js";
 import { KEEP_ACTIONS as ALL_KEEP_ACTIONS, actionCount } from "./numbered-actions.js";
 import type { PackedGames } from "./packed-games.js";
 
@@ -169,5 +170,7 @@ export function readRow(tables: RuleTables, rows: Uint8Array, row: number): Obse
   for (let box = 0; box < boxes; box++) if (rows[row + OPEN + box]) open |= 1 << box;
   const sheet = tables.sheetWithOpen(open, rows[row + OPEN + 2 * boxes + 1] > 0);
   if (sheet === undefined) return "no game leaves just those boxes open";
-  return { sheet, roll: rollOf(faces), rollsLeft, upperTotal: rows[row + OPEN + 2 * boxes] };
+  const upperTotal = rows[row + OPEN + 2 * boxes];
+  if (whyNoUpperTotal(tables, sheet, upperTotal, true)) return "its filled boxes cannot make its upper total";
+  return { sheet, roll: rollOf(faces), rollsLeft, upperTotal };
 }

@@ -3,7 +3,8 @@
 import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import { boxMove } from "../engine/moves.js";
-import { type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { totalsOf } from "../notation/card-check.js";
 import { KEEP_ACTIONS } from "./numbered-actions.js";
 import { noPosition, Observations, type Observed, observationFields, readRow, rowWidth } from "./observation.js";
 import { PackedGames } from "./packed-games.js";
@@ -25,21 +26,15 @@ export function ownStarts(tables: RuleTables, bytes: Uint8Array): Start[] {
 class StartCheck {
   private readonly game: PackedGames;
   private readonly shown: Observations;
-  private readonly upperTotals: Map<number, Set<number>>;
 
   constructor(private readonly tables: RuleTables) {
     this.game = new PackedGames(tables, 1);
     this.shown = new Observations(tables, 1);
-    this.upperTotals = reachableTotals(tables);
-    const { upperThreshold } = tables.rules;
-    for (const totals of this.upperTotals.values())
-      if (Math.max(...totals) > upperThreshold) totals.add(upperThreshold);
   }
 
   whyNot(start: Start, row: Uint8Array): string | undefined {
-    if (!this.upperTotals.get(start.sheet & this.tables.upperBoxes)?.has(start.upperTotal))
-      return "its filled boxes cannot make its upper total";
-    if (!this.canTotal(start)) return `its filled boxes cannot make a total of ${start.total}`;
+    const [least, most] = totalsOf(this.tables, start, true);
+    if (start.total < least || start.total > most) return `its filled boxes cannot make a total of ${start.total}`;
     this.game.place(0, start, start.roll, start.rollsLeft);
     this.shown.write(0, this.game, 0);
     const { rows } = this.shown;
@@ -48,14 +43,6 @@ class StartCheck {
     if (entry === row.length - 1) return undefined;
     const names = observationFields(this.tables).flatMap(({ name, size }) => range(size).map(() => name));
     return `its "${names[entry]}" does not fit its dice and its card`;
-  }
-
-  private canTotal({ sheet, upperTotal, total }: Start): boolean {
-    const { tables } = this;
-    const filled = tables.listed(sheet & ~YAHTZEE_SCORED);
-    let most = tables.upperBonus(upperTotal) + (sheet & YAHTZEE_SCORED ? filled.length * tables.rules.yahtzeeBonus : 0);
-    for (const box of filled) most += tables.mostPoints[box];
-    return total >= upperTotal + tables.upperBonus(upperTotal) && total <= most;
   }
 }
 

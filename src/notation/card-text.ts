@@ -12,7 +12,7 @@ const STRUCK = /^[x×✗–—-]+$/i;
 const OPEN = "·";
 const isPoints = (word = ""): boolean => /^[+-]?\d[\d.]*$/.test(word) || STRUCK.test(word) || word === OPEN;
 const pointsOf = (word: string): unknown =>
-  word === OPEN ? null : STRUCK.test(word) ? 0 : /^\d+$/.test(word) ? Number(word) : word;
+  word === OPEN ? null : STRUCK.test(word) ? 0 : /^\d+(\.0{1,2})?$/.test(word) ? Number(word) : word;
 
 /** A name may hold numbers, as in `3 of a kind 22`, so the longest known name that has points after it is taken. */
 function linesIn(item: string, isName: (text: string) => boolean): CardLine[] {
@@ -43,12 +43,16 @@ export function cardLinesIn(text: string, isName: (text: string) => boolean): Ca
   if (text.length > LONGEST_CARD)
     throw new InputError(`A card is up to ${LONGEST_CARD} characters. List only its boxes.`);
   if (text.trim().startsWith("{")) return jsonLines(text.trim());
-  const lines = text.trim().split(/[\r\n]+/);
+  // A spreadsheet may put any cell in quotes. Names are matched without them.
+  const lines = text
+    .replace(/["“”]/g, "")
+    .trim()
+    .split(/[\r\n]+/);
   // In a column copied from a sheet, an open box is a name with nothing beside it.
   const filled = lines.length > 1 ? lines.filter((line) => !isName(line.replace(/[,;:=]/g, ""))) : lines;
   // A comma before lone points parts them from their name, as in a CSV file.
   const items = filled.flatMap((line) =>
-    line.replace(/(?<=[^\d\s,;])\s*[,;](?=\s*(\d+|[x-])\s*([,;]|$))/gi, "=").split(/[,;]/),
+    line.replace(/(?<=[^\d\s,;])\s*[,;](?=\s*(\d+(\.0+)?|[x-])\s*([,;]|$))/gi, "=").split(/[,;]/),
   );
   return items.flatMap((item) => linesIn(item, isName));
 }

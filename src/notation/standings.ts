@@ -8,10 +8,11 @@ import { describeValue, quote } from "../common/text.js";
 import type { Standing } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import type { RuleTables } from "../engine/rule-tables.js";
-import { HIGHEST_THRESHOLD, MOST_BOXES } from "../engine/rules.js";
+import { MOST_BOXES } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
+import { checkedCard, whyNoUpperTotal } from "./card-check.js";
 import type { CardOption } from "./cards.js";
-import { checkedCard, parseAnyCard } from "./cards.js";
+import { parseAnyCard } from "./cards.js";
 
 /** All that a planner's `end` says of the card that it leaves. */
 export interface OpenCard<Box extends string = Category> {
@@ -41,11 +42,9 @@ function stateOfOpenCard(tables: RuleTables, { open, upperTotal, total, yahtzeeS
   const sheet = tables.sheetWithOpen(boxes, yahtzeeScored);
   if (sheet === undefined)
     throw new InputError(`No game has just ${quote(open)} open, with yahtzeeScored ${yahtzeeScored}.`);
-  return {
-    sheet,
-    upperTotal: wholeNumber(upperTotal, '"upperTotal"', 0, HIGHEST_THRESHOLD),
-    total: wholeNumber(total, '"total"', 0, MOST_BOXES * 1000),
-  };
+  const why = whyNoUpperTotal(tables, sheet, upperTotal);
+  if (why) throw new InputError(`"upperTotal" cannot be ${quote(upperTotal)}. ${why}`);
+  return { sheet, upperTotal, total: wholeNumber(total, '"total"', 0, MOST_BOXES * 1000) };
 }
 
 export const stateOfStanding = (tables: RuleTables, given: StandingOption): CardState =>

@@ -6,6 +6,7 @@ import { facesOf } from "../engine/dice.js";
 import { boxesIn, tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import { type CardState, Scorecard } from "../engine/scorecard.js";
+import { checkedCard } from "../notation/card-check.js";
 import { parseRoll } from "../notation/dice.js";
 import type { Situation } from "../solver/outlook.js";
 import { STORED_RULES, STORED_TEXT } from "./saved-form.js";
@@ -74,11 +75,11 @@ export const answerTo = (question: Question, missed: boolean): Answer => ({
   answeredAt: new Date().toISOString(),
 });
 
-function isPossible(question: Question): boolean {
-  const { cards, tables, rollsLeft } = sessionAt(question).game;
-  const holds = ({ sheet, points }: Scorecard): boolean =>
-    !tables.whyUnreachable(sheet) && boxesIn(sheet).every((box) => tables.possiblePoints(box).includes(points[box]));
-  return cards.every(holds) && !cards[0].full && rollsLeft <= tables.rerolls;
+function isPossible({ rules, players, dice, rollsLeft }: Question): boolean {
+  const tables = tablesFor(rules);
+  const [own] = players.map((player) => checkedCard(tables, player));
+  parseRoll(dice);
+  return !own.full && rollsLeft <= tables.rerolls;
 }
 
 const WHOLE = v.pipe(v.number(), v.safeInteger(), v.minValue(0));

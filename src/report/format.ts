@@ -86,5 +86,5 @@ export function rivalryText({ opponents, exact }: Rivalry): string {
   const how = exact
     ? "The chance is exact, for perfect play."
     : "The chance is not exact: it assumes that everyone plays for the mean after this turn.";
-  return `Win against ${against}, a tie counting half. ${how}`;
+  return `Win against ${against}, a tie being shared. ${how}`;
 }

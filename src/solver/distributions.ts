@@ -57,6 +57,19 @@ export const distributionMemory = (states: States, from: Allocator, detail: Deta
   memory: from.wasm(mostBytes(states, detail), BYTES_AT_FIRST),
 });
 
+/** Where the chances of a card's final scores lie, and the lowest of those scores. */
+interface Span {
+  start: number;
+  lowest: number;
+  length: number;
+}
+
+function sumOf(cells: Float32Array, start: number, end: number): number {
+  let total = 0;
+  for (let cell = start; cell < end; cell++) total += cells[cell];
+  return total;
+}
+
 export class ScoreDistributions {
   readonly pass: BackwardPass;
   private readonly states: States;
@@ -72,6 +85,7 @@ export class ScoreDistributions {
   private inDoubt = 0;
   /** The cards that `race` was made for. */
   private opponents = "";
+  private ties = new Float64Array(0);
   private readonly kernel64: Kernel64;
   /** For the sheet in hand, by ending: the parts of `States.index` that all its states have in common. */
   private readonly nextBlocks = new Int32Array(MOST_ENDINGS);
@@ -113,7 +127,7 @@ export class ScoreDistributions {
     );
   }
 
-  /** Sets whom `winChance` must beat. Against each, a tie counts half. */
+  /** Sets whom `winChance` must beat. Those who tie for first place share the win equally. */
   setOpponents(opponents: readonly CardState[]): void {
     const key = opponents
       .map(({ sheet, upperTotal, total }) => `${this.states.index(sheet, upperTotal)} ${total}`)
@@ -127,14 +141,35 @@ export class ScoreDistributions {
     });
     this.lowestInDoubt = Math.max(...spans.map(({ lowest }) => lowest));
     this.inDoubt = Math.max(...spans.map(({ lowest, length }) => lowest + length)) - this.lowestInDoubt;
-    cells.fill(1, race, race + this.inDoubt + this.longest);
-    for (const { start, lowest, length } of spans) {
-      let below = 0;
-      for (let cell = 0, at = lowest - this.lowestInDoubt; cell < length; cell++, at++) {
-        if (at >= 0) cells[race + at] *= below + cells[start + cell] / 2;
-        below += cells[start + cell];
-      }
+    cells.fill(1, race + this.inDoubt, race + this.inDoubt + this.longest);
+    if (this.ties.length <= spans.length) this.ties = new Float64Array(spans.length + 1);
+    const below = spans.map(({ start, lowest, length }) =>
+      sumOf(cells, start, start + Math.min(length, this.lowestInDoubt - lowest)),
+    );
+    for (let at = 0; at < this.inDoubt; at++) cells[race + at] = this.shareWith(this.lowestInDoubt + at, spans, below);
+  }
+
+  /**
+   * The share of the win that a final score takes. `below` has each opponent's chance of ending under it, and is moved
+   * on to the next score.
+   */
+  private shareWith(score: number, spans: readonly Span[], below: number[]): number {
+    // By how many opponents end level: the chance of that, with all the others below.
+    const { ties, cells } = this;
+    let most = 0;
+    ties[0] = 1;
+    for (let opponent = 0; opponent < spans.length; opponent++) {
+      const { start, lowest, length } = spans[opponent];
+      if (score >= lowest + length) continue;
+      const level = cells[start + score - lowest];
+      ties[++most] = 0;
+      for (let count = most; count > 0; count--) ties[count] = ties[count] * below[opponent] + ties[count - 1] * level;
+      ties[0] *= below[opponent];
+      below[opponent] += level;
     }
+    let share = 0;
+    for (let count = 0; count <= most; count++) share += ties[count] / (count + 1);
+    return share;
   }
 
   /** The chance of winning from a state with this total, if all play on for the highest mean. */

@@ -95,14 +95,6 @@ export class States {
     return this.totals[(this.slotRow(sheet) / TOTALS) | 0];
   }
 
-  /** Whether `index` is right for this upper total, as it is for all that a game can have. */
-  knows(sheet: number, upperTotal: number): boolean {
-    const { upperThreshold, upperBonus } = this.tables.rules;
-    if (upperBonus === 0 || upperTotal >= upperThreshold || this.index(sheet, upperTotal) !== this.first(sheet))
-      return true;
-    return upperTotal + this.tables.mostUpperToCome(sheet) < upperThreshold;
-  }
-
   /** Visits the states of these sheets that a game can reach. */
   eachReachable(sheets: readonly number[], visit: (state: number, sheet: number, upperTotal: number) => void): void {
     for (const sheet of sheets) {

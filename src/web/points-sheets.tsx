@@ -24,7 +24,7 @@ function aboutBox({ rules, names }: RuleTables, box: number): string {
   return `Needs: ${needs}. Pays: ${pays}.`;
 }
 
-const Points = (props: { all: number[]; marked?: number; onChoose(points: number): void }): JSX.Element => (
+const Points = (props: { all: readonly number[]; marked?: number; onChoose(points: number): void }): JSX.Element => (
   <div class="points">
     {props.all.map((points) => (
       <Button key={points} class={points === props.marked ? "pays" : undefined} onClick={() => props.onChoose(points)}>

@@ -54,7 +54,7 @@ test.each([
   expect(error.message).not.toContain("--");
 });
 
-test("the solver refuses a card that no game has, but takes placeholders", async () => {
+test("the solver refuses a card that no game has", async () => {
   let solver;
   await playGame(
     (setup) => {
@@ -64,6 +64,6 @@ test("the solver refuses a card that no game has, but takes placeholders", async
     { rules: "basic" },
   );
   expect(() => solver.expected({ card: { chanse: 9 }, yahtzeeBonus: 0 })).toThrow(/Did you mean "chance"/);
-  expect(() => solver.expected({ card: { ones: 200 }, yahtzeeBonus: 0 })).toThrow(/ones must be .* 0 to 5/);
+  expect(() => solver.expected({ card: { ones: 200 }, yahtzeeBonus: 0 })).toThrow(/ones box cannot hold 200/);
   expect(solver.expected({ card: { chance: 20 } }) - solver.expected({ card: { chance: 0 } })).toBeCloseTo(20, 9);
 });

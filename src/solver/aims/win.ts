@@ -1,4 +1,4 @@
-/** The best chance of winning. Against each opponent, a tie counts half. */
+/** The best chance of winning. Those who tie for first place share the win equally. */
 
 import type { RuleTables } from "../../engine/rule-tables.js";
 import type { Solver } from "../solver.js";
@@ -24,7 +24,7 @@ export const RACE: Aim = {
 /** Against opponents who have all finished, to win is to reach a target. The last turn needs no table for that. */
 function beating(tables: RuleTables, { card, opponents }: Turn): Aim {
   const best = Math.max(...opponents.map(({ total }) => total));
-  const tie = 0.5 ** opponents.filter(({ total }) => total === best).length;
+  const tie = 1 / (1 + opponents.filter(({ total }) => total === best).length);
   if (tables.mostTurnsLeft(card.sheet) > 1) return reaching(best + 1, tie);
   const worth: Worth = (_, gain) => (card.total + gain === best ? tie : Number(card.total + gain > best));
   return { kind: "win", *prepare() {}, worth: () => worth };
