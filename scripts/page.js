@@ -48,7 +48,8 @@ export async function buildPage() {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>Yahtzee score card</title><link rel="icon" href="data:image/svg+xml,${ICON}">
 <style>${STYLES.map((name) => readFileSync(`src/web/styles/${name}.css`, "utf8")).join("")}</style></head>
-<body><noscript>This score card needs JavaScript.</noscript><div id="app"></div>
+<body><noscript>This score card needs JavaScript.</noscript>
+<div id="app"><p class="too-old">This score card needs Chrome or Edge 110, Firefox 115, Safari 16.4, or a later one.</p></div>
 <script id="worker" type="text/plain">${inline(worker.code)}</script>
 <script>${inline(main.code)}</script>
 <script id="licences" type="text/plain">${inline(licences([main, worker]))}</script>

@@ -35,6 +35,7 @@ export function humanSeat(typed: string): Seat {
 }
 
 export function checkNamesDiffer(seats: readonly Seat[]): void {
-  const twice = seats.find(({ name }, at) => seats.findIndex((other) => other.name === name) !== at);
-  if (twice) throw new InputError(`Two seats are named ${quote(twice.name)}. Give each its own name.`);
+  const twice = seats.find(({ name }, at) => seats.findIndex((other) => sameName(other.name, name)) !== at);
+  if (twice)
+    throw new InputError(`Two seats are named ${quote(twice.name)}. Give each its own name, in more than letter case.`);
 }

@@ -5,7 +5,7 @@ import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { InputError } from "../common/errors.js";
 import { printable } from "../common/text.js";
-import { type GameText, gamesInText, LARGEST_COLLECTION } from "../play/collection.js";
+import { collectionIn, type GameText, LARGEST_COLLECTION } from "../play/collection.js";
 import type { PastGame } from "../play/history.js";
 import { LARGEST_SAVED, readSavedForm, SAVED_VERSION } from "../play/saved-form.js";
 import { readStored, Unreadable } from "../play/stored.js";
@@ -62,9 +62,9 @@ function gameFrom({ id, text }: GameText, path: string): GameFile {
 export async function gamesIn(typed: string, warn: Warn): Promise<GameFile[]> {
   const path = (await pathOfId(typed)) ?? typed;
   try {
-    const texts = gamesInText(await textIn(path, LARGEST_COLLECTION), idOf(path));
+    const texts = collectionIn(await textIn(path, LARGEST_COLLECTION), idOf(path)).games;
     return texts
-      .sort((a, b) => a.id.localeCompare(b.id))
+      .toSorted((a, b) => a.id.localeCompare(b.id))
       .flatMap((each) => {
         try {
           return gameFrom(each, path);

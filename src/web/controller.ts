@@ -1,7 +1,6 @@
 import { messageOf } from "../common/errors.js";
 import type { Action } from "../engine/agent.js";
 import { DICE, keepOfList, without } from "../engine/dice.js";
-
 import { situationOf } from "../play/coach.js";
 import { type Correction, whyFixed } from "../play/correction.js";
 import type { Step } from "../play/game-record.js";
@@ -13,7 +12,7 @@ import type { Puzzle } from "../play/why.js";
 import type { PlayedMove } from "../solver/judge.js";
 import { BOTS } from "./bots.js";
 import { failureText, type SolverClient } from "./solver-client.js";
-import { storeGame } from "./storage.js";
+import { gameText, storedText, storeText } from "./storage.js";
 
 const BOT_PAUSE_MS = 900;
 /** Dice that have just appeared cannot be rerolled for this long, so that a key pressed twice rolls once. */
@@ -38,6 +37,8 @@ export class Controller {
   /** Whether the dice have only just appeared. */
   settling = false;
   onChange = (): void => {};
+  /** Called in place of a save, if another tab has moved on in this game. */
+  onOutdated = (): void => {};
   /** Whether the player has asked for the first roll of a dealt turn. */
   protected thrown = false;
   /** The seat whose card was asked for, until play goes on. */
@@ -54,6 +55,8 @@ export class Controller {
     readonly id: string,
     readonly session: Session,
     readonly solver: SolverClient,
+    /** The game as this tab last read or saved it. */
+    private known?: string,
   ) {
     this.standing = session.game.over ? session.events.length : 0;
   }
@@ -231,7 +234,15 @@ export class Controller {
   }
 
   save(): void {
-    this.stored = storeGame(this.id, this.session);
+    const current = storedText(this.id);
+    if (current !== undefined && current !== this.known) {
+      this.stop();
+      this.onOutdated();
+      return;
+    }
+    const text = gameText(this.session);
+    this.stored = storeText({ id: this.id, text });
+    if (this.stored) this.known = text;
     this.onChange();
   }
 

@@ -2,14 +2,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../common/errors.js";
 import { range } from "../common/numbers.js";
-import { collectionText } from "../play/collection.js";
 import { turnName } from "../play/news.js";
 import type { GameSetup } from "../play/seats.js";
 import { Button, Face, FileField, Heading, Icon } from "./parts.js";
 import { SetupForm } from "./setup-form.js";
 import type { StoredGame } from "./storage.js";
-import { download, isReadable, removeGame, storedGames } from "./storage.js";
-import { importFile } from "./transfer.js";
+import { download, isReadable, removeGame, storedAnswers, storedGames } from "./storage.js";
+import { backupText, importFile } from "./transfer.js";
 
 const SHOWN_AT_FIRST = 10;
 
@@ -86,7 +85,7 @@ function Keeping({ count, onImport }: { count: number; onImport(): void }): JSX.
         Games are kept only in this browser, and Safari erases them after seven days without a visit. Export them to
         keep them, or to move them to another device.
       </p>
-      <Button off={count === 0} onClick={() => download("games", collectionText(storedGames()))}>
+      <Button off={count === 0 && storedAnswers().length === 0} onClick={() => download("games", backupText())}>
         Export all games
       </Button>
       <FileField label="Import games" onPick={take} />

@@ -18,7 +18,7 @@ const idInAddress = (): string => location.hash.slice(1).split("/")[0];
 
 function openedBy(solver: SolverClient): Controller | undefined {
   const stored = storedGame(idInAddress());
-  return stored && isReadable(stored) ? new Controller(stored.id, stored.session, solver) : undefined;
+  return stored && isReadable(stored) ? new Controller(stored.id, stored.session, solver, stored.text) : undefined;
 }
 
 function App({ solver }: { solver: SolverClient }): JSX.Element {
@@ -39,6 +39,7 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
       if (persisted) setController((open) => (open && !open.stored ? open : openedBy(solver)));
     });
   }, [solver]);
+  if (controller) controller.onOutdated = () => setController(openedBy(solver));
   const start = (setup: GameSetup): void => {
     const started = new Controller(newGameId(), new Session(setup), solver);
     started.save();
@@ -47,14 +48,19 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
   };
   if (address.startsWith("#practice")) return <PracticeScreen solver={solver} />;
   if (address === "#progress") return <ProgressScreen solver={solver} />;
+  // A game that is read again gets a new screen, since a sheet that was left open may be about a box that has changed.
   return controller ? (
-    <GameScreen key={controller.id} controller={controller} reviewing={address.endsWith("/review")} onStart={start} />
+    <GameScreen key={controller} controller={controller} reviewing={address.endsWith("/review")} onStart={start} />
   ) : (
     <Home onStart={start} />
   );
 }
 
-coverTaps();
-closeDialogsOnBack();
-const solver = new SolverClient(document.getElementById("worker")?.textContent ?? "");
-render(<App solver={solver} />, document.getElementById("app") as HTMLElement);
+// An older browser keeps the notice that the page starts with.
+if ("toSpliced" in Array.prototype) {
+  coverTaps();
+  closeDialogsOnBack();
+  const app = document.getElementById("app") as HTMLElement;
+  app.replaceChildren();
+  render(<App solver={new SolverClient(document.getElementById("worker")?.textContent ?? "")} />, app);
+}

@@ -59,28 +59,39 @@ function Bars({ history }: { history: History }): JSX.Element {
   );
 }
 
+/** One kind of game, or the words that stand in while it is worked out. */
+function Progress({ history }: { history: History | string }): JSX.Element {
+  const [headline, ...rest] = typeof history === "string" ? [history] : historyWords(history);
+  return (
+    <section class="panel stack">
+      <p>
+        <b>{headline}</b>
+      </p>
+      {typeof history !== "string" && history.games.length > 0 && <Bars history={history} />}
+      {rest.map((text) => (
+        <p key={text}>
+          <Sentence text={text} />
+        </p>
+      ))}
+    </section>
+  );
+}
+
 export function ProgressScreen({ solver }: { solver: SolverClient }): JSX.Element {
   const person = usePerson();
   const { name, menu } = person;
-  const history = useAnswer(() => solver.ask("history", name, textsOf(person)), "Going through the games…", name);
-  const [headline, ...rest] = typeof history === "string" ? [history] : historyWords(history);
+  const histories = useAnswer(() => solver.ask("history", name, textsOf(person)), "Going through the games…", name);
   return (
     <main class="page stack">
       <Title back="All games" onBack={() => location.assign("#")}>
         Your progress
       </Title>
       {menu}
-      <section class="panel stack" aria-live="polite">
-        <p>
-          <b>{headline}</b>
-        </p>
-        {typeof history !== "string" && history.games.length > 0 && <Bars history={history} />}
-        {rest.map((text) => (
-          <p key={text}>
-            <Sentence text={text} />
-          </p>
+      <div class="stack" aria-live="polite">
+        {(typeof histories === "string" ? [histories] : histories).map((history, at) => (
+          <Progress key={at} history={history} />
         ))}
-      </section>
+      </div>
       <Button class="primary" onClick={() => location.assign(`#practice/${new URLSearchParams({ name })}`)}>
         Practice
       </Button>

@@ -35,24 +35,32 @@ const store = (key: string, text: string): boolean =>
   }) ?? false;
 
 export const storeText = ({ id, text }: GameText): boolean => store(keyOfGame(id), text);
-export const storeGame = (id: string, session: Session): boolean => storeText({ id, text: gameText(session) });
 export const storeAnswer = (answer: Answer): boolean =>
   store(ANSWER_PREFIX + keyOfQuestion(answer.question), JSON.stringify(answer));
 
 const keysWith = (prefix: string): string[] =>
   (tryStorage((storage) => Object.keys(storage)) ?? []).filter((key) => key.startsWith(prefix));
 
-/** A damaged one counts as not given. */
+/** Undefined if it is damaged, and so counts as not given. */
+export function answerFrom(text: string): Answer | undefined {
+  try {
+    return readStored(text, ANSWER_VERSION, readAnswer);
+  } catch {
+    return undefined;
+  }
+}
+
 export const storedAnswers = (): Answer[] =>
-  keysWith(ANSWER_PREFIX).flatMap(
-    (key) => tryStorage((storage) => readStored(storage.getItem(key) ?? "", ANSWER_VERSION, readAnswer)) ?? [],
-  );
+  keysWith(ANSWER_PREFIX).flatMap((key) => answerFrom(tryStorage((storage) => storage.getItem(key)) ?? "") ?? []);
 
 export const removeGame = (id: string): void => tryStorage((storage) => storage.removeItem(keyOfGame(id)));
 
+export const storedText = (id: string): string | undefined =>
+  tryStorage((storage) => storage.getItem(keyOfGame(id))) ?? undefined;
+
 export function storedGame(id: string): StoredGame | undefined {
-  const text = tryStorage((storage) => storage.getItem(keyOfGame(id)));
-  return typeof text === "string" ? gameFrom({ id, text }) : undefined;
+  const text = storedText(id);
+  return text === undefined ? undefined : gameFrom({ id, text });
 }
 
 export function gameFrom({ id, text }: GameText): StoredGame {

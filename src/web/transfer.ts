@@ -1,11 +1,22 @@
-/** Takes games in from a file. One that is here is replaced only by its own continuation. */
+/** Gives out all that the page has stored, and takes it in again. A game that is here is replaced only by its own continuation. */
 
 import { InputError } from "../common/errors.js";
-import { type GameText, gamesInText, LARGEST_COLLECTION } from "../play/collection.js";
+import { collectionIn, collectionText, type GameText, LARGEST_COLLECTION } from "../play/collection.js";
+import { keyOfQuestion } from "../play/question.js";
 import { LARGEST_SAVED } from "../play/saved-form.js";
 import { Unreadable } from "../play/stored.js";
 import { plural } from "../report/format.js";
-import { gameFrom, isReadable, newGameId, type StoredGame, storedGames, storeText } from "./storage.js";
+import {
+  answerFrom,
+  gameFrom,
+  isReadable,
+  newGameId,
+  type StoredGame,
+  storeAnswer,
+  storedAnswers,
+  storedGames,
+  storeText,
+} from "./storage.js";
 
 const ID_IN_NAME = /\d{13}-[\da-f]{8}/;
 
@@ -46,10 +57,29 @@ export function importGames(texts: readonly GameText[]): string {
   ].join("");
 }
 
+/** Of two answers to one question, the later stays. Returns what became of them, in words. */
+function importAnswers(given: readonly unknown[]): string {
+  const here = new Map(storedAnswers().map(({ question, answeredAt }) => [keyOfQuestion(question), answeredAt]));
+  const counts = { added: 0, lost: 0 };
+  for (const contents of given) {
+    const answer = answerFrom(JSON.stringify(contents));
+    if (answer && (here.get(keyOfQuestion(answer.question)) ?? "") >= answer.answeredAt) continue;
+    if (answer && storeAnswer(answer)) counts.added++;
+    else counts.lost++;
+  }
+  return [
+    counts.added > 0 ? ` Added ${plural(counts.added, "practice answer")}.` : "",
+    counts.lost > 0 ? ` Practice answers that are damaged, or found no room: ${counts.lost}.` : "",
+  ].join("");
+}
+
+export const backupText = (): string => collectionText({ games: storedGames(), answers: storedAnswers() });
+
 export async function importFile(file: File): Promise<string> {
   if (file.size > LARGEST_COLLECTION) throw new InputError(`${file.name} is over ${LARGEST_COLLECTION >> 20} MB.`);
   try {
-    return importGames(gamesInText(await file.text(), ID_IN_NAME.exec(file.name)?.[0] ?? ""));
+    const { games, answers } = collectionIn(await file.text(), ID_IN_NAME.exec(file.name)?.[0] ?? "");
+    return importGames(games) + importAnswers(answers);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     throw new InputError(`${file.name} ${error.message}, or holds no games. Choose a file that this page exported.`);

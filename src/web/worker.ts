@@ -10,7 +10,7 @@ import type { GameText } from "../play/collection.js";
 import type { GameReview } from "../play/game-review.js";
 import { asTold, reviewOfSession } from "../play/game-review.js";
 import { type Grading, gradeMove, type RankedMove } from "../play/grading.js";
-import { type History, historyOf, type PastGame } from "../play/history.js";
+import { type History, historiesOf, type PastGame } from "../play/history.js";
 import { type Asked, type Learner, QUESTIONS, questionsFor } from "../play/practice.js";
 import { readSavedForm } from "../play/saved-form.js";
 import { explaining, type Puzzle } from "../play/why.js";
@@ -36,7 +36,7 @@ const ANSWERS = {
     const { session } = readSavedForm(saved);
     return asTold(reviewOfSession(solverFor(session.setup.rules), session));
   },
-  history: (name: string, games: GameText[]): History => historyOf(name, gamesOf(games), solverFor),
+  history: (name: string, games: GameText[]): History[] => historiesOf([name], gamesOf(games), solverFor),
   questions: (learner: Omit<Learner, "games">, games: GameText[]): Asked[] =>
     questionsFor({ ...learner, games: gamesOf(games) }, QUESTIONS.usual, solverFor),
 };

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { savedForm } from "../../build/play/saved-form.js";
 import { advise } from "../../dist/index.js";
 import { INSECURE_HOST, launchChromium, launchFirefox } from "../support/browsers.js";
-import { has, sandbox, until } from "../support/cli";
+import { has, ROOT, sandbox, until } from "../support/cli";
 import { playTurns, sessionOf, withReroll } from "../support/session";
 import { movesOf, typed } from "../support/table";
 
@@ -312,3 +312,45 @@ test.runIf(has("firefox-esr"))(
     }
   },
 );
+
+describe.runIf(has("chromium"))("in Chromium", { tags: ["slow"] }, () => {
+  const PAGE = pathToFileURL(`${ROOT}dist/web.html`).href;
+  let context;
+  beforeAll(async () => {
+    const browser = await launchChromium();
+    context = await browser.newContext();
+    return () => browser.close();
+  });
+
+  test("a tab with a sheet left open follows what another tab does to that entry", async () => {
+    const session = sessionOf({ seats: [{ name: "Bo" }], realDice: true });
+    session.apply({ write: "twos", points: 4 });
+    const [first, second] = [await context.newPage(), await context.newPage()];
+    const errors = [];
+    first.on("pageerror", (error) => errors.push(error));
+    await first.goto(PAGE);
+    await first.evaluate(
+      (text) => localStorage.setItem("yahtzee-sim:game:1", text),
+      JSON.stringify(savedForm(session)),
+    );
+    for (const page of [first, second]) {
+      await page.goto(`${PAGE}#1`);
+      await press(page, /Twos/);
+    }
+    await second.getByLabel("The right box").selectOption("Fours");
+    await press(second, "4");
+    await press(second, /^Chance/);
+    await press(second, "22");
+    await until(async () => (await totals(first))[0] === 26);
+    await tapDice(first, [3]);
+    await second.reload();
+    expect([errors, await totals(second)]).toEqual([[], [26]]);
+  });
+
+  test("a browser that is too old is told which ones will do", async () => {
+    const page = await context.newPage();
+    await page.addInitScript(() => delete Array.prototype.toSpliced);
+    await page.goto(PAGE);
+    expect(await page.locator("#app").innerText()).toContain("Firefox 115");
+  });
+});

@@ -5,7 +5,7 @@ import { unknownName } from "../../common/suggest.js";
 import { printable } from "../../common/text.js";
 import { describeRules } from "../../engine/rules.js";
 import { asTold, reviewOfSession } from "../../play/game-review.js";
-import { historyOf, peopleIn } from "../../play/history.js";
+import { historiesOf, peopleIn } from "../../play/history.js";
 import { sameName } from "../../play/seats.js";
 import { paragraphs } from "../../report/text/layout.js";
 import { gameIn, gamesIn, latestFinished, pastGames } from "../../store/past-games.js";
@@ -39,7 +39,7 @@ async function reviewAll({ file, name, json }: Args): Promise<void> {
     ({ session }) => session.game.over,
   );
   if (games.length === 0) throw new InputError("There is no finished game to review. Play one with yahtzee-sim play.");
-  const players = chosen(peopleIn(games), name).map((each) => historyOf(each, games, solverFor));
+  const players = historiesOf(chosen(peopleIn(games), name), games, solverFor);
   const next = ["To practise on these mistakes: yahtzee-sim practice"];
   show(json, { players }, (colors) =>
     paragraphs(...players.flatMap((player) => historyLines(player, colors)), file === undefined ? next : []),
