@@ -22,6 +22,12 @@ describe("a fault planted in perfect play is the top leak", { tags: ["slow"] }, 
       when: expect.stringMatching(when),
     });
   });
+
+  test("and its sentence says what was better", async () => {
+    const agent = `${ROOT}test/support/planted-faults.mjs:fault=highest-die`;
+    const { agents } = await box.json(["bench", "--agent", agent, "--games", "500", "--review", "--seed", "1"]);
+    expect(agents[0].review.leaks[0].text).toContain("going for a straight");
+  });
 });
 
 describe("a reviewed class", () => {

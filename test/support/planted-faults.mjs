@@ -12,6 +12,11 @@ const richest = (choices) => choices.reduce((a, b) => (b.points > a.points ? b :
 
 /** Each gives the faulty action, or nothing where the fault does not apply. `moves` are best first. */
 const FAULTS = {
+  "highest-die": ({ dice, rollsLeft, open }) =>
+    rollsLeft > 0 &&
+    distinct(dice) === 4 &&
+    open.includes("large-straight") &&
+    !open.includes("small-straight") && { keep: dice.slice(-1) },
   "filled-face": ({ dice, rollsLeft, open }) => {
     const face = dice.find((each) => !open.includes(UPPER[each - 1]) && alikeOf(dice, each).length === 2);
     return rollsLeft === 2 && face && { keep: [face, face] };

@@ -96,14 +96,24 @@ class Explainer {
     };
   }
 
-  private sentence({ kind, missed, cost }: Cause, chosen: Said[]): string {
+  /** The kind of move that was best in most of a cause's loss, if one was. */
+  private better({ kind, missed, mixUps, cost }: Cause): string | undefined {
+    const [costliest] = mixUps;
+    const isUsual = this.tally.byMixUp[costliest][1] > cost[1] / 2;
+    return !missed && isUsual && bestIn(costliest) !== kind ? this.kinds.habit(bestIn(costliest), false) : undefined;
+  }
+
+  private sentence(cause: Cause, chosen: Said[]): string {
+    const { kind, missed, cost } = cause;
     const { pointsPerGame } = leakOf(cost, this.games);
     // It goes without saying that boxes are mostly chosen after the last roll.
     const usual = isBoxKind(kind) && measuresFor(this.lineup.rules)[ROLLS_LEFT].conditions[0]?.words;
     const conditions = chosen.map(({ words }) => words).filter((words) => words !== usual);
     const when = conditions.length > 0 ? `, mostly when ${listed(conditions.slice(0, MOST_IN_SENTENCE), "and")}` : "";
     const points = pointsPerGame < 0.005 ? "under 0.01" : pointsPerGame.toFixed(pointsPerGame < 1 ? 2 : 1);
-    return `Loses ${points} points a game by ${this.kinds.habit(kind, missed)}${when}.`;
+    const better = this.better(cause);
+    const instead = better ? ` It should usually be ${better}.` : "";
+    return `Loses ${points} points a game by ${this.kinds.habit(kind, missed)}${when}.${instead}`;
   }
 
   /** A move that is nearly always wrong when it is made is told from the positions where the agent passed it by. */
