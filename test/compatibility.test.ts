@@ -78,10 +78,10 @@ test("a review from before there were causes starts again, and is kept as it sto
 test("a stopped class goes on from its version 1 pending games", async () => {
   const box = sandboxWith("v1-added/class", ".");
   const bots = "a=./bot.mjs:id=a b=./bot.mjs:id=b c=./bot.mjs:id=c d=./bot.mjs:id=d e=./bot.mjs:id=e";
-  const { code, stdout, stderr } = await box.runApart(`bench --agent ${bots} --rules basic --out o --resume`);
+  const { code, stdout } = await box.runApart(`bench --agent ${bots} --rules basic --out o --resume`);
   expect([code, box.csv("o/summary.csv").map(({ games }) => games)]).toEqual([0, Array(5).fill("10")]);
-  expect(stdout + stderr).toContain("e plays");
-  expect(stdout + stderr).not.toContain("a plays");
+  // Only the fifth bot's ten games are new, which is two for each agent.
+  expect(stdout).toContain("10 for each agent, 2 of them in");
 });
 
 test("a version 1 saved game and high score open", async () => {
@@ -171,6 +171,26 @@ test("a collection of games and a practice answer of 0.3.0 open", async () => {
   const box = sandboxWith("0.3.0", ".");
   expect((await box.json("review --all games.json")).players).toMatchObject([{ name: "Ann", games: [{ total: 9 }] }]);
   expect((await box.run("practice --name Ann --count 1")).stdout).toContain("2 3 4 5 5. You missed this one before.");
+});
+
+test.each([
+  ["module", "bench --agent ./bot.mjs --review"],
+  ["round-robin", "match --agent greedy ./bot.mjs random --review"],
+  ["class", `bench --agent ${[..."abcde"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ")}`],
+])("the %s of 0.3.0 goes on, and says that its bots could not be checked", async (name, line) => {
+  const box = sandboxWith("0.3.0-added", ".");
+  const command = `${line} --rules small.json --games 30`;
+  const { warnings } = await box.json(`${command} --out ${name} --resume`);
+  await box.run(`${command} --seed 7 --out whole`);
+  expect(box.csvs(name)).toEqual(box.csvs("whole"));
+  // The games of the class are still pending, and hold all that a check needs.
+  expect(String(warnings).includes("an earlier release saved its games")).toBe(name !== "class");
+});
+
+test("a game with a module, and the bot that tips wrote, of 0.3.0 still play", async () => {
+  const box = sandboxWith("0.3.0-added", ".");
+  expect((await box.run("play --resume")).stdout).toContain("Resuming your game.");
+  expect((await box.json("bench --agent tips/bot.ts --rules small.json --games 5")).complete).toBe(true);
 });
 
 test("the result of tips keeps every field of 0.3.0", async () => {

@@ -46,7 +46,7 @@ export const noValue = (answer: unknown): string =>
 const COARSE = 2 ** 20;
 
 /** Whether, in some turn, even the best card has such a value. One that is meant to be avoided may have any. */
-export function isCoarse(states: States, values: Float32Array): boolean {
+function isCoarse(states: States, values: Float32Array): boolean {
   if (!values.some((value) => Math.abs(value) > COARSE)) return false;
   return sheetsByTurn(states.tables)
     .slice(1)
@@ -58,6 +58,13 @@ export function isCoarse(states: States, values: Float32Array): boolean {
       return Math.abs(best) > COARSE;
     });
 }
+
+const TOO_LARGE =
+  "Its values are so large that points would be lost in rounding. Keep those of the cards that it should choose within a million of 0.";
+
+/** Why a whole table of values cannot be played by, if it cannot. */
+export const whyUnplayable = (states: States, values: Float32Array): string | undefined =>
+  isCoarse(states, values) ? TOO_LARGE : undefined;
 
 export const tableValue = (value: number): number => Math.max(-LARGEST, Math.min(value, LARGEST));
 

@@ -1,14 +1,15 @@
 /** Warnings about what may have bent an agent's figures. */
 
 import { lostCommas } from "../agents/declaration.js";
+import { sum } from "../common/numbers.js";
 import { quote } from "../common/text.js";
-import type { AgentSpec, Lineup } from "../job/job.js";
+import type { FailureCounts } from "../job/fault.js";
+import type { AgentSpec } from "../job/job.js";
 import type { Conduct } from "./played.js";
 
 export function addConduct(total: Conduct, more: Conduct): void {
   total.usedSolver ||= more.usedSolver;
   total.patchedGlobals = total.patchedGlobals === true || more.patchedGlobals || total.patchedGlobals;
-  total.coarse ||= more.coarse;
   if (more.paramsRead) total.paramsRead = [...new Set([...(total.paramsRead ?? []), ...more.paramsRead])];
 }
 
@@ -19,13 +20,11 @@ export const solverUseOf = ({ kind }: AgentSpec, { usedSolver }: Conduct): boole
 const PATCHED =
   "JavaScript's built-in or global objects, which the two modules of a match share. " +
   "That can change how its opponents play. Use plain functions instead.";
-const COARSE =
-  "gives values so large that points are lost in rounding. Keep those of the cards that it should choose within a million of 0.";
 
 export function conductWarnings({ name, params }: AgentSpec, seen: readonly Conduct[]): string[] {
   const all: Conduct = { usedSolver: false };
   for (const each of seen) addConduct(all, each);
-  const { patchedGlobals, paramsRead, coarse } = all;
+  const { patchedGlobals, paramsRead } = all;
   const unread = Object.keys(params).filter((key) => paramsRead && !paramsRead.includes(key));
   return [
     ...(patchedGlobals ? [`${name} ${patchedGlobals === true ? "changes" : "or an opponent changes"} ${PATCHED}`] : []),
@@ -33,15 +32,27 @@ export function conductWarnings({ name, params }: AgentSpec, seen: readonly Cond
     ...unread.map(
       (key) => `${name} never read its parameter ${quote(key)}, so that changed nothing. Check the spelling.`,
     ),
-    ...(coarse ? [`${name} ${COARSE}`] : []),
   ];
 }
 
-/** The `warnings` of a record, if it has any. `seenOf` gives what was seen of each agent. */
-export function warningsField(
-  { agents }: Lineup,
-  seenOf: (agent: number) => readonly Conduct[],
-): { warnings?: string[] } {
-  const warnings = agents.flatMap((spec, agent) => conductWarnings(spec, seenOf(agent)));
-  return warnings.length > 0 ? { warnings } : {};
+/** `failures` are those after which the run was resumed, and `unchecked` is why a resume took the bot on trust. */
+export function resumeWarnings({ name }: AgentSpec, failures: FailureCounts = {}, unchecked?: string): string[] {
+  const warnings: string[] = [];
+  const times = sum(Object.values(failures));
+  if (times > 0) {
+    warnings.push(
+      `${name} failed ${times === 1 ? "once" : `${times} times`} on the way (${Object.keys(failures).join(", ")}), ` +
+        "and the run was resumed. Its figures count only the tries that passed.",
+    );
+  }
+  if (unchecked) {
+    warnings.push(
+      `${name} was not checked when the run was resumed, because ${unchecked}. ` +
+        "If it changed in between, its figures blend two bots.",
+    );
+  }
+  return warnings;
 }
+
+/** The `warnings` of a record, if it has any. */
+export const warningsField = (warnings: string[]): { warnings?: string[] } => (warnings.length > 0 ? { warnings } : {});

@@ -3,7 +3,7 @@ import { exactCommand, replayedFailure } from "../job/commands.js";
 import type { Job } from "../job/job.js";
 import { type Lineup, pairsOf } from "../job/job.js";
 import type { ExactOutcome } from "../solver/forward-pass.js";
-import { solverUseOf, warningsField } from "./conduct.js";
+import { conductWarnings, solverUseOf, warningsField } from "./conduct.js";
 import { exactFigures, identity } from "./figures.js";
 import type { Conduct, Faulted } from "./played.js";
 import { addRanks } from "./ranks.js";
@@ -54,7 +54,9 @@ export function exactResult(job: Lineup & Pick<Job, "target">, outcomes: ExactAg
     complete: true,
     seconds,
     agents,
-    ...warningsField(job, (agent) => ("fault" in outcomes[agent] ? [] : [outcomes[agent]])),
+    ...warningsField(
+      outcomes.flatMap((outcome, agent) => conductWarnings(job.agents[agent], "fault" in outcome ? [] : [outcome])),
+    ),
     ...(target !== undefined && { target }),
     comparisons,
   };

@@ -7,7 +7,7 @@ import { failureOf, runCommand } from "../job/commands.js";
 import { gamesPerDeal, type Job, type Lineup } from "../job/job.js";
 import { interval95 } from "../stats/estimate.js";
 import { binsOf, type Histogram, quantile, spreadOf } from "../stats/histogram.js";
-import { solverUseOf, warningsField } from "./conduct.js";
+import { conductWarnings, resumeWarnings, solverUseOf, warningsField } from "./conduct.js";
 import type { AgentResult, CardFigures, Figures, RunRecord } from "./record.js";
 import type { SideTally, Tally } from "./tally.js";
 
@@ -92,8 +92,25 @@ function sampledFigures(job: Job, side: SideTally, independent: number): Figures
 }
 
 export function identity({ agents }: Lineup, agent: number): AgentResult {
-  const { name, source, files } = agents[agent];
-  return { name, source, files };
+  const { name, source, files, imports, data } = agents[agent];
+  return { name, source, files, ...(imports && { imports, data }) };
+}
+
+/** What happened to an agent on the way, and the warnings that it gets for that and for its conduct. */
+function historyOf(
+  job: Job,
+  tally: Tally,
+  agent: number,
+): Pick<AgentResult, "earlierFailures" | "unchecked" | "warnings"> {
+  const spec = job.agents[agent];
+  const earlierFailures = tally.retried?.[agent];
+  const unchecked = tally.unchecked?.find((each) => each.agent === agent && each.deals < tally.deals)?.why;
+  const seen = tally.sides.flat().filter((side) => side.agent === agent);
+  return {
+    ...(earlierFailures && { earlierFailures }),
+    ...(unchecked && { unchecked }),
+    ...warningsField([...resumeWarnings(spec, earlierFailures, unchecked), ...conductWarnings(spec, seen)]),
+  };
 }
 
 /** The part of the record that a bench and a match share. `sides` has each agent's games. */
@@ -101,8 +118,9 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
   const games = tally.deals * gamesPerDeal(job);
   const agents = sides.map((side, agent): AgentResult => {
     const fault = tally.faults[agent];
-    if (fault) return { ...identity(job, agent), failure: failureOf(job, agent, fault) };
-    return { ...identity(job, agent), ...(games > 0 ? sampledFigures(job, side, games) : NO_GAMES) };
+    const known = { ...identity(job, agent), ...historyOf(job, tally, agent) };
+    if (fault) return { ...known, failure: failureOf(job, agent, fault) };
+    return { ...known, ...(games > 0 ? sampledFigures(job, side, games) : NO_GAMES) };
   });
   const { rules, seed } = job;
 
@@ -116,6 +134,6 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     complete: games === job.games,
     seconds,
     agents,
-    ...warningsField(job, (agent) => tally.sides.flat().filter((side) => side.agent === agent)),
+    ...warningsField(agents.flatMap(({ warnings = [] }) => warnings)),
   };
 }

@@ -15,8 +15,6 @@ export interface Conduct {
   patchedGlobals?: true | "perhaps";
   /** For a module or a served file: which of its parameters it has read. */
   paramsRead?: string[];
-  /** For a value bot: its values are so large that points are lost in rounding. */
-  coarse?: boolean;
 }
 
 /** How one agent of an entry did. */

@@ -3,7 +3,8 @@
 import type { Action } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import type { Rules } from "../engine/rules.js";
-import type { Failure } from "../job/fault.js";
+import type { Failure, FailureCounts } from "../job/fault.js";
+import type { BotFile } from "../job/job.js";
 import type { CardOption } from "../notation/cards.js";
 
 /** A 95% interval; null where there are too few games, or no sampling. */
@@ -137,8 +138,17 @@ export interface Figures<Box extends string = Category> {
 export type AgentResult<Box extends string = Category> = {
   name: string;
   source: string;
-  files: { path: string; sha256: string }[];
+  files: BotFile[];
+  /** For a user's bot: its own files that it imports, and the files of data that it names. */
+  imports?: BotFile[];
+  data?: BotFile[];
   failure?: Failure;
+  /** The failures after which the run was resumed, by kind. */
+  earlierFailures?: FailureCounts;
+  /** Why a resume could not check that it was still the same bot. */
+  unchecked?: string;
+  /** Those of the run's warnings that are about it. */
+  warnings?: string[];
   /** From 1, by share in a match, by rate with a target, and else by mean, luck-free if there is a review. Equals share a rank. */
   rank?: number;
   /** Whether the leader is not surely better. */
@@ -197,6 +207,8 @@ export interface RunRecord<Box extends string = Category> {
   agents: AgentResult<Box>[];
   /** Under `--until-decided`: what was asked for, and whether every pair has a verdict. */
   untilDecided?: { margin: number; mostGames: number; decided: boolean };
+  /** When every agent has failed: the games that are saved from before that, and the command that gives their figures. */
+  saved?: { games: number; command: string };
   /** What may have bent the figures. */
   warnings?: string[];
 }

@@ -34,6 +34,8 @@ export const resultsAlone = (job: Job, result: Result): BenchResult[] =>
       games: result.games || job.games,
     }),
     untilDecided: undefined,
+    saved: undefined,
+    warnings: agent.warnings,
     agents: [agent],
     comparisons: [],
   }));

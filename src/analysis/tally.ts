@@ -1,7 +1,8 @@
+import { range } from "../common/numbers.js";
 import { addCardTally, emptyCardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import type { PairFault } from "../job/fault.js";
-import { entriesOf, type Job, pairsOf } from "../job/job.js";
+import type { FailureCounts, FailureKind, PairFault } from "../job/fault.js";
+import { entriesOf, hasBot, type Job, pairsOf } from "../job/job.js";
 import { countValues, type Histogram } from "../stats/histogram.js";
 import { emptyMoments, type Moments, observe } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
@@ -21,6 +22,8 @@ export interface SideTally extends Totals {
   agent: number;
   scores: Histogram;
   leaks: LeakTally;
+  /** In an entry with a user's bot: its scores in the first deals, from each seat. A resume plays those again. */
+  opening?: number[][];
 }
 
 /** Games by seat, then by the first agent's half-points: lost, tied, won. */
@@ -43,6 +46,12 @@ export interface Tally {
   differing: number[];
   /** By agent. */
   faults: (PairFault | null)[];
+  /** By agent: the failures that ended the run, and that a resume has tried again. */
+  retried?: Record<number, FailureCounts>;
+  /** The failures that ended the run at this point, if any did. */
+  stoppedBy?: { agent: number; kind: FailureKind }[];
+  /** The bots that a resume took on trust, with the deals played before it. */
+  unchecked?: { agent: number; deals: number; why: string }[];
 }
 
 export function emptySide({ rules }: Job, agent: number): SideTally {
@@ -102,6 +111,26 @@ function addSide(total: SideTally, side: Side): void {
   if (side.review) addLeakTally(total.leaks, side.review.leaks);
 }
 
+/** An entry keeps up to the first of these, and the entries of a large run share the second. */
+const OPENING_DEALS = { most: 200, inAll: 4000, fewest: 10 };
+
+/** The scores of a side, deal by deal, as a list of those from each seat. */
+export const scoresByDeal = ({ scores }: Side, seats: number, most = scores.length / seats): number[][] =>
+  range(Math.min(most, scores.length / seats)).map((deal) =>
+    range(seats).map((seat) => scores[(seat * scores.length) / seats + deal]),
+  );
+
+function addOpening({ deals, sides }: Tally, entry: number, played: Side[]): void {
+  const { most, inAll, fewest } = OPENING_DEALS;
+  const room = Math.max(fewest, Math.min(most, Math.floor(inAll / sides.length))) - deals;
+  for (const [place, side] of sides[entry].entries()) {
+    // A checkpoint of an older release has no opening to add to.
+    const opening = side.opening ?? [];
+    if (room > 0 && opening.length === deals)
+      side.opening = [...opening, ...scoresByDeal(played[place], played.length, room)];
+  }
+}
+
 /** What one half-point counts in `standings`. With a review the luck is taken out of them, in its finer units. */
 export const unitsPerHalfPoint = ({ review }: Pick<Job, "review">): number => (review ? UNITS_PER_GAME / 2 : 1);
 
@@ -149,11 +178,28 @@ function addGames({ review, target }: Job, tally: Tally, count: number, played: 
     );
 }
 
+/** Counts the failures that had ended a run, now that it goes on. */
+export function retry(tally: Tally): void {
+  for (const { agent, kind } of tally.stoppedBy ?? []) {
+    const counts = tally.retried?.[agent] ?? {};
+    tally.retried = { ...tally.retried, [agent]: { ...counts, [kind]: (counts[kind] ?? 0) + 1 } };
+  }
+  tally.stoppedBy = undefined;
+}
+
 export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
   const played = tally.sides.map((_, entry) => sidesIn(chunk, entry));
   const standings = tally.standings && job.agents.map(() => new Int32Array(chunk.count));
   for (const [entry, sides] of played.entries()) {
     for (const [place, side] of sides?.entries() ?? []) addSide(tally.sides[entry][place], side);
+    if (
+      sides &&
+      hasBot(
+        job,
+        tally.sides[entry].map(({ agent }) => agent),
+      )
+    )
+      addOpening(tally, entry, sides);
     if (!sides || job.kind !== "match") continue;
     const halfPoints = addPair(job, tally.moments[entry], tally.records[entry], chunk.count, sides);
     const [a, b] = tally.sides[entry].map(({ agent }) => standings?.[agent]);

@@ -3,7 +3,7 @@ import type { Stats } from "node:fs";
 import { readdirSync, statSync } from "node:fs";
 
 /** A bot file's path, its extension, and any parameters after it. */
-export const BOT_FILE = /^(.+?\.([cm]?[jt]s|py))(?::(.*))?$/i;
+export const BOT_FILE = /^(.+?\.([cm]?[jt]s|py))(?::(.*))?$/is;
 /** Files that are no bots: hidden ones, type declarations, Python's own, and helpers marked by an underscore. */
 const SKIPPED = /^[._]|\.d\.[cm]?ts$|^node_modules$/;
 

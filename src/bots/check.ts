@@ -1,4 +1,4 @@
-import { addConduct, solverUseOf, warningsField } from "../analysis/conduct.js";
+import { addConduct, conductWarnings, solverUseOf, warningsField } from "../analysis/conduct.js";
 import type { Conduct, TaskResult } from "../analysis/played.js";
 import type { Checked } from "../analysis/record.js";
 import { commandLine } from "../common/command-line.js";
@@ -80,7 +80,7 @@ class Check {
       this.found.repeats = await this.repeats();
       const seen = {
         usedSolver: solverUseOf(this.job.agents[0], this.conduct),
-        ...warningsField(this.job, () => [this.conduct]),
+        ...warningsField(conductWarnings(this.job.agents[0], [this.conduct])),
       };
       return { ...this.found, ...seen, ok: true, secondsPerDecision: this.seconds / this.decisions };
     } catch (error) {

@@ -5,7 +5,7 @@ import type { Params } from "../agents/declaration.js";
 import type { AgentFactory } from "../agents/setup.js";
 import { tabulatedAgent } from "../agents/tabulated.js";
 import type { ValueBot } from "../agents/value.js";
-import { isCoarse, tableStrategy } from "../agents/value.js";
+import { tableStrategy, whyUnplayable } from "../agents/value.js";
 import type { Conduct } from "../analysis/played.js";
 import { lendSolver } from "../api/solvers.js";
 import { RunError } from "../common/errors.js";
@@ -19,6 +19,7 @@ import { AgentFault, type Fault } from "../job/fault.js";
 import type { SolverHooks } from "../solver/solver.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
 import type { Strategy, ValueFunction } from "../solver/strategy.js";
+import { checkUnedited } from "./dependencies.js";
 import type { Stage } from "./heartbeat.js";
 import { Heartbeat } from "./heartbeat.js";
 import { BotLog } from "./log.js";
@@ -57,7 +58,6 @@ export class AgentHost {
   private readonly served = new Map<number, ServedBot>();
   private readonly logs: BotLog[];
   private readonly readParams = new Map<number, ReadParams>();
-  private readonly coarse = new Set<number>();
   /** What each value bot's table took on this thread, until a task reports it. */
   readonly tableSeconds: number[] = [];
   private solverUsers: boolean[] = [];
@@ -165,7 +165,6 @@ export class AgentHost {
       usedSolver: this.solverUsers[agent] ?? false,
       patchedGlobals: this.globals.patchers.get(agent),
       paramsRead: this.readParams.get(agent)?.read ?? this.served.get(agent)?.serving.params,
-      coarse: this.coarse.has(agent) || undefined,
     };
   }
 
@@ -203,6 +202,7 @@ export class AgentHost {
   private async load(loader: ModuleLoader, agent: number): Promise<void> {
     this.heartbeat.agent = agent;
     this.heartbeat.stage = "loading";
+    checkUnedited(this.job.agents[agent]);
     const loaded = await loader.load(this.job.agents[agent].program).catch((error) => {
       if (error instanceof RunError) throw error;
       throw this.fault(agent, { kind: "cannot-load", message: describeThrown(error, quote(error)), game: null });
@@ -222,7 +222,8 @@ export class AgentHost {
     const { skipped } = this;
     const seconds = await fillOnce(table, fill);
     this.tableSeconds[agent] = Math.max(0, seconds - (this.skipped - skipped) / 1000);
-    if (isCoarse(this.solver.states(), table.values)) this.coarse.add(agent);
+    const message = whyUnplayable(this.solver.states(), table.values);
+    if (message) throw this.fault(agent, { kind: "malformed-reply", message, game: null });
     this.strategies.set(agent, tableStrategy(valueKey(agent), table.values));
   }
 

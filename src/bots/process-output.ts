@@ -32,10 +32,25 @@ export class ProcessOutput {
     }
   }
 
+  /** The error that a served process has sent in place of its bytes, once that is whole. */
+  takeError(): string | undefined {
+    const start = this.length < HEADER ? undefined : Buffer.concat(this.chunks, HEADER);
+    const end = HEADER + (start?.readUInt32LE(0) ?? 0);
+    if (end === HEADER || this.length < end) return undefined;
+    const text = this.all().toString("utf8", HEADER, end);
+    this.clear();
+    try {
+      return String(JSON.parse(text).error);
+    } catch {
+      return text;
+    }
+  }
+
   /** The bytes of a served process's message, once it has so many. */
   takeBytes(count: number): Uint8Array<ArrayBuffer> | undefined {
     if (this.length < HEADER + count) return undefined;
     const all = this.all();
+    if (all.readUInt32LE(0) > 0) return undefined;
     this.keep(all.subarray(HEADER + count));
     return new Uint8Array(all.subarray(HEADER, HEADER + count));
   }

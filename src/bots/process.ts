@@ -1,12 +1,14 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { joined, layoutOf, messageParts } from "../gym/messages.js";
 import type { FailureKind, Fault } from "../job/fault.js";
 import type { AgentSpec } from "../job/job.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
+import { checkUnedited } from "./dependencies.js";
 import { botEnvironment } from "./environment.js";
 import { BotLog, LOG_TAIL } from "./log.js";
 import { ProcessOutput } from "./process-output.js";
@@ -29,6 +31,7 @@ const replyLimit = (views: number): number => 2 ** 20 + views * 1024;
 /** A batch may be this many times slower than those before it, before its games are tried one by one. */
 const SLACK = 10;
 const GRACE_MS = 1000;
+const TRACEBACK_MS = 20;
 
 const OPENED_BY_PATH = /\/dev\/(stdin|stdout|stderr|fd\/\d)|ENXIO|No such device or address/;
 const NO_PATHS =
@@ -89,6 +92,11 @@ export class BotProcess {
     this.waitingFault = undefined;
     if (early) return early;
     const starting = !this.child;
+    try {
+      if (starting) checkUnedited(this.spec);
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
     const allowed = this.allowance(views) + (starting ? startAllowance(moveTimeout) - moveTimeout : 0);
     let waited = 0;
     const stopTicker = startTicker((seconds) => {
@@ -197,6 +205,9 @@ export class BotProcess {
     if (output.length > limit)
       this.fail("oversized-reply", `It printed more than ${limit >> 10} KB without finishing a reply.`, output.text);
     if (!this.settle) return;
+    const error = this.serving && output.takeError();
+    // Its traceback comes through another pipe, and may be a moment behind.
+    if (error) setTimeout(() => this.fail("throws", error), TRACEBACK_MS);
     const bytes = this.serving && output.takeBytes(this.asked.replyBytes ?? 0);
     const line = this.serving ? bytes && "" : output.takeLine();
     if (line === undefined) return;

@@ -1,33 +1,22 @@
 /** Reads what follows `--agent`. */
 
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import { BUILT_IN } from "../agents/built-in.js";
 import type { Params } from "../agents/declaration.js";
 import { lostCommas } from "../agents/declaration.js";
-import { InputError, messageOf } from "../common/errors.js";
+import { InputError } from "../common/errors.js";
 import { decimalOf } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { printable, quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
-import type { AgentSpec, BotFile } from "../job/job.js";
+import type { AgentSpec } from "../job/job.js";
 import { BOT_FILE, botsIn, botsMatching, isFile, isFolder } from "./bot-files.js";
+import { botFile, dependenciesOf } from "./dependencies.js";
 import { checkedForCsv, distinctNames } from "./naming.js";
 
 const LONGEST_LABEL = 60;
 /** A command's parameters, if it has any, and the command. */
 const COMMAND = /^exec(?:\[([^\]]*)\])?:(.*)$/is;
-
-async function botFile(path: string): Promise<BotFile> {
-  const hash = createHash("sha256");
-  try {
-    for await (const chunk of createReadStream(path)) hash.update(chunk);
-  } catch (error) {
-    throw new InputError(`Cannot read the bot file ${quote(path)}: ${messageOf(error)}.`);
-  }
-  return { path, sha256: hash.digest("hex") };
-}
 
 function parseParams(text = ""): Params {
   const params = new Map<string, number | string>();
@@ -43,20 +32,36 @@ function parseParams(text = ""): Params {
 
 type Source = Omit<AgentSpec, "name" | "source">;
 
-async function commandSource(command: string, params: string | undefined): Promise<Source> {
+function commandSource(command: string, params: string | undefined): Source {
   if (command === "") throw new InputError('Give a command after exec:, such as "exec:python3 bot.py".');
   const withoutOutputs = command.replace(/>+\s*\S+/g, "");
   const words = [...withoutOutputs.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((word) => word[1] ?? word[2] ?? word[3]);
-  const files = await Promise.all([...new Set(words)].filter(isFile).map(botFile));
-  return { kind: "command", program: command, params: parseParams(params), files };
+  return { kind: "command", program: command, ...filesAndParams([...new Set(words)].filter(isFile), params) };
 }
 
-async function fileSource(path: string, extension: string, params: string | undefined): Promise<Source> {
-  if (!isFile(path))
-    throw new InputError(`There is no bot file ${quote(path)}. Check the path, or run yahtzee-sim init.`);
-  const python = extension.toLowerCase() === "py";
-  const files = [await botFile(path)];
-  return { kind: python ? "python" : "module", program: resolve(path), params: parseParams(params), files };
+function filesAndParams(paths: string[], typed: string | undefined): Omit<Source, "kind" | "program"> {
+  const params = parseParams(typed);
+  return { params, files: paths.map(botFile), ...dependenciesOf(paths, params) };
+}
+
+function checkPath(path: string, kind: AgentSpec["kind"]): void {
+  if (/[\r\n]/.test(path)) throw new InputError(`The path ${quote(path)} has a line break. Give one without.`);
+  const hasBackslash = (text: string): boolean => sep === "/" && text.includes("\\");
+  if (!isFile(path)) {
+    const fix = hasBackslash(path)
+      ? "On this system a backslash does not part folders. Write / instead"
+      : "Check the path, or run yahtzee-sim init";
+    throw new InputError(`There is no bot file ${quote(path)}. ${fix}.`);
+  }
+  if (kind === "module" && hasBackslash(resolve(path))) {
+    throw new InputError(`Node cannot load ${quote(resolve(path))}, because its path has a backslash. Rename it.`);
+  }
+}
+
+function fileSource(path: string, extension: string, params: string | undefined): Source {
+  const kind = extension.toLowerCase() === "py" ? "python" : "module";
+  checkPath(path, kind);
+  return { kind, program: resolve(path), ...filesAndParams([path], params) };
 }
 
 /** Refuses a built-in agent that does not exist or cannot take these parameters. */
@@ -71,7 +76,7 @@ export function checkBuiltIn(name: string, params: Params, rules?: Rules): void 
   else if (Object.keys(params).length > 0) throw new InputError(`The agent ${name} takes no parameters.`);
 }
 
-async function parseSource(source: string, rules?: Rules): Promise<Source> {
+function parseSource(source: string, rules?: Rules): Source {
   const command = COMMAND.exec(source);
   if (command) return commandSource(command[2].trim(), command[1]);
   if (/^exec\[/i.test(source))
@@ -85,12 +90,20 @@ async function parseSource(source: string, rules?: Rules): Promise<Source> {
   return { kind: "built-in", program, params, files: [] };
 }
 
-async function parseAgent(typed: string, rules?: Rules): Promise<AgentSpec> {
+/** Whether text could name anything but a built-in agent, and so start a program. It goes by the form alone. */
+export function mayRunCode(typed: string): boolean {
+  const source = typed.trim().replace(/^[^=:]+=/, "");
+  const isBuiltIn = Object.hasOwn(BUILT_IN, source.split(":")[0].trim().toLowerCase());
+  const isOneAgent = Object.hasOwn(BUILT_IN, typed.trim().toLowerCase()) || !isFolder(typed.trim());
+  return !isBuiltIn || !isOneAgent || BOT_FILE.test(typed.trim()) || /^\s*exec\[|\*/i.test(typed);
+}
+
+function parseAgent(typed: string, rules?: Rules): AgentSpec {
   const text = String(typed).trim();
   const labelled =
     /^exec\[/i.test(text) || isFile(BOT_FILE.exec(text)?.[1] ?? "") ? null : /^([^=:]+)=(.*)$/s.exec(text);
   const [name, source] = labelled ? [labelled[1].trim(), labelled[2].trim()] : ["", text];
-  return { name: checkedLabel(name), source, ...(await parseSource(source, rules)) };
+  return { name: checkedLabel(name), source, ...parseSource(source, rules) };
 }
 
 function checkedLabel(name: string): string {
@@ -134,9 +147,8 @@ export function expandAgents(typed: readonly string[]): string[] {
 }
 
 /** Without `rules`, the parameters of built-in agents are left unchecked. */
-export async function parseAgents(typed: readonly string[], rules?: Rules): Promise<AgentSpec[]> {
-  const specs: AgentSpec[] = [];
-  for (const text of expandAgents(typed)) specs.push(await parseAgent(text, rules));
+export function parseAgents(typed: readonly string[], rules?: Rules): AgentSpec[] {
+  const specs = expandAgents(typed).map((text) => parseAgent(text, rules));
   const unlabelled = distinctNames(specs.map((spec) => ({ ...spec, name: "" })));
   return checkedForCsv(distinctNames(specs)).map((name, at) => ({
     ...specs[at],

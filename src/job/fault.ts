@@ -13,6 +13,8 @@ export type FailureKind =
   | "oversized-reply"
   | "illegal-move";
 
+export type FailureCounts = Partial<Record<FailureKind, number>>;
+
 /** What went wrong with an agent, as plain data that can cross threads. */
 export interface Fault {
   kind: FailureKind;

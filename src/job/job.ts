@@ -11,6 +11,9 @@ export const DEFAULTS = {
   margins: { bench: 0.5, match: 1 },
 };
 
+/** An agent that takes longer than this over a move is *slow*, and is not asked about a position just to check on it. */
+export const SLOW_MOVE_SECONDS = 0.01;
+
 export interface BotFile {
   /** As it was typed. */
   path: string;
@@ -27,10 +30,18 @@ export interface AgentSpec {
   /** The built-in agent's name, the file's absolute path, or the command. */
   program: string;
   params: Params;
+  /** The files that `source` names. */
   files: BotFile[];
+  /** The user's own files that those import, and the files of data that they name. Older records lack these. */
+  imports?: BotFile[];
+  data?: BotFile[];
   /** Whether `source` alone would give it another name. */
   labelled?: boolean;
 }
+
+/** The first file of one list whose contents the other lacks. A file is known by its contents, wherever it lies. */
+export const changedFile = (was: readonly BotFile[] = [], now: readonly BotFile[] = was): BotFile | undefined =>
+  was.find(({ sha256 }) => !now.some((file) => file.sha256 === sha256));
 
 export const isProcess = ({ kind }: AgentSpec): boolean => kind === "python" || kind === "command";
 

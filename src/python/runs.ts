@@ -1,6 +1,6 @@
 /** `bench` and `exact` for a Python function. They go the way of any other run, and only the asking differs. */
 
-import { isCoarse } from "../agents/value.js";
+import { whyUnplayable } from "../agents/value.js";
 import { reviewGames } from "../analysis/leaks/counter.js";
 import type { TaskResult } from "../analysis/played.js";
 import { sideOf } from "../analysis/played.js";
@@ -95,7 +95,10 @@ function askValues(pipe: Pipe, solver: Solver): Valued {
   pipe.send({}, cards.bytes());
   const fault = cards.store(new Float64Array(pipe.receive().bytes.slice().buffer), values);
   if (fault) return { agent: 0, fault };
-  return { values, usedSolver: false, coarse: isCoarse(solver.states(), values) };
+  const message = whyUnplayable(solver.states(), values);
+  return message
+    ? { agent: 0, fault: { kind: "malformed-reply", message, game: null } }
+    : { values, usedSolver: false };
 }
 
 export async function exactOfValues(pipe: Pipe, request: Omit<ExactRequest, "agents"> & Named): Promise<Result> {

@@ -100,7 +100,7 @@ function workOut({ rules, agents }: Lineup, workings: Working[], request: ExactR
 export async function runExact(request: ExactRequest): Promise<Outcome<BenchResult>> {
   const target = targetOf(request);
   const began = performance.now();
-  const lineup = await makeLineup({ ...request, seed: "1" });
+  const lineup = makeLineup({ ...request, seed: "1" });
   const folder = await folderFor(request, { ...lineup, kind: "exact" });
   try {
     const workings: Working[] = [];

@@ -13,9 +13,9 @@ export class Opponents {
     this.pool = new Pools(lineup);
   }
 
-  static async seat({ seats, rules, seed }: GameSetup, moveTimeout: number | undefined): Promise<Opponents> {
+  static seat({ seats, rules, seed }: GameSetup, moveTimeout: number | undefined): Opponents {
     const agents = seats.flatMap(({ bot }) => bot ?? []);
-    return new Opponents(await makeLineup({ agents, rules, seed, moveTimeout }));
+    return new Opponents(makeLineup({ agents, rules, seed, moveTimeout }));
   }
 
   /**

@@ -71,7 +71,7 @@ export type JobExtras = Partial<Pick<Job, "target" | "review" | "perGame" | "per
   specs?: AgentSpec[];
 };
 
-export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Promise<Lineup> {
+export function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Lineup {
   const rules = getRules(options.rules);
   const agents = options.specs ? [] : checkedAgents(kind, options.agents);
   const lineup = {
@@ -81,7 +81,7 @@ export async function makeLineup(options: JobOptions & JobExtras, kind: Job["kin
     moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "moveTimeout"),
     batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, option("batchSize"), 1, LARGEST_BATCH),
     ...(options.batchSize !== undefined && { batchSizeGiven: true }),
-    agents: options.specs ?? (await parseAgents(agents, rules)),
+    agents: options.specs ?? parseAgents(agents, rules),
   };
   // Laying out the table refuses a target that needs too much memory.
   const targets = solvesOf(rules, lineup.agents, true).find(({ goal }) => goal);
@@ -100,7 +100,7 @@ function marginOf(kind: Job["kind"], { untilDecided, margin }: JobOptions, { age
   throw badInput`${option("margin")} must be a number from 0 up, such as 0.5; not ${quote(margin)}.`;
 }
 
-export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Promise<Job> {
+export function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Job {
   const games = wholeNumber(
     options.games ?? (options.untilDecided ? DEFAULTS.mostGames : DEFAULTS.games),
     option("games"),
@@ -110,7 +110,7 @@ export async function makeJob(kind: Job["kind"], options: JobOptions & JobExtras
   if (games % gamesPerDeal({ kind }) !== 0) {
     throw badInput`A match plays each deal twice, so ${option("games")} must be even. Try ${games + 1}.`;
   }
-  const lineup = await makeLineup(options, kind);
+  const lineup = makeLineup(options, kind);
   return {
     kind,
     games,

@@ -20,3 +20,14 @@ export async function paced<Result>(steps: Steps<Result>, { onProgress, signal }
     pauseAt = performance.now() + SLICE_MS;
   }
 }
+
+/** Waits for some work, or gives undefined as soon as the signal stops it. */
+export async function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result | undefined> {
+  let stop = (): void => {};
+  const stopped = new Promise<undefined>((resolve) => {
+    stop = () => resolve(undefined);
+  });
+  if (signal?.aborted) stop();
+  signal?.addEventListener("abort", stop);
+  return Promise.race([stopped, work]).finally(() => signal?.removeEventListener("abort", stop));
+}

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Result } from "../analysis/record.js";
-import { emptyTally, type Tally } from "../analysis/tally.js";
+import { emptyTally, retry, type Tally } from "../analysis/tally.js";
 import { badInput, InputError, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { runCommand } from "../job/commands.js";
@@ -13,13 +13,14 @@ import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
 import { checkResumable, readCheckpoint } from "../store/checkpoint.js";
 import type { Saved } from "../store/folder.js";
-import { Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
+import { Folder, type FolderOptions, folderFor, loadExporters, recoverFolder } from "../store/folder.js";
 import type { Beginning } from "../store/recorder.js";
 import { Recorder } from "../store/recorder.js";
 import { CHECKPOINT, FORCE, NEXT, OUT, RESUME } from "../store/run-files.js";
 import type { Backend, Executor } from "./executor.js";
 import { type JobExtras, type JobOptions, makeJob } from "./options.js";
 import { paced } from "./paced.js";
+import { checkSameBots } from "./same-bots.js";
 import { playJob, type RunHooks } from "./schedule.js";
 import { LocalExecutor } from "./threads/local-executor.js";
 import { threadCount } from "./threads/thread-count.js";
@@ -55,6 +56,7 @@ async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
   const { out, force } = request;
   if (force) throw badInput`${RESUME} goes on with a run and ${FORCE} replaces it. Give one of them.`;
   if (out === undefined) throw badInput`${RESUME} needs ${OUT}, with the folder of the run.`;
+  await recoverFolder(out);
   // Beside a result may lie an unfinished run that was to replace it. The request tells which one is meant.
   if (!existsSync(join(out, NEXT + CHECKPOINT))) return resumedFrom("", kind, { ...request, out });
   return resumedFrom(NEXT, kind, { ...request, out }).catch((error) =>
@@ -78,12 +80,12 @@ async function resumedFrom(
   try {
     const stored = await readCheckpoint(path);
     const { games = stored.job.games, seed = stored.job.seed } = request;
-    const job = await makeJob(kind, { ...request, games, seed });
+    const job = makeJob(kind, { ...request, games, seed });
     checkResumable(stored, job);
     // A target that is new needs sums of its own, from the first game on.
     if (stored.outdated || stored.job.target !== job.target)
       return new Run(job, emptyTally(job), folder, request, { restarting: true });
-    return new Run(job, stored.tally, folder, request, { from });
+    return new Run(job, stored.tally, folder, request, { from, stored: stored.job });
   } catch (error) {
     folder.close();
     throw error;
@@ -94,7 +96,7 @@ async function resumedFrom(
 export async function openRun(kind: Job["kind"], request: RunRequest): Promise<Run> {
   threadCount(request.threads);
   if (request.resume) return resumed(kind, request);
-  const job = await makeJob(kind, request);
+  const job = makeJob(kind, request);
   return new Run(job, emptyTally(job), await folderFor(request, job), request);
 }
 
@@ -141,6 +143,10 @@ export class Run {
     const recorder = this.folder && new Recorder(this.folder, this.job, this.tally, this.beginning);
     try {
       const result = await this.play(recorder);
+      if (recorder && result.games === 0 && this.games > 0) {
+        const command = runCommand({ ...this.job, games: this.games }, { out: this.folder?.path, resume: true });
+        result.saved = { games: this.games, command };
+      }
       const played = Math.max(0, (result.games ?? 0) - this.gamesBefore - Math.round(this.restored));
       const alone = this.job.perAgent ? (await loadAnalysis()).resultsAlone(this.job, result) : [];
       return { result, played, saved: await recorder?.finish(result, alone) };
@@ -158,7 +164,11 @@ export class Run {
     const { job } = this;
     this.executor = this.backend.start(job);
     try {
-      const pending = await recorder?.start();
+      const pending = await recorder?.pending();
+      const before = this.beginning.stored;
+      if (before) await checkSameBots({ job, before }, this.tally, pending, this.executor, this.request.signal);
+      retry(this.tally);
+      await recorder?.start();
       for (const { entry } of pending?.parts ?? []) this.ahead.add(entry);
       // A fault in these surfaces where they are used.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);

@@ -231,7 +231,12 @@ export async function playJob(job: Job, tally: Tally, executor: Executor, hooks:
   if (job.margin !== undefined && (await isOver())) return tally;
   for await (const chunk of new Schedule(job, tally, executor, hooks).finished()) {
     const faults = faultsAfter(tally, chunk);
-    if (!isAlive(tally, faults)) return { ...tally, deals: 0, faults };
+    if (!isAlive(tally, faults)) {
+      tally.stoppedBy = faults.flatMap((fault, agent) =>
+        fault && !tally.faults[agent] ? { agent, kind: fault.kind } : [],
+      );
+      return { ...tally, deals: 0, faults };
+    }
     tally.faults = faults;
     addChunk(job, tally, chunk);
     await hooks.onChunk?.(chunk, tally.deals * gamesPerDeal(job));

@@ -1,7 +1,10 @@
 import type { Faulted, Side, TaskResult } from "../analysis/played.js";
 import type { Tally } from "../analysis/tally.js";
-import { gamesOfEach, type Job } from "../job/job.js";
+import { gamesOfEach, gamesPerDeal, type Job } from "../job/job.js";
 import { duration, plural } from "../report/format.js";
+
+/** Whoever set a limit may allow this many times more. Beyond that, fewer games are the only useful advice. */
+const REASONABLE = 10;
 
 /** Keeps count of each agent's time, and says what an agent that ran out of it would need. */
 export class TimeLimit {
@@ -41,12 +44,19 @@ export class TimeLimit {
   private fault(agent: number, log?: string): Faulted {
     const { seconds, games, forTables } = this.used[agent];
     const all = gamesOfEach(this.job);
-    const needed = Math.ceil(1.1 * Math.max(forTables + (seconds / games) * all, this.job.timeLimit ?? 0));
-    const pace =
-      games === 0
-        ? "before it had finished a game. Raise --time-limit"
-        : `at ${duration(seconds / games)} a game. Its ${plural(all, "game")} would need --time-limit ${needed}. Give it that`;
-    const message = `It used up its ${this.job.timeLimit} s ${pace}, or ask for fewer --games.`;
+    const limit = this.job.timeLimit ?? 0;
+    const needed = Math.ceil(1.1 * Math.max(forTables + (seconds / games) * all, limit));
+    // Each agent of a round robin plays `games` against every other.
+    const share = Math.max(0, limit - forTables) / ((seconds / games) * all);
+    const step = gamesPerDeal(this.job);
+    const fitting = Math.max(step, step * Math.floor((0.9 * share * this.job.games) / step));
+    const pace = `at ${duration(seconds / games)} a game`;
+    let advice = `${pace}. Ask for --games ${fitting}, which fit in that time`;
+    if (games === 0) advice = "before it had finished a game. Raise --time-limit, or ask for fewer --games";
+    else if (needed <= REASONABLE * Math.ceil(limit)) {
+      advice = `${pace}. Its ${plural(all, "game")} would need --time-limit ${needed}. Give it that, or ask for --games ${fitting}`;
+    }
+    const message = `It used up its ${limit} s ${advice}.`;
     return { agent, fault: { kind: "time-limit", message, game: null, log } };
   }
 }

@@ -1,6 +1,6 @@
 /**
  * Every file that a user keeps is replaced or removed here, by one rule: nothing goes until its successor is whole on
- * the disk, and files that belong together all change or are all put back.
+ * the disk, and files that belong together all change or are all put back. After a kill, the next run puts them back.
  */
 
 import { existsSync, mkdirSync } from "node:fs";
@@ -8,6 +8,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import stubborn from "stubborn-fs";
 import { errorCode, RunError } from "../common/errors.js";
+import { Journal, type Move } from "./journal.js";
 
 const REASONS: Record<string, string> = {
   ENOSPC: "the disk is full",
@@ -37,13 +38,14 @@ export async function writing<T>(path: string, write: () => T | Promise<T>): Pro
 }
 
 type Contents = string | AsyncIterable<string>;
-type Move = readonly [from: string, to: string];
 
 export interface Change {
   /** Files that are whole already, and get another name. These go first, in order. */
   move?: readonly Move[];
   write?: readonly (readonly [path: string, Contents])[];
   remove?: readonly string[];
+  /** A folder that holds all the files. With it, `undoCutChange` can put them back if we are killed midway. */
+  journalIn?: string;
 }
 
 export const draftOf = (path: string): string => `${path}.yahtzee-sim-new`;
@@ -55,41 +57,69 @@ const renamed = (from: string, to: string): Promise<void> => stubborn.retry.rena
 const discard = (paths: readonly string[]): Promise<unknown> =>
   Promise.allSettled(paths.map((path) => rm(path, { force: true })));
 
-/** Does all the moves and removals, or none. Whatever is in the way is kept under another name until the last is done. */
-async function rearrange(moves: readonly Move[], removals: readonly string[]): Promise<void> {
-  const done: Move[] = [];
-  const move = async (from: string, to: string, shown: string): Promise<void> => {
-    await writing(shown, () => renamed(from, to));
-    done.unshift([from, to]);
+/** The single renames of a change. Whatever is in the way, or is to be removed, first gets another name. */
+function renamesFor(moves: readonly Move[], removals: readonly string[]): Move[] {
+  // One rename replaces a file whole, with no moment in which it is missing.
+  if (moves.length === 1 && removals.length === 0) return [...moves];
+  const renames: Move[] = [];
+  const clear = (path: string): void => {
+    const movedAway = renames.some(([from]) => from === path);
+    if (existsSync(path) && !movedAway) renames.push([path, keptAs(path)]);
   };
-  const clear = async (path: string): Promise<unknown> => existsSync(path) && move(path, keptAs(path), path);
+  for (const move of moves) {
+    clear(move[1]);
+    renames.push(move);
+  }
+  removals.forEach(clear);
+  return renames;
+}
+
+/** Takes back those of the renames that were done. Their files tell which: the source of any other is still there. */
+async function undo(renames: readonly Move[]): Promise<void> {
+  for (const [from, to] of renames.toReversed()) {
+    if (existsSync(to) && !existsSync(from)) await writing(from, () => renamed(to, from));
+  }
+}
+
+/** Does all the renames, or none. */
+async function rearrange(renames: readonly Move[], journalIn: string | undefined): Promise<void> {
+  const journal = journalIn !== undefined && renames.length > 1 ? new Journal(journalIn) : undefined;
   try {
-    for (const [from, to] of moves) {
-      // One rename replaces a file whole, with no moment in which it is missing.
-      if (moves.length + removals.length > 1) await clear(to);
-      await move(from, to, to);
-    }
-    for (const path of removals) await clear(path);
+    if (journal) await writing(journal.path, () => journal.write(renames));
+    for (const [from, to] of renames) await writing(to === keptAs(from) ? from : to, () => renamed(from, to));
+    if (journal) await writing(journal.path, () => rm(journal.path));
   } catch (error) {
-    for (const [from, to] of done) await writing(from, () => renamed(to, from));
+    if (renames.length > 1) await undo(renames);
+    if (journal) await discard([journal.path]);
     throw error;
   }
-  await discard(done.flatMap(([from, to]) => (to === keptAs(from) ? to : [])));
+  await discard(renames.filter(([from, to]) => to === keptAs(from)).map(([, to]) => to));
 }
 
 /** Makes the whole change, or leaves every file as it was. The caller must be their only writer. */
-export async function changeFiles({ move = [], write = [], remove = [] }: Change): Promise<void> {
+export async function changeFiles({ move = [], write = [], remove = [], journalIn }: Change): Promise<void> {
   const drafts = write.map(([path, contents]) =>
     writing(path, () => writeFile(draftOf(path), contents, { flush: true })),
   );
   try {
     await Promise.all(drafts);
-    await rearrange([...move, ...write.map(([path]): Move => [draftOf(path), path])], remove);
+    const moves = [...move, ...write.map(([path]): Move => [draftOf(path), path])];
+    await rearrange(renamesFor(moves, remove), journalIn);
   } catch (error) {
     await Promise.allSettled(drafts);
     await discard(write.map(([path]) => draftOf(path)));
     throw error;
   }
+}
+
+/** Puts a folder back as it was before a change that a kill cut short. The caller must hold its lock. */
+export async function undoCutChange(folder: string): Promise<void> {
+  const journal = new Journal(folder);
+  if (!existsSync(journal.path)) return;
+  const renames = await journal.read();
+  await undo(renames);
+  await writing(journal.path, () => rm(journal.path));
+  await discard(renames.filter(([from, to]) => from === draftOf(to)).map(([from]) => from));
 }
 
 /** Replaces a file whole or not at all. */

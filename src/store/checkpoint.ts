@@ -7,13 +7,14 @@ import { option, phrase } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
-import { type AgentSpec, gamesPerDeal, type Job } from "../job/job.js";
+import { type AgentSpec, changedFile, gamesPerDeal, type Job } from "../job/job.js";
 import type { Moments } from "../stats/moments.js";
 import { fileReason } from "./atomic.js";
 import { fromVersion1 } from "./checkpoint-v1.js";
 import { FORCE, OUT, RESUME } from "./run-files.js";
 
-const VERSION = 2;
+/** Version 2 lacks what a resume checks a bot by, and the failures on the way. */
+const VERSION = 3;
 
 export interface Checkpoint {
   job: Job;
@@ -62,7 +63,7 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   const { tally } = stored.run;
   const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
   const checkpoint = { job, tally: converted(tally, BigInt) };
-  return stored.version === VERSION ? checkpoint : fromVersion1(checkpoint);
+  return stored.version === 1 ? fromVersion1(checkpoint) : checkpoint;
 }
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
@@ -70,7 +71,7 @@ function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
   const what = ({ name, kind, program, params, files }: AgentSpec): string =>
     JSON.stringify([name, kind, kind === "command" || files.length === 0 ? program : "", params]);
   if (what(was) !== what(now)) return `it has the agent ${was.name} (${was.source}), not ${now.name} (${now.source})`;
-  const changed = was.files.find(({ sha256 }) => !now.files.some((file) => file.sha256 === sha256));
+  const changed = changedFile(was.files, now.files) ?? changedFile(was.imports, now.imports);
   return changed && `the bot file ${changed.path} has changed`;
 }
 
@@ -91,11 +92,13 @@ function difference(was: Job, now: Job): string | Phrase | undefined {
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);
 }
 
+export const cannotResume = (why: string | Phrase): InputError =>
+  badInput`Cannot resume this run: ${why}. Put that back, or start a new run with another ${OUT}.`;
+
 /** Refuses a job that is not the stored one, or that asks for fewer games than it has. */
 export function checkResumable({ job: stored, tally }: Checkpoint, job: Job): void {
   const differs = difference(stored, job);
-  if (differs)
-    throw badInput`Cannot resume this run: ${differs}. Put that back, or start a new run with another ${OUT}.`;
+  if (differs) throw cannotResume(differs);
   const played = tally.deals * gamesPerDeal(job);
   if (played > job.games)
     throw badInput`This run already has ${played} games. Give ${option("games")} at least that many.`;

@@ -7,15 +7,18 @@ import { badInput, errorCode, type InputError } from "../common/errors.js";
 import { phrase } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
-import { changeFiles, draftOf, fileReason, makeFolder, writing } from "./atomic.js";
+import { changeFiles, draftOf, fileReason, makeFolder, undoCutChange, writing } from "./atomic.js";
+import { readCheckpoint } from "./checkpoint.js";
 import { lock, type Unlock } from "./lock.js";
 import {
   BOT,
   CHECKPOINT,
   FORCE,
   filesWrittenBy,
+  NEXT,
   OUT,
   PAGES,
+  PENDING,
   pageFiles,
   RESULT,
   RESUME,
@@ -94,9 +97,16 @@ export class Folder {
       this.made.length = 0;
       throw badInput`Another run is writing to ${quote(this.path)}. Wait for it, or choose another ${OUT}.`;
     }
-    // A Python function that raised has left a checkpoint, and its author expects to just call it again.
-    const retried = shape.agents[0]?.kind === "function" && !existsSync(this.file(RESULT));
+    await undoCutChange(this.path);
+    // A Python function that raised at once has left an empty checkpoint, and its author expects to just call it again.
+    const retried = shape.agents[0]?.kind === "function" && (await this.holdsNoGames());
     await this.check(filesWrittenBy(shape), mayHoldResult || retried);
+  }
+
+  private async holdsNoGames(): Promise<boolean> {
+    if (existsSync(this.file(RESULT)) || existsSync(this.file(PENDING))) return false;
+    const checkpoint = await readCheckpoint(this.file(CHECKPOINT)).catch(() => undefined);
+    return checkpoint?.tally.deals === 0 && checkpoint.job.agents[0].kind === "function";
   }
 
   readonly close = (): void => {
@@ -160,13 +170,15 @@ export class Folder {
       Object.entries(all).map(([name, contents]) => [join(folder, name), contents]);
     if (Object.keys(files).some(isPage)) await writing(this.file(PAGES), () => makeFolder(this.file(PAGES)));
     await changeFiles({
+      journalIn: path,
       move: [
         ...(earlier ? old.map((name) => [this.file(name), join(earlier, name)] as const) : []),
         ...kept.filter(([from, to]) => from !== to).map(([from, to]) => [this.file(from), this.file(to)] as const),
       ],
       write: [...within(path, files), ...(earlier ? within(earlier, aside.files) : [])],
       remove: old
-        .filter((name) => !(name in files) && !kept.some(([, to]) => to === name))
+        // A bot is replaced only by another. Its user may have built on it.
+        .filter((name) => name !== BOT && !(name in files) && !kept.some(([, to]) => to === name))
         .map((name) => this.file(name)),
     });
     // This fails, as it should, unless the folder is left empty.
@@ -184,6 +196,22 @@ export class Folder {
     const inner = this.owned.some((file) => isPage(file) && existsSync(this.file(file))) ? join(path, PAGES) : path;
     await writing(path, () => makeFolder(inner));
     return path;
+  }
+}
+
+/** Makes a folder ready to resume from, if a run was killed while it renamed its files. */
+export async function recoverFolder(path: string): Promise<void> {
+  const unlock = existsSync(path) ? await lock(await realpath(path)) : undefined;
+  if (!unlock) return;
+  try {
+    await undoCutChange(path);
+    for (const checkpoint of [CHECKPOINT, NEXT + CHECKPOINT].map((name) => join(path, name))) {
+      const draft = draftOf(checkpoint);
+      const isWhole = existsSync(draft) && (await readCheckpoint(draft).catch(() => undefined));
+      if (isWhole) await changeFiles({ move: [[draft, checkpoint]] });
+    }
+  } finally {
+    unlock();
   }
 }
 

@@ -18,6 +18,8 @@ const CHECKPOINT_MS = 2000;
 export interface Beginning {
   /** The prefix of the checkpoint that it goes on from. Without this, it starts from its first game. */
   from?: "" | typeof NEXT;
+  /** The job as that checkpoint has it. */
+  stored?: Job;
   /** The folder holds this same run, without sums that are now needed. That is kept aside. */
   restarting?: boolean;
 }
@@ -44,19 +46,23 @@ export class Recorder {
     this.prefix = beginning.from ?? (folder.holdsEarlier ? NEXT : "");
   }
 
-  /** Returns what a resumed run had played beyond its checkpoint. */
-  async start(): Promise<Pending | undefined> {
+  /** What a resumed run had played beyond its checkpoint. */
+  async pending(): Promise<Pending | undefined> {
+    return this.beginning.from === undefined ? undefined : readPending(this.working(PENDING));
+  }
+
+  async start(): Promise<void> {
     const { folder, job, tally } = this;
     if (this.beginning.from === undefined) {
-      const remove = [PENDING, GAMES_SO_FAR].map((name) => this.working(name)).filter(existsSync);
-      await changeFiles({ write: [[this.working(CHECKPOINT), checkpointText({ job, tally })]], remove });
+      // What another run left must be gone before this one's checkpoint is there to be resumed with it.
+      await changeFiles({ remove: WORKING_FILES.map((name) => this.working(name)), journalIn: folder.path });
+      await writeAtomically(this.working(CHECKPOINT), checkpointText({ job, tally }));
     }
     this.resumable = true;
     this.saveAt = performance.now() + CHECKPOINT_MS;
     if (tally.deals > 0 && this.prefix === "") this.resumedFrom = structuredClone(tally);
     if (job.perGame) this.games = new GamesFile(this.working(GAMES_SO_FAR), job);
     await this.games?.start(tally, folder.file(this.prefix + GAMES));
-    return readPending(this.working(PENDING));
   }
 
   addPart(chunk: Chunk, part: Part): Promise<void> {
@@ -87,8 +93,9 @@ export class Recorder {
       aside: this.aside(result),
     };
     const saved = await this.folder.save(saving);
-    if (saved.spared && result.agents.every(({ failure }) => failure))
-      await changeFiles({ remove: WORKING_FILES.map((name) => this.working(name)) });
+    if (saved.spared && this.tally.deals === 0 && result.agents.every(({ failure }) => failure)) {
+      await changeFiles({ remove: WORKING_FILES.map((name) => this.working(name)), journalIn: this.folder.path });
+    }
     return saved.spared ? saved : { ...saved, files: [...saved.files, ...games] };
   }
 

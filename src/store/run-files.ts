@@ -20,8 +20,10 @@ export const BOT = "bot.ts";
 export const WORKING_FILES = [CHECKPOINT, PENDING, GAMES_SO_FAR];
 export const NEXT = "next.";
 
-/** How each file starts, in every release. */
-const STARTS: Record<string, string> = {
+const CHECKPOINT_START = /^version\d+sha256/;
+
+/** How each file starts, in every release. A pattern is matched against its letters and digits alone. */
+const STARTS: Record<string, string | RegExp> = {
   "summary.csv": "agent,source,rules,",
   "distribution.csv": "agent,score,games,",
   "categories.csv": "agent,category,",
@@ -38,11 +40,11 @@ const STARTS: Record<string, string> = {
   [GAMES]: "agent,game,total,",
   [GAMES_SO_FAR]: "",
   [PENDING]: "",
-  [CHECKPOINT]: '{"version":',
-  [RESULT]: '{"kind":"',
+  [CHECKPOINT]: CHECKPOINT_START,
+  [RESULT]: /^kind(bench|match|exact|tune|odds|compare|tips)version/,
   [NEXT + GAMES_SO_FAR]: "",
   [NEXT + PENDING]: "",
-  [NEXT + CHECKPOINT]: '{"version":',
+  [NEXT + CHECKPOINT]: CHECKPOINT_START,
 };
 
 /** A bot is not among them: its user may have built on it, so only other tips replace it. */
@@ -88,19 +90,26 @@ export function filesWrittenBy({ kind, review, perGame, perAgent, agents }: RunS
   return [...RUN_FILES.filter((name) => !unwritten.includes(name)), ...(perAgent ? pageFiles(agents) : [])];
 }
 
-/** Whether a file starts as ours do, whatever spaces, quotes and separators an editor has saved it with. */
-async function startsAsOurs(folder: string, name: string): Promise<boolean> {
-  const file = await open(join(folder, name));
+const letters = (text: string): string => text.replace(/\W/g, "");
+
+/** The letters and digits that a file starts with. An editor may have saved it with other spaces, quotes and separators. */
+async function startOf(path: string): Promise<string> {
+  const file = await open(path);
   const { buffer, bytesRead } = await file.read(Buffer.alloc(256)).finally(() => file.close());
-  const letters = (text: string): string => text.replace(/\W/g, "");
-  return letters(buffer.toString("utf8", 0, bytesRead)).startsWith(letters(STARTS[name] ?? STARTS["report.html"]));
+  return letters(buffer.toString("utf8", 0, bytesRead));
+}
+
+function startsAsOurs(name: string, start: string): boolean {
+  const expected = STARTS[name] ?? STARTS["report.html"];
+  return typeof expected === "string" ? start.startsWith(letters(expected)) : expected.test(start);
 }
 
 /** Which of these files a run wrote. Where there is no run's record or checkpoint, none did. */
 export async function writtenByRun(folder: string, names: readonly string[]): Promise<string[]> {
-  const alike = await Promise.all(names.map((name) => startsAsOurs(folder, name)));
-  const ours = names.filter((_, at) => alike[at]);
+  const starts = await Promise.all(names.map((name) => startOf(join(folder, name))));
+  const ours = names.filter((name, at) => startsAsOurs(name, starts[at]));
   if (!ours.includes(RESULT) && !ours.includes(CHECKPOINT)) return [];
-  // One of the two vouches for the other, which may be damaged.
-  return names.filter((name) => ours.includes(name) || name === RESULT || name === CHECKPOINT);
+  // A run of games writes both a record and a checkpoint, so one vouches for the other, which may be damaged.
+  const isRun = ours.includes(CHECKPOINT) || /^kind(bench|match)/.test(starts[names.indexOf(RESULT)]);
+  return names.filter((name) => ours.includes(name) || (isRun && (name === RESULT || name === CHECKPOINT)));
 }

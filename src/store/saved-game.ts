@@ -2,6 +2,7 @@ import { realpath, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "../common/errors.js";
 import { savedForm } from "../play/saved-form.js";
+import type { GameSetup } from "../play/seats.js";
 import type { Session } from "../play/session.js";
 import { dataFolder, newFileIn, readAll, readEach, store, type Warn } from "./data-folder.js";
 import { lock, type Unlock } from "./lock.js";
@@ -33,10 +34,17 @@ export class SavedGame {
     return new SavedGame(session, path, await lock(path), warn);
   }
 
-  /** A game by its ID or its file, finished or not. A file from elsewhere is copied, and stays as it is. */
-  static async named(typed: string, warn: Warn): Promise<SavedGame> {
+  /**
+   * A game by its ID or its file, finished or not. A file from elsewhere stays as it is, and `adopt` makes its copy
+   * fit to be played here.
+   */
+  static async named(typed: string, warn: Warn, adopt: (setup: GameSetup) => void): Promise<SavedGame> {
     const found = await pathOfId(typed);
-    if (!found) return SavedGame.start((await gameIn(typed, warn)).session, warn);
+    if (!found) {
+      const { session } = await gameIn(typed, warn);
+      adopt(session.setup);
+      return SavedGame.start(session, warn);
+    }
     const path = await realPathOf(join(dataFolder("games"), basename(found)));
     const unlock = await lock(path);
     if (!unlock) throw new InputError("That game is open in another terminal. Quit it there first.");

@@ -39,7 +39,8 @@ const SCORED = v.object({
 const FAILED = v.object({ name: STORED_TEXT, failure: v.object({ kind: STORED_TEXT }) });
 const UNPLAYED = v.object({ name: STORED_TEXT, mean: v.null() });
 
-const SOURCE = { source: v.string(), files: v.array(v.object({ path: v.string(), sha256: v.string() })) };
+const FILES = v.array(v.object({ path: v.string(), sha256: v.string() }));
+const SOURCE = { source: v.string(), files: FILES, imports: v.optional(FILES), data: v.optional(FILES) };
 const SHARE = { share: NUMBER, ci95: INTERVAL, review: v.optional(v.object({ share: NUMBER, ci95: INTERVAL })) };
 
 /** What a comparison reads of a result. */

@@ -96,7 +96,7 @@ describe("a process", () => {
 
   test("that hangs in its first batches does not get a time-out for each view", async () => {
     const bot = new BotProcess(
-      { name: "bot", kind: "exec", program: "read line; echo first; sleep 100" },
+      { name: "bot", kind: "exec", program: "read line; echo first; sleep 100", files: [] },
       { moveTimeout: 0.2 },
     );
     const ask = () => bot.ask({ bytes: Buffer.from("views\n"), views: 10_000 });

@@ -31,21 +31,18 @@ test("a printed command quotes what PowerShell would split", () => {
   );
 });
 
-test("values too large for single precision fail or get a warning, unless they only forbid a card", async () => {
+test("values too large for single precision fail, unless they only forbid a card", async () => {
   const agents = ["worth=1e39", "worth=-1e9", "worth=-1e9,only=chance", "worth=1,wroth=2"].map(
     (params, at) => `bot${at}=${box.path("value.mjs")}:${params}`,
   );
   const result = await exact({ agents, rules });
   expect(result.agents.map(({ failure }) => failure?.kind)).toEqual([
     "malformed-reply",
-    undefined,
+    "malformed-reply",
     undefined,
     undefined,
   ]);
-  expect(result.warnings).toEqual([
-    expect.stringMatching(/^bot1 gives values so large/),
-    expect.stringMatching(/^bot3 never read .*"wroth"/),
-  ]);
+  expect(result.warnings).toEqual([expect.stringMatching(/^bot3 never read .*"wroth"/)]);
 });
 
 test("a value bot's table counts against its time limit", async () => {

@@ -143,3 +143,26 @@ test.runIf(has("chromium"))("a sheet of the most and the longest tips prints on 
   }
   await browser.close();
 });
+
+describe("a bot that tips wrote is never lost", () => {
+  const FILES = { "four.json": '{ "extends": "basic", "boxes": ["fives", "sixes", "full-house", "chance"] }' };
+  const SMALL = "--rules four.json --count 1 --games 200 --seed 7";
+
+  test("not to a bot that needs it, however deep the import", async () => {
+    const box = sandbox(FILES);
+    await box.run(`tips --agent random ${SMALL} --out a`);
+    box.write("b/bot.ts", 'export { default } from "../a/bot.ts";');
+    const before = box.read("a/bot.ts");
+    expectRefusal(await box.run(`tips --agent b/bot.ts ${SMALL} --out a --force`), "which it needs");
+    expect(box.read("a/bot.ts")).toBe(before);
+  });
+
+  test("nor to a search that writes no bot", async () => {
+    const box = sandbox(FILES);
+    await box.run(`tips --agent random ${SMALL} --out t`);
+    const edited = `${box.read("t/bot.ts")}// mine\n`;
+    box.write("t/bot.ts", edited);
+    expect(await box.json(`tips --agent optimal ${SMALL} --out t --force`)).toMatchObject({ agent: null });
+    expect(box.read("t/bot.ts")).toBe(edited);
+  });
+});

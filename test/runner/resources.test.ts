@@ -33,7 +33,7 @@ describe.runIf(process.platform === "linux")("under the system's limits", () => 
     ]);
     expect([init.code, init.stderr, readdirSync(box.path("mine"))]).toEqual([
       2,
-      expect.stringMatching(/bot.ts.*too large/),
+      expect.stringMatching(/Cannot write mine.*too large/),
       [],
     ]);
   });

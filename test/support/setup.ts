@@ -1,8 +1,12 @@
 import "./failing-files";
+import { join } from "node:path";
 import { afterAll } from "vitest";
-import { cleanUp } from "./cli";
+import { cleanUp, ROOT } from "./cli";
 
 afterAll(cleanUp);
+
+// Each test has a home of its own, but they share what is slow to make.
+process.env.XDG_CACHE_HOME = join(ROOT, "build/cache");
 
 // Node reads extra certificates at every start. Only npm needs them, and gets them back under this name.
 process.env.NPM_CA_CERTS ??= process.env.NODE_EXTRA_CA_CERTS ?? "";

@@ -1,5 +1,6 @@
 /** What two saved runs have in common, and so can be compared on. */
 
+import { changedFile } from "../../job/job.js";
 import { LARGE } from "../luck-free.js";
 import type { AgentResult, MatchResult, Result, ScoredAgent } from "../record.js";
 import { isScored, verdictOn } from "../record.js";
@@ -29,10 +30,13 @@ const programOf = ({ source, files }: AgentResult): string =>
     .replace(/\s/g, "")
     .toLowerCase();
 
+const isSameProgram = (a: AgentResult, b: AgentResult): boolean =>
+  programOf(a) === programOf(b) && !changedFile(a.imports, b.imports) && !changedFile(a.data, b.data);
+
 /** The opponents of the first agent that are one program in both matches, as each run names them. */
 export const sameOpponents = (earlier: Result, later: Result): AgentResult[][] =>
   later.agents.slice(1).flatMap((opponent) => {
-    const alike = earlier.agents.slice(1).filter((other) => programOf(other) === programOf(opponent));
+    const alike = earlier.agents.slice(1).filter((other) => isSameProgram(other, opponent));
     const same = alike.find(({ name }) => name === opponent.name) ?? alike[0];
     return same ? [[same, opponent]] : [];
   });

@@ -20,7 +20,7 @@ const OPTIONS = {
 };
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
-  const job = await makeLineup({
+  const job = makeLineup({
     ...args,
     ...(await rulesOf(args)),
     agents: [...args.bots, ...args.agents],

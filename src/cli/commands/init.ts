@@ -42,7 +42,7 @@ async function create(folder: string, files: Record<string, string>): Promise<st
   await writing(folder, () => makeFolder(folder))
     .then(() => changeFiles({ write: byPath }))
     .catch((error) => Promise.reject(refuse(messageOf(error))));
-  return byPath.map(([path]) => `Wrote ${path}`);
+  return byPath.map(([path]) => `Wrote ${path}`).sort();
 }
 
 const nextSteps = (lines: string[], next: string[]): void =>
@@ -73,8 +73,9 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
     : ["bot.ts", args.value ? "starter-value.ts" : "starter.ts"];
   const [installed, configured] = [isInstalledAbove(resolve(folder)), existsSync(join(folder, "tsconfig.json"))];
   const lines = await create(folder, {
-    [name]: await readFile(packaged(`../examples/${starter}`), "utf8"),
     ...(!args.python && !configured && { "tsconfig.json": tsconfig(installed) }),
+    // The bot goes last, so that after a kill in between, the same command goes on.
+    [name]: await readFile(packaged(`../examples/${starter}`), "utf8"),
   });
   if (!args.python && configured && !installed) {
     lines.push(`Kept your tsconfig.json. For types, map "yahtzee-sim" to ${TYPES} in its "paths".`);

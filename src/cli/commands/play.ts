@@ -26,7 +26,6 @@ async function optionsOf(args: Values<typeof OPTIONS>): Promise<PlayOptions> {
   const game = args.resume && !/^\s*\d{1,2}\s*$/.test(args.players ?? "1") ? args.players : undefined;
   const settings = {
     players: game ? undefined : args.players,
-    bot: bots[0],
     name: names[0],
     rules,
     seed,

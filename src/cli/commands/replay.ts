@@ -36,7 +36,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const agents = against === undefined ? [agent] : [agent, against];
   if (expandAgents(agents).length > agents.length)
     throw new InputError("replay takes one bot file, not a folder or a pattern.");
-  const job = await makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: args.moveTimeout });
+  const job = makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: args.moveTimeout });
   leaveOnInterruption();
   const pool = new Pools(job);
   let racing: number | undefined;

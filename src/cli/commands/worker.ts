@@ -18,7 +18,9 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const { redis: url, agents } = args;
   if (url === undefined) throw new InputError("Give --redis, with a URL such as redis://localhost:6379.");
   const threads = threadCount(args.threads);
-  const bots = (await parseAgents(agents)).filter(({ kind }) => kind !== "built-in").map(({ name }) => name);
+  const bots = parseAgents(agents)
+    .filter(({ kind }) => kind !== "built-in")
+    .map(({ name }) => name);
   const connection = await connect(url);
   note(`Ready for runs at ${connection.address}, with ${["the built-in agents", ...bots].join(", ")}.`);
   await new QueueWorker(connection, { agents, threads, say: note }).work(interruption());

@@ -1,14 +1,18 @@
 /** One game after another, until the players leave. */
 
 import { existsSync } from "node:fs";
-
+import { mayRunCode, parseAgents } from "../../bots/spec.js";
 import { commandLine } from "../../common/command-line.js";
+import { InputError } from "../../common/errors.js";
+import { quote } from "../../common/text.js";
 import { describeRules } from "../../engine/rules.js";
 import { AgentFault } from "../../job/fault.js";
+import type { GameSetup } from "../../play/seats.js";
 import { Session } from "../../play/session.js";
 import { failureLines } from "../../report/text/failure.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { ThreadedSolver } from "../../runner/threads/shared-tables.js";
+import { pathOfId } from "../../store/past-games.js";
 import { SavedGame } from "../../store/saved-game.js";
 import { colorsFor, EXIT, note } from "../terminal.js";
 import { finishGame, wantsAnother } from "./game-over.js";
@@ -20,8 +24,30 @@ import { Turns } from "./turns.js";
 
 const RESUME = "yahtzee-sim play --resume";
 
-async function resumed({ game, coach }: PlayOptions): Promise<SavedGame> {
-  const saved = await (game === undefined ? SavedGame.latest(note) : SavedGame.named(game, note));
+/** A file may come from anyone, so the programs that play in it are those that the user names, and never its own. */
+function adopt(setup: GameSetup, file: string, named: readonly string[]): void {
+  const seats = setup.seats.filter(({ bot }) => bot !== undefined && mayRunCode(bot));
+  if (seats.length !== named.length) {
+    const bots = seats.map(({ bot }) => bot as string);
+    const command = commandLine("play", { resume: file, bot: bots.length > 0 && bots });
+    throw new InputError(
+      bots.length === 0
+        ? `${file} has no bot to name again. Leave out --bot.`
+        : `${file} is from elsewhere, and would run ${bots.map(quote).join(" and ")}. If you trust that, name it: ${command}`,
+    );
+  }
+  parseAgents(named, setup.rules);
+  for (const [at, seat] of seats.entries()) seat.bot = named[at];
+  setup.folder = process.cwd();
+}
+
+async function resumed({ game, coach, bots }: PlayOptions): Promise<SavedGame> {
+  const isOwn = game === undefined || (await pathOfId(game)) !== undefined;
+  if (isOwn && bots.length > 0)
+    throw new InputError("A resumed game keeps its players, rules and dice. Leave out --bot.");
+  const saved = await (game === undefined
+    ? SavedGame.latest(note)
+    : SavedGame.named(game, note, (setup) => adopt(setup, game, bots)));
   const { setup } = saved.session;
   setup.coach ||= coach;
   // Bots were named by paths from there.
@@ -96,14 +122,12 @@ class GameLoop {
 }
 
 export async function playGames(options: PlayOptions): Promise<void> {
-  const saved = options.resume
-    ? await resumed(options)
-    : await SavedGame.start(new Session(await setupOf(options)), note);
+  const saved = options.resume ? await resumed(options) : await SavedGame.start(new Session(setupOf(options)), note);
   const { setup } = saved.session;
   // A game without bots saves the time that threads take to load.
   const hasBots = setup.seats.some(({ bot }) => bot !== undefined);
   const bots = hasBots
-    ? await (await import("../../runner/opponents.js")).Opponents.seat(setup, options.moveTimeout)
+    ? (await import("../../runner/opponents.js")).Opponents.seat(setup, options.moveTimeout)
     : undefined;
   await new GameLoop(saved, bots).run(options.resume);
 }

@@ -26,24 +26,16 @@ function humanSeats(players: number, typed: readonly string[]): GameSetup["seats
   return range(players).map((at) => humanSeat(typed[at] ?? `Player ${at + 1}`));
 }
 
-async function botSeats(typed: readonly string[], rules: Rules): Promise<GameSetup["seats"]> {
-  return (await parseAgents(typed, rules)).map(({ name }, at) => ({ name, bot: typed[at] }));
+function botSeats(typed: readonly string[], rules: Rules): GameSetup["seats"] {
+  return parseAgents(typed, rules).map(({ name }, at) => ({ name, bot: typed[at] }));
 }
 
 /** The new game that the command line asks for. */
-export async function setupOf({
-  players: asked,
-  names,
-  bots,
-  rules,
-  seed,
-  coach,
-  realDice,
-}: PlayOptions): Promise<GameSetup> {
+export function setupOf({ players: asked, names, bots, rules, seed, coach, realDice }: PlayOptions): GameSetup {
   const players = wholeNumber(asked ?? Math.max(1, names.length), "The number of players", 1, MOST_SEATS);
   if (players + bots.length > MOST_SEATS)
     throw new InputError(`A game has up to ${MOST_SEATS} seats, not ${players + bots.length}. Leave some out.`);
-  const seats = [...humanSeats(players, names), ...(await botSeats(bots, rules))];
+  const seats = [...humanSeats(players, names), ...botSeats(bots, rules)];
   checkNamesDiffer(seats);
   return {
     rules,

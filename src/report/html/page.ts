@@ -25,7 +25,9 @@ function title({ kind, agents }: Result): string {
   return `${{ bench: "Benchmark", exact: "Exact figures", match: "Match" }[kind]}: ${who}`;
 }
 
-function subtitle({ kind, agents, rules, seed, games, complete }: Result): string {
+function subtitle({ kind, agents, rules, seed, games, complete, saved }: Result): string {
+  if (saved)
+    return `${describeRules(rules)} · ${plural(saved.games, "game")} saved from before the failure · seed ${seed}`;
   const each =
     agents.length > gamesPerDeal({ kind: kind as Job["kind"] })
       ? ` for each ${kind === "match" ? "pair" : "agent"}`
@@ -92,9 +94,10 @@ export function failureMarkup(name: string, failure: Failure): Markup {
   return html`<h3>${failureHeadline(name, failure)}</h3><dl>${fields}${log}<dt>Reproduce</dt><dd><pre>${failure.reproduce}</pre></dd></dl>`;
 }
 
-function failures({ agents }: Result): Section | undefined {
+function failures({ agents, saved }: Result): Section | undefined {
   const parts = agents.flatMap(({ name, failure }) => (failure ? [failureMarkup(name, failure)] : []));
-  return parts.length > 0 ? section("failures", "Failures", html`${parts}`) : undefined;
+  const figures = saved && html`<p>To see the figures of the saved games:</p><pre>${saved.command}</pre>`;
+  return parts.length > 0 ? section("failures", "Failures", html`${parts}${figures}`) : undefined;
 }
 
 function sectionsOf(result: Result): Section[] {

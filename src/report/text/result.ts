@@ -24,6 +24,15 @@ function heading(result: Result, played: number, colors: Colors): string[] {
   const { kind, rules, seed, games, seconds, complete } = result;
   const lines = [`Rules  ${describeRules(rules)}`];
   if (games === null) return [...lines, `Exact  no sampling; worked out in ${duration(seconds)}`];
+  if (result.saved) {
+    const { games: saved, command } = result.saved;
+    return [
+      ...lines,
+      `Seed   ${seed}`,
+      `Games  ${count(saved)} saved from before the failure. To see their figures:`,
+      `  ${command}`,
+    ];
+  }
   const entries = result.kind === "match" ? result.pairs.length : ranked(result).length;
   const each = entries > 1 ? ` for each ${kind === "match" ? "pair" : "agent"}` : "";
   const resumed = played < games ? `, ${count(played)} of them` : "";

@@ -2,6 +2,8 @@
 
 import { basename } from "node:path";
 import * as v from "valibot";
+import { isFile } from "../../bots/bot-files.js";
+import { hashOf } from "../../bots/dependencies.js";
 import { checkBuiltIn } from "../../bots/spec.js";
 import type { Task } from "../../bots/task.js";
 import { InputError } from "../../common/errors.js";
@@ -10,11 +12,14 @@ import { printable, quote } from "../../common/text.js";
 import { MOST_GAMES } from "../../engine/deal.js";
 import { getRules } from "../../engine/get-rules.js";
 import type { Rules } from "../../engine/rules.js";
-import { type AgentSpec, gamesPerDeal, type Job } from "../../job/job.js";
+import type { BotFile } from "../../job/job.js";
+import { type AgentSpec, changedFile, gamesPerDeal, type Job } from "../../job/job.js";
 import { LARGEST_CHUNK } from "../chunk-sizer.js";
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const seconds = v.pipe(v.number(), v.gtValue(0));
+
+const FILES = v.array(v.object({ path: v.pipe(v.string(), v.transform(printable)), sha256: v.string() }));
 
 const JOB = v.object({
   kind: v.picklist(["bench", "match"]),
@@ -35,12 +40,22 @@ const JOB = v.object({
       kind: v.picklist(["built-in", "module", "python", "command"]),
       program: v.string(),
       params: v.record(v.string(), v.union([v.number(), v.string()])),
-      files: v.array(v.object({ path: v.string(), sha256: v.string() })),
+      files: FILES,
+      imports: v.optional(FILES),
+      data: v.optional(FILES),
     }),
   ),
 });
 
 const hashes = ({ files }: AgentSpec): string => files.map(({ sha256 }) => sha256).join();
+
+/** A file that the run's bot imports or names, and that a worker's copy has otherwise. */
+function changedUse(wanted: AgentSpec, own: AgentSpec): BotFile | undefined {
+  const changed = changedFile(wanted.imports, own.imports);
+  // The run's parameters may name data that the worker's own command line does not.
+  const data = (wanted.data ?? []).filter(({ path, sha256 }) => !isFile(path) || hashOf(path) !== sha256);
+  return changed ?? changedFile(data, own.data);
+}
 
 /** How many folders and names two paths share at their ends. Equal files can import different neighbours. */
 function sharedEnd(a: AgentSpec, b: AgentSpec): number {
@@ -58,7 +73,14 @@ function ownCopy(wanted: AgentSpec, own: readonly AgentSpec[], rules: Rules): Ag
   const alike = own.filter(
     ({ kind, program }) => kind === wanted.kind && (kind !== "command" || program === wanted.program),
   );
-  const copies = alike.filter((spec) => hashes(spec) === hashes(wanted));
+  const sameFiles = alike.filter((spec) => hashes(spec) === hashes(wanted));
+  const copies = sameFiles.filter((spec) => !changedUse(wanted, spec));
+  if (copies.length === 0 && sameFiles.length > 0) {
+    const { path } = changedUse(wanted, sameFiles[0]) as BotFile;
+    throw new InputError(
+      `its bot ${sameFiles[0].source} uses another ${basename(path)} than the run's. Copy ${path} over.`,
+    );
+  }
   const [same, rival] = copies.sort((a, b) => sharedEnd(b, wanted) - sharedEnd(a, wanted));
   if (rival && rival.program !== same.program && sharedEnd(rival, wanted) === sharedEnd(same, wanted)) {
     throw new InputError(

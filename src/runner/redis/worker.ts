@@ -82,7 +82,7 @@ export class QueueWorker {
       await within(STEP_MS, this.registry.clear(run)).catch(() => {});
     }
     for (const [run, announcement] of announcements) {
-      const known = this.runs.get(run) ?? (await this.admit(run, announcement));
+      const known = this.runs.get(run) ?? this.admit(run, announcement);
       this.runs.set(run, known);
       await within(
         STEP_MS,
@@ -91,11 +91,11 @@ export class QueueWorker {
     }
   }
 
-  private async admit(run: string, announcement: string): Promise<KnownRun> {
+  private admit(run: string, announcement: string): KnownRun {
     const { agents, say } = this.options;
     try {
       // The files are hashed for each run, because they may have changed since the last.
-      const job = admitJob(announcement, await parseAgents(agents));
+      const job = admitJob(announcement, parseAgents(agents));
       say(`Joined a ${job.kind} of ${job.agents.map(({ name }) => name).join(", ")}.`);
       return { leave: this.join(run, job) };
     } catch (error) {

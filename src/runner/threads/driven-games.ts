@@ -12,7 +12,12 @@ import { AgentFault } from "../../job/fault.js";
 import { isProcess } from "../../job/job.js";
 
 export function failedInBatch(agent: number, fault: Fault, first: number, last: number): AgentFault {
-  const message = `${fault.message} This was in a batch of games ${first} to ${last}, which all pass alone; try a smaller --batch-size.`;
+  // Text that is no reply has nothing to do with the size of a batch.
+  const mayBeSize = fault.kind !== "malformed-reply" || /"actions"/.test(fault.answer?.replaceAll("\\", "") ?? "");
+  const outcome = mayBeSize
+    ? "which all pass alone; try a smaller --batch-size"
+    : "which passed when they were played again, so it does this only now and then";
+  const message = `${fault.message} This was in a batch of games ${first} to ${last}, ${outcome}.`;
   return new AgentFault(agent, { ...fault, message, game: first });
 }
 

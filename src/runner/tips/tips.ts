@@ -66,12 +66,13 @@ export class TipsRun {
     const [threads, whole] = [threadCount(options.threads), options.agents.length === 0];
     const count = wholeNumber(options.count ?? COUNTS[whole ? "whole" : "agent"], option("count"), 1, MOST_TIPS);
     // A whole strategy has a stand-in, which is never asked.
-    const lineup = await makeLineup({ ...options, agents: whole ? ["sheet=greedy"] : options.agents });
+    const lineup = makeLineup({ ...options, agents: whole ? ["sheet=greedy"] : options.agents });
     if (lineup.agents.length > 1) throw new InputError("tips takes one agent. Name just one.");
     const usual = GAMES[isProcess(lineup.agents[0]) ? "process" : "usual"];
     const games = wholeNumber(options.games ?? usual, option("games"), GAMES.fewest, GAMES.most);
     const folder = (await folderFor({ ...options, alwaysSave: true }, { ...lineup, kind: "tips" })) as Folder;
-    if (lineup.agents[0].files.some(({ path }) => realpathSync(path) === join(realpathSync(folder.path), BOT))) {
+    const { files, imports = [] } = lineup.agents[0];
+    if ([...files, ...imports].some(({ path }) => realpathSync(path) === join(realpathSync(folder.path), BOT))) {
       folder.close();
       throw badInput`The new ${BOT} would replace ${quote(folder.file(BOT))}, which it needs. Choose another ${OUT}.`;
     }

@@ -92,7 +92,7 @@ export class TuningRun {
     const against = options.against === undefined ? [] : [options.against];
     const usual = DEFAULT_TUNING_GAMES[against.length > 0 ? "against" : "alone"];
     const games = wholeNumber(options.games ?? usual, option("games"), 1, MOST_TUNING_GAMES);
-    const lineup = await makeLineup({
+    const lineup = makeLineup({
       ...options,
       agents: options.agents.length > 0 ? [...options.agents, ...against] : [],
     });
