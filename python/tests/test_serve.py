@@ -61,10 +61,10 @@ def test_it_is_checked_gets_tips_and_sits_at_the_table(cli):
 @pytest.mark.parametrize(
     ("policy", "kind", "words"),
     [
-        ("1 / 0", "exits", "ZeroDivisionError"),
+        ("1 / 0", "throws", "ZeroDivisionError"),
         ("time.sleep(60)", "timeout", ""),
         ("np.full(len(obs), 44)", "illegal-move", "already filled"),
-        ("np.zeros(len(obs) + 1, int)", "exits", "policy must return"),
+        ("np.zeros(len(obs) + 1, int)", "throws", "policy must return"),
     ],
 )
 def test_a_failure_is_that_of_any_process(cli, policy, kind, words):

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import checked_actions, taking_numpy, to_numpy
+from ._arrays import checked_actions, to_numpy
 from ._layout import Layout
 from ._messages import Bytes
 from ._models import policy_of_model
+from ._modules import taking_numpy
 
 LARGEST_ACTION = 2**31 - 1
 

@@ -1,10 +1,10 @@
 """Makes a Python file into an agent. It answers the command's first line of JSON, and then takes messages of bytes."""
 
 import contextlib
-import inspect
 import json
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from io import BufferedReader
 from typing import Any, cast
@@ -13,6 +13,7 @@ from ._functions import asking_policy, asking_value
 from ._layout import Layout
 from ._messages import message, receive
 from ._models import policy_of_model
+from ._modules import callable_of, parameter_names
 from ._version import SERVED_FORMAT
 
 
@@ -20,8 +21,21 @@ def _parameters(function: Any, arguments: int) -> list[str] | None:
     """The names that it takes after its first `arguments`, or None if it takes any."""
     if policy_of_model(function):
         return []
-    found = inspect.signature(getattr(function, "forward", function)).parameters.values()
-    return None if any(each.kind is each.VAR_KEYWORD for each in found) else [each.name for each in found][arguments:]
+    names = parameter_names(callable_of(function))
+    return None if names is None else names[arguments:]
+
+
+def _described(error: Exception, layout: Layout, answered: bool) -> str:
+    # TorchScript puts a traceback of its own before the cause.
+    cause = str(error).strip().rsplit("\n", 1)[-1].removeprefix(f"{type(error).__name__}: ")
+    text = f"{type(error).__name__}: {cause[:500].rstrip('.')}."
+    if answered:
+        return text
+    rules = layout.rules
+    return (
+        f"{text} If it was made for another card than that of {rules['name']}, which has {len(rules['boxes'])} boxes, "
+        "give its rules with --rules."
+    )
 
 
 def serve(policy: Any = None, value: Callable[..., Any] | None = None) -> None:
@@ -45,8 +59,15 @@ def serve(policy: Any = None, value: Callable[..., Any] | None = None) -> None:
         if not questions.peek(1):
             return
         layout = Layout(receive(questions)[0])
+        answered = False
         while questions.peek(1):
             params, data = receive(questions)
             taken = {name: params[name] for name in params if names is None or name in names}
-            answers.write(message(b"", ask(layout, data, **taken)))
+            try:
+                answers.write(message(b"", ask(layout, data, **taken)))
+                answered = True
+            except Exception as error:
+                # Python may take seconds to exit with PyTorch loaded, which would pass for a time-out.
+                traceback.print_exc()
+                answers.write(message(json.dumps({"error": _described(error, layout, answered)}).encode(), b""))
             answers.flush()

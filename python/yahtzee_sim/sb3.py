@@ -24,6 +24,8 @@ class YahtzeeVecEnv(VecEnv):
 
     def __init__(self, games: YahtzeeVectorEnv) -> None:
         self._games = games
+        # By name and game: what `set_attr` gave to only some of the games.
+        self._own_attributes: dict[str, dict[int, Any]] = {}
         super().__init__(games.num_envs, games.single_observation_space, games.single_action_space)
         self._began = time.time()
         self._returns = np.zeros(self.num_envs)
@@ -72,10 +74,18 @@ class YahtzeeVecEnv(VecEnv):
         self._games.close()
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self._games, attr_name) for _ in self._get_indices(indices)]
+        own = self._own_attributes.get(attr_name, {})
+        return [own[at] if at in own else getattr(self._games, attr_name) for at in self._places(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        setattr(self._games, attr_name, value)
+        if indices is None:
+            self._own_attributes.pop(attr_name, None)
+            setattr(self._games, attr_name, value)
+        else:
+            self._own_attributes.setdefault(attr_name, {}).update(dict.fromkeys(self._places(indices), value))
+
+    def _places(self, indices: VecEnvIndices) -> list[int]:
+        return [range(self.num_envs)[at] for at in self._get_indices(indices)]
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
         if method_name not in ("action_masks", "render"):
@@ -95,7 +105,10 @@ def make_vec_env(
     card: CardOption = None,
     staggered: bool = False,
 ) -> YahtzeeVecEnv:
-    """A `VecEnv` with `action_masks()`. With a seed, its episodes are the games of `bench --seed`."""
+    """A `VecEnv` with `action_masks()`. Its episodes are the games of `bench --seed`, for the last seed that it got.
+
+    A model that is given a `seed` of its own passes that on, as it does to any `VecEnv`.
+    """
     envs = YahtzeeVecEnv(YahtzeeVectorEnv(n_envs, rules, card, "rgb_array", staggered, "SameStep"))
     if seed is not None:
         envs.seed(seed)
