@@ -192,7 +192,8 @@ test("a crowd that is stopped keeps what its bots have played, and resumes with 
   });
   await folder.launch("rm", ["hold"]).done;
   await folder.run(`${command} --out o --resume`);
-  expect([folder.read("loads"), existsSync(folder.path("o/checkpoint.pending"))]).toEqual(["abcd", false]);
+  // Each is loaded once to play, and once to check that it is the same.
+  expect([folder.read("loads"), existsSync(folder.path("o/checkpoint.pending"))]).toEqual(["abcdabcd", false]);
   await folder.run(`${command} --out whole`);
   expect(folder.csvs("o")).toEqual(folder.csvs("whole"));
 });

@@ -96,10 +96,10 @@ class Explainer {
     };
   }
 
-  /** The kind of move that was best in most of a cause's loss, if one was. */
+  /** The kind of move that was best where a cause lost most, if that was a good part of its loss. */
   private better({ kind, missed, mixUps, cost }: Cause): string | undefined {
     const [costliest] = mixUps;
-    const isUsual = this.tally.byMixUp[costliest][1] > cost[1] / 2;
+    const isUsual = this.tally.byMixUp[costliest][1] > cost[1] / 3;
     return !missed && isUsual && bestIn(costliest) !== kind ? this.kinds.habit(bestIn(costliest), false) : undefined;
   }
 
@@ -112,8 +112,8 @@ class Explainer {
     const when = conditions.length > 0 ? `, mostly when ${listed(conditions.slice(0, MOST_IN_SENTENCE), "and")}` : "";
     const points = pointsPerGame < 0.005 ? "under 0.01" : pointsPerGame.toFixed(pointsPerGame < 1 ? 2 : 1);
     const better = this.better(cause);
-    const instead = better ? ` It should usually be ${better}.` : "";
-    return `Loses ${points} points a game by ${this.kinds.habit(kind, missed)}${when}.${instead}`;
+    const instead = better ? `, above all where ${better} was better` : "";
+    return `Loses ${points} points a game by ${this.kinds.habit(kind, missed)}${when}${instead}.`;
   }
 
   /** A move that is nearly always wrong when it is made is told from the positions where the agent passed it by. */
