@@ -36,7 +36,8 @@ for version in $SUPPORTED; do
     "$node" "$main" check ./bot.ts ./bot.py
     write_results "$version"
   } >/dev/null 2>warnings
-  # Such as that of a deprecation.
+  # Such as that of a deprecation. Node 23.0 alone still warns when the loader of bots requires an ES module.
+  [ "$version" != 23.0.0 ] || sed -i '/ES Module in require()\|--trace-warnings/d' warnings
   [ ! -s warnings ] || { cat warnings; exit 1; }
   for file in own/*/*.csv; do cmp "$file" "$version/${file#own/}"; done
   "$node" "$main" bench --agent greedy --games 1e6 --seed 7 --out "$version/main" | grep "^Games"

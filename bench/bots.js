@@ -12,10 +12,8 @@ const starter = ["match", "--agent", here("../examples/starter.ts"), "optimal", 
 row("the starter against optimal, 100,000 games", cost(await command(3, starter)));
 
 const classOf = (size) => Array.from({ length: size }, (_, at) => `bot${at}=${here("bots/sixes.mjs")}`);
-const [one, forty] = [
-  await command(3, ["bench", "--agent", ...classOf(1)]),
-  await command(1, ["bench", "--agent", ...classOf(40)]),
-];
+const one = await command(3, ["bench", "--agent", ...classOf(1)]);
+const forty = await command(1, ["bench", "--agent", ...classOf(40)]);
 row("trivial module, 100,000 games, whole command", cost(one));
 row("a class of 40 such modules", `${cost(forty)}, ${(forty.seconds / one.seconds).toFixed(0)} × one`);
 

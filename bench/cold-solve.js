@@ -1,6 +1,6 @@
 // node bench/cold-solve.js RULES THREADS prints the seconds of a process's first solve, with compiling and helpers' start.
 import { tablesFor } from "../build/engine/rule-tables.js";
-import { withThreadedSolver } from "../build/runner/threads/shared-tables.js";
+import { withThreadedSolver } from "../build/tables/threaded-solver.js";
 import { getRules } from "../dist/index.js";
 
 const began = performance.now();

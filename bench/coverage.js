@@ -39,7 +39,8 @@ async function reportMatch(level, agents) {
   const seat = (place, at) => tasks.flatMap((sides) => [...sides[place].scores.slice(at * TASK, (at + 1) * TASK)]);
   const scores = [0, 1].map((place) => [seat(place, 0), seat(place, 1)]);
   const margins = [0, 1].flatMap((at) => scores[0][at].map((score, deal) => score - scores[1][1 - at][deal]));
-  const [share, margin] = [mean(margins.map((each) => (Math.sign(each) + 1) / 2)), mean(margins)];
+  const share = mean(margins.map((each) => (Math.sign(each) + 1) / 2));
+  const margin = mean(margins);
   const drawn = (deals) => [
     scores.map((seats, place) =>
       sideOf(
@@ -59,7 +60,8 @@ const perfect = await soloPool("optimal");
 for (const [level, agent] of Object.entries(AGENTS)) {
   const pool = await soloPool(agent);
   const drawn = (deals) => [pool, perfect].map((each) => [reviewedSide(each, deals)]);
-  const [agents, gap] = [[agent, "optimal"], pool.truth - perfect.truth];
+  const agents = [agent, "optimal"];
+  const gap = pool.truth - perfect.truth;
   report(await makeJob("bench", { agents }), drawn, ({ agents: [own], comparisons: [pair] }) => ({
     [`mean, ${level}`]: [own.ci95, pool.truth],
     [`paired difference, ${level}`]: [pair.ci95, gap],

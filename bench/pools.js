@@ -16,10 +16,9 @@ export const mean = (values) => sum(values) / values.length;
 export async function play(job, agents, deals = POOL, count = TASK) {
   const executor = new LocalExecutor(job, 2);
   const tasks = Array.from({ length: deals / count }, (_, at) => ({
-    agents,
+    seats: agents.map((agent) => ({ agent })),
     first: 1 + at * count,
     count,
-    secondsLeft: null,
   }));
   const results = await Promise.all(tasks.map((task) => executor.run(task))).finally(() => executor.close());
   return results.map(({ sides }) => sides);
@@ -27,7 +26,8 @@ export async function play(job, agents, deals = POOL, count = TASK) {
 
 export async function soloPool(agent) {
   const sides = (await play(await makeJob("bench", { agents: [agent], seed: "pool", review: true }), [0])).flat();
-  const [scores, luck] = [sides.flatMap((side) => [...side.scores]), sides.flatMap(({ review }) => [...review.luck])];
+  const scores = sides.flatMap((side) => [...side.scores]);
+  const luck = sides.flatMap(({ review }) => [...review.luck]);
   const losses = scores.map((score, game) => best.mean + luck[game] / UNITS_PER_POINT - score);
   // In the pool as in all games, luck must average zero.
   const drift = Math.round(mean(luck));

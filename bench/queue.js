@@ -19,7 +19,7 @@ async function addWorker() {
 async function chunkCost(count, chunks) {
   const connection = await connect(redis.url);
   const dispatcher = new Dispatcher(await makeJob("bench", { agents: ["greedy"] }), connection, () => {});
-  const play = (chunk) => dispatcher.run({ agents: [0], first: 1 + chunk * count, count, secondsLeft: null });
+  const play = (chunk) => dispatcher.run({ seats: [{ agent: 0 }], first: 1 + chunk * count, count });
   const spent = async () => {
     const [, system, user] = /used_cpu_sys:([\d.]+)\s+used_cpu_user:([\d.]+)/.exec(await connection.redis.info("cpu"));
     return [(Number(system) + Number(user)) * 1000, (process.cpuUsage().user + process.cpuUsage().system) / 1000];

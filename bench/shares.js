@@ -9,7 +9,9 @@ import { exact } from "../dist/index.js";
 import { row } from "./measure.js";
 import { play, sideOf } from "./pools.js";
 
-const [RUNS, DEALS, TASK] = [2000, 20_000, 1000];
+const RUNS = 2000;
+const DEALS = 20_000;
+const TASK = 1000;
 const SIZES = [100, 200, 1000];
 const PAIRS = {
   weak: ["greedy", "heuristic"],
@@ -52,7 +54,8 @@ function holds(job, tasks, games, truth) {
 row("% of intervals that hold the truth, by games", SIZES.map((games) => String(games).padStart(7)).join(""));
 for (const [level, agents] of Object.entries(PAIRS)) {
   const job = await makeJob("match", { agents, seed: "pool", review: true });
-  const [truth, tasks] = [await exactShare(agents), await play(job, [0, 1], DEALS, TASK)];
+  const truth = await exactShare(agents);
+  const tasks = await play(job, [0, 1], DEALS, TASK);
   const held = SIZES.map((games) => sum(Array.from({ length: RUNS }, () => holds(job, tasks, games, truth))));
   row(
     `luck-free share, ${level}: ${(100 * truth).toFixed(2)}%`,

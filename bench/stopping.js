@@ -8,7 +8,8 @@ import { makeJob } from "../build/runner/options.js";
 import { command, here, row, words } from "./measure.js";
 import { best, mean, POOL, reviewedSide, sideOf, soloPool } from "./pools.js";
 
-const [RUNS, GAMES] = [1000, 50_000];
+const RUNS = 1000;
+const GAMES = 50_000;
 const random = seedrandom.tychei("stopping");
 
 /** The same player with points added here and there, so that its mean is the truth of `other`, and its skew stays. */

@@ -12,7 +12,7 @@ export async function warmSeconds(agent, games, { rules, warmUp = 1, runs = 5 } 
   let first = 1;
   const play = async () => {
     for (const last = first + games; first < last; first += count)
-      await pool.run({ agents: [0], first, count, secondsLeft: null });
+      await pool.run({ seats: [{ agent: 0 }], first, count });
   };
   await best(warmUp, play);
   return best(runs, play).finally(() => pool.close());

@@ -1,7 +1,7 @@
 // Compiles src/ to build/, with tsc and AssemblyScript, and bundles that into dist/, which is what ships.
 import { execSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { STAMP, sourceHash } from "./source-hash.js";
+import { STAMP, sourceHash, tableCodeHash } from "./source-hash.js";
 
 const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
@@ -41,7 +41,10 @@ const entries = [];
 for (const [name, source] of Object.entries(MODULES)) entries.push(`  ${name}: ${await assemble(source)},\n`);
 writeFileSync("build/solver/wasm-code.js", `export const WASM_CODE = {\n${entries.join("")}};\n`);
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-writeFileSync("build/common/release.js", `export const RELEASE = "${version}";\n`);
+writeFileSync(
+  "build/common/release.js",
+  `export const RELEASE = "${version}";\nexport const TABLE_CODE = "${tableCodeHash()}";\n`,
+);
 await (await import("./bundle.js")).bundle(await (await import("./page.js")).buildPage());
 chmodSync("dist/cli/main.js", 0o755);
 writeFileSync(STAMP, hash);

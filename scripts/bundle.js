@@ -8,7 +8,8 @@ const ENTRY_POINTS = [
   "cli/main",
   "cli/program",
   "runner/threads/worker",
-  "runner/threads/helper",
+  "tables/helper",
+  "tips/games",
   "runner/threads/pool-main",
   "bots/import-hooks",
 ];
@@ -17,10 +18,11 @@ const ENTRY_POINTS = [
 const GROUPS = {
   core: /build.(api|agents|engine|solver)/,
   width: /on-demand/,
-  jobs: /build.(paths|common|job|analysis.(played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|runner.threads.(shared-|table-requests|thread-count))/,
+  jobs: /build.(paths|common|job|analysis.(played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|tables.(shared-memory|thread-count)|runner.threads.table-requests)/,
+  tables: /build.(tables.(store|table-|threaded)|store.atomic)/,
   leaks: /build.analysis.(leaks.(counter|move-kinds|patterns)|wins.counter)/,
-  threads: /build.runner.threads.(pools|local|thread-pool)/,
-  runs: /build.(runner.(run|options)|store.atomic)/,
+  threads: /build.runner.threads.(local|thread-pool)/,
+  runs: /build.runner.(run|options)/,
   cli: /build.(cli.(command\.|options|terminal|progress)|report.text.layout)/,
   results: /build.(analysis.result|report.files|report.text.result)/,
 };

@@ -16,11 +16,14 @@ function sandboxWith(name, at) {
   return box;
 }
 
+/** The changelog has what takes the place of these. */
+const DELETED = /\.review\.(patterns\.|leaks\.\d+\.(cause|when|covers|wrongRate)\.)/;
+
 /** Every field of a document, as paths such as `agents.0.mean`. */
 const fieldsOf = (value, path = "") =>
   typeof value === "object" && value !== null
     ? Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}${key}.`))
-    : [path];
+    : [path].filter((each) => !DELETED.test(each));
 
 test("the exports are these and no others", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
@@ -185,6 +188,16 @@ test.each([
   expect(box.csvs(name)).toEqual(box.csvs("whole"));
   // The games of the class are still pending, and hold all that a check needs.
   expect(String(warnings).includes("an earlier release saved its games")).toBe(name !== "class");
+});
+
+test("a match in which a module changed the globals beside another starts again", async () => {
+  const box = sandboxWith("0.3.0-added", ".");
+  const { run } = JSON.parse(box.read("round-robin/checkpoint.json"));
+  run.tally.sides[0][1].patchedGlobals = true;
+  const sha256 = createHash("sha256").update(JSON.stringify(run)).digest("hex");
+  box.write("round-robin/checkpoint.json", JSON.stringify({ version: 2, sha256, run }));
+  const command = "match --agent greedy ./bot.mjs random --review --rules small.json --out round-robin --resume";
+  expect((await box.run(command)).stderr).toContain("starts again from game 1");
 });
 
 test("a game with a module, and the bot that tips wrote, of 0.3.0 still play", async () => {

@@ -20,8 +20,8 @@ import type { Aim, Turn } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
 import { reaching } from "../solver/aims/target.js";
 import { RACE, USUAL_ENDGAME, winning } from "../solver/aims/win.js";
+import { HIGHEST_TARGET } from "../solver/reaching/layout.js";
 import type { Solver } from "../solver/solver.js";
-import { HIGHEST_TARGET } from "../solver/target/layout.js";
 
 export interface AimOptions {
   /** Ranks by the best chance of ending on this score or more. */

@@ -5,7 +5,7 @@ import { quote, squeeze } from "../common/text.js";
 import { boxesIn, type RuleTables, tablesFor, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import type { Strategy } from "../solver/strategy.js";
-import { valuesOnDemand } from "../solver/strategy.js";
+import { valuesOnDemand } from "../solver/value-function.js";
 import type { BuiltIn, Params } from "./declaration.js";
 import { following } from "./declaration.js";
 import { parsFor } from "./pars.js";

@@ -42,7 +42,8 @@ function workedOutPar(kernel: Kernel64, box: number): number {
   const tries = 1 + (kernel.endings.tables.names.length - 1) / BOXES_A_TRY;
   const worth = [0];
   while (worth.length <= Math.ceil(tries)) worth.push(turnFor(kernel, box, worth[worth.length - 1]));
-  const [fewer, more] = [worth[Math.floor(tries)], worth[Math.ceil(tries)]];
+  const fewer = worth[Math.floor(tries)];
+  const more = worth[Math.ceil(tries)];
   return Math.round(10 * (fewer + (more - fewer) * (tries % 1))) / 10;
 }
 

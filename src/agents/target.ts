@@ -3,8 +3,8 @@ import { wholeNumber } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 import { EMPTY_CARD } from "../engine/scorecard.js";
 import { reaching } from "../solver/aims/target.js";
-import { targetOutcome } from "../solver/target/forward-pass.js";
-import { goalOf, HIGHEST_TARGET } from "../solver/target/layout.js";
+import { targetOutcome } from "../solver/exact.js";
+import { goalOf, HIGHEST_TARGET } from "../solver/reaching/layout.js";
 import type { BuiltIn, Params } from "./declaration.js";
 import { aimingAgent } from "./planning.js";
 

@@ -9,7 +9,7 @@ import type { Conduct } from "./played.js";
 
 export function addConduct(total: Conduct, more: Conduct): void {
   total.usedSolver ||= more.usedSolver;
-  total.patchedGlobals = total.patchedGlobals === true || more.patchedGlobals || total.patchedGlobals;
+  total.playedApart ||= more.playedApart;
   if (more.paramsRead) total.paramsRead = [...new Set([...(total.paramsRead ?? []), ...more.paramsRead])];
 }
 
@@ -17,17 +17,17 @@ export function addConduct(total: Conduct, more: Conduct): void {
 export const solverUseOf = ({ kind }: AgentSpec, { usedSolver }: Conduct): boolean | null =>
   kind === "built-in" || kind === "module" ? usedSolver : null;
 
-const PATCHED =
-  "JavaScript's built-in or global objects, which the two modules of a match share. " +
-  "That can change how its opponents play. Use plain functions instead.";
+const APART =
+  "was played in a process of its own, which is much slower, because it or another module at its table changes " +
+  "JavaScript's global objects. Declare every variable, and add nothing to built-in classes.";
 
 export function conductWarnings({ name, params }: AgentSpec, seen: readonly Conduct[]): string[] {
   const all: Conduct = { usedSolver: false };
   for (const each of seen) addConduct(all, each);
-  const { patchedGlobals, paramsRead } = all;
+  const { playedApart, paramsRead } = all;
   const unread = Object.keys(params).filter((key) => paramsRead && !paramsRead.includes(key));
   return [
-    ...(patchedGlobals ? [`${name} ${patchedGlobals === true ? "changes" : "or an opponent changes"} ${PATCHED}`] : []),
+    ...(playedApart ? [`${name} ${APART}`] : []),
     ...lostCommas(params).map((warning) => `In ${name}, ${warning}`),
     ...unread.map(
       (key) => `${name} never read its parameter ${quote(key)}, so that changed nothing. Check the spelling.`,

@@ -2,7 +2,7 @@ import { RELEASE } from "../common/release.js";
 import { exactCommand, replayedFailure } from "../job/commands.js";
 import type { Job } from "../job/job.js";
 import { type Lineup, pairsOf } from "../job/job.js";
-import type { ExactOutcome } from "../solver/forward-pass.js";
+import type { ExactOutcome } from "../solver/outcome.js";
 import { conductWarnings, solverUseOf, warningsField } from "./conduct.js";
 import { exactFigures, identity } from "./figures.js";
 import type { Conduct, Faulted } from "./played.js";

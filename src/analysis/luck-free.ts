@@ -1,4 +1,4 @@
-import { range, sum } from "../common/numbers.js";
+import { range } from "../common/numbers.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { replayCommand, tipsCommand } from "../job/commands.js";
 import { strategyOf } from "../job/declared.js";
@@ -10,8 +10,7 @@ import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
 import { cardFigures } from "./figures.js";
 import { causedLeaks, habitsOf } from "./leaks/causes.js";
-import { describePattern } from "./leaks/patterns.js";
-import { type Cost, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks/tally.js";
+import { BOX_CHOICES, type Cost, HOLDS, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks/tally.js";
 import { judgedMove } from "./moves.js";
 import type { Leak, Review } from "./record.js";
 import type { Tally } from "./tally.js";
@@ -20,27 +19,18 @@ function leakFigures(
   job: Job,
   { deals, sides }: Tally,
   agent: number,
-): Pick<Review, "leaks" | "holds" | "boxes" | "turns" | "patterns" | "habits" | "worst"> {
+): Pick<Review, "leaks" | "holds" | "boxes" | "turns" | "habits" | "worst"> {
   const tables = tablesFor(job.rules);
-  const { byPattern, byRound, worst } = sides[agent][0].leaks;
-  const leak = (costs: Cost[]): Leak => ({
-    pointsPerGame: sum(costs.map(([, units]) => units)) / UNITS_PER_POINT / deals,
-    mistakesPerGame: sum(costs.map(([mistakes]) => mistakes)) / deals,
+  const { byDecision, byRound, worst } = sides[agent][0].leaks;
+  const leak = ([mistakes, units]: Cost = [0, 0]): Leak => ({
+    pointsPerGame: units / UNITS_PER_POINT / deals,
+    mistakesPerGame: mistakes / deals,
   });
-  const patterns = Object.entries(byPattern).map(([pattern, cost]) => ({
-    ...describePattern(tables, Number(pattern)),
-    cost,
-  }));
-  const decisions = (holds: boolean): Leak =>
-    leak(patterns.filter(({ hold }) => hold === holds).map(({ cost }) => cost));
   return {
     leaks: causedLeaks(job, sides[agent][0].leaks, deals),
-    holds: decisions(true),
-    boxes: decisions(false),
-    turns: range(tables.names.length).map((at) => ({ turn: at + 1, ...leak([byRound[at + 1] ?? [0, 0]]) })),
-    patterns: patterns
-      .sort((a, b) => b.cost[1] - a.cost[1])
-      .map(({ words, cost }) => ({ pattern: words, ...leak([cost]) })),
+    holds: leak(byDecision[HOLDS]),
+    boxes: leak(byDecision[BOX_CHOICES]),
+    turns: range(tables.names.length).map((at) => ({ turn: at + 1, ...leak(byRound[at + 1]) })),
     habits: habitsOf(job, sides[agent][0].leaks, deals),
     worst: worst.map(({ game, ...move }) => ({
       game,

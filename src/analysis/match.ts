@@ -33,7 +33,8 @@ function estimatedPair(
   entry: number,
 ): EstimatedPair & { share: Estimate; margin: Estimate; certain: boolean; luckFree: boolean } {
   const [a, b] = tally.sides[entry];
-  const [share, margin] = [estimate(tally.moments[entry], [[0, 1 / 4]]), estimate(tally.moments[entry], [[1, 1 / 2]])];
+  const share = estimate(tally.moments[entry], [[0, 1 / 4]]);
+  const margin = estimate(tally.moments[entry], [[1, 1 / 2]]);
   const identical = tally.moments[entry].products[1][1] === 0n && a.cards.boxPoints.join() === b.cards.boxPoints.join();
   const certain = identical && sameAgent(job, a.agent, b.agent);
   // One game of a deal that ends otherwise moves its margin by half a large difference.

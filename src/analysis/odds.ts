@@ -1,7 +1,7 @@
 /** The odds of a card between turns: what `odds --json` prints and `result.json` holds. */
 
 import { badInput, InputError } from "../common/errors.js";
-import { range, wholeNumber } from "../common/numbers.js";
+import { range, roundDown, wholeNumber } from "../common/numbers.js";
 import { option, phrase } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
 import type { Steps } from "../common/steps.js";
@@ -11,12 +11,12 @@ import type { Rules } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
 import { roundedChance, valueBefore } from "../solver/aims/aim.js";
-import { exactOutcome } from "../solver/forward-pass.js";
+import { exactOutcome } from "../solver/exact.js";
+import type { Goal } from "../solver/reaching/layout.js";
+import { goalOf, HIGHEST_TARGET } from "../solver/reaching/layout.js";
+import type { Solve } from "../solver/solve.js";
 import type { Solver } from "../solver/solver.js";
-import type { Solve } from "../solver/solves.js";
 import { OPTIMAL } from "../solver/strategy.js";
-import type { Goal } from "../solver/target/layout.js";
-import { goalOf, HIGHEST_TARGET } from "../solver/target/layout.js";
 
 interface OddsRecord {
   kind: "odds";
@@ -78,7 +78,7 @@ function solveUpTo(solver: Solver, card: CardState, end: number, chosen: boolean
     return solve;
   } catch (error) {
     if (chosen || !(error instanceof InputError)) throw error;
-    return solveUpTo(solver, card, Math.floor(end * 0.08) * 10, false);
+    return solveUpTo(solver, card, roundDown(0.8 * end, ROUND), false);
   }
 }
 
@@ -123,7 +123,8 @@ export function* oddsOf(
   command: string,
 ): Steps<Odds | WinOdds> {
   const began = performance.now();
-  const [{ tables }, { card }] = [solver, turn];
+  const { tables } = solver;
+  const { card } = turn;
   const chances = aim.kind === "win" ? yield* winOdds(solver, aim, turn, upTo) : yield* scoreOdds(solver, card, upTo);
   const open = boxesIn(tables.unfilled(card.sheet)).map((box) => tables.names[box]);
   const seconds = (performance.now() - began) / 1000;

@@ -6,20 +6,19 @@ import type { CardColumns, FinalCards } from "../engine/final-cards.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import type { Fault } from "../job/fault.js";
 import type { LeakTally } from "./leaks/tally.js";
-import type { StudyPart } from "./tips/study.js";
 
 /** What was seen of how an agent goes about its play. */
 export interface Conduct {
   usedSolver: boolean;
-  /** It changed JavaScript's built-in objects in a thread that it shares with another module. */
-  patchedGlobals?: true | "perhaps";
+  /** It was loaded in a process of its own, because it or another module at its table changes what they would share. */
+  playedApart?: boolean;
   /** For a module or a served file: which of its parameters it has read. */
   paramsRead?: string[];
 }
 
 /** How one agent of an entry did. */
 export interface Side extends Conduct {
-  /** Game by game. In a pair: every deal from seat 1, then every deal from seat 2. */
+  /** Game by game. Every deal from seat 1, then every deal from seat 2, and so on. */
   scores: ArrayLike<number>;
   cards: CardTally;
   decisions: number;
@@ -27,7 +26,6 @@ export interface Side extends Conduct {
   /** What a value bot took over its table, which counts only against its time limit. */
   tableSeconds?: number;
   review?: { luck: ArrayLike<number>; leaks: LeakTally };
-  study?: StudyPart;
   /** For games.csv. */
   finalCards?: CardColumns;
 }
@@ -46,10 +44,6 @@ export const sideOf = (
 export interface Faulted {
   agent: number;
   fault: Fault;
-  /** The other module in its thread may be the one to blame. */
-  unsure?: boolean;
-  /** Whom to blame if both modules then play well apart. */
-  otherwise?: Faulted;
 }
 
 /** `seconds` leaves out loading and solving, which happen once. A served policy tells the `batchSize` that it can take. */

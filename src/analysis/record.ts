@@ -32,11 +32,8 @@ export interface JudgedMove<Box extends string = Category> {
 export interface CausedLeak<Box extends string = Category> extends Leak {
   /** One sentence, with the cost and the main conditions. */
   text: string;
-  cause: string;
-  when: string;
-  /** The share of its points that is lost where `when` holds, and the share of such positions in which the bot errs so. */
-  covers: number;
-  wrongRate: number;
+  /** What loses the points, in words that stay the same from run to run. */
+  habit: string;
   /** A typical position. `card` is as `advise` takes it, and `advise` is that command. */
   example: JudgedMove<Box> & {
     card: Exclude<CardOption<Box>, string>;
@@ -62,9 +59,8 @@ export interface Review<Box extends string = Category> {
   turns: (Leak & { turn: number })[];
   /** Perfect play's figures, to within a few tenths of a point. */
   optimal: CardFigures<Box>;
-  /** These three are largest first. */
+  /** This and the next two are largest first. */
   leaks: CausedLeak<Box>[];
-  patterns: (Leak & { pattern: string })[];
   /** A mistake counts twice here: for the move that was made, and for the one that was missed. */
   habits: (Leak & { habit: string })[];
   worst: (JudgedMove<Box> & { game: number; replay: string })[];

@@ -68,7 +68,8 @@ class Standings {
 function gapVerdicts(standings: Standings): (EstimatedPair & Verdict)[] {
   const { rows } = standings;
   const gaps = pairsOf(rows.length).map(([first, second]): EstimatedPair => {
-    const [a, b] = [rows[first], rows[second]];
+    const a = rows[first];
+    const b = rows[second];
     const gap = {
       ...a.share,
       mean: a.share.mean - b.share.mean,

@@ -148,7 +148,8 @@ function addPair(job: Job, moments: Moments, records: SeatRecords, count: number
 function countDiffering({ differing }: Tally, scores: (ArrayLike<number> | undefined)[]): void {
   if (differing.every((games) => games === MANY)) return;
   for (const [pair, [a, b]] of pairsOf(scores.length).entries()) {
-    const [first = [], second = []] = [scores[a], scores[b]];
+    const first = scores[a] ?? [];
+    const second = scores[b] ?? [];
     const games = Math.min(first.length, second.length);
     for (let game = 0; game < games && differing[pair] < MANY; game++)
       if (first[game] !== second[game]) differing[pair]++;

@@ -100,7 +100,15 @@ export function createEnvironment<Box extends string = Category>(options: Enviro
   const { size, rewards, terminated, truncated, illegal } = games;
   const { masks, totals, actions: actionCount, width: observationSize } = games.observations;
   return {
-    ...{ size, actionCount, observationSize, masks, rewards, terminated, truncated, illegal, totals },
+    size,
+    actionCount,
+    observationSize,
+    masks,
+    rewards,
+    terminated,
+    truncated,
+    illegal,
+    totals,
     rules: games.tables.rules as Rules<string> as Rules<Box>,
     get seed() {
       return games.seed;

@@ -131,7 +131,7 @@ class Check {
     const { found } = this;
     while (found.games < MOST_GAMES && this.seconds * 2000 < STAGE_MS) {
       const count = Math.min(found.games + 1, MOST_GAMES - found.games);
-      const result = await this.pool.run({ agents: [0], first: found.games + 1, count, secondsLeft: null });
+      const result = await this.pool.run({ seats: [{ agent: 0 }], first: found.games + 1, count });
       if ("fault" in result) throw new AgentFault(0, result.fault);
       const [{ seconds, decisions, ...conduct }] = result.sides;
       found.games += count;

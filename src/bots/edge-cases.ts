@@ -23,7 +23,8 @@ function situations(tables: RuleTables): Situation[] {
   const allBut = (box: number): number[] => all.filter((other) => other !== box);
   const lastTurn = (box: number): number[] => (tables.topDown ? all.slice(0, box) : allBut(box));
   const jokers = FACE_ORDER.flatMap((face) => {
-    const [dice, own] = [Array(DICE).fill(face), faces.indexOf(face)];
+    const dice = Array(DICE).fill(face);
+    const own = faces.indexOf(face);
     // Its upper box is open beside every lower one, or filled, or the last one left; or only another upper box is left.
     const cards = [[yahtzeeBox], [yahtzeeBox, own], allBut(own), allBut(faces.indexOf((face % FACES) + 1))];
     return [

@@ -8,15 +8,18 @@ import { Scorecard } from "../engine/scorecard.js";
 import type { FaultPosition } from "../job/fault.js";
 import { LOG_TAIL } from "./log.js";
 
-/** A bot is `moving` inside its `decide`, and `awaited` once that has returned a promise. */
-const STAGES = ["unwatched", "moving", "awaited", "loading", "untimed", "solving"] as const;
-export type Stage = (typeof STAGES)[number];
+/**
+ * A bot is `moving` inside its `decide`, and `awaited` once that has returned a promise. `loading` is the import of a
+ * module, `untimed` the start of a thread or a value bot's table, and `solving` our own work on a table or a review.
+ */
+const ACTIVITIES = ["unwatched", "moving", "awaited", "loading", "untimed", "solving"] as const;
+export type Activity = (typeof ACTIVITIES)[number];
 const UNWATCHED = 0;
 const MOVING = 1;
 
-// Cells. BEAT counts the changes of stage, and GAME is 0 while there is no position.
+// Cells. BEAT counts the changes of activity, and GAME is 0 while there is no position.
 const BEAT = 0;
-const STAGE = 1;
+const ACTIVITY = 1;
 const AGENT = 2;
 const GAME = 3;
 const SEAT = 4;
@@ -45,12 +48,12 @@ export class Heartbeat {
     return this.cells[BEAT];
   }
 
-  get stage(): Stage {
-    return STAGES[this.cells[STAGE]];
+  get activity(): Activity {
+    return ACTIVITIES[this.cells[ACTIVITY]];
   }
 
-  set stage(stage: Stage) {
-    this.cells[STAGE] = STAGES.indexOf(stage);
+  set activity(activity: Activity) {
+    this.cells[ACTIVITY] = ACTIVITIES.indexOf(activity);
     this.cells[BEAT]++;
   }
 
@@ -77,7 +80,7 @@ export class Heartbeat {
     cells[ROLL] = game.roll;
     cells[ROLLS_LEFT] = game.rollsLeft;
     cells[BEAT]++;
-    cells[STAGE] = MOVING;
+    cells[ACTIVITY] = MOVING;
   }
 
   /** Starts the clock on a value bot's answer. */
@@ -86,7 +89,7 @@ export class Heartbeat {
     cells[SHEET] = sheet;
     cells[STATE] = upperTotal + 1;
     cells[BEAT]++;
-    cells[STAGE] = MOVING;
+    cells[ACTIVITY] = MOVING;
   }
 
   leaveState(): void {
@@ -94,17 +97,13 @@ export class Heartbeat {
     this.leave();
   }
 
-  get tabulating(): boolean {
-    return this.cells[STATE] !== 0;
-  }
-
   valueCard(tables: RuleTables): ValueCard | undefined {
     const { cells } = this;
-    return !this.tabulating ? undefined : valueCard(tables, cells[SHEET], cells[STATE] - 1);
+    return cells[STATE] === 0 ? undefined : valueCard(tables, cells[SHEET], cells[STATE] - 1);
   }
 
   leave(): void {
-    this.cells[STAGE] = UNWATCHED;
+    this.cells[ACTIVITY] = UNWATCHED;
   }
 
   position(tables: RuleTables): FaultPosition | undefined {

@@ -43,7 +43,8 @@ export const resolveWith =
 /** A query in a URL makes Node load another instance of the module. All that it imports inherits the query. */
 function redirected(found: ResolveFnOutput, context: ResolveHookContext, known: HookData): ResolveFnOutput {
   if (!found.url.startsWith("file:") || found.url.startsWith(known.library)) return found;
-  const [url, parent] = [new URL(found.url), new URL(context.parentURL ?? found.url)];
+  const url = new URL(found.url);
+  const parent = new URL(context.parentURL ?? found.url);
   const instance = parent.searchParams.get("instance");
   if (instance) url.searchParams.set("instance", instance);
   const forJiti = parent.href.startsWith(known.jiti) && !url.pathname.endsWith("/jiti.cjs");

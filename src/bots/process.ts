@@ -25,7 +25,9 @@ export interface Question {
 
 /** `started` marks an answer that had to wait for the process to start. */
 export type Answer = { line: string; bytes?: Uint8Array<ArrayBuffer>; started: boolean; log: string };
-export type Reply = Answer | { fault: Omit<Fault, "game"> } | { error: string };
+export type Refusal = { fault: Omit<Fault, "game"> };
+/** `error` is a failure of our own, which is no bot's. */
+export type Reply = Answer | Refusal | { error: string };
 
 const replyLimit = (views: number): number => 2 ** 20 + views * 1024;
 /** A batch may be this many times slower than those before it, before its games are tried one by one. */
@@ -63,17 +65,17 @@ export class BotProcess {
 
   constructor(
     private readonly spec: AgentSpec,
-    private readonly job: PoolSetup,
+    private readonly setup: PoolSetup,
   ) {
-    this.log = new BotLog(spec.name, job.quiet);
+    this.log = new BotLog(spec.name, setup.quiet);
   }
 
   async ask(question: Question): Promise<Reply> {
     const isLine = question.replyBytes === undefined;
-    // Threads swap processes between tasks, so this thread may not have heard yet.
+    // A thread gets whichever copy of the process is free, so it may not know yet that this one is served.
     if (isLine && this.serving) return { ...this.serving, started: false };
     if (isLine || this.serving || this.waitingFault) return this.exchange(question);
-    const first = await this.exchange({ bytes: lineWithoutViews(this.job.rules, this.spec.params), views: 1 });
+    const first = await this.exchange({ bytes: lineWithoutViews(this.setup.rules, this.spec.params), views: 1 });
     if (!("line" in first)) return first;
     if (!this.serving)
       return { fault: { kind: "malformed-reply", message: "It was served at first, and now is not." } };
@@ -82,7 +84,7 @@ export class BotProcess {
   }
 
   private async exchange({ bytes, ...asked }: Question): Promise<Reply> {
-    const { moveTimeout } = this.job;
+    const { moveTimeout } = this.setup;
     const { views } = asked;
     if (this.output.text.trim() !== "") {
       const message = "It printed more than one line in reply. Print anything else to stderr.";
@@ -139,7 +141,7 @@ export class BotProcess {
 
   /** A hung bot must not get a whole time-out for every view, so a batch is judged by the bot's own pace. */
   private allowance(views: number): number {
-    const { moveTimeout } = this.job;
+    const { moveTimeout } = this.setup;
     const allowed = moveTimeout + (views - 1) * Math.min(moveTimeout, SLACK * this.pace);
     // A served batch is one call, however many its rows.
     return this.serving ? Math.min(allowed, startAllowance(moveTimeout)) : allowed;
@@ -220,7 +222,7 @@ export class BotProcess {
 
   private startServing(answer: Answer): void {
     this.serving = answer;
-    this.child?.stdin.write(joined(messageParts(layoutOf(tablesFor(this.job.rules)), [])));
+    this.child?.stdin.write(joined(messageParts(layoutOf(tablesFor(this.setup.rules)), [])));
   }
 
   private fail(kind: FailureKind, message: string, output?: string): void {
@@ -235,10 +237,4 @@ export class BotProcess {
     else this.waitingFault = reply;
     this.settle = undefined;
   }
-}
-
-/** A thread's question. `restart` first ends the copy that is running. */
-export interface ProcessRequest extends Question {
-  agent: number;
-  restart: boolean;
 }

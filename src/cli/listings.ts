@@ -97,7 +97,8 @@ async function games(chosen?: Rules): Promise<Listing> {
     ...[id, savedAt.slice(0, 10), rules, finished ? "finished" : `turn ${turn}`].map(printable),
     players.map(({ name, total }) => `${name} ${total}`).join(", "),
   ]);
-  const [latest, unfinished] = [listed.at(-1)?.id, listed.findLast(({ finished }) => !finished)?.id];
+  const latest = listed.at(-1)?.id;
+  const unfinished = listed.findLast(({ finished }) => !finished)?.id;
   return {
     data: { games: listed },
     text: (colors) =>

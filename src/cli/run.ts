@@ -73,7 +73,9 @@ async function playAndShow(run: Run, progress: ProgressBar, signal: AbortSignal,
 }
 
 export async function runGames(kind: Job["kind"], args: Values<ReturnType<typeof runOptions>>): Promise<void> {
-  const [request, url, signal] = [{ ...args, ...(await rulesOf(args)), alwaysSave: true }, args.redis, interruption()];
+  const request = { ...args, ...(await rulesOf(args)), alwaysSave: true };
+  const url = args.redis;
+  const signal = interruption();
   const progress = new ProgressBar();
   if (url !== undefined && request.threads !== undefined) note("With --redis, the workers choose their own --threads.");
   const redis = url === undefined ? undefined : await import("../runner/redis/dispatcher.js");

@@ -14,3 +14,4 @@ export function wholeNumber(value: unknown, what: string | Phrase, least: number
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+export const roundDown = (value: number, step: number): number => Math.floor(value / step) * step;

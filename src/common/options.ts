@@ -1,9 +1,8 @@
-/** Checks the options objects of the public functions. */
 import { InputError } from "./errors.js";
-import { describeValue, isRecord } from "./text.js";
-import { warnOfUnknownKeys } from "./warnings.js";
+import { suggestion } from "./suggest.js";
+import { describeValue, isRecord, quote } from "./text.js";
 
-/** Refuses anything but an object. An unknown key gets only a warning, because programs may pass more than they need. */
+/** Checks the options object of a public function. It may have the `tolerated` keys too, which mean nothing. */
 export function checkOptions(
   call: string,
   options: unknown,
@@ -15,5 +14,10 @@ export function checkOptions(
       `The options of ${call}() are an object, such as { ${known[0]}: … }; not ${describeValue(options)}.`,
     );
   }
-  warnOfUnknownKeys(call, options, known, tolerated);
+  for (const key of Object.keys(options)) {
+    if (known.includes(key) || tolerated.includes(key)) continue;
+    throw new InputError(
+      `${call}() has no option ${quote(key)}. ${suggestion(key, known)}It takes ${known.join(", ")}.`,
+    );
+  }
 }

@@ -70,7 +70,8 @@ function paysOf(pays: unknown): BoxDefinition["pays"] {
 export function boxDefinitionOf(value: unknown): BoxDefinition {
   const box = recordOf(value, "A box", '{ "needs": { "groups": [3] }, "pays": "all-dice" }');
   checkKeys(box, ["needs", "pays", "plus"]);
-  const [needs, pays] = [needsOf(box.needs), paysOf(box.pays)];
+  const needs = needsOf(box.needs);
+  const pays = paysOf(box.pays);
   const plus = wholeNumber(box.plus ?? 0, '"plus"', 0, MOST_POINTS);
   const definition = { ...(needs && { needs }), pays, ...(plus > 0 && { plus }) };
   const rolls = KEEP_FACES.slice(FIRST_ROLL);

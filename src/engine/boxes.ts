@@ -71,7 +71,8 @@ function countsOf(faces: Iterable<number | string>): number[] {
 
 /** The sum of the highest dice that meet the need. */
 function matchingSum(needs: Needs | undefined, dice: readonly number[]): number {
-  const [all, counts] = [sum(dice), countsOf(dice)];
+  const all = sum(dice);
+  const counts = countsOf(dice);
   if (!needs) return all;
   if ("groups" in needs) return bestGroups(needs.groups, counts, needs.sameFace ?? false);
   if ("faces" in needs) return dice.every((die) => needs.faces.includes(die)) ? all : NOT_MET;

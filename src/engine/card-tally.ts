@@ -52,7 +52,9 @@ function sumBoxes({ points, count }: FinalCards): [points: number, hits: number]
   for (let start = 0; start < words.length; start += 128 * 4) {
     const end = Math.min(words.length, start + 128 * 4);
     for (let word = 0; word < 4; word++) {
-      let [even, odd, hits] = [0, 0, 0];
+      let even = 0;
+      let odd = 0;
+      let hits = 0;
       for (let at = start + word; at < end; at += 4) {
         const four = words[at];
         even = (even + (four & 0xff00ff)) | 0;

@@ -110,7 +110,8 @@ const ROLL_AFTER = new Uint8Array(FIRST_WAY[KEEPS]);
 export const rollAfter = (keep: number, thrown: number): number => ROLL_AFTER[FIRST_WAY[keep] + (thrown % WAYS[keep])];
 
 function fillRollsAfter(keep: number): void {
-  const [first, ways] = [FIRST_WAY[keep], WAYS[keep] / FACES];
+  const first = FIRST_WAY[keep];
+  const ways = WAYS[keep] / FACES;
   for (let face = 0; face < FACES; face++) {
     const larger = FIRST_WAY[LARGER[keep * FACES + face]];
     for (let way = 0; way < ways; way++) ROLL_AFTER[first + way * FACES + face] = ROLL_AFTER[larger + way];

@@ -27,10 +27,10 @@ export class FinalCards {
     this.turns = new Uint8Array(memory(spent?.turns, count), 0, count);
   }
 
-  allTurns(): number {
-    let turns = 0;
-    for (let game = 0; game < this.count; game++) turns += this.turns[game];
-    return turns;
+  turnsIn(first: number, count: number): number {
+    let total = 0;
+    for (let game = first; game < first + count; game++) total += this.turns[game];
+    return total;
   }
 
   /** Copies in other games, from this place on. */

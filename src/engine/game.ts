@@ -68,6 +68,10 @@ export class DealtGame implements Position {
     return this.cards[this.seat - 1];
   }
 
+  get lastMove(): number {
+    return this.moves[this.moves.length - 1];
+  }
+
   get sheet(): number {
     return this.card.sheet;
   }

@@ -1,9 +1,8 @@
 /** The one check for every way in which rules arrive: by name, as a rule file, or whole. */
 import { InputError } from "../common/errors.js";
 import { isRecord, printable, quote } from "../common/text.js";
-import { warnOfUnknownKeys } from "../common/warnings.js";
 import type { Category } from "./boxes.js";
-import { CARD_KEYS, checkVersion, extendRules, RULE_KEYS } from "./rule-file.js";
+import { checkVersion, extendRules, RULE_KEYS } from "./rule-file.js";
 import { builtInRules, RULE_SETS, ruleSetNamed } from "./rule-sets.js";
 import { MOST_OUTCOMES, tablesFor } from "./rule-tables.js";
 import { checkKeys, recordOf } from "./rule-values.js";
@@ -28,15 +27,6 @@ function checkSolverLimit(rules: Rules): void {
   }
 }
 
-/** A file of version 1 may not so much as name a Joker or a Yahtzee bonus for a card that has none. */
-function checkFirstVersion(file: Record<string, unknown>, { name }: Rules): void {
-  const key = ["joker", "yahtzeeBonus"].find((each) => file[each] !== undefined);
-  const firstVersion = file.version !== 2 && ["name", ...CARD_KEYS].every((each) => file[each] === undefined);
-  if (key && firstVersion && (name === "yatzy" || name === "sixteen-box")) {
-    throw new InputError(`${name} takes no "${key}". Remove that key, or extend official.`);
-  }
-}
-
 /** Checks a rule file's contents, or a whole rule set, which has a `name` of its own. */
 export function houseRules(contents: unknown, fileName: string): Rules {
   const file = recordOf(contents, "Rules", '{ "extends": "official", "upperBonus": 50 }');
@@ -44,7 +34,6 @@ export function houseRules(contents: unknown, fileName: string): Rules {
   checkVersion(file);
   if (typeof file.extends !== "string") throw new InputError('"extends" must name a rule set, such as "official".');
   const base = ruleSetNamed(file.extends, ' for "extends"');
-  checkFirstVersion(file, base);
   const name = printable(String(file.name ?? fileName))
     .replace(/\s/g, " ")
     .slice(0, LONGEST_NAME);
@@ -57,18 +46,12 @@ export function houseRules(contents: unknown, fileName: string): Rules {
   return rules;
 }
 
-/** Programs may keep fields of their own on a whole rule set. */
-function withoutExtras(rules: Record<string, unknown>): Record<string, unknown> {
-  warnOfUnknownKeys("getRules", rules, RULE_KEYS, WHOLE_KEYS);
-  return Object.fromEntries(WHOLE_KEYS.map((key) => [key, rules[key]]));
-}
-
 /** Turns a name or house rules into a whole rule set. */
 export function getRules<Box extends string = Category>(option: RulesOption = "official"): Rules<Box> {
   const given: unknown = option;
   if (typeof given === "string") return ruleSetNamed(given) as Rules<string> as Rules<Box>;
   const whole = isRecord(given) && given.name !== undefined;
-  const rules = checked.get(given as object) ?? houseRules(whole ? withoutExtras(given) : given, "house");
+  const rules = checked.get(given as object) ?? houseRules(given, "house");
   if (whole && Object.isFrozen(given)) checked.set(given, rules);
   return rules as Rules<string> as Rules<Box>;
 }

@@ -11,7 +11,7 @@ import { definitionOf, HIGHEST_THRESHOLD, isLocked, MOST_BOXES, type Rules, type
 
 const VERSION = 2;
 const LARGEST_BONUS = 500;
-export const CARD_KEYS = ["boxes", "define", "rolls", "order"];
+const CARD_KEYS = ["boxes", "define", "rolls", "order"];
 export const RULE_KEYS = ["version", "extends", "upperThreshold", "upperBonus", "yahtzeeBonus", "joker", ...CARD_KEYS];
 
 type Contents = Record<string, unknown>;

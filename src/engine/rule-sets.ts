@@ -13,6 +13,7 @@ const UPPER_SECTION: Rules = {
   yahtzeeBonus: 0,
   joker: "none",
   boxes: UPPER_NAMES,
+  define: {},
   rolls: 3,
   order: "any",
 };

@@ -4,7 +4,7 @@
  */
 import { range, sum } from "../common/numbers.js";
 import { boxPoints, type Category, faceOfBox, jokerPoints, needsFiveAlike, UPPER_NAMES, upperPoints } from "./boxes.js";
-import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, ROLLS } from "./dice.js";
+import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, ROLLS } from "./dice.js";
 import { definitionOf, isLocked, MOST_BOXES, oncePerRules, type Rules } from "./rules.js";
 
 /** The ways in which a turn can end are numbered in a byte, with one number for none and one to mark the end. */
@@ -24,7 +24,8 @@ export function boxesIn(boxes: number): number[] {
 
 /** What a box pays for each roll, and for each five alike played as a Joker. */
 function pointsIn(rules: Rules, name: string): { plain: number[]; joker: number[] } {
-  const [box, rolls] = [definitionOf(rules, name), KEEP_FACES.slice(FIRST_ROLL)];
+  const box = definitionOf(rules, name);
+  const rolls = KEEP_FACES.slice(FIRST_ROLL);
   const plain = rolls.map((dice) => (box ? boxPoints(box, dice) : upperPoints(faceOfBox(name), dice)));
   return { plain, joker: range(FACES).map((roll) => (box ? jokerPoints(box, rolls[roll]) : plain[roll])) };
 }
@@ -67,7 +68,7 @@ export class RuleTables {
     this.lockedBoxes = setOf((name) => isLocked(rules, name));
     this.plainBoxes = setOf((name) => !isLocked(rules, name));
     this.ownBoxes = UPPER_NAMES.map((own) => setOf((name) => name === own));
-    this.rerolls = (rules.rolls ?? MOST_REROLLS + 1) - 1;
+    this.rerolls = rules.rolls - 1;
     this.topDown = rules.order === "top-down";
     this.scoredFlag = rules.yahtzeeBonus > 0 || this.lockedBoxes !== 0 ? YAHTZEE_SCORED : 0;
     for (const [box, { plain }] of points.entries()) {

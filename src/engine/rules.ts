@@ -14,14 +14,13 @@ export interface Settings {
   readonly joker: "forced" | "free" | "none";
 }
 
-/** What version 2 of the rule file added. Rules stored before that lack these, and `getRules` fills them in. */
 export interface CardSettings {
   /** Every box of the card but `ones` to `sixes`. */
-  readonly define?: Readonly<Record<string, BoxDefinition>>;
+  readonly define: Readonly<Record<string, BoxDefinition>>;
   /** In a turn: 1, 2 or 3. */
-  readonly rolls?: number;
+  readonly rolls: number;
   /** Under `top-down`, only the first open box may be filled. */
-  readonly order?: "any" | "top-down";
+  readonly order: "any" | "top-down";
 }
 
 /** A whole rule set. */
@@ -34,7 +33,7 @@ export interface Rules<Box extends string = Category> extends Settings, CardSett
 }
 
 /** The contents of a rule file. */
-export interface HouseRules extends Partial<Settings>, CardSettings {
+export interface HouseRules extends Partial<Settings>, Partial<CardSettings> {
   readonly version?: 1 | 2;
   readonly extends: RuleSetName;
   readonly boxes?: readonly string[];
@@ -47,7 +46,7 @@ export const HIGHEST_THRESHOLD = 105;
 export const MOST_BOXES = 16;
 export const MOST_POINTS = 200;
 
-export const definitionOf = ({ define = {} }: Pick<Rules, "define">, name: string): BoxDefinition | undefined =>
+export const definitionOf = ({ define }: Pick<Rules, "define">, name: string): BoxDefinition | undefined =>
   Object.hasOwn(define, name) ? define[name] : undefined;
 
 /** Such a box opens only after a scored Yahtzee, and after the locked boxes above it. No rule file can make one. */
@@ -58,7 +57,8 @@ export const isLocked = (rules: Pick<Rules, "extends">, name: string): boolean =
 export const hasUpperBonus = ({ upperBonus, upperThreshold, boxes }: Rules): boolean =>
   upperBonus > 0 && DICE * sum(boxes.map(faceOfBox)) >= upperThreshold;
 
-function gameOf(rules: Rules): string {
+/** All of a rule set but its name, as text. */
+export function gameOf(rules: Rules): string {
   const { upperThreshold, upperBonus, yahtzeeBonus, joker, rolls, order, boxes } = rules;
   const card = boxes.map((name) => [name, definitionOf(rules, name), isLocked(rules, name)]);
   return JSON.stringify([upperThreshold, upperBonus, yahtzeeBonus, joker, rolls, order, card]);

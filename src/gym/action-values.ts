@@ -3,9 +3,9 @@
 import { range } from "../common/numbers.js";
 import type { Kernel } from "../solver/kernel.js";
 import type { States } from "../solver/states.js";
-import type { ValueFunction } from "../solver/strategy.js";
 import { LANES } from "../solver/turn-module.js";
 import type { TurnPlan } from "../solver/turn-plan.js";
+import type { ValueFunction } from "../solver/value-function.js";
 import { actionCount, ILLEGAL, numberedMove } from "./numbered-actions.js";
 import { noPosition, type Observed, readRow, rowWidth } from "./observation.js";
 
@@ -30,7 +30,8 @@ function inGroups<Plan>(
 ): void {
   const { length } = cards;
   const order = Float64Array.from(cards, ({ sheet, upperTotal }, at) => states.index(sheet, upperTotal) * length + at);
-  let [planned, current] = [-1, undefined as Plan];
+  let planned = -1;
+  let current = undefined as Plan;
   for (const key of order.sort()) {
     const at = key % length;
     const { sheet } = cards[at];

@@ -164,7 +164,10 @@ export class BatchedGames {
 
   private restart(at: number, card: Scorecard | undefined): void {
     this.start(at, card);
-    this.rewards[at] = this.terminated[at] = this.truncated[at] = this.illegal[at] = 0;
+    this.rewards[at] = 0;
+    this.terminated[at] = 0;
+    this.truncated[at] = 0;
+    this.illegal[at] = 0;
   }
 
   private move(at: number, action: number): void {

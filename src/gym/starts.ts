@@ -49,7 +49,9 @@ class StartCheck {
 /** Reads a user's observations, of the places that are meant. Each must be one that a game in progress can show. */
 export function checkedStarts(tables: RuleTables, bytes: Uint8Array, only?: ArrayLike<boolean | number>): Start[] {
   const { totals, rows } = split(tables, bytes);
-  const [check, width, starts] = [new StartCheck(tables), rowWidth(tables), [] as Start[]];
+  const check = new StartCheck(tables);
+  const width = rowWidth(tables);
+  const starts = [] as Start[];
   for (const [at, total] of totals.entries()) {
     if (only && !only[at]) continue;
     const found = readRow(tables, rows, at * width);

@@ -4,8 +4,8 @@ import { BUILT_IN } from "../agents/built-in.js";
 import type { BuiltIn } from "../agents/declaration.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
-import type { Solve } from "../solver/solves.js";
-import { joinSolves } from "../solver/solves.js";
+import { joinSolves } from "../solver/recipes.js";
+import type { Solve } from "../solver/solve.js";
 import type { Strategy } from "../solver/strategy.js";
 import type { AgentSpec } from "./job.js";
 

@@ -37,7 +37,6 @@ export class AgentFault extends Error {
   constructor(
     readonly agent: number,
     readonly fault: Fault,
-    readonly unsure = false,
   ) {
     super(fault.message);
   }

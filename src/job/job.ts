@@ -92,7 +92,7 @@ export const pairsOf = (count: number): [number, number][] =>
   ).flat();
 
 /** An *entry* is an agent alone, or a pair that plays each deal from both seats. */
-export const entriesOf = ({ kind, agents }: Job): number[][] =>
+export const entriesOf = ({ kind, agents }: Pick<Job, "kind" | "agents">): number[][] =>
   kind === "match" ? pairsOf(agents.length) : agents.map((_, agent) => [agent]);
 
 /** The games that each agent plays, which in a round robin are those against every other. */

@@ -88,7 +88,8 @@ export function corrected(before: GameRecord, correction: Correction): GameRecor
   const earned = Boolean(earnedBonus(before, seat, box));
   if (to === box && turn.at(-1)?.written?.points === points && (correction.yahtzeeBonus ?? earned) === earned)
     throw new IllegalMoveError(`${titleOf(box)} holds ${points} already.`);
-  const [first, after] = [before.steps.indexOf(turn[0]), new GameRecord(before.setup)];
+  const first = before.steps.indexOf(turn[0]);
+  const after = new GameRecord(before.setup);
   for (const earlier of before.steps.slice(0, first)) retake(after, earlier);
   after.passTo(seat);
   for (const step of rewritten(before, turn, correction)) after.apply(step);

@@ -57,7 +57,8 @@ export class GameRecord {
     readonly setup: GameSetup,
     start?: GameSnapshot,
   ) {
-    const [tables, dealer] = [tablesFor(setup.rules), new Dealer(setup.seed)];
+    const tables = tablesFor(setup.rules);
+    const dealer = new Dealer(setup.seed);
     this.game = start
       ? DealtGame.restore(tables, dealer, start)
       : new DealtGame(tables, dealer, setup.game, setup.seats.length);
@@ -135,7 +136,8 @@ export class GameRecord {
 
   private write(step: { write: string; points: number } | { yahtzeeBonus: true }): void {
     const { game } = this;
-    const [seat, round] = [game.seat, game.card.turns + 1];
+    const seat = game.seat;
+    const round = game.card.turns + 1;
     if (!this.awaitsDice)
       throw new IllegalMoveError("The dice are known, so choose a box. Any bonus is added for you.");
     if ("write" in step) {

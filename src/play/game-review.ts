@@ -6,7 +6,6 @@ import type { ReplayedDecision, ReplayedSeat } from "../analysis/replay.js";
 import { range, sum } from "../common/numbers.js";
 import type { Rules } from "../engine/rules.js";
 
-import { VISIBLE_LOSS } from "../report/format.js";
 import type { Aim } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
 import type { PlayedMove } from "../solver/judge.js";
@@ -32,8 +31,6 @@ export interface PlayerReview extends Omit<ReplayedSeat, "agent" | "total"> {
   total: number;
   /** A bot that plays to win or for a target gives up points on purpose. Its `loss` is then no mistake. */
   playsFor: Aim["kind"];
-  /** The mistakes that cost the most points, largest first. `costliest` weighs the chance of winning too. */
-  mistakes: GradedDecision[];
   /** The turns that were told to the score pad, and what they added to the expected total. */
   skippedTurns: number[];
   skippedPoints: number;
@@ -53,8 +50,6 @@ export interface GameReview {
   players: PlayerReview[];
 }
 
-const isBestToWin = ({ grade, made }: Grading): boolean => grade === "best" && made.chance !== undefined;
-
 /** A seat's moves as they are graded, in the order of its review's `decisions`. */
 export const movesOfSeat = ({ record }: Session, seat: number): PlayedMove[] =>
   record.played.filter((move) => move.seat === seat).map((move) => asGraded(record, move));
@@ -62,7 +57,8 @@ export const movesOfSeat = ({ record }: Session, seat: number): PlayedMove[] =>
 export function reviewOfSeat(solver: Solver, session: Session, seat: number): PlayerReview {
   const { game, setup, record } = session;
   const { name, bot } = setup.seats[seat - 1];
-  const [solution, played] = [solver.solution(), movesOfSeat(session, seat)];
+  const solution = solver.solution();
+  const played = movesOfSeat(session, seat);
   const entered = record.played.filter((move) => move.seat === seat);
   const { agent, ...replayed } = replayedSeat(game, judgeMoves(solver, MEAN, entered), seat, name);
   const playsFor = builtInNamed(bot ?? "")?.playsFor ?? "mean";
@@ -70,9 +66,6 @@ export function reviewOfSeat(solver: Solver, session: Session, seat: number): Pl
     const { upperTotal, total } = played[at].card;
     return { ...decision, upperTotal, total, grading: gradeMove(solver, played[at], bot ? MEAN : undefined) };
   });
-  const costly = decisions
-    .filter(({ grading, loss }) => loss >= VISIBLE_LOSS && playsFor === "mean" && !isBestToWin(grading))
-    .sort((a, b) => b.loss - a.loss);
   const turnEnds = record.steps.filter((step) => step.seat === seat && step.written?.box);
   const expected = [solution.optimalMean, ...turnEnds.map(({ card }) => solution.expected(card))];
   const skippedTurns = record.padTurns.filter((turn) => turn.seat === seat).map(({ round }) => round);
@@ -82,7 +75,6 @@ export function reviewOfSeat(solver: Solver, session: Session, seat: number): Pl
     decisions,
     total: game.cards[seat - 1].total,
     playsFor,
-    mistakes: costly.slice(0, WORST_SHOWN),
     skippedTurns,
     skippedPoints: sum(skippedTurns.map((round) => expected[round] - expected[round - 1])),
     assumedKeeps: played.filter(({ atMost }) => atMost).length,

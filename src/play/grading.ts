@@ -72,10 +72,10 @@ export function rankedMoves(solver: Solver, at: Situation, aim = aimIn(solver.ta
 
 export function gradeMove(solver: Solver, played: PlayedMove, aim?: Aim): Grading {
   const ranked = rankedMoves(solver, played, aim);
-  const [best, made] = [ranked.filter(isUseful), ranked.filter(({ move }) => mayBe(played, move))].map(
-    ([{ move, ...first }]) => first,
-  );
-  const [before, after] = [best.chance ?? 0, made.chance ?? 0];
+  const { move: _best, ...best } = ranked.filter(isUseful)[0];
+  const { move: _made, ...made } = ranked.filter(({ move }) => mayBe(played, move))[0];
+  const before = best.chance ?? 0;
+  const after = made.chance ?? 0;
   const by = 100 * (before - after) >= VISIBLE_LOSS ? "win" : "points";
   const cost = by === "win" ? 100 * (before - after) : Math.max(0, best.expected - made.expected);
   // A grade agrees with the cost as it is shown.

@@ -33,7 +33,9 @@ export class Hand {
   }
 
   clear(): void {
-    Object.assign(this, { faces: [], held: [], earlier: [] });
+    this.faces = [];
+    this.held = [];
+    this.earlier = [];
   }
 
   /** Holds just these faces, which must be there. */

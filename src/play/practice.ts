@@ -99,7 +99,8 @@ export function questionsFor(learner: Learner, count: number, solverFor: SolverF
     .filter(({ question }) => sameName(question.players[0].name, learner.name))
     .sort((a, b) => a.answeredAt.localeCompare(b.answeredAt));
   const missed = answers.flatMap(({ question, missed }): Asked[] => (missed ? [{ question, source: "missed" }] : []));
-  const [seen, met] = [new Set(answers.map(({ question }) => keyOfQuestion(question))), new Set<string>()];
+  const seen = new Set(answers.map(({ question }) => keyOfQuestion(question)));
+  const met = new Set<string>();
   const asked = missed.splice(0, Math.ceil(count / 2));
   const take = (questions: Iterable<Question>, source: Asked["source"]): void => {
     for (const question of asked.length < count ? questions : []) {
@@ -115,7 +116,12 @@ export function questionsFor(learner: Learner, count: number, solverFor: SolverF
 }
 
 /** Returns whether the question is new to the set. */
-const addNew = (keys: Set<string>, question: Question): boolean => keys.size < keys.add(keyOfQuestion(question)).size;
+function addNew(keys: Set<string>, question: Question): boolean {
+  const key = keyOfQuestion(question);
+  const isNew = !keys.has(key);
+  keys.add(key);
+  return isNew;
+}
 
 export const askingWords = ({ question, source }: Asked): string =>
   `${SOURCES[source]} What is best${question.players.length > 1 ? " to win, and after that for points" : ""}?`;

@@ -143,6 +143,9 @@ export class Session {
     if ("correct" in changed && again.record.steps.at(-1)?.step === this.record.steps.at(-1)?.step)
       again.hand.held = this.hand.held;
     const tapped = "correct" in changed && again.awaitsDice ? this.tapped : [];
-    Object.assign(this, { current: again.current, log: again.log, redoable, tapped });
+    this.current = again.current;
+    this.log = again.log;
+    this.redoable = redoable;
+    this.tapped = tapped;
   }
 }

@@ -22,7 +22,8 @@ export type Puzzle = Situation & Partial<Pick<PlayedMove, "move" | "atMost">>;
 function endsText({ tables }: Solver, { boxes }: Outlook): string {
   const likely = boxes.slice(0, BOXES_SHOWN).filter(({ chance }, at) => at === 0 || chance >= LEAST_SHOWN);
   const each = likely.map(({ box, chance, points }) => {
-    const [title, odds] = [titleOf(tables.names[box]), chanceText(roundedChance(chance), 0)];
+    const title = titleOf(tables.names[box]);
+    const odds = chanceText(roundedChance(chance), 0);
     return points === 0 ? `a 0 in ${title} (${odds})` : `${title} (${odds}, ${plural(Math.round(points), "point")})`;
   });
   const often = likely.length < boxes.length ? "most often " : "";

@@ -10,7 +10,7 @@ import type { Position } from "../engine/moves.js";
 import { hasBox } from "../engine/rule-tables.js";
 import { type Endings, endingsFor } from "../solver/endings.js";
 import type { States } from "../solver/states.js";
-import type { ValueFunction } from "../solver/strategy.js";
+import type { ValueFunction } from "../solver/value-function.js";
 
 /** A card between turns, or a position within one. */
 type From = CardBetweenTurns & Partial<Position>;

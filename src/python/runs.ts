@@ -19,8 +19,8 @@ import { runExact } from "../runner/exact-run.js";
 import type { Backend, Executor } from "../runner/executor.js";
 import type { RunRequest } from "../runner/run.js";
 import { openRun } from "../runner/run.js";
-import type { Solver, SolverMemory } from "../solver/solver.js";
-import { tableKey } from "../solver/solves.js";
+import type { Solver } from "../solver/solver.js";
+import type { TableSource } from "../solver/table-source.js";
 
 import type { Pipe } from "./pipe.js";
 
@@ -52,7 +52,8 @@ class PolicyExecutor implements Executor {
   async run({ first, count }: Task): Promise<TaskResult> {
     const began = performance.now();
     const { tables } = this.solver;
-    const [cards, log] = [new FinalCards(count), this.job.review ? new TurnLog(tables, count) : undefined];
+    const cards = new FinalCards(count);
+    const log = this.job.review ? new TurnLog(tables, count) : undefined;
     const { decisions, fault } = await this.games.play({ seat: 1, first, count }, cards, 0, log);
     if (fault) return { agent: 0, fault };
     this.gamesCsv?.push(gameRows(tables, [{ name: "", cards, offset: 0 }], first, 0, count));
@@ -64,9 +65,8 @@ class PolicyExecutor implements Executor {
     };
   }
 
-  solverMemory(): SolverMemory {
-    const solve = { kind: "solution", from: 0 } as const;
-    return { tables: new Map([[tableKey(solve), this.solver.memoryFor(solve)]]) };
+  tableSource(): TableSource | undefined {
+    return this.solver.source;
   }
 
   async close(): Promise<void> {}
@@ -91,7 +91,8 @@ export async function evaluatePolicy(
 }
 
 function askValues(pipe: Pipe, solver: Solver): Valued {
-  const [cards, values] = [CardRows.inPlay(solver.states()), new Float32Array(solver.states().count)];
+  const cards = CardRows.inPlay(solver.states());
+  const values = new Float32Array(solver.states().count);
   pipe.send({}, cards.bytes());
   const fault = cards.store(new Float64Array(pipe.receive().bytes.slice().buffer), values);
   if (fault) return { agent: 0, fault };

@@ -12,10 +12,12 @@ import { actionValues, positionsIn, turnValues } from "../gym/action-values.js";
 import type { BatchedGames } from "../gym/environment.js";
 import { joined, layoutOf } from "../gym/messages.js";
 import { ownStarts } from "../gym/starts.js";
+import { PRIVATE } from "../solver/allocator.js";
 import { endingsFor } from "../solver/endings.js";
 import { Kernel } from "../solver/kernel.js";
 import { Solver } from "../solver/solver.js";
 import { rulesNamed } from "../store/named-rules.js";
+import { TableStore } from "../tables/store.js";
 import type { Message } from "./pipe.js";
 import { HungUp, Pipe } from "./pipe.js";
 import { NextCards } from "./planner.js";
@@ -42,7 +44,7 @@ class PythonServer {
   async open({ fields: { rules } }: Request): Promise<void> {
     this.rules = typeof rules === "string" ? await rulesNamed(rules) : { rules: getRules(rules) };
     const tables = tablesFor(this.rules.rules);
-    this.solver = new Solver(tables);
+    this.solver = new Solver(tables, {}, { source: new TableStore(tables.rules, { allocator: PRIVATE }) });
     this.pipe.send(layoutOf(tables));
   }
 
@@ -90,7 +92,8 @@ class PythonServer {
 
   /** The bytes are `fields.values` values, if it has been told them, and then observations or cards. */
   plan({ fields, bytes }: Request): void {
-    const [states, { kernel, next }] = [this.solver.states(), this.planner()];
+    const states = this.solver.states();
+    const { kernel, next } = this.planner();
     const valuesEnd = (fields.values ?? 0) * Float64Array.BYTES_PER_ELEMENT;
     const positions = fields.from === "cards" ? undefined : positionsIn(states, bytes.subarray(valuesEnd));
     const turns = positions ?? cardsIn(states, bytes.subarray(valuesEnd));

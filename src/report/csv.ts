@@ -154,14 +154,13 @@ const matches = (result: MatchResult): string =>
 
 type LeakRow = Leak & { group: string; leak: string } & Partial<CausedLeak>;
 
-/** Four cuts of the same losses: each `group` adds up to the whole. */
-function leakRows({ leaks: causes, patterns, holds, boxes, turns }: Review): LeakRow[] {
+/** Three cuts of the same losses: each `group` adds up to the whole. */
+function leakRows({ leaks: causes, holds, boxes, turns }: Review): LeakRow[] {
   return [
-    ...patterns.map((each) => ({ ...each, group: "pattern", leak: each.pattern })),
     { ...holds, group: "decision", leak: "holds" },
     { ...boxes, group: "decision", leak: "box choices" },
     ...turns.map((each) => ({ ...each, group: "turn", leak: `turn ${each.turn}` })),
-    ...causes.map((each) => ({ ...each, group: "cause", leak: each.cause })),
+    ...causes.map((each) => ({ ...each, group: "cause", leak: each.habit })),
   ];
 }
 
@@ -171,7 +170,6 @@ const leaks = (result: Result): string =>
     leak: (row) => row.leak,
     points_per_game: (row) => row.pointsPerGame,
     mistakes_per_game: (row) => row.mistakesPerGame,
-    when: (row) => row.when,
     example: (row) => row.example?.advise,
     text: (row) => row.text,
   });

@@ -21,7 +21,8 @@ export const percent = (share: number, digits = 1): string => `${fixed(share * 1
 
 /** A chance that shows as none or all only if it is. */
 export function chanceText(chance: number, digits = 4): string {
-  const [text, least] = [percent(chance, digits), 10 ** -digits / 100];
+  const text = percent(chance, digits);
+  const least = 10 ** -digits / 100;
   if (chance > 0 && text === percent(0, digits)) return `<${percent(least, digits)}`;
   return chance < 1 && text === percent(1, digits) ? `>${percent(1 - least, digits)}` : text;
 }

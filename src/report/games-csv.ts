@@ -39,7 +39,9 @@ export const opponentCells = (opponent: string, seat: number): string => `${rowS
 
 /** The most bytes of a row after the name: a game number, and up to 20 more integers, each with its separator. */
 const LONGEST_NUMBERS = 12 + 20 * 6;
-const [COMMA, NEWLINE, ZERO] = [0x2c, 0x0a, 0x30];
+const COMMA = 0x2c;
+const NEWLINE = 0x0a;
+const ZERO = 0x30;
 
 /** Writes a whole number and a comma, and returns where they end. */
 function writeNumber(bytes: Uint8Array, start: number, value: number): number {

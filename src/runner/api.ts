@@ -9,14 +9,24 @@ import type { Job } from "../job/job.js";
 import type { JobExtras } from "./options.js";
 import type { RunOptions } from "./run.js";
 
-const EXACT_OPTIONS = ["agents", "rules", "out", "force", "moveTimeout"];
+const EXACT_OPTIONS = ["agents", "rules", "out", "force", "moveTimeout", "threads"];
 const MATCH_OPTIONS = [
   ...EXACT_OPTIONS,
-  ..."games seed threads timeLimit batchSize untilDecided margin resume signal onProgress review perGame".split(" "),
+  "games",
+  "seed",
+  "timeLimit",
+  "batchSize",
+  "untilDecided",
+  "margin",
+  "resume",
+  "signal",
+  "onProgress",
+  "review",
+  "perGame",
 ];
 const BENCH_OPTIONS = [...MATCH_OPTIONS, "target", "perAgent"];
 
-/** Takes the options that are known, and checks those that the command line could never get wrong. */
+/** Checks the options that the command line could never get wrong. */
 function checked<Options extends RunOptions>(call: string, options: Options, known: string[]): Options {
   checkOptions(call, options, known);
   const { onProgress, signal, out } = options;
@@ -26,7 +36,7 @@ function checked<Options extends RunOptions>(call: string, options: Options, kno
   if (onProgress != null && typeof onProgress !== "function") refuse("onProgress", onProgress, "a function");
   if (signal != null && typeof signal.addEventListener !== "function") refuse("signal", signal, "an AbortSignal");
   if (out !== undefined && (typeof out !== "string" || out === "")) refuse("out", out, "the path of a folder");
-  return Object.fromEntries(known.map((key) => [key, options[key as keyof Options]])) as unknown as Options;
+  return options;
 }
 
 // The runner is loaded on first use, because every bot that imports the library would otherwise pay for it.
@@ -53,9 +63,9 @@ export async function match<Box extends string = Category>(
 
 /** Works out the score distribution of built-in agents and value bots, with no sampling. */
 export async function exact<Box extends string = Category>(
-  options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout"> & { target?: number },
+  options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout" | "threads"> & { target?: number },
 ): Promise<BenchResult<Box>> {
-  const known = checked("exact", options, [...EXACT_OPTIONS, "target"]);
-  return (await (await import("./exact-run.js")).runExact({ ...known, onProgress: undefined }))
-    .result as BenchResult<Box>;
+  checked("exact", options, [...EXACT_OPTIONS, "target"]);
+  const { runExact } = await import("./exact-run.js");
+  return (await runExact(options)).result as BenchResult<Box>;
 }

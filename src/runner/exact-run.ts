@@ -13,18 +13,18 @@ import { tablesFor } from "../engine/rule-tables.js";
 import { rulesFlag } from "../job/commands.js";
 import { builtInOf, solvesOf, strategyOf } from "../job/declared.js";
 import type { AgentSpec, Lineup } from "../job/job.js";
-import type { ExactOutcome } from "../solver/forward-pass.js";
-import { exactOutcome } from "../solver/forward-pass.js";
+import { exactOutcome } from "../solver/exact.js";
+import type { ExactOutcome } from "../solver/outcome.js";
 import type { Solver } from "../solver/solver.js";
 import type { FolderOptions } from "../store/folder.js";
-import { folderFor, savingOf } from "../store/folder.js";
+import { inFolder, savingOf } from "../store/folder.js";
+import { withThreadedSolver } from "../tables/threaded-solver.js";
 import type { JobExtras, JobOptions } from "./options.js";
 import { makeLineup, targetOf } from "./options.js";
 import type { Pacing } from "./paced.js";
 import { paced } from "./paced.js";
 import type { Outcome } from "./run.js";
-import { Pools } from "./threads/pools.js";
-import { withThreadedSolver } from "./threads/shared-tables.js";
+import { LocalExecutor } from "./threads/local-executor.js";
 
 /** A value bot's table, or why it has none. */
 export type Valued = ({ values: Float32Array } & Conduct) | Faulted;
@@ -63,8 +63,8 @@ function* valuedOutcome(solver: Solver, agent: number, valued: Valued): Steps<Ex
 }
 
 async function valuesOfBot(lineup: Lineup, agent: number): Promise<Valued> {
-  const pools = new Pools(lineup);
-  const table = await pools.run({ agents: [agent], secondsLeft: null, values: true }).finally(() => pools.close());
+  const executor = new LocalExecutor(lineup);
+  const table = await executor.load([{ agent }]).finally(() => executor.close());
   if ("fault" in table) return table;
   if (!table.values) throw refusal(lineup, lineup.agents[agent]);
   return { ...table, values: table.values };
@@ -73,7 +73,8 @@ async function valuesOfBot(lineup: Lineup, agent: number): Promise<Valued> {
 /** Refuses an agent whose play cannot be read from a table. */
 async function workingFor(lineup: Lineup, agent: number, { valuesOf }: ExactRequest): Promise<Working> {
   const spec = lineup.agents[agent];
-  const [strategy, outcome] = [strategyOf(lineup.rules, spec, true), builtInOf(spec)?.outcome];
+  const strategy = strategyOf(lineup.rules, spec, true);
+  const outcome = builtInOf(spec)?.outcome;
   if (strategy)
     return (solver) => withConduct(exactOutcome(solver, strategy), { usedSolver: strategy.solves !== undefined });
   if (outcome) return (solver) => withConduct(outcome(solver, spec.params), { usedSolver: true });
@@ -101,14 +102,12 @@ export async function runExact(request: ExactRequest): Promise<Outcome<BenchResu
   const target = targetOf(request);
   const began = performance.now();
   const lineup = makeLineup({ ...request, seed: "1" });
-  const folder = await folderFor(request, { ...lineup, kind: "exact" });
-  try {
+  const { record, saved } = await inFolder(request, { ...lineup, kind: "exact" }, async () => {
     const workings: Working[] = [];
     for (const agent of lineup.agents.keys()) workings.push(await workingFor(lineup, agent, request));
     const outcomes = await workOut(lineup, workings, request);
     const result = exactResult({ ...lineup, target }, outcomes, (performance.now() - began) / 1000);
-    return { result, played: 0, saved: folder && (await folder.save(await savingOf(result))) };
-  } finally {
-    folder?.close();
-  }
+    return { record: result, saving: () => savingOf(result) };
+  });
+  return { result: record, played: 0, saved };
 }

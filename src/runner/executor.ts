@@ -2,9 +2,9 @@ import type { TaskResult } from "../analysis/played.js";
 import type { Task } from "../bots/task.js";
 import type { Flags } from "../common/command-line.js";
 import type { Job } from "../job/job.js";
-import type { SolverMemory } from "../solver/solver.js";
+import type { TableSource } from "../solver/table-source.js";
 
-/** Where tasks are played: this machine's threads, or a queue. */
+/** Where tasks are played: on this machine's threads, on a queue's workers, or in the Python program that runs us. */
 export interface Executor {
   /** How many tasks it wants in hand. */
   readonly capacity: number;
@@ -17,8 +17,8 @@ export interface Executor {
   run(task: Task): Promise<TaskResult>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving?(): number | undefined;
-  /** The solve that this process's threads share, if they do. */
-  solverMemory?(): SolverMemory | undefined;
+  /** The store that its threads fill, if they are in this process. */
+  tableSource?(): TableSource | undefined;
   /** Hears that an entry has no more to play for now. */
   release?(agents: readonly number[]): void;
   close(): Promise<void>;

@@ -3,14 +3,14 @@ import type { DealtGame } from "../engine/game.js";
 import type { Lineup } from "../job/job.js";
 import type { GameSetup } from "../play/seats.js";
 import { makeLineup } from "./options.js";
-import { Pools } from "./threads/pools.js";
+import { LocalExecutor } from "./threads/local-executor.js";
 
 /** The bots that people play against. They think on threads of their own, as in a run. */
 export class Opponents {
-  private readonly pool: Pools;
+  private readonly executor: LocalExecutor;
 
   private constructor(readonly lineup: Lineup) {
-    this.pool = new Pools(lineup);
+    this.executor = new LocalExecutor(lineup);
   }
 
   static seat({ seats, rules, seed }: GameSetup, moveTimeout: number | undefined): Opponents {
@@ -23,7 +23,7 @@ export class Opponents {
    * and a built-in one solves what it needs while the people play.
    */
   async warmUp(game: DealtGame): Promise<void> {
-    const trial = (bot: number): Promise<number> => this.pool.mover(bot)(game.restarted());
+    const trial = (bot: number): Promise<number> => this.executor.mover(bot)(game.restarted());
     const bots = [...this.lineup.agents.entries()];
     for (const [bot, { kind }] of bots) if (kind !== "built-in") await trial(bot);
     for (const [bot, { kind }] of bots) if (kind === "built-in") trial(bot).catch(() => {});
@@ -31,15 +31,15 @@ export class Opponents {
 
   /** The moves of a seat in one game. */
   moverFor({ seats }: GameSetup, seat: number): Mover {
-    return this.pool.mover(seats.slice(0, seat - 1).filter(({ bot }) => bot !== undefined).length);
+    return this.executor.mover(seats.slice(0, seat - 1).filter(({ bot }) => bot !== undefined).length);
   }
 
   /** How far a solve is that holds up a bot, from 0 to 1. */
   solving(): number | undefined {
-    return this.pool.solving();
+    return this.executor.solving();
   }
 
   close(): Promise<void> {
-    return this.pool.close();
+    return this.executor.close();
   }
 }

@@ -15,7 +15,7 @@ import { solvesOf } from "../job/declared.js";
 import type { AgentSpec } from "../job/job.js";
 import { DEFAULTS, gamesPerDeal, type Job, type Lineup } from "../job/job.js";
 import { PRIVATE } from "../solver/allocator.js";
-import { allocate } from "../solver/solves.js";
+import { allocate } from "../solver/recipes.js";
 import { States } from "../solver/states.js";
 
 const MOST_AGENTS = { bench: 250, match: 64 };

@@ -2,7 +2,6 @@ import { replayedSeat } from "../analysis/moves.js";
 import type { Replay, ReplayedSeat } from "../analysis/replay.js";
 import type { RaceTurn } from "../analysis/wins/race.js";
 import { raceOf } from "../analysis/wins/race.js";
-import { solverFor } from "../api/solvers.js";
 import { Dealer } from "../engine/deal.js";
 import { DealtGame } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
@@ -11,15 +10,16 @@ import { AgentFault } from "../job/fault.js";
 import { MEAN } from "../solver/aims/mean.js";
 import { RACE } from "../solver/aims/win.js";
 import { judgeGame, turnOf } from "../solver/judge.js";
+import { solverFor } from "../tables/stored-solvers.js";
+import { withThreadedSolver } from "../tables/threaded-solver.js";
 import type { Pacing } from "./paced.js";
 import { paced } from "./paced.js";
-import type { Pools } from "./threads/pools.js";
-import { withThreadedSolver } from "./threads/shared-tables.js";
+import type { LocalExecutor } from "./threads/local-executor.js";
 
 /** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
-async function playOut(pool: Pools, game: DealtGame, seated: number[]): Promise<Replay["failure"]> {
-  const lineup = pool.setup;
-  const movers = seated.map((agent) => pool.mover(agent));
+async function playOut(executor: LocalExecutor, game: DealtGame, seated: number[]): Promise<Replay["failure"]> {
+  const lineup = executor.setup;
+  const movers = seated.map((agent) => executor.mover(agent));
   try {
     while (!game.over) game.apply(await movers[game.seat - 1](game));
   } catch (error) {
@@ -28,7 +28,7 @@ async function playOut(pool: Pools, game: DealtGame, seated: number[]): Promise<
     const opponent = seated.find((other) => other !== agent);
     return { agent: lineup.agents[agent].name, ...replayedFailure(lineup, agent, { ...fault, opponent }) };
   } finally {
-    await pool.close();
+    await executor.close();
   }
 }
 
@@ -45,12 +45,17 @@ function addRace(game: DealtGame, seats: ReplayedSeat[], pacing: Pacing): Promis
   });
 }
 
-/** Plays and reviews one game, with the first agent in `seat` and any second in the other. It closes the pool. */
-export async function replayGame(pool: Pools, number: number, seat: number, pacing: Pacing): Promise<Replay> {
-  const { rules, seed, agents } = pool.setup;
+/** Plays and reviews one game, with the first agent in `seat` and any second in the other. It closes the executor. */
+export async function replayGame(
+  executor: LocalExecutor,
+  number: number,
+  seat: number,
+  pacing: Pacing,
+): Promise<Replay> {
+  const { rules, seed, agents } = executor.setup;
   const seated = seat === 1 ? [...agents.keys()] : [1, 0];
   const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
-  const failure = await playOut(pool, game, seated);
+  const failure = await playOut(executor, game, seated);
   const solver = solverFor(rules);
   const solution = solver.solution();
   const decisions = judgeGame(solver, MEAN, game);

@@ -8,7 +8,8 @@ import { emptyTally, retry, type Tally } from "../analysis/tally.js";
 import { badInput, InputError, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { runCommand } from "../job/commands.js";
-import { gamesPerDeal, type Job } from "../job/job.js";
+import { entriesOf, gamesPerDeal, type Job } from "../job/job.js";
+import { PRIVATE } from "../solver/allocator.js";
 import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
 import { checkResumable, readCheckpoint } from "../store/checkpoint.js";
@@ -17,13 +18,14 @@ import { Folder, type FolderOptions, folderFor, loadExporters, recoverFolder } f
 import type { Beginning } from "../store/recorder.js";
 import { Recorder } from "../store/recorder.js";
 import { CHECKPOINT, FORCE, NEXT, OUT, RESUME } from "../store/run-files.js";
+import { TableStore } from "../tables/store.js";
+import { threadCount } from "../tables/thread-count.js";
 import type { Backend, Executor } from "./executor.js";
 import { type JobExtras, type JobOptions, makeJob } from "./options.js";
 import { paced } from "./paced.js";
 import { checkSameBots } from "./same-bots.js";
 import { playJob, type RunHooks } from "./schedule.js";
 import { LocalExecutor } from "./threads/local-executor.js";
-import { threadCount } from "./threads/thread-count.js";
 
 export interface RunOptions extends JobOptions, Pick<FolderOptions, "out" | "force"> {
   /** The default is all cores. */
@@ -122,7 +124,9 @@ export class Run {
   ) {
     const { threads } = request;
     this.gamesBefore = this.games;
-    this.backend = request.backend ?? { flags: { threads }, start: () => new LocalExecutor(job, threadCount(threads)) };
+    // The first entry's threads start while the run opens its files.
+    const start = (): Executor => new LocalExecutor(job, threadCount(threads)).warm(entriesOf(job)[0]);
+    this.backend = request.backend ?? { flags: { threads }, start };
   }
 
   get games(): number {
@@ -169,7 +173,7 @@ export class Run {
       if (before) await checkSameBots({ job, before }, this.tally, pending, this.executor, this.request.signal);
       retry(this.tally);
       await recorder?.start();
-      for (const { entry } of pending?.parts ?? []) this.ahead.add(entry);
+      for (const { entry } of pending?.tasks ?? []) this.ahead.add(entry);
       // A fault in these surfaces where they are used.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);
       const solving = job.review && job.kind === "bench" ? this.perfectPlay() : undefined;
@@ -190,24 +194,25 @@ export class Run {
       onTask: (games) => {
         this.played += games;
       },
-      onPart: async (chunk, part) => {
-        await recorder?.addPart(chunk, part);
-        this.ahead.add(part.entry);
+      onPending: async (chunk, finished) => {
+        await recorder?.addPending(chunk, finished);
+        this.ahead.add(finished.entry);
         this.request.onProgress?.(Math.min(this.job.games, Math.floor(this.gamesBefore + this.played)));
       },
       onChunk: async (chunk, games) => {
         this.ahead.clear();
-
         await recorder?.add(chunk);
         this.request.onProgress?.(games);
       },
     };
   }
 
-  /** This thread has little to do while the others start. */
+  /** Works out the figures that a review sets beside an agent's. This thread has little else to do while the others start. */
   private async perfectPlay(): Promise<PerfectPlay> {
     await setImmediate();
-    const solver = new Solver(tablesFor(this.job.rules), { tables: this.executor?.solverMemory?.()?.tables });
+    const { rules } = this.job;
+    const source = this.executor?.tableSource?.() ?? new TableStore(rules, { allocator: PRIVATE });
+    const solver = new Solver(tablesFor(rules), {}, { source });
     return paced(perfectPlay(solver)).finally(() => solver.dispose());
   }
 }

@@ -4,6 +4,7 @@
  */
 
 import { scoresByDeal, type Tally } from "../analysis/tally.js";
+import { seatsOf } from "../bots/task.js";
 import { range, sum } from "../common/numbers.js";
 import { changedFile, entriesOf, hasBot, type Job, SLOW_MOVE_SECONDS } from "../job/job.js";
 import { cannotResume } from "../store/checkpoint.js";
@@ -28,7 +29,7 @@ interface Stored {
 
 /** A run whose bots play in turn may have all its games still pending. */
 function storedOf(tally: Tally, pending: Pending | undefined, entry: number): Stored[] {
-  const parts = (pending?.parts ?? [])
+  const parts = (pending?.tasks ?? [])
     .filter((part) => part.entry === entry)
     .sort((a, b) => a.task.first - b.task.first);
   return tally.sides[entry].map(({ opening = [], seconds, decisions }, place) => {
@@ -48,7 +49,7 @@ function storedOf(tally: Tally, pending: Pending | undefined, entry: number): St
 
 /** By place in the entry: its scores as text. Undefined if an agent failed. */
 async function playAgain(executor: Executor, agents: number[], count: number): Promise<string[] | undefined> {
-  const result = await executor.run({ agents, first: 1, count, secondsLeft: null });
+  const result = await executor.run({ seats: seatsOf(agents), first: 1, count });
   return "sides" in result ? result.sides.map((side) => String(scoresByDeal(side, agents.length))) : undefined;
 }
 

@@ -1,62 +1,77 @@
+/**
+ * Decides which task of a run is next. The deals are cut into *chunks*, and each entry plays its share of a chunk in one
+ * task or several. Chunks join the tally whole and in order, so neither the threads nor their timing change a figure.
+ */
+
 import { nextLook } from "../analysis/looks.js";
 import { mergeResults } from "../analysis/merge.js";
 import type { TaskResult } from "../analysis/played.js";
 import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analysis/tally.js";
-import type { Task } from "../bots/task.js";
-import { entriesOf, gamesPerDeal, isProcess, type Job } from "../job/job.js";
-import type { Part, Pending } from "../store/pending.js";
+import { seatsOf, type Task } from "../bots/task.js";
+import { type Deals, entriesOf, gamesPerDeal, isProcess, type Job } from "../job/job.js";
+import type { FinishedTask, Pending } from "../store/pending.js";
 import { ChunkSizer } from "./chunk-sizer.js";
 import type { Executor } from "./executor.js";
+import { type Assignment, HandOut } from "./hand-out.js";
 import { TimeLimit } from "./time-limit.js";
-import type { TurnTaking } from "./turn-taking.js";
-import { playsInTurn, turnTakingFor } from "./turn-taking.js";
+import { playsInTurn, type TurnTaking, turnTakingFor } from "./turn-taking.js";
 
 /** A review costs less for each game, the more games it has at once. */
 const REVIEWED_TASK_SECONDS = 0.7;
 
 /** How far one entry is with one chunk. */
-interface Share {
-  handedOut: number;
-  running: number;
+interface EntryProgress {
+  dealsHandedOut: number;
+  tasksRunning: number;
   /** Its tasks' results, in order of their deals. */
-  parts: TaskResult[];
+  results: TaskResult[];
   done: boolean;
 }
 
 interface OpenChunk extends Chunk {
-  shares: Share[];
+  /** By entry. */
+  progress: EntryProgress[];
 }
+
+type Sizer = Pick<ChunkSizer, "size" | "earned" | "learn">;
 
 export interface RunHooks {
   /** Stops the run, which keeps the games that are finished. */
   signal?: AbortSignal;
   /** What had been played of the next chunk when the run was last stopped. */
   pending?: Pending;
-  /** Called when a task ends, with its games as a share of those that all entries play on these deals. */
+  /** Called when a task ends, with its games divided by the number of entries. */
   onTask?(games: number): void;
   /** Called with each task of a chunk that takes long to finish, because some entries wait their turn. */
-  onPart?(chunk: Chunk, part: Part): void | Promise<void>;
+  onPending?(chunk: Chunk, finished: FinishedTask): void | Promise<void>;
   /** Asked at each of the job's looks, with the tally as it then stands. */
   isDecided?(): Promise<boolean>;
   /** Called after each chunk has joined the tally. */
   onChunk?(chunk: Chunk, games: number): void | Promise<void>;
 }
 
-/** Hands out tasks as the executor has room, and gives back whole chunks in order of game number. */
+function sizerFor(job: Job, executor: Executor, agents: readonly number[]): Sizer {
+  const { taskDeals } = executor;
+  if (taskDeals) return { size: taskDeals, earned: taskDeals, learn() {} };
+  const seconds = job.review && job.kind === "bench" ? REVIEWED_TASK_SECONDS : executor.taskSeconds;
+  const takesBatches = agents.some((agent) => isProcess(job.agents[agent]));
+  return new ChunkSizer(seconds, takesBatches ? job.batchSize : 1);
+}
+
 class Schedule {
   private readonly entries: number[][];
-  private readonly sizers: Pick<ChunkSizer, "size" | "earned" | "learn">[];
-  private readonly deals: number;
-  private turns: TurnTaking;
+  /** By entry. */
+  private readonly sizers: Sizer[];
+  private readonly lastDeal: number;
   private readonly timeLimit: TimeLimit;
+  private readonly handOut: HandOut;
+  private turns: TurnTaking;
+  /** The oldest first. */
   private readonly chunks: OpenChunk[] = [];
   /** For each agent that has failed, the lowest deal where it did. */
   private readonly failedAt = new Map<number, number>();
-
+  /** The first deal that no chunk has. */
   private nextDeal: number;
-  private running = 0;
-  private error: unknown;
-  private wake = (): void => {};
 
   constructor(
     private readonly job: Job,
@@ -65,170 +80,164 @@ class Schedule {
     private readonly hooks: RunHooks,
   ) {
     this.entries = entriesOf(job);
-    this.sizers = this.entries.map((agents) => {
-      if (executor.taskDeals) return { size: executor.taskDeals, earned: executor.taskDeals, learn() {} };
-      const batches = agents.some((agent) => isProcess(job.agents[agent]));
-      return new ChunkSizer(
-        job.review && job.kind === "bench" ? REVIEWED_TASK_SECONDS : executor.taskSeconds,
-        batches ? job.batchSize : 1,
-      );
-    });
-    this.deals = job.games / gamesPerDeal(job);
-    this.turns = turnTakingFor(job, executor.capacity);
+    this.sizers = this.entries.map((agents) => sizerFor(job, executor, agents));
+    this.lastDeal = job.games / gamesPerDeal(job);
     this.timeLimit = new TimeLimit(job, tally);
+    this.handOut = new HandOut(executor, () => this.nextAssignment());
+    this.turns = turnTakingFor(job, executor.capacity);
     this.nextDeal = tally.deals + 1;
     for (const [agent, fault] of tally.faults.entries()) if (fault) this.failedAt.set(agent, 0);
     if (hooks.pending) this.reopen(hooks.pending);
     executor.onCapacity = () => {
       this.turns = turnTakingFor(job, executor.capacity);
-      this.wake();
+      this.handOut.wake();
     };
   }
 
+  /** Gives the chunks in order as they are finished. The caller adds each to the tally before it asks for the next. */
+  async *finished(): AsyncGenerator<Chunk> {
+    const { handOut } = this;
+    const { signal } = this.hooks;
+    signal?.addEventListener("abort", handOut.wake);
+    try {
+      while (!signal?.aborted) {
+        for (const chunk of this.chunks) for (const entry of this.entries.keys()) this.closeIfDone(chunk, entry);
+        handOut.fill();
+        const [oldest] = this.chunks;
+        if (!oldest) return;
+        if (oldest.progress.every(({ done }) => done)) yield this.chunks.shift() as Chunk;
+        else await handOut.change();
+      }
+    } finally {
+      signal?.removeEventListener("abort", handOut.wake);
+    }
+  }
+
+  /** Whether some entries wait for others to finish the chunk. */
   private get someWait(): boolean {
     return this.turns.atOnce < this.entries.length;
   }
 
-  /** The caller adds each chunk to the tally before it asks for the next. */
-  async *finished(): AsyncGenerator<Chunk> {
-    const { signal } = this.hooks;
-    const wake = (): void => this.wake();
-    signal?.addEventListener("abort", wake);
-    try {
-      while (!signal?.aborted) {
-        if (this.error) throw this.error;
-        this.handOut();
-        const [oldest] = this.chunks;
-        if (!oldest) return;
-        if (oldest.shares.every(({ done }) => done)) yield this.chunks.shift() as Chunk;
-        else
-          await new Promise<void>((resolve) => {
-            this.wake = resolve;
-          });
-      }
-    } finally {
-      signal?.removeEventListener("abort", wake);
-    }
-  }
-
-  /** An entry sits out the deals that follow a failure of either agent. */
+  /** An entry sits out the deals that follow a failure of any of its agents. */
   private plays(entry: number, deal: number): boolean {
     return this.entries[entry].every((agent) => deal <= (this.failedAt.get(agent) ?? deal));
   }
 
-  private hasMore({ first, count, shares }: OpenChunk, entry: number): boolean {
-    const { handedOut } = shares[entry];
-    return handedOut < count && this.plays(entry, first + handedOut);
+  private hasMore({ first, count, progress }: OpenChunk, entry: number): boolean {
+    const { dealsHandedOut } = progress[entry];
+    return dealsHandedOut < count && this.plays(entry, first + dealsHandedOut);
   }
 
-  private handOut(): void {
-    for (const chunk of this.chunks) for (const entry of this.entries.keys()) this.closeIfDone(chunk, entry);
-    while (this.running < this.executor.capacity) {
-      const chunk = this.chunks.find((each) => this.nextEntry(each) !== undefined) ?? this.openChunk();
-      if (!chunk) return;
-      void this.start(chunk, this.nextEntry(chunk) as number);
-    }
+  private nextAssignment(): Assignment | undefined {
+    const chunk = this.chunks.find((each) => this.nextEntry(each) !== undefined) ?? this.openChunk();
+    return chunk && this.assign(chunk, this.nextEntry(chunk) as number);
   }
 
-  /** Of the entries that may be loaded, the one with the fewest tasks running. */
+  /** Of the entries whose turn it is and that have deals left in the chunk, the one with the fewest tasks running. */
   private nextEntry(chunk: OpenChunk): number | undefined {
-    const { shares } = chunk;
-    const unfinished = [...shares.keys()].filter((entry) => !shares[entry].done);
+    const { progress } = chunk;
+    const unfinished = [...progress.keys()].filter((entry) => !progress[entry].done);
     return unfinished
       .slice(0, this.turns.atOnce)
       .filter((entry) => this.hasMore(chunk, entry))
-      .sort((a, b) => shares[a].running - shares[b].running)[0];
+      .sort((a, b) => progress[a].tasksRunning - progress[b].tasksRunning)[0];
   }
 
   private openChunk(): OpenChunk | undefined {
-    const { capacity } = this.executor;
-    const left = this.deals - this.nextDeal + 1;
+    const dealsLeft = this.lastDeal - this.nextDeal + 1;
     const sizers = this.sizers.filter((_, entry) => this.plays(entry, this.nextDeal));
-    if (left <= 0 || sizers.length === 0 || this.chunks.length >= this.turns.openChunks) return undefined;
-    // The last chunks shrink, so that the threads finish together.
-    const fairShare = Math.max(Math.ceil((left * sizers.length) / capacity), ...sizers.map(({ earned }) => earned));
-    const wanted = this.turns.chunkDeals ?? Math.min(fairShare, ...sizers.map(({ size }) => size));
-    return this.addChunk(
-      Math.min(left, wanted, nextLook(this.job, this.someWait, this.nextDeal - 1) - this.nextDeal + 1),
-    );
+    if (dealsLeft <= 0 || sizers.length === 0 || this.chunks.length >= this.turns.openChunks) return undefined;
+    // The last chunks shrink, so that the threads finish together, but not below a batch that a process has earned.
+    const evenlySpread = Math.ceil((dealsLeft * sizers.length) / this.executor.capacity);
+    const most = Math.max(evenlySpread, ...sizers.map(({ earned }) => earned));
+    const wanted = this.turns.chunkDeals ?? Math.min(most, ...sizers.map(({ size }) => size));
+    const untilLook = nextLook(this.job, this.someWait, this.nextDeal - 1) - this.nextDeal + 1;
+    return this.addChunk(Math.min(dealsLeft, wanted, untilLook));
   }
 
   private addChunk(count: number): OpenChunk {
-    const shares = this.entries.map(
-      (_, entry): Share => ({ handedOut: 0, running: 0, parts: [], done: !this.plays(entry, this.nextDeal) }),
+    const first = this.nextDeal;
+    const progress = this.entries.map(
+      (_, entry): EntryProgress => ({
+        dealsHandedOut: 0,
+        tasksRunning: 0,
+        results: [],
+        done: !this.plays(entry, first),
+      }),
     );
-    this.chunks.push({ first: this.nextDeal, count, results: [], shares });
+    const chunk = { first, count, results: [], progress };
+    this.chunks.push(chunk);
     this.nextDeal += count;
-    return this.chunks[this.chunks.length - 1];
+    return chunk;
   }
 
-  /** Takes each entry's saved tasks for as long as they follow on. */
-  private reopen({ first, count, parts }: Pending): void {
-    if (first !== this.nextDeal || first + count - 1 > this.deals) return;
-    const { shares } = this.addChunk(count);
-    for (const { entry, task, result } of parts.toSorted((a, b) => a.task.first - b.task.first)) {
-      if (task.first !== first + shares[entry].handedOut) continue;
-      shares[entry].handedOut += task.count;
-      shares[entry].parts.push(this.accept(task, entry, result));
+  /** Opens the chunk of a stopped run again. Of each entry's saved tasks, it takes those before the first gap. */
+  private reopen({ first, count, tasks }: Pending): void {
+    if (first !== this.nextDeal || first + count - 1 > this.lastDeal) return;
+    const { progress } = this.addChunk(count);
+    for (const { entry, task, result } of tasks.toSorted((a, b) => a.task.first - b.task.first)) {
+      if (task.first !== first + progress[entry].dealsHandedOut) continue;
+      progress[entry].dealsHandedOut += task.count;
+      progress[entry].results.push(this.accept(entry, task, result));
     }
   }
 
-  private async start(chunk: OpenChunk, entry: number): Promise<void> {
-    const [agents, share] = [this.entries[entry], chunk.shares[entry]];
-    const count = Math.min(chunk.count - share.handedOut, this.sizers[entry].size);
-    const task: Task = {
-      agents,
-      first: chunk.first + share.handedOut,
-      count,
-      secondsLeft: this.timeLimit.left(agents),
+  private assign(chunk: OpenChunk, entry: number): Assignment {
+    const agents = this.entries[entry];
+    const progress = chunk.progress[entry];
+    const deals = {
+      first: chunk.first + progress.dealsHandedOut,
+      count: Math.min(chunk.count - progress.dealsHandedOut, this.sizers[entry].size),
     };
-    const part = share.parts.length++;
-    share.handedOut += count;
-    share.running++;
-    this.running++;
-    try {
-      const result = this.accept(task, entry, await this.executor.run(task));
-      if (this.someWait && "sides" in result) await this.hooks.onPart?.(chunk, { entry, task, result });
-      share.parts[part] = result;
-      share.running--;
-    } catch (error) {
-      this.error ??= error;
-    }
-    this.running--;
-    this.wake();
+    const task: Task = { seats: seatsOf(agents), ...deals, secondsLeft: this.timeLimit.left(agents) };
+    // Its result gets its place in the list now, since a later task may end first.
+    const place = progress.results.length++;
+    progress.dealsHandedOut += deals.count;
+    progress.tasksRunning++;
+    const onResult = async (played: TaskResult): Promise<void> => {
+      const result = this.accept(entry, deals, played);
+      if (this.someWait && "sides" in result) await this.hooks.onPending?.(chunk, { entry, task: deals, result });
+      progress.results[place] = result;
+      progress.tasksRunning--;
+    };
+    return { task, onResult };
   }
 
-  private accept({ agents, first, count }: Part["task"], entry: number, played: TaskResult): TaskResult {
-    const result = this.timeLimit.charge(agents, played);
-    if ("sides" in result) this.sizers[entry].learn(count, result.seconds, result.batchSize);
-    else
-      this.failedAt.set(
-        result.agent,
-        Math.min(result.fault.game ?? first - 1, this.failedAt.get(result.agent) ?? this.deals),
-      );
+  /** Takes note of a task's result. It becomes a fault if an agent has now passed its time limit. */
+  private accept(entry: number, { first, count }: Deals, played: TaskResult): TaskResult {
+    const result = this.timeLimit.charge(this.entries[entry], played);
+    if ("sides" in result) {
+      this.sizers[entry].learn(count, result.seconds, result.batchSize);
+    } else {
+      const deal = result.fault.game ?? first - 1;
+      this.failedAt.set(result.agent, Math.min(deal, this.failedAt.get(result.agent) ?? deal));
+    }
     this.hooks.onTask?.((count * gamesPerDeal(this.job)) / this.entries.length);
     return result;
   }
 
   private closeIfDone(chunk: OpenChunk, entry: number): void {
-    const share = chunk.shares[entry];
-    if (share.done || share.running > 0 || this.hasMore(chunk, entry)) return;
-    const whole = share.handedOut === chunk.count || share.parts.some((part) => "fault" in part);
-    if (whole) chunk.results[entry] = mergeResults(share.parts);
-    share.done = true;
-    share.parts = [];
+    const progress = chunk.progress[entry];
+    if (progress.done || progress.tasksRunning > 0 || this.hasMore(chunk, entry)) return;
+    // An entry that stopped because its agent failed in another one has no result.
+    const hasResult = progress.dealsHandedOut === chunk.count || progress.results.some((result) => "fault" in result);
+    if (hasResult) chunk.results[entry] = mergeResults(progress.results);
+    progress.done = true;
+    progress.results = [];
     if (this.someWait) this.executor.release?.(this.entries[entry]);
   }
 }
 
 /**
- * Plays a job's remaining games into `tally`, and returns the tally to report. Faults that leave nobody to play
- * are in that one alone: `tally` stays at the last good game, where a later run can try again.
+ * Plays a job's remaining games into `tally`, and returns the tally to report. If every entry has a failed agent, that is
+ * a copy with the faults and no games. `tally` itself then stays at its last good chunk, where a resume can try again.
  */
 export async function playJob(job: Job, tally: Tally, executor: Executor, hooks: RunHooks): Promise<Tally> {
-  const isOver = async (): Promise<boolean | undefined> =>
-    nextLook(job, playsInTurn(job), tally.deals - 1) === tally.deals && hooks.isDecided?.();
-  if (job.margin !== undefined && (await isOver())) return tally;
+  const isDecided = async (): Promise<boolean | undefined> => {
+    const isLook = job.margin !== undefined && nextLook(job, playsInTurn(job), tally.deals - 1) === tally.deals;
+    return isLook && hooks.isDecided?.();
+  };
+  if (job.margin !== undefined && (await isDecided())) return tally;
   for await (const chunk of new Schedule(job, tally, executor, hooks).finished()) {
     const faults = faultsAfter(tally, chunk);
     if (!isAlive(tally, faults)) {
@@ -240,7 +249,7 @@ export async function playJob(job: Job, tally: Tally, executor: Executor, hooks:
     tally.faults = faults;
     addChunk(job, tally, chunk);
     await hooks.onChunk?.(chunk, tally.deals * gamesPerDeal(job));
-    if (job.margin !== undefined && (await isOver())) break;
+    if (await isDecided()) break;
   }
   return tally;
 }

@@ -1,5 +1,6 @@
 import type { Faulted, Side, TaskResult } from "../analysis/played.js";
 import type { Tally } from "../analysis/tally.js";
+import { roundDown } from "../common/numbers.js";
 import { gamesOfEach, gamesPerDeal, type Job } from "../job/job.js";
 import { duration, plural } from "../report/format.js";
 
@@ -18,10 +19,10 @@ export class TimeLimit {
     for (const side of tally.sides.flat()) this.add(side.agent, side);
   }
 
-  left(agents: readonly number[]): number[] | null {
+  left(agents: readonly number[]): number[] | undefined {
     const { timeLimit } = this.job;
     return timeLimit === null
-      ? null
+      ? undefined
       : agents.map((agent) => timeLimit - this.used[agent].seconds - this.used[agent].forTables);
   }
 
@@ -49,7 +50,7 @@ export class TimeLimit {
     // Each agent of a round robin plays `games` against every other.
     const share = Math.max(0, limit - forTables) / ((seconds / games) * all);
     const step = gamesPerDeal(this.job);
-    const fitting = Math.max(step, step * Math.floor((0.9 * share * this.job.games) / step));
+    const fitting = Math.max(step, roundDown(0.9 * share * this.job.games, step));
     const pace = `at ${duration(seconds / games)} a game`;
     let advice = `${pace}. Ask for --games ${fitting}, which fit in that time`;
     if (games === 0) advice = "before it had finished a game. Raise --time-limit, or ask for fewer --games";

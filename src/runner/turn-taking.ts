@@ -1,7 +1,7 @@
 /** How a job's entries share the machine. One schedule serves every job, and these numbers are all that differ. */
 
 import { MOST_BOXES } from "../engine/rules.js";
-import type { Job } from "../job/job.js";
+import type { Job, Lineup } from "../job/job.js";
 import { entriesOf, gamesPerDeal, hasBot } from "../job/job.js";
 
 /** The most entries with users' bots that are kept loaded at once. */
@@ -20,7 +20,7 @@ export interface TurnTaking {
 }
 
 /** Whether a job has too many entries with users' bots to keep them all loaded. */
-export const playsInTurn = (job: Job): boolean =>
+export const playsInTurn = (job: Lineup & Pick<Job, "kind">): boolean =>
   entriesOf(job).filter((entry) => hasBot(job, entry)).length > MOST_LOADED;
 
 /** Entries that play in turn get a chunk as long as memory allows, so that each is loaded once and plays as it would alone. */

@@ -40,3 +40,18 @@ export const PRIVATE: Allocator = {
 
 export const ints = (from: Allocator, length: number): Int32Array => new Int32Array(from.bytes(length * 4));
 export const floats = (from: Allocator, length: number): Float32Array => new Float32Array(from.bytes(length * 4));
+export const doubles = (from: Allocator, length: number): Float64Array => new Float64Array(from.bytes(length * 8));
+
+/** Memory for WebAssembly that is handed out in order, in cells of four bytes. */
+export interface Arena {
+  memory: WebAssembly.Memory;
+  mostBytes: number;
+  /** The next free cell. */
+  next: Int32Array;
+}
+
+export const newArena = (from: Allocator, mostBytes: number, bytesAtFirst: number): Arena => ({
+  memory: from.wasm(mostBytes, Math.min(mostBytes, bytesAtFirst)),
+  mostBytes,
+  next: ints(from, 1),
+});

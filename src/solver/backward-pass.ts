@@ -13,6 +13,8 @@ const PARTS_A_STEP = 16;
 /** A slot for each part of a pass, and then two more: how many parts are done, and how many were asked for. */
 export const newPassState = (from: Allocator, parts = 2 * YAHTZEE_SCORED): Int32Array => ints(from, parts + 2);
 
+export const partsDone = (passState: Int32Array): number => Atomics.load(passState, passState.length - 2);
+
 /** How far a pass has come, from 0 to 1; undefined if it is not under way. */
 export function passProgress(passState: Int32Array): number | undefined {
   const [done, wanted] = passState.subarray(-2);
@@ -69,9 +71,9 @@ export class BackwardPass implements Pass {
     const { passState } = this;
     this.order.eachNeeded(part, this.waitFor);
     this.work(part);
+    Atomics.add(passState, passState.length - 2, 1);
     Atomics.store(passState, part, DONE);
     Atomics.notify(passState, part);
-    Atomics.add(passState, passState.length - 2, 1);
   }
 
   private readonly waitFor = (part: number): void => {

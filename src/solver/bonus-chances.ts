@@ -2,7 +2,8 @@
 
 import { type Allocator, floats } from "./allocator.js";
 import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
-import type { Solver } from "./solver.js";
+import type { Kernels } from "./kernels.js";
+import type { Solution } from "./solution.js";
 import type { States } from "./states.js";
 
 export interface BonusMemory {
@@ -20,25 +21,26 @@ export class BonusChances {
   private readonly states: States;
 
   constructor(
-    private readonly solver: Solver,
+    private readonly kernels: Kernels,
+    private readonly solutionFrom: (sheet: number) => Solution,
     private readonly memory: BonusMemory,
   ) {
-    this.states = solver.states();
-    this.pass = new BackwardPass(bySheet(solver.tables), memory.passState, (sheet) => this.solve(sheet));
+    this.states = kernels.states();
+    this.pass = new BackwardPass(bySheet(kernels.tables), memory.passState, (sheet) => this.solve(sheet));
   }
 
   /** The chance of having the bonus in the end, after this ending of a turn. */
   after(sheet: number, upperTotal: number, ending: number): number {
-    const { endings } = this.solver.kernel64;
+    const { endings } = this.kernels.kernel64;
     const total = upperTotal + endings.upperPoints[ending];
     if (total >= endings.tables.rules.upperThreshold) return 1;
     return this.memory.chances[this.states.index(endings.sheetAfter(sheet, ending), total)];
   }
 
   private solve(sheet: number): void {
-    const { solver, states } = this;
-    const { kernel64 } = solver;
-    const optimal = solver.kernel.using(solver.solution(sheet));
+    const { kernels, states } = this;
+    const { kernel64 } = kernels;
+    const optimal = kernels.kernel.using(this.solutionFrom(sheet));
     // A sheet's first state is that of a settled bonus.
     for (const upperTotal of states.upperTotals(sheet).subarray(1)) {
       const ways = kernel64.follow(optimal.planOf(sheet, upperTotal));

@@ -4,12 +4,14 @@ import { RunError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import { boxesIn } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
-import { type Allocator, double, ints } from "./allocator.js";
+import type { Arena } from "./allocator.js";
+import { type Allocator, double, ints, newArena } from "./allocator.js";
 import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
 import { MOST_ENDINGS } from "./endings.js";
 import type { Kernel } from "./kernel.js";
 import type { Kernel64 } from "./kernel64.js";
-import type { Solver } from "./solver.js";
+import type { Kernels } from "./kernels.js";
+import type { Solution } from "./solution.js";
 import type { States } from "./states.js";
 import { type Vectors, vectorsOn } from "./wasm.js";
 
@@ -41,9 +43,7 @@ export interface DistributionMemory {
   passState: Int32Array;
   /** For each state: the cell where its chances start, the fewest points to come, and how many cells follow. */
   heads: Int32Array;
-  /** The next free cell. */
-  next: Int32Array;
-  memory: WebAssembly.Memory;
+  arena: Arena;
 }
 
 const mostBytes = (states: States, detail: Detail): number =>
@@ -53,8 +53,7 @@ export const distributionMemory = (states: States, from: Allocator, detail: Deta
   detail,
   passState: newPassState(from),
   heads: ints(from, states.count * 3),
-  next: ints(from, 1),
-  memory: from.wasm(mostBytes(states, detail), BYTES_AT_FIRST),
+  arena: newArena(from, mostBytes(states, detail), BYTES_AT_FIRST),
 });
 
 /** Where the chances of a card's final scores lie, and the lowest of those scores. */
@@ -92,20 +91,21 @@ export class ScoreDistributions {
   private readonly nextRows = new Int32Array(MOST_ENDINGS);
 
   constructor(
-    solver: Solver,
+    kernels: Kernels,
+    solutionFrom: (sheet: number) => Solution,
     private readonly shared: DistributionMemory,
   ) {
-    this.states = solver.states();
-    this.kernel64 = solver.kernel64;
+    this.states = kernels.states();
+    this.kernel64 = kernels.kernel64;
     this.longest = longestFor(this.states, shared.detail);
 
-    this.vectors = vectorsOn(shared.memory);
-    this.cells = new Float32Array(shared.memory.buffer);
+    this.vectors = vectorsOn(shared.arena.memory);
+    this.cells = new Float32Array(shared.arena.memory.buffer);
     this.heads = shared.heads;
-    this.sums = Atomics.add(shared.next, 0, SCRATCH);
-    this.race = Atomics.add(shared.next, 0, SCRATCH) + this.longest;
+    this.sums = Atomics.add(shared.arena.next, 0, SCRATCH);
+    this.race = Atomics.add(shared.arena.next, 0, SCRATCH) + this.longest;
     this.pass = new BackwardPass(bySheet(this.states.tables), shared.passState, (sheet) => {
-      const optimal = solver.kernel.using(solver.solution(sheet));
+      const optimal = kernels.kernel.using(solutionFrom(sheet));
       const { endings } = this.kernel64;
       for (const ending of endings.box.keys()) {
         this.nextBlocks[ending] = this.states.block(endings.sheetAfter(sheet, ending));
@@ -208,7 +208,7 @@ export class ScoreDistributions {
     for (; cells[first] < tail; first++) cells[first + 1] += cells[first];
     for (; cells[last] < tail || last - first >= this.longest; last--) cells[last - 1] += cells[last];
     const length = last - first + 1;
-    const start = Atomics.add(this.shared.next, 0, Math.ceil(length / STRIDE) * STRIDE);
+    const start = Atomics.add(this.shared.arena.next, 0, Math.ceil(length / STRIDE) * STRIDE);
     if (start + length + STRIDE > cells.length) this.grow(start + length + STRIDE);
     this.cells.copyWithin(start, first, last + 1);
     heads[state * 3] = start;
@@ -217,8 +217,8 @@ export class ScoreDistributions {
   }
 
   private grow(cells: number): void {
-    double(this.shared.memory, mostBytes(this.states, this.shared.detail));
-    this.cells = new Float32Array(this.shared.memory.buffer);
+    double(this.shared.arena.memory, this.shared.arena.mostBytes);
+    this.cells = new Float32Array(this.shared.arena.memory.buffer);
     if (cells > this.cells.length)
       throw new RunError("These rules have too many states and scores for tactical, which may use 4 GB. Use optimal.");
   }

@@ -3,26 +3,20 @@
 import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import type { Steps } from "../common/steps.js";
-import type { CardTally } from "../engine/card-tally.js";
 import type { CardState } from "../engine/scorecard.js";
-import { EMPTY_CARD } from "../engine/scorecard.js";
 import { MOST_WASM_BYTES, PRIVATE } from "./allocator.js";
+import type { Pass } from "./backward-pass.js";
+import { partsDone } from "./backward-pass.js";
+import type { Kernels } from "./kernels.js";
+import type { ExactOutcome, OutcomeMemory } from "./outcome.js";
+import { WORKING_OUT, writeTally } from "./outcome.js";
 import type { Policy } from "./policy.js";
 import { Reach } from "./reach.js";
-import type { Solver } from "./solver.js";
+import type { TableMemory } from "./solve.js";
 import { type States, sheetsByTurn } from "./states.js";
-import type { Strategy } from "./strategy.js";
 import { type Vectors, vectorsOn } from "./wasm.js";
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
-
-export const WORKING_OUT = "Working out";
-
-export interface ExactOutcome {
-  /** The chance of gaining each number of points, which from an empty card is the final score. */
-  chances: Float64Array;
-  cards: CardTally;
-}
 
 /** The ways from the states of one turn to those of the next, as columns. */
 class Transitions {
@@ -64,14 +58,14 @@ class ForwardPass {
 
   private readonly first: number;
 
-  constructor(solver: Solver, policy: Policy, { sheet, upperTotal }: CardState) {
+  constructor(kernels: Kernels, policy: Policy, { sheet, upperTotal }: CardState) {
     // Bonuses are counted by the upper total, whether or not the policy looks at it.
-    const states = solver.states();
+    const states = kernels.states();
     const { tables, count } = states;
     this.states = states;
     const scores = tables.highestScore + 2;
     this.first = states.index(sheet, upperTotal);
-    this.reach = new Reach(states, policy, solver.kernel64, this.first);
+    this.reach = new Reach(states, policy, kernels.kernel64, this.first);
     this.outcome = { chances: new Float64Array(scores), cards: this.reach.cards };
     this.turns = sheetsByTurn(tables, sheet);
     const widest = Math.max(
@@ -150,7 +144,19 @@ class ForwardPass {
   }
 }
 
-export function* exactOutcome(solver: Solver, strategy: Strategy, from = EMPTY_CARD): Steps<ExactOutcome> {
-  yield* solver.prepare(strategy.solves ?? []);
-  return yield* new ForwardPass(solver, solver.policy(strategy), from).run();
+export const forwardPass = (kernels: Kernels, policy: Policy, from: CardState): Steps<ExactOutcome> =>
+  new ForwardPass(kernels, policy, from).run();
+
+/** The same as the one part of a table, so that it can be stored. One thread does all of it. */
+export function outcomePass(memory: OutcomeMemory & TableMemory, work: () => Steps<ExactOutcome>): Pass {
+  return {
+    isDone: () => partsDone(memory.passState) > 0,
+    partsFor: () => [0],
+    *through() {
+      const { chances, cards } = yield* work();
+      memory.scores.set(chances);
+      writeTally(memory, cards);
+      memory.passState.fill(1);
+    },
+  };
 }

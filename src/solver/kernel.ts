@@ -3,9 +3,9 @@ import { firstBox } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import type { Endings } from "./endings.js";
 import { eachNextSheet } from "./states.js";
-import type { ValueFunction } from "./strategy.js";
 import { LANES, PLAN_BYTES, TurnModule, WIDE } from "./turn-module.js";
 import { TurnPlan } from "./turn-plan.js";
+import type { ValueFunction } from "./value-function.js";
 
 // The hottest loop reads these, and the optimiser folds only constants that are neither imported nor exported.
 const CELLS_PER_FUTURE = LANES;
@@ -37,7 +37,8 @@ export class Kernel extends TurnModule {
       this.floats("ENDING_GAIN", gains.length).set(gains);
     }
     this.valueFunction = valueFunction;
-    this.loadedSheet = this.planned = -1;
+    this.loadedSheet = -1;
+    this.planned = -1;
     return this;
   }
 

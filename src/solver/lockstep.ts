@@ -73,7 +73,8 @@ export class Lockstep {
   }
 
   private collectTurns(log: TurnLog, offset: number, size: number): void {
-    const [batch, turnBytes]: number[] = [this.wasm.BATCH.value, this.wasm.TRACED_TURN.value];
+    const batch: number = this.wasm.BATCH.value;
+    const turnBytes: number = this.wasm.TRACED_TURN.value;
     const bytes = this.bytes("TRACE", MOST_BOXES * batch * turnBytes);
     const words = new Int32Array(this.buffer, bytes.byteOffset, bytes.length / 4);
     const { turnsPerGame, cards } = log;

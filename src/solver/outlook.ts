@@ -37,11 +37,11 @@ function rollsAfter(keeps: ReadonlyMap<number, number>): Float64Array {
 
 /** The chance of each ending. */
 function endingsAfter({ kernel64 }: Solver, plan: TurnPlan, from: Situation, move: number): Map<number, number> {
-  const [endings, keeps] = [new Map<number, number>(), new Map<number, number>()];
+  const endings = new Map<number, number>();
+  const keeps = new Map<number, number>();
   const make = (made: number, roll: number, chance: number): void => {
-    const [chances, key] = isKeep(made)
-      ? [keeps, made]
-      : [endings, kernel64.endings.allowed(from.card.sheet, roll, boxOf(made))];
+    const chances = isKeep(made) ? keeps : endings;
+    const key = isKeep(made) ? made : kernel64.endings.allowed(from.card.sheet, roll, boxOf(made));
     chances.set(key, (chances.get(key) ?? 0) + chance);
   };
   make(move, from.roll, 1);

@@ -3,7 +3,7 @@
 import { range } from "../common/numbers.js";
 import type { Steps } from "../common/steps.js";
 import type { CardTally } from "../engine/card-tally.js";
-import { WORKING_OUT } from "./forward-pass.js";
+import { WORKING_OUT } from "./outcome.js";
 import { Reach } from "./reach.js";
 import type { Solution } from "./solution.js";
 import type { Solver } from "./solver.js";

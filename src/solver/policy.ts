@@ -4,8 +4,8 @@ import { type Allocator, ints } from "./allocator.js";
 import { type Endings, endingsFor } from "./endings.js";
 import type { Kernel } from "./kernel.js";
 import type { States } from "./states.js";
-import type { ValueFunction } from "./strategy.js";
 import { PLAN_BYTES } from "./turn-module.js";
+import type { ValueFunction } from "./value-function.js";
 
 /** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
 const TABLE_BYTES = 1024 * 1024;

@@ -38,7 +38,8 @@ export class Reach {
     this.cards = { ...emptyCardTally(states.tables), games: 1 };
     this.reached = new Float64Array(states.count);
     this.reachedPlain = new Float64Array(states.count);
-    this.reached[first] = this.reachedPlain[first] = 1;
+    this.reached[first] = 1;
+    this.reachedPlain[first] = 1;
   }
 
   each(sheet: number, visit: (state: number, upperTotal: number) => void): void {

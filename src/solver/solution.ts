@@ -3,9 +3,9 @@ import { type Allocator, floats } from "./allocator.js";
 import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
 import type { States } from "./states.js";
-import type { ValueFunction } from "./strategy.js";
 import { LANES } from "./turn-module.js";
 import type { TurnPlan } from "./turn-plan.js";
+import type { ValueFunction } from "./value-function.js";
 
 export interface SolutionMemory {
   passState: Int32Array;

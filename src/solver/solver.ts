@@ -5,22 +5,20 @@ import type { RuleTables } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { PRIVATE } from "./allocator.js";
 import type { Pass } from "./backward-pass.js";
-
 import { Endgames } from "./endgame/endgames.js";
-import { endingsFor } from "./endings.js";
-import { Kernel } from "./kernel.js";
-import { Kernel64 } from "./kernel64.js";
+import { Kernels } from "./kernels.js";
 import { type PlanMemory, Policy, planMemory } from "./policy.js";
+import { goalToSolve, isSmall } from "./reaching/choice.js";
+import type { TargetKernel } from "./reaching/kernel.js";
+import type { Goal, TargetMemory } from "./reaching/layout.js";
+import type { TableOf } from "./recipes.js";
+import { allocate, RECIPES } from "./recipes.js";
 import type { Solution } from "./solution.js";
-import type { Solve, TableKind, TableMemory, TableOf } from "./solves.js";
-import { allocate, RECIPES, tableKey } from "./solves.js";
-import { States } from "./states.js";
+import type { Details, Solve, TableKind, TableMemory } from "./solve.js";
+import { tableKey } from "./solve.js";
 import type { Strategy } from "./strategy.js";
 import { TableMemories } from "./table-memories.js";
-import { goalToSolve, isSmall } from "./target/choice.js";
-import { TargetKernel } from "./target/kernel.js";
-import type { TargetMemory } from "./target/layout.js";
-import { TurnPlanner } from "./turn-plan.js";
+import type { TableSource } from "./table-source.js";
 
 /** The memory through which solvers on several threads share their work. A solver makes what is missing for itself. */
 export interface SolverMemory {
@@ -36,10 +34,7 @@ export interface SolverHooks {
   onUse?(): void;
   /** Runs the work that is done only once, so that a bot's clock can stop meanwhile. */
   untimed?<T>(work: () => T): T;
-  /** Gives the memory of a table, which other threads can then work in. */
-  share?(solve: Solve): TableMemory;
-  /** Hears that about this much work is about to start on a table that is shared. */
-  help?(solve: Solve, seconds: number): void;
+  source?: TableSource;
 }
 
 /** The first few policies that a solver makes for itself get room for most plans, and the rest for the commonest. */
@@ -47,64 +42,36 @@ const ROOMY = { policies: 4, bytes: 256 * 2 ** 20 };
 const SMALL_PLAN_BYTES = 4 * 2 ** 20;
 const MOST_PRIVATE_POLICIES = 64;
 
-interface Parts {
-  states: Map<boolean, States>;
-  policies: Map<string, Policy>;
-  kernel?: Kernel;
-  kernel64?: Kernel64;
-  targetKernel?: TargetKernel;
-  planner?: TurnPlanner;
-  endgames?: Endgames;
-  tables: Map<string, TableOf<TableKind>>;
-}
-
-const noParts = (): Parts => ({ states: new Map(), policies: new Map(), tables: new Map() });
-
-/** All that one thread works out about one rule set. Each part is made on first use, and kept until `dispose`. */
-export class Solver {
-  private parts = noParts();
+/** All that one thread works out about one rule set. Each table is made on first use, and kept until `dispose`. */
+export class Solver extends Kernels {
   private readonly memories: TableMemories;
+  private readonly opened = new WeakMap<TableMemory, TableOf<TableKind>>();
+  private readonly policies = new Map<string, Policy>();
+  private knownEndgames: Endgames | undefined;
 
   constructor(
-    readonly tables: RuleTables,
+    tables: RuleTables,
     private memory: SolverMemory = {},
     private readonly hooks: SolverHooks = {},
   ) {
-    this.memories = new TableMemories(memory.tables, (key) => this.parts.tables.delete(key));
+    super(tables);
+    this.memories = new TableMemories(memory.tables);
   }
 
-  get kernel(): Kernel {
-    this.parts.kernel ??= new Kernel(endingsFor(this.tables.rules));
-    return this.parts.kernel;
-  }
-
-  get kernel64(): Kernel64 {
-    this.parts.kernel64 ??= new Kernel64(endingsFor(this.tables.rules));
-    return this.parts.kernel64;
-  }
-
-  get planner(): TurnPlanner {
-    this.parts.planner ??= new TurnPlanner(this.kernel64);
-    return this.parts.planner;
+  get source(): TableSource | undefined {
+    return this.hooks.source;
   }
 
   get endgames(): Endgames {
-    this.parts.endgames ??= new Endgames(this, (work) => {
-      this.hooks.onUse?.();
-      return this.untimed(work);
-    });
-    return this.parts.endgames;
-  }
-
-  get targetKernel(): TargetKernel {
-    this.parts.targetKernel ??= new TargetKernel(this.states());
-    return this.parts.targetKernel;
-  }
-
-  states(tracksUpper = true): States {
-    const states = this.parts.states.get(tracksUpper) ?? new States(this.tables, tracksUpper);
-    this.parts.states.set(tracksUpper, states);
-    return states;
+    this.knownEndgames ??= new Endgames(
+      this,
+      (cards) => this.filling({ kind: "endgame", from: 0, cards }),
+      (work) => {
+        this.countUse();
+        this.untimed(work);
+      },
+    );
+    return this.knownEndgames;
   }
 
   /** The solution for this sheet and all that it can lead to. */
@@ -120,22 +87,27 @@ export class Solver {
 
   /** The solve behind `targets`, which uses a table that is there already if it can. */
   targetSolve(card: CardState, score: number, tie = 0): Solve<"targets"> {
-    const goal = goalToSolve(this.states(), this.memories.targets(), card, score, tie, (wider) =>
-      this.untimed(() => this.memoryFor({ kind: "targets", from: 0, goal: wider }) as TargetMemory),
-    );
+    const whole = (goal: Goal): Solve => ({ kind: "targets", from: 0, goal });
+    const goal = goalToSolve(this.states(), this.memories.targets(), card, score, tie, {
+      layOut: (wider) => this.untimed(() => this.memoryFor(whole(wider)) as TargetMemory),
+      isStored: (wider) => this.hooks.source?.isStored(whole(wider)) ?? false,
+    });
     return { kind: "targets", from: card.sheet, goal };
   }
 
   /** A table, filled at once if it is not yet. */
   table<Kind extends TableKind>(solve: Solve<Kind>): TableOf<Kind> {
-    this.hooks.onUse?.();
-    const key = tableKey(solve);
-    if (!this.parts.tables.get(key)?.pass.isDone(solve.from)) this.untimed(() => finished(this.prepare([solve])));
-    return this.parts.tables.get(key) as TableOf<Kind>;
+    this.countUse();
+    const memory = this.memories.byKey.get(tableKey(solve));
+    const table = memory && this.opened.get(memory);
+    return table?.pass.isDone(solve.from)
+      ? (table as TableOf<Kind>)
+      : this.untimed(() => finished(this.filling(solve)));
   }
 
   /** Fills tables step by step. It first sets all their memory aside, and so refuses at once any that is too large. */
   *prepare(solves: readonly Solve[]): Steps {
+    const { source } = this.hooks;
     const chains = solves.map((solve): Solve[] =>
       RECIPES[solve.kind].followsSolution ? [{ kind: "solution", from: solve.from }, solve] : [solve],
     );
@@ -143,25 +115,40 @@ export class Solver {
     for (const [at, chain] of chains.entries()) {
       const left = chain.flatMap((solve) => this.workLeft(solve) ?? []);
       // A helper that is started for a table also helps with the solution that it follows.
-      if (left.length > 0) this.hooks.help?.(solves[at], sum(left.map(({ seconds }) => seconds)));
-      for (const { pass, parts } of left) yield* pass.through(parts);
+      if (left.length > 0 && !RECIPES[solves[at].kind].alone) {
+        source?.help(solves[at], sum(left.map(({ seconds }) => seconds)));
+      }
+      for (const { solve, pass, parts, seconds } of left) {
+        yield* pass.through(parts);
+        source?.filled(solve, seconds);
+      }
     }
   }
 
-  private workLeft(solve: Solve): { pass: Pass; parts: number[]; seconds: number } | undefined {
-    const [memory, { open, microseconds }] = [this.memoryFor(solve), RECIPES[solve.kind]];
-    const table = this.parts.tables.get(tableKey(solve)) ?? open(this, memory);
-    this.parts.tables.set(tableKey(solve), table);
-    const { pass } = table;
+  private *filling<Kind extends TableKind>(solve: Solve<Kind>): Steps<TableOf<Kind>> {
+    yield* this.prepare([solve]);
+    return this.open(solve) as TableOf<Kind>;
+  }
+
+  private open(solve: Solve): TableOf<TableKind> {
+    const memory = this.memoryFor(solve);
+    const table = this.opened.get(memory) ?? RECIPES[solve.kind].open(this, memory, solve as Details);
+    this.opened.set(memory, table);
+    return table;
+  }
+
+  private workLeft(solve: Solve): { solve: Solve; pass: Pass; parts: number[]; seconds: number } | undefined {
+    const { pass } = this.open(solve);
     if (pass.isDone(solve.from)) return undefined;
     const parts = pass.partsFor(solve.from);
     const undone = parts.filter((part) => !pass.isDone(part));
-    return { pass, parts, seconds: microseconds(this.states(), memory, undone) / 1e6 };
+    const seconds = RECIPES[solve.kind].microseconds(this.states(), this.memoryFor(solve), undone) / 1e6;
+    return { solve, pass, parts, seconds };
   }
 
   policy(strategy: Strategy): Policy {
     if (strategy.solves) this.hooks.onUse?.();
-    return this.parts.policies.get(strategy.key) ?? this.untimed(() => this.newPolicy(strategy));
+    return this.policies.get(strategy.key) ?? this.untimed(() => this.newPolicy(strategy));
   }
 
   /** Counts as a use of perfect play, for play that is nearly as good and as little a bot's own. */
@@ -169,20 +156,25 @@ export class Solver {
     this.hooks.onUse?.();
   }
 
-  /** Lets go of all its memory. */
-  dispose(): void {
-    this.parts = noParts();
+  override dispose(): void {
+    super.dispose();
+    this.policies.clear();
+    this.knownEndgames = undefined;
     this.memory = {};
     this.memories.clear();
   }
 
   private newPolicy(strategy: Strategy): Policy {
-    const { policies } = this.parts;
+    const { policies } = this;
     const states = this.states(strategy.tracksUpper);
     const privateKeys = [...policies.keys()].filter((key) => !this.memory.plans?.has(key));
     const bytes = privateKeys.length < ROOMY.policies ? ROOMY.bytes : SMALL_PLAN_BYTES;
     const memory = this.memory.plans?.get(strategy.key) ?? planMemory(states, PRIVATE, bytes);
-    const policy = new Policy(this.kernel, strategy.valueFunction(states, this), memory);
+    const policy = new Policy(
+      this.kernel,
+      strategy.valueFunction(states, () => this.solution()),
+      memory,
+    );
     if (privateKeys.length >= MOST_PRIVATE_POLICIES) policies.delete(privateKeys[ROOMY.policies]);
     policies.set(strategy.key, policy);
     return policy;
@@ -190,9 +182,10 @@ export class Solver {
 
   /** Sets a table's memory aside, or refuses one that is too large. */
   memoryFor(solve: Solve): TableMemory {
-    const { share } = this.hooks;
-    const small = solve.goal && isSmall(this.tables, solve.goal.sheet);
-    return this.memories.of(solve, () => (share && !small ? share(solve) : allocate(this.states(), solve, PRIVATE)));
+    const isSmallTarget = solve.goal && isSmall(this.tables, solve.goal.sheet);
+    const source = isSmallTarget ? undefined : this.hooks.source;
+    const states = this.states();
+    return this.memories.of(solve, () => source?.memoryFor(solve, states) ?? allocate(states, solve, PRIVATE));
   }
 
   private untimed<T>(work: () => T): T {

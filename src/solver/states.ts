@@ -98,7 +98,8 @@ export class States {
   /** Visits the states of these sheets that a game can reach. */
   eachReachable(sheets: readonly number[], visit: (state: number, sheet: number, upperTotal: number) => void): void {
     for (const sheet of sheets) {
-      const [first, totals] = [this.first(sheet), this.upperTotals(sheet)];
+      const first = this.first(sheet);
+      const totals = this.upperTotals(sheet);
       for (let slot = this.firstReachable(sheet); slot < totals.length; slot++)
         visit(first + slot, sheet, totals[slot]);
     }

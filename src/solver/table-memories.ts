@@ -1,6 +1,6 @@
-import type { Solve, TableMemory } from "./solves.js";
-import { tableKey } from "./solves.js";
-import type { TargetMemory } from "./target/layout.js";
+import type { TargetMemory } from "./reaching/layout.js";
+import type { Solve, TableMemory } from "./solve.js";
+import { tableKey } from "./solve.js";
 
 /** Targets and endgames can be asked for without end, and each table may take gigabytes. */
 const MOST_ADDED = 4;
@@ -10,10 +10,7 @@ export class TableMemories {
   readonly byKey: Map<string, TableMemory>;
   private readonly added: string[] = [];
 
-  constructor(
-    given?: ReadonlyMap<string, TableMemory>,
-    private readonly onDrop?: (key: string) => void,
-  ) {
+  constructor(given?: ReadonlyMap<string, TableMemory>) {
     this.byKey = new Map(given);
   }
 
@@ -23,7 +20,7 @@ export class TableMemories {
     if (known) return known;
     const memory = make();
     this.byKey.set(key, memory);
-    if (key !== solve.kind && this.added.push(key) > MOST_ADDED) this.drop(this.added.shift() as string);
+    if (key !== solve.kind && this.added.push(key) > MOST_ADDED) this.byKey.delete(this.added.shift() as string);
     return memory;
   }
 
@@ -33,10 +30,5 @@ export class TableMemories {
 
   clear(): void {
     this.byKey.clear();
-  }
-
-  private drop(key: string): void {
-    this.byKey.delete(key);
-    this.onDrop?.(key);
   }
 }

@@ -10,16 +10,16 @@ import { describeRules, sameGame } from "../engine/rules.js";
 import { type AgentSpec, changedFile, gamesPerDeal, type Job } from "../job/job.js";
 import type { Moments } from "../stats/moments.js";
 import { fileReason } from "./atomic.js";
-import { fromVersion1 } from "./checkpoint-v1.js";
+import { updateCheckpoint } from "./older-tallies.js";
 import { FORCE, OUT, RESUME } from "./run-files.js";
 
-/** Version 2 lacks what a resume checks a bot by, and the failures on the way. */
+/** `older-tallies.ts` has what differs in the earlier ones. */
 const VERSION = 3;
 
 export interface Checkpoint {
   job: Job;
   tally: Tally;
-  /** It lacks sums that its job's result needs, so its games must be played again.  */
+  /** An earlier release saved it in a form that cannot be carried on, so its games must be played again. */
   outdated?: boolean;
 }
 
@@ -60,10 +60,9 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
     throw new InputError(`${path} was written by a later release. Upgrade yahtzee-sim to resume it.`);
   }
   if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
-  const { tally } = stored.run;
   const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
-  const checkpoint = { job, tally: converted(tally, BigInt) };
-  return stored.version === 1 ? fromVersion1(checkpoint) : checkpoint;
+  const tally = converted(stored.run.tally, BigInt);
+  return { job, tally, outdated: stored.version !== VERSION && !updateCheckpoint(job, tally) };
 }
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {

@@ -245,3 +245,24 @@ export async function folderFor(
     ? Folder.named([kind, ...names, rules.name, ...(kind === "exact" || seed === undefined ? [] : [seed])], run)
     : undefined;
 }
+
+/** A record, and what gives its files if they are wanted. */
+export interface Finding<Found> {
+  record: Found;
+  saving(): Saving | Promise<Saving>;
+}
+
+/** Takes the folder for a result if there is to be one, does the work, and saves what that found. */
+export async function inFolder<Found>(
+  options: FolderOptions,
+  run: Parameters<typeof folderFor>[1],
+  work: (folder: Folder | undefined) => Promise<Finding<Found>>,
+): Promise<{ record: Found; saved?: Saved }> {
+  const folder = await folderFor(options, run);
+  try {
+    const { record, saving } = await work(folder);
+    return { record, saved: await folder?.save(await saving()) };
+  } finally {
+    folder?.close();
+  }
+}

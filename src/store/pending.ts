@@ -6,28 +6,28 @@ import type { TaskResult } from "../analysis/played.js";
 import { resultJson } from "../analysis/played.js";
 import type { Chunk } from "../analysis/tally.js";
 import type { Deals } from "../job/job.js";
-import { sideFromVersion1 } from "./checkpoint-v1.js";
+import { updateSides } from "./older-tallies.js";
 
-const VERSION = 2;
+const VERSION = 3;
 
-export interface Part {
+export interface FinishedTask {
   entry: number;
-  task: Deals & { agents: number[] };
+  task: Deals;
   result: TaskResult;
 }
 
-export type Pending = Omit<Chunk, "results"> & { parts: Part[] };
+export type Pending = Deals & { tasks: FinishedTask[] };
 
 /** It starts on a new line, since the one before may have been cut short. */
-export const pendingLine = ({ first, count }: Chunk, part: Part): string =>
+export const pendingLine = ({ first, count }: Chunk, part: FinishedTask): string =>
   `\n${resultJson({ version: VERSION, first, count, part })}\n`;
 
-function parsed(line: string): (Omit<Chunk, "results"> & { part: Part }) | undefined {
+function parsed(line: string): (Omit<Chunk, "results"> & { part: FinishedTask }) | undefined {
   try {
     const contents = JSON.parse(line);
     const { version, part } = contents;
-    if (version === 1) part.result.sides = part.result.sides.map(sideFromVersion1);
-    return version === 1 || version === VERSION ? contents : undefined;
+    const isUsable = version === VERSION || (version < VERSION && updateSides(part.result.sides));
+    return isUsable ? contents : undefined;
   } catch {
     return undefined;
   }
@@ -41,8 +41,8 @@ export async function readPending(path: string): Promise<Pending | undefined> {
     const found = parsed(line);
     if (!found) continue;
     const { first, count, part } = found;
-    if (chunk?.first !== first || chunk.count !== count) chunk = { first, count, parts: [] };
-    chunk.parts.push(part);
+    if (chunk?.first !== first || chunk.count !== count) chunk = { first, count, tasks: [] };
+    chunk.tasks.push(part);
   }
   return chunk;
 }

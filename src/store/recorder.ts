@@ -8,7 +8,7 @@ import { checkpointText } from "./checkpoint.js";
 import type { Folder, Saved, Saving } from "./folder.js";
 import { savingOf } from "./folder.js";
 import { GamesFile } from "./games-file.js";
-import type { Part, Pending } from "./pending.js";
+import type { FinishedTask, Pending } from "./pending.js";
 import { pendingLine, readPending } from "./pending.js";
 import { CHECKPOINT, GAMES, GAMES_SO_FAR, NEXT, PENDING, WORKING_FILES } from "./run-files.js";
 
@@ -65,8 +65,9 @@ export class Recorder {
     await this.games?.start(tally, folder.file(this.prefix + GAMES));
   }
 
-  addPart(chunk: Chunk, part: Part): Promise<void> {
-    const [path, line] = [this.working(PENDING), pendingLine(chunk, part)];
+  addPending(chunk: Chunk, finished: FinishedTask): Promise<void> {
+    const path = this.working(PENDING);
+    const line = pendingLine(chunk, finished);
     this.appending = this.appending.then(() => writing(path, () => appendFile(path, line)));
     return this.appending;
   }

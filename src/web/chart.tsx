@@ -2,7 +2,8 @@ import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
 import type { PlayerReview } from "../play/game-review.js";
 
-const [WIDTH, HEIGHT] = [320, 200];
+const WIDTH = 320;
+const HEIGHT = 200;
 const COLORS = 6;
 
 /** Players beyond the colours get dashed lines. */

@@ -107,7 +107,8 @@ export class Controller {
     if (this.settling) return;
     if (this.mayReroll) this.take({ keep: this.session.hand.kept });
     else if (this.stage === "unthrown") {
-      Object.assign(this, { thrown: true, look: undefined });
+      this.thrown = true;
+      this.look = undefined;
       this.settle();
     }
   }
@@ -127,7 +128,8 @@ export class Controller {
       this.setTapped(tapped.toSpliced(faces.slice(0, die).filter((face) => face === 0).length, 1));
     } else if (this.stage === "choosing" && game.rollsLeft > 0) {
       hand.toggle([die + 1]);
-      Object.assign(this, { settling: false, look: undefined });
+      this.settling = false;
+      this.look = undefined;
       this.save();
     }
   }
@@ -186,7 +188,8 @@ export class Controller {
       // The slip is likely one die, so the others stay.
       if ("dice" in event && session.awaitsDice) session.tapped = without(event.dice, session.hand.kept).slice(0, -1);
       this.changed([]);
-      Object.assign(this, { thrown: true, lastUndo: text });
+      this.thrown = true;
+      this.lastUndo = text;
     }
   }
 
@@ -256,7 +259,8 @@ export class Controller {
 
   private setTapped(tapped: number[]): void {
     this.session.tapped = tapped;
-    Object.assign(this, { look: undefined, justCorrected: false });
+    this.look = undefined;
+    this.justCorrected = false;
     this.save();
   }
 
@@ -272,7 +276,12 @@ export class Controller {
 
   private changed(messages: Message[], look?: number): void {
     this.changes++;
-    Object.assign(this, { messages, look, hints: undefined, thrown: false, lastUndo: undefined, justCorrected: false });
+    this.messages = messages;
+    this.look = look;
+    this.hints = undefined;
+    this.thrown = false;
+    this.lastUndo = undefined;
+    this.justCorrected = false;
     this.save();
     this.settle();
     void this.playBots().catch(this.fail);

@@ -27,7 +27,8 @@ const contentOf = (game: StoredGame): string =>
 /** Whether a game has all the events of another copy of it. */
 function includes(game: StoredGame | undefined, other: StoredGame | undefined): boolean {
   if (!game || !other || !isReadable(game) || !isReadable(other)) return false;
-  const [events, start] = [game.session.events, other.session.events];
+  const events = game.session.events;
+  const start = other.session.events;
   return JSON.stringify(events.slice(0, start.length)) === JSON.stringify(start);
 }
 

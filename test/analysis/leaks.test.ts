@@ -6,21 +6,18 @@ const sum = (values) => values.reduce((a, b) => a + b, 0);
 
 describe("a fault planted in perfect play is the top leak", { tags: ["slow"] }, () => {
   test.each([
-    ["filled-face", /^collected a face whose box is filled/, /that face's upper box is filled/],
-    ["filled-straight", /^went for a straight with no straight open/, /every straight is filled/],
-    ["late-straight", /^missed going for a straight/, /turn 7 or later/],
-    ["early-chance", /^scored in chance/, /turn [23] or earlier/],
-    ["one-reroll", /^stopped with rolls left/, /^one roll is left$/],
-    ["two-pairs", /^kept two pairs/, /Full house is filled/],
-    ["zero-yahtzee", /^took a 0 in yahtzee/, /nothing pays 20 or more.* turn [3-6] or earlier/],
-    ["gives-up-bonus", /^missed putting .* in their upper box/, /bonus needs more than three of each open face/],
-  ])("%s", async (fault, cause, when) => {
+    ["filled-face", "keeping a face whose upper box is filled", /two rolls are left|it keeps two dice/],
+    ["filled-straight", "going for a straight when none is open", /when none is open/],
+    ["late-straight", "not going for a straight", /turn 7 or later/],
+    ["early-chance", "scoring Chance", /turn [23] or earlier/],
+    ["one-reroll", "stopping with rolls left", /when one roll is left/],
+    ["two-pairs", "keeping two pairs", /Full house is filled/],
+    ["zero-yahtzee", "writing 0 in Yahtzee", /nothing pays 20 or more.* turn [3-6] or earlier/],
+    ["gives-up-bonus", "not scoring three or more alike in their upper box", /bonus needs more than three of each/],
+  ])("%s", async (fault, habit, when) => {
     const agent = `${ROOT}test/support/planted-faults.mjs:fault=${fault}`;
     const { agents } = await box.json(["bench", "--agent", agent, "--games", "500", "--review", "--seed", "1"]);
-    expect(agents[0].review.leaks[0]).toMatchObject({
-      cause: expect.stringMatching(cause),
-      when: expect.stringMatching(when),
-    });
+    expect(agents[0].review.leaks[0]).toMatchObject({ habit, text: expect.stringMatching(when) });
   });
 
   test("and its sentence says what was better", async () => {
@@ -57,7 +54,10 @@ describe("a reviewed class", () => {
     expect(tips).toBe("yahtzee-sim tips --agent greedy");
     const { stdout } = await box.run("bench --agent greedy --games 100 --review --rules basic");
     expect(stdout).toMatch(/yahtzee-sim tips --agent greedy --rules basic\n\nSaved/);
-    expect(stdout).not.toContain("goes wrong");
+    // A built-in agent beside a bot is there to be compared with, and gets no command of its own.
+    box.write("first.mjs", "export default () => ({ decide: ({ choices }) => ({ score: choices[0].category }) });");
+    const beside = await box.run("bench --agent first.mjs greedy --games 100 --review --rules basic");
+    expect(beside.stdout.match(/yahtzee-sim tips .*/g)).toEqual(["yahtzee-sim tips --agent first.mjs --rules basic"]);
   });
 
   test("the command of an example shows the same best move and the same loss", async () => {

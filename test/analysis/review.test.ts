@@ -88,8 +88,8 @@ test.each([
 
 test("optimal loses nothing", () => {
   expect(total(reviewed("optimal", "none", 300).map(({ loss }) => loss))).toBe(0);
-  const { patterns, worst, ci95 } = run.agents[2].review;
-  expect([patterns, worst]).toEqual([[], []]);
+  const { leaks, worst, ci95 } = run.agents[2].review;
+  expect([leaks, worst]).toEqual([[], []]);
   expect(ci95[0]).toBeLessThan(254.587729);
   expect(ci95[1]).toBeGreaterThan(254.587729);
 });
@@ -115,11 +115,7 @@ test("a bot that has not yet lost a point is allowed three large losses, and is 
     agents: [rare, perfect],
     comparisons,
   } = await bench({ agents, games: 200, seed: 2, review: true, threads: 1 });
-  expect([rare.review.patterns, rare.review.ci95[0] < 254.43, comparisons[0].ci95[0] < -0.16]).toEqual([
-    [],
-    true,
-    true,
-  ]);
+  expect([rare.review.leaks, rare.review.ci95[0] < 254.43, comparisons[0].ci95[0] < -0.16]).toEqual([[], true, true]);
   expect([width(rare.review.ci95) < 3, width(perfect.review.ci95) < 0.01]).toEqual([true, true]);
 });
 
@@ -127,15 +123,15 @@ test("random's interval is no wider with the review", () => {
   expect(width(run.agents[3].review.ci95)).toBeLessThanOrEqual(width(run.agents[3].ci95));
 });
 
-test("patterns, decisions and turns each add up to the whole loss", () => {
+test("leaks, decisions and turns each add up to the whole loss", () => {
   const { mean, review } = run.agents[0];
-  for (const leaks of [review.patterns, [review.holds, review.boxes], review.turns]) {
+  for (const leaks of [review.leaks, [review.holds, review.boxes], review.turns]) {
     expect(total(leaks.map(({ pointsPerGame }) => pointsPerGame))).toBeCloseTo(
       review.optimalMean + review.luck - mean,
       2,
     );
   }
-  const costs = review.patterns.map(({ pointsPerGame }) => pointsPerGame);
+  const costs = review.leaks.map(({ pointsPerGame }) => pointsPerGame);
   expect(costs).toEqual(costs.toSorted((a, b) => b - a));
 });
 

@@ -2,9 +2,6 @@ import { readFileSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { transformSync } from "rolldown/utils";
 import { describe, expect, test } from "vitest";
-import { additions, revised, revisions, simplified } from "../../build/analysis/tips/proposals.js";
-import { Study, studyPart } from "../../build/analysis/tips/study.js";
-import { vocabularyFor } from "../../build/analysis/tips/tip.js";
 import { solverFor } from "../../build/api/solvers.js";
 import { Dealer } from "../../build/engine/deal.js";
 import { rollOf } from "../../build/engine/dice.js";
@@ -13,7 +10,10 @@ import { getRules } from "../../build/engine/get-rules.js";
 import { actionOf, boxMove, isKeep, legalMoves } from "../../build/engine/moves.js";
 import { tablesFor } from "../../build/engine/rule-tables.js";
 import { parseCard } from "../../build/notation/cards.js";
-import { tipsCode } from "../../build/report/tips-code.js";
+import { additions, revised, revisions, simplified } from "../../build/tips/proposals.js";
+import { tipsCode } from "../../build/tips/report/code.js";
+import { Study, studyPart } from "../../build/tips/study.js";
+import { vocabularyFor } from "../../build/tips/tip.js";
 import { example } from "../support/cli";
 
 /** A tip from its words. */

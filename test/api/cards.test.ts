@@ -23,8 +23,8 @@ describe("those who tie share the win equally", () => {
 });
 
 test("an opponent's Yahtzee bonus counts, wherever it is given", () => {
-  const rules = { extends: "official", boxes: ["sixes", "yahtzee", "chance"], yahtzeeBonus: 100 };
-  const card = { sixes: 30, yahtzee: 50 };
+  const rules = { extends: "official", boxes: [...getRules().boxes.slice(0, 6), "yahtzee", "chance"] };
+  const card = { ones: 5, twos: 2, threes: 3, fours: 4, fives: 5, sixes: 6, yahtzee: 50 };
   const chances = [
     { card: { ...card, "yahtzee-bonus": 100 } },
     { card, yahtzeeBonus: 100 },

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   advise,
   bench,
@@ -13,20 +13,13 @@ import {
   score,
 } from "../../dist/index.js";
 
-test("an unknown option gets a warning that names the nearest, and a view's fields get none", async () => {
-  const warnings = [];
-  const listener = ({ message }) => warnings.push(message);
-  process.on("warning", listener);
-  onTestFinished(() => process.off("warning", listener));
-  const { view } = createGame({ rule: "yatzy", seed: 1 });
-  advise(view().dice, { ...view(), card: "ones=1,twos=2,threes=3,fours=4,fives=5,sixes=6,ch=9" });
-  score("12345", { cards: {} });
-  await bench({ agents: ["greedy"], game: 10, games: 1 });
-  expect(warnings).toEqual([
-    expect.stringMatching(/createGame.*"rule". Did you mean "rules"/),
-    expect.stringMatching(/score.*"cards". Did you mean "card"/),
-    expect.stringMatching(/bench.*"game". Did you mean "games"/),
-  ]);
+test("an unknown option is refused with the nearest name, and a view's fields are not", async () => {
+  const view = createGame({ seed: 1 }).view();
+  expect(advise(view.dice, { ...view, rules: "yacht" }).length).toBeGreaterThan(1);
+  expect(() => createGame({ rule: "yatzy" })).toThrow(/createGame.*"rule". Did you mean "rules"/);
+  expect(() => score("12345", { cards: {} })).toThrow(/score.*"cards". Did you mean "card"/);
+  expect(() => getRules({ ...getRules("yatzy"), upperbonus: 9 })).toThrow('Did you mean "upperBonus"');
+  await expect(bench({ agents: ["greedy"], game: 10 })).rejects.toThrow(/bench.*"game". Did you mean "games"/);
 });
 
 test("advice on a view counts its Yahtzee bonus", () => {
@@ -65,5 +58,5 @@ test("the solver refuses a card that no game has", async () => {
   );
   expect(() => solver.expected({ card: { chanse: 9 }, yahtzeeBonus: 0 })).toThrow(/Did you mean "chance"/);
   expect(() => solver.expected({ card: { ones: 200 }, yahtzeeBonus: 0 })).toThrow(/ones box cannot hold 200/);
-  expect(solver.expected({ card: { chance: 20 } }) - solver.expected({ card: { chance: 0 } })).toBeCloseTo(20, 9);
+  expect(solver.expected({ card: { chance: 20 } }) - solver.expected({ card: { chance: 5 } })).toBeCloseTo(15, 9);
 });

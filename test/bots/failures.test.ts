@@ -162,7 +162,7 @@ test("a bot that seizes its thread between moves neither hangs the run nor gets 
     threads: 1,
     moveTimeout: 1,
   });
-  expect([agents[1].failure, agents[1].mean > 0]).toEqual([undefined, true]);
+  expect([agents[0].failure?.kind, agents[1].failure, agents[1].mean > 0]).toEqual(["timeout", undefined, true]);
 });
 
 test("in a match, a stray rejection is put down to the bot whose file it names", async () => {

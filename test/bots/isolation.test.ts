@@ -114,30 +114,44 @@ describe("in a match", () => {
     expect(agents[0].mean - agents[1].mean).toBeGreaterThan(80);
   });
 
-  test("a bot that patches a prototype is named, and does not keep the next from loading", async () => {
-    const fresh = sandbox({ "new.ts": `${FILES["counter.ts"]} // ${Math.random()}` });
-    const { agents, warnings } = await match({ agents: [box.path("object.mjs"), fresh.path("new.ts")], games: 4 });
-    expect([agents.map(({ failure }) => failure), warnings]).toEqual([
-      [undefined, undefined],
-      [expect.stringMatching(/^object changes/)],
-    ]);
+  const means = ({ agents }) => agents.map(({ failure, mean }) => failure?.message ?? mean);
+  const BY_SIGN = "choices.reduce((a, b) => (SIGN * b.points > SIGN * a.points ? b : a))";
+
+  test.each([
+    ["an undeclared variable", "sign"],
+    ["a symbol on the global object", 'globalThis[Symbol.for("sign")]'],
+    ["a field of a class", "Intl.sign"],
+    ["a prototype", "Array.prototype.sign"],
+    ["the environment", "process.env.SIGN"],
+  ])("two modules that each set %s get the figures that they get apart", async (_, place) => {
+    const code = `module.exports = ({ params }) => { ${place} = params.sign;
+      return { decide: ({ choices }) => ({ score: ${BY_SIGN.replaceAll("SIGN", place)}.category }) }; };`;
+    const { path } = sandbox({ "sloppy.cjs": code });
+    const options = { games: 10, seed: 1, threads: 1, rules: "basic" };
+    const tidy = await match({ ...options, agents: ["sign.mjs:sign=1", "sign.mjs:sign=-1"].map(box.path) });
+    const sloppy = await match({ ...options, agents: ["sloppy.cjs:sign=1", "sloppy.cjs:sign=-1"].map(path) });
+    expect([means(sloppy), sloppy.warnings]).toEqual([means(tidy), [expect.stringContaining("a process of its own")]]);
   });
 
-  test("a bot whose changes to the built-in objects break its opponent takes the blame", {
-    tags: ["slow"],
-  }, async () => {
-    const { path } = sandbox({
-      "patch.mjs": at(3, "String.prototype.at = () => 0;"),
-      "victim.mjs": moduleBot('if ("ab".at(1) !== "b") throw new Error("broken");'),
-      "global.mjs": scoring("choices[0]", "", "globalThis.settings ??= params"),
-    });
-    const broken = await match({ agents: ["victim.mjs", "patch.mjs"].map(path), games: 20, threads: 1 });
-    expect(broken.agents.map(({ failure }) => failure?.message)).toEqual([
-      undefined,
-      expect.stringMatching(/built-in.*broken/),
-    ]);
-    const { warnings } = await match({ agents: ["global.mjs", "victim.mjs"].map(path), games: 2, threads: 1 });
-    expect(warnings).toEqual([expect.stringMatching(/^global changes/)]);
+  test("a bot that patches a prototype does not keep the next from loading", async () => {
+    const fresh = sandbox({ "new.ts": `${FILES["counter.ts"]} // ${Math.random()}` });
+    const { agents } = await match({ agents: [box.path("object.mjs"), fresh.path("new.ts")], games: 4, threads: 1 });
+    expect(agents.map(({ failure }) => failure)).toEqual([undefined, undefined]);
+  });
+
+  test.each([
+    ["breaks", 'if ("ab".at(1) !== "b") throw new Error("broken");'],
+    ["hangs", 'while ("ab".at(1) !== "b");'],
+  ])("a change that %s an opponent, late in the run, harms nobody", { tags: ["slow"] }, async (_, victim) => {
+    const { path } = sandbox({ "patch.mjs": at(9, "String.prototype.at = () => 0;"), "victim.mjs": moduleBot(victim) });
+    const options = { games: 40, seed: 1, threads: 2, moveTimeout: 1 };
+    const clean = await match({ ...options, agents: ["plain.mjs", "plain.mjs"].map(box.path) });
+    for (const bots of [
+      ["victim.mjs", "patch.mjs"],
+      ["patch.mjs", "victim.mjs"],
+    ]) {
+      expect(means(await match({ ...options, agents: bots.map(path) }))).toEqual(means(clean));
+    }
   });
 
   test("a crash of their process is put down to the bot that causes it", { tags: ["slow"] }, async () => {

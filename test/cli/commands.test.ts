@@ -73,7 +73,6 @@ test.each([
   [{ extends: "basic", upperBonus: "35" }, /"upperBonus" must be/],
   [{ extends: "basic", yahtzeeBonus: 501 }, /0 to 500/],
   [{ extends: "basic", joker: null }, /"joker" must be/],
-  [{ extends: "yatzy", joker: "none" }, /yatzy takes no "joker"/],
 ])("the house rules %j are refused", (rules, cause) => {
   expect(() => getRules(rules)).toThrow(cause);
 });

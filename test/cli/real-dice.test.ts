@@ -44,7 +44,12 @@ test("real dice give the totals and the review of the same dice dealt, beside a 
   expect(players[0].total).toBeCloseTo(optimalMean + players[0].luck - players[0].loss, 2);
   const lossOf = ({ dice, rollsLeft, card, yahtzeeBonus, action }) =>
     advise(dice, { rollsLeft, card, yahtzeeBonus }).find((move) => typed(move.action) === typed(action)).loss;
-  expect(players[0].mistakes.map(({ loss }) => loss)).toEqual(
+  expect(
+    players[0].decisions
+      .map(({ loss }) => loss)
+      .sort((a, b) => b - a)
+      .slice(0, 3),
+  ).toEqual(
     MOVES.map(lossOf)
       .sort((a, b) => b - a)
       .slice(0, 3),

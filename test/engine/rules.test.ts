@@ -136,7 +136,7 @@ test("released TypeScript still compiles, and other cards can name their boxes",
       const pars: Record<Category, number> = ${JSON.stringify(Object.fromEntries([...getRules("sixteen-box").boxes, ...getRules("yatzy").boxes].map((name) => [name, 1])))};
       const choices = score("12345", { card: { ones: 3 } });
       choices.push({ category: "chance", points: pars.chance, yahtzeeBonus: 0 } satisfies Choice);
-      const stored: Rules = { name: "x", extends: "basic", upperThreshold: 63, upperBonus: 0, yahtzeeBonus: 0, joker: "none", boxes: [] };
+      const stored: Rules = getRules("basic");
       const [{ card }] = await playGame([greedy, { decide: () => ({ score: "ones" }) }], { rules: stored });
       export const points = card.chance ?? (await playTurn(createGame(), greedy));
       type Box = "evens" | "chance";

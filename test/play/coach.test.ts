@@ -34,9 +34,9 @@ test("in the last turn, the only move that can win is the hint, and is no mistak
   expect(comment(hint.action)).toBeUndefined();
   expect(comment({ score: "chance" })).toMatch(/from 25.0% to 0.0%.*keep 6 6 6 6/);
   for (const step of [hint.action, { dice: [6, 6, 6, 6, 6] }, { score: "chance" }]) session.apply(step);
-  const { decisions, mistakes } = reviewOfSession(solver, session).players[1];
+  const { decisions } = reviewOfSession(solver, session).players[1];
   expect([decisions[1].loss, decisions[1].grading.grade]).toEqual([0.5, "best"]);
-  expect(mistakes.map(({ rollsLeft }) => rollsLeft)).toEqual([2]);
+  expect(decisions.filter(({ grading }) => grading.grade !== "best").map(({ rollsLeft }) => rollsLeft)).toEqual([2]);
 });
 
 test("points that are given up to make sure of the win are not called lost", () => {

@@ -1,10 +1,8 @@
 // Each way of saving time, against the plain way.
 import { expect, test } from "vitest";
-import { tablesFor } from "../../build/engine/rule-tables.js";
-import { ThreadedSolver } from "../../build/runner/threads/shared-tables.js";
 import { bench, getRules, greedy, match, optimal, playGame, random } from "../../dist/index.js";
 import { moduleBot } from "../support/bots";
-import { sandbox } from "../support/cli";
+import { sandbox, withCache } from "../support/cli";
 
 const SMALL = { extends: "official", boxes: ["fives", "sixes", "full-house", "yahtzee", "chance"], upperThreshold: 33 };
 const scoresOf = ({ distribution }) => distribution.flatMap(({ score, games }) => Array(games).fill(score));
@@ -52,39 +50,12 @@ test("a round robin asks a value bot about each card once, and plays as its pair
   }
 });
 
-test("a pool in another process reads the target's table that it is given", async () => {
-  const { solver } = new ThreadedSolver(tablesFor(getRules(SMALL)), 1);
-  const { PoolProcess } = await import("../../build/runner/threads/pool-process.js");
-  const { makeLineup } = await import("../../build/runner/options.js");
-  const lineup = await makeLineup({
-    agents: ["target:score=120", sandbox({ "b.mjs": moduleBot() }).path("b.mjs")],
-    rules: SMALL,
-    seed: "7",
-  });
-  const solve = solver.targetSolve({ sheet: 0, upperTotal: 0, total: 0 }, 120);
-  const { memory } = solver.table(solve);
-  const scoresWith = async (targets) => {
-    const pool = new PoolProcess(
-      { ...lineup, kind: "match", playing: [0, 1] },
-      { first: 1, most: 1 },
-      { values: new Map(), targets },
-    );
-    const { sides } = await pool
-      .run({ agents: [0, 1], first: 1, count: 50, secondsLeft: null })
-      .finally(() => pool.close());
-    return [...sides[0].scores];
-  };
-  const own = await scoresWith(undefined);
-  expect(await scoresWith([solve.goal.key, memory])).toEqual(own);
-  memory.chances.fill(0);
-  expect(await scoresWith([solve.goal.key, memory])).not.toEqual(own);
-});
-
 test("a target's exact figures are the same to the last digit on any number of threads", {
   tags: ["slow"],
 }, async () => {
   const rules = { extends: "official", boxes: getRules().boxes.filter((box) => !box.includes("kind")) };
   const box = sandbox({ "eleven.json": JSON.stringify(rules) });
+  withCache("off");
   const figures = (threads) =>
     box.json(`exact --agent target:score=230 --rules eleven.json --threads ${threads} --out o${threads}`);
   const [one, three] = [await figures(1), await figures(3)];
@@ -94,6 +65,7 @@ test("a target's exact figures are the same to the last digit on any number of t
 test("so is a large endgame's chance", { tags: ["slow"] }, async () => {
   const rules = { extends: "basic", boxes: ["fives", "sixes", ...getRules().boxes.slice(6)] };
   const box = sandbox({ "nine.json": JSON.stringify(rules) });
+  withCache("off");
   const odds = (threads) =>
     box.json(["odds", "--rules", "nine.json", "--opponent", "", "--endgame", "9", "--threads", threads]);
   const [one, three] = [await odds("1"), await odds("3")];

@@ -12,7 +12,7 @@ const NOTHING = { decisions: 0, seconds: 0, usedSolver: false };
 async function fakeRun({ capacity = 3, secondsPerGame = () => 0.001, failsAt = {}, signal, ...options }) {
   const job = await makeJob("bench", { agents: ["greedy", "random"], ...options });
   const [open, given, joined] = [[], [], []];
-  const resultOf = ({ agents: [agent], first, count }) => {
+  const resultOf = ({ seats: [{ agent }], first, count }) => {
     const game = failsAt[agent]?.find((each) => each >= first && each < first + count);
     if (game) return { agent, fault: { kind: "throws", message: "", game } };
     const scores = Array.from({ length: count }, (_, at) => (first + at) % 100);
@@ -67,7 +67,7 @@ test("the lowest failing game is reported, and the other agent plays on", async 
   const { done, given, work } = await fakeRun({ games: 3000, failsAt: { 0: [3, 5, 9] } });
   await work(newest);
   expect(await done).toMatchObject({ deals: 3000, faults: [{ game: 3 }, null] });
-  expect(given.filter(({ agents, first }) => agents[0] === 0 && first > 1000)).toEqual([]);
+  expect(given.filter(({ seats, first }) => seats[0].agent === 0 && first > 1000)).toEqual([]);
 });
 
 test("an abort keeps the finished games without waiting for the rest", async () => {

@@ -3,7 +3,6 @@ import { solverFor } from "../../build/api/solvers.js";
 import { finished } from "../../build/common/steps.js";
 import { parseAnyCard } from "../../build/notation/cards.js";
 import { paced } from "../../build/runner/paced.js";
-import { withThreadedSolver } from "../../build/runner/threads/shared-tables.js";
 import { planFor, valueBefore } from "../../build/solver/aims/aim.js";
 import { MEAN } from "../../build/solver/aims/mean.js";
 import { Solver } from "../../build/solver/solver.js";
@@ -184,12 +183,5 @@ describe("preparing", () => {
     expect([seen.length, seen[1] > seen[0], seen[1] < 1]).toEqual([2, true, true]);
     finished(solver.prepare(solves));
     expect(solver.solution().optimalMean).toBeCloseTo(254.5877, 3);
-  });
-
-  test("gives the same table on several threads", async () => {
-    const values = await withThreadedSolver(tables, 3, async (solver) =>
-      Buffer.from(solver.solution().values.slice().buffer),
-    );
-    expect(values.equals(Buffer.from(solverFor("official").solution().values.buffer))).toBe(true);
   });
 });

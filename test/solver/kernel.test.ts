@@ -5,7 +5,7 @@ import { solverFor } from "../../build/api/solvers.js";
 import { range } from "../../build/common/numbers.js";
 import { EMPTY_CARD } from "../../build/engine/scorecard.js";
 import { Kernel64 } from "../../build/solver/kernel64.js";
-import { goalOf } from "../../build/solver/target/layout.js";
+import { goalOf } from "../../build/solver/reaching/layout.js";
 import { advise, getRules } from "../../dist/index.js";
 import { anyCard, anyDice, FULL_CARD, SEEDED, viewOf, without } from "../support/games";
 import { cardTotal, RULE_SETS } from "../support/plain-rules.js";

@@ -1,6 +1,6 @@
 import seedrandom from "seedrandom";
 import { expect, test } from "vitest";
-import { Evolution } from "../../build/stats/evolution.js";
+import { Evolution } from "../../build/tune/evolution.js";
 
 const dimension = (start, low = -100, high = 100) => ({ start, low, high, step: 5, leastStep: 0.01 });
 

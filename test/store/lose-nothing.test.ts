@@ -15,7 +15,7 @@ const rules = getRules({ extends: "basic", boxes: ["chance"] });
 
 /** Its games score nothing and need no thread. The second agent fails from the game `failsAt` on. */
 function backendFor(failsAt) {
-  const run = async ({ agents: [agent], first, count }) => {
+  const run = async ({ seats: [{ agent }], first, count }) => {
     if (agent === 1 && first + count > failsAt) return { agent, fault: { kind: "throws", message: "", game: failsAt } };
     const side = {
       ...sideOf(tablesFor(rules), new FinalCards(count), true),

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "csv-parse/sync";
-import { expect, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
 import { inProcess } from "./in-process";
 
@@ -19,6 +19,12 @@ export function has(program) {
   return found;
 }
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
+
+/** Gives this test its own cache of tables, or with "off" none. Otherwise the tests share one. */
+export function withCache(folder) {
+  vi.stubEnv("YAHTZEE_SIM_CACHE", folder);
+  onTestFinished(() => vi.unstubAllEnvs());
+}
 
 const folders = [];
 const children = [];

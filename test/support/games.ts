@@ -3,9 +3,9 @@ import { BUILT_IN } from "../../build/agents/built-in.js";
 import { solverFor } from "../../build/api/solvers.js";
 import { Dealer } from "../../build/engine/deal.js";
 import { FinalCards } from "../../build/engine/final-cards.js";
-import { SHARED } from "../../build/runner/threads/shared-allocator.js";
 import { Lockstep } from "../../build/solver/lockstep.js";
 import { Policy, planMemory } from "../../build/solver/policy.js";
+import { SHARED } from "../../build/tables/shared-memory.js";
 import { createGame, getRules } from "../../dist/index.js";
 import { plainChoices, throwsOf } from "./plain-rules.js";
 
@@ -72,7 +72,7 @@ export function fastCards(rules, name, games, planBytes = 2 ** 28) {
   const states = solver.states(strategy.tracksUpper);
   const policy = new Policy(
     solver.kernel,
-    strategy.valueFunction(states, solver),
+    strategy.valueFunction(states, () => solver.solution()),
     planMemory(states, SHARED, planBytes, 1),
   );
   const cards = new FinalCards(games.count);

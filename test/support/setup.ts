@@ -6,6 +6,7 @@ import { cleanUp, ROOT } from "./cli";
 afterAll(cleanUp);
 
 // Each test has a home of its own, but they share what is slow to make.
+delete process.env.YAHTZEE_SIM_CACHE;
 process.env.XDG_CACHE_HOME = join(ROOT, "build/cache");
 
 // Node reads extra certificates at every start. Only npm needs them, and gets them back under this name.

@@ -19,7 +19,7 @@ import { bestIn, isBoxKind, MOVE_KINDS, type MoveKinds, madeIn, moveKindsFor, ST
 import { type Choosing, EARLY_GAMES, earlyDecisions, type SampledMistake, sampledMistakes } from "./samples.js";
 import { type Cost, type LeakTally, UNITS_PER_POINT } from "./tally.js";
 import type { Said } from "./when.js";
-import { type Contrast, findStage, findWhen, lossCovered, narrowedTo, wrongShare } from "./when.js";
+import { type Contrast, findStage, findWhen, narrowedTo } from "./when.js";
 
 interface Cause {
   kind: number;
@@ -82,17 +82,11 @@ class Explainer {
   explain(cause: Cause): CausedLeak {
     const all = this.contrast(cause);
     const chosen = this.conditions(cause, all);
-    const within = narrowedTo(all, chosen);
-    const implied = cause.missed ? undefined : this.kinds.implied(cause.kind);
-    const conditions = [...(implied ? [implied] : []), ...chosen.map(({ words }) => words)];
     return {
       text: this.sentence(cause, chosen),
-      cause: this.wordsFor(cause),
-      when: listed(conditions, "and") || "at any time; no box, roll or stage stands out",
+      habit: this.kinds.habit(cause.kind, cause.missed),
       ...leakOf(cause.cost, this.games),
-      covers: Math.min(1, lossCovered(within)),
-      wrongRate: wrongShare(within),
-      example: this.example(within),
+      example: this.example(narrowedTo(all, chosen)),
     };
   }
 
@@ -146,7 +140,8 @@ class Explainer {
 
   private contrast({ kind, missed, mixUps, cost }: Cause): Contrast {
     const wrong = mixUps.flatMap((mixUp) => {
-      const [sampled, [mistakes, units]] = [sampledMistakes(this.tally.samples[mixUp]), this.tally.byMixUp[mixUp]];
+      const sampled = sampledMistakes(this.tally.samples[mixUp]);
+      const [mistakes, units] = this.tally.byMixUp[mixUp];
       const scale = units / sum(sampled.map((each) => each.units)) / cost[1];
       return sampled.map((position) => ({
         position,
@@ -155,22 +150,6 @@ class Explainer {
       }));
     });
     return { wrong, ...this.asRight((missed ? this.notMissed : this.madeRightly)[kind]) };
-  }
-
-  /** Names the other side of its costliest mix-ups, until they make up most of the loss. */
-  private wordsFor({ kind, missed, mixUps, cost }: Cause): string {
-    const shareOf = (count: number): number =>
-      sum(mixUps.slice(0, count).map((each) => this.tally.byMixUp[each][1])) / cost[1];
-    const named = [1, 2].find((count) => shareOf(count) > 0.75) ?? 3;
-    const often = shareOf(named) > 0.9 ? "" : shareOf(named) > 0.5 ? "mostly " : "often ";
-    const others = mixUps.slice(0, named).map((mixUp) => {
-      const other = missed ? madeIn(mixUp) : bestIn(mixUp);
-      if (other === kind) return missed ? "chose the wrong dice or box for it" : "another choice of that kind";
-      return this.kinds.words(other)[missed ? "did" : "doing"];
-    });
-    const { did, doing } = this.kinds.words(kind);
-    const list = others.join(", or ");
-    return missed ? `missed ${doing}, and ${often}${list} instead` : `${did}, where ${list} was ${often}better`;
   }
 
   /** A mistake of the commonest mix-up in which the conditions hold, with about the usual loss. */

@@ -1,4 +1,5 @@
 /** Turns judged games into what a run keeps of them. */
+
 import { range } from "../../common/numbers.js";
 import { THROWS_PER_TURN } from "../../engine/deal.js";
 import type { FinalCards } from "../../engine/final-cards.js";
@@ -9,11 +10,12 @@ import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../../engine/tur
 import { type Judged, judgeTurns } from "../../solver/bulk-judge.js";
 import type { Solution } from "../../solver/solution.js";
 import { MOVE_KINDS, type MoveKinds, moveKindsFor } from "./move-kinds.js";
-import { PATTERNS, patternOf } from "./patterns.js";
 import { EARLY_GAMES, packDecision, packSample, SAMPLES } from "./samples.js";
 import {
+  BOX_CHOICES,
   type Cost,
   emptyLeakTally,
+  HOLDS,
   keepIfWorst,
   type LeakTally,
   type Mistake,
@@ -51,7 +53,7 @@ class Costs {
 
 class LeakCounter {
   private readonly tally = emptyLeakTally();
-  private readonly byPattern = new Costs(PATTERNS);
+  private readonly byDecision = new Costs(2);
   private readonly byRound = new Costs(MOST_BOXES + 1);
 
   private readonly byMixUp = new Costs(MOVE_KINDS ** 2);
@@ -82,7 +84,7 @@ class LeakCounter {
     for (let turn = 0; turn < earlyTurns; turn++) if (this.log.cards[turn] !== NO_TURN) this.addEarly(turn);
     return {
       ...this.tally,
-      byPattern: this.byPattern.record(),
+      byDecision: this.byDecision.record(),
       byRound: this.byRound.record(),
       byMixUp: this.byMixUp.record(),
     };
@@ -91,7 +93,9 @@ class LeakCounter {
   private addEarly(turn: number): void {
     const { log, judged } = this;
     for (let step = 0, move = 0; isKeep(move); step++) {
-      const [card, roll, at] = [log.cards[turn], rollAt(log.rolls[turn], step), turn * THROWS_PER_TURN + step];
+      const card = log.cards[turn];
+      const roll = rollAt(log.rolls[turn], step);
+      const at = turn * THROWS_PER_TURN + step;
       const wrong = Math.round(judged.losses[at] * UNITS_PER_POINT) > 0;
       const missed = wrong ? this.kinds.of(sheetOf(card), roll, judged.bests[at]) : -1;
       move = moveAt(log.moves[turn], step);
@@ -136,7 +140,7 @@ class LeakCounter {
       best: judged.bests[step],
       loss,
     };
-    this.byPattern.charge(patternOf(log.tables, mistake), units);
+    this.byDecision.charge(isKeep(mistake.move) ? HOLDS : BOX_CHOICES, units);
     this.byRound.charge(mistake.round, units);
     keepIfWorst(tally, mistake);
     const mixUp = this.kinds.mixUpOf(mistake.sheet, mistake.roll, mistake.move, mistake.best);

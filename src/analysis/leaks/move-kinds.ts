@@ -40,26 +40,6 @@ function shapeOf(faces: readonly number[]): number {
   return faces.length > 2 && faces[faces.length - 1] - faces[0] < DICE ? RUN : UNMATCHED;
 }
 
-const HOLD_WORDS = [
-  ["rerolled all five dice", "rerolling all five"],
-  ["stopped with rolls left", "keeping all five"],
-  ["collected a face whose box is filled", "collecting a face whose own box is filled"],
-  ["collected 1s, 2s or 3s", "collecting 1s, 2s or 3s for their open box"],
-  ["collected 4s, 5s or 6s", "collecting 4s, 5s or 6s for their open box"],
-  ["kept odd dice beside those alike", "keeping an odd die beside those alike"],
-  ["threw back dice of the face that it kept", "keeping only some dice of a face"],
-  ["kept two pairs", "keeping two pairs"],
-  ["went for a straight", "going for a straight"],
-  ["went for a straight with no straight open", "keeping dice that are all different"],
-  ["kept unmatched dice", "keeping a few unmatched dice"],
-  ["used ones or twos for fewer than three dice", "giving up ones or twos for few points"],
-  [
-    "used an upper box from threes up for fewer than three dice",
-    "using an upper box from threes up for two dice or fewer",
-  ],
-  ["put three or more alike in their upper box", "putting three or more alike in their upper box"],
-];
-
 /** By kind, in the words of the tips. The second is for a move that was missed, where "not" and the first will not do. */
 const HABITS = [
   ["rerolling all five"],
@@ -112,24 +92,6 @@ export class MoveKinds {
     ];
     const words = missed ? left : made;
     return this.tables.upperBoxes === 0 ? words.replace(" for their upper box", "") : words;
-  }
-
-  /** For a leak's `cause`: what a bot did, and the same as something to do. */
-  words(kind: number): { did: string; doing: string } {
-    const name = this.tables.names[kind % MOST_BOXES];
-    if (kind >= ZERO_IN) return { did: `took a 0 in ${name}`, doing: `taking a 0 in ${name}` };
-    if (kind >= POINTS_IN) return { did: `scored in ${name}`, doing: `scoring in ${name}` };
-    const [did, doing] = HOLD_WORDS[kind];
-    return { did, doing: this.tables.upperBoxes === 0 ? doing.replace(" for their open box", "") : doing };
-  }
-
-  /** What holds wherever a move is of this kind, if that is about the card. */
-  implied(kind: number): string | undefined {
-    return kind === FILLED_RUN
-      ? "every straight is filled"
-      : kind === FILLED_FACE
-        ? "that face's upper box is filled"
-        : undefined;
   }
 
   private ofBox(sheet: number, roll: number, box: number): number {

@@ -33,7 +33,10 @@ export const packDecision = (card: number, roll: number, rollsLeft: number, move
 ];
 
 function unpackDecision(card: number, rest: number): Choosing & { extra: number } {
-  const [roll, rollsLeft, move, extra] = [rest & 255, (rest >> 8) & 3, (rest >> 10) & 511, rest >> 19];
+  const roll = rest & 255;
+  const rollsLeft = (rest >> 8) & 3;
+  const move = (rest >> 10) & 511;
+  const extra = rest >> 19;
   return { sheet: sheetOf(card), upperTotal: upperTotalOf(card), roll, rollsLeft, move, extra };
 }
 

@@ -8,6 +8,8 @@ export const SOLVER_ERROR = 0.0005;
 /** A game counts as one with a loss from this many points. */
 export const NOTABLE_LOSS = 1;
 const WORST_KEPT = 10;
+export const HOLDS = 0;
+export const BOX_CHOICES = 1;
 
 export interface Mistake extends Pick<Decision, "round" | "sheet" | "roll" | "rollsLeft" | "move" | "best" | "loss"> {
   game: number;
@@ -17,7 +19,8 @@ export interface Mistake extends Pick<Decision, "round" | "sheet" | "roll" | "ro
 
 /** Plain data that merges. Each cost is a number of mistakes and their loss in units. */
 export interface LeakTally {
-  byPattern: Record<number, Cost>;
+  /** By `HOLDS` and `BOX_CHOICES`. */
+  byDecision: Record<number, Cost>;
   byRound: Record<number, Cost>;
   worst: Mistake[];
   losingGames: number;
@@ -32,7 +35,7 @@ export interface LeakTally {
 export type Cost = [mistakes: number, units: number];
 
 export const emptyLeakTally = (): LeakTally => ({
-  byPattern: {},
+  byDecision: {},
   byRound: {},
   worst: [],
   losingGames: 0,
@@ -60,7 +63,7 @@ export function keepIfWorst(tally: LeakTally, mistake: Mistake): void {
 }
 
 export function addLeakTally(total: LeakTally, more: LeakTally): void {
-  for (const by of ["byPattern", "byRound", "byMixUp"] as const) {
+  for (const by of ["byDecision", "byRound", "byMixUp"] as const) {
     for (const [key, cost] of Object.entries(more[by])) charge(total[by], Number(key), ...cost);
   }
   for (const [key, packed] of Object.entries(more.samples)) {

@@ -1,5 +1,3 @@
-/** Finds the few conditions that best tell the positions where a kind of move was wrong from those where it was right. */
-import { sum } from "../../common/numbers.js";
 import { isWithin, VALUES } from "../vocabulary/conditions.js";
 import type { LeakMeasure } from "./conditions.js";
 import type { Choosing, SampledMistake } from "./samples.js";
@@ -31,14 +29,6 @@ const WORTH_SAYING = 1.15;
 /** A later condition is less plain, and must fit better by this factor. */
 const PLAINER = 1.02;
 
-export const lossCovered = ({ wrong }: Contrast): number => sum(wrong.map(({ share }) => share));
-
-/** The share of these positions in which the move is wrong. */
-export function wrongShare({ wrong, right, rightPerGame }: Contrast): number {
-  const mistakes = sum(wrong.map(({ perGame }) => perGame));
-  return mistakes / (mistakes + right.length * rightPerGame);
-}
-
 /** Covering the loss counts for more than precision. One right move is added, so that a handful of positions proves little. */
 const fitOf = ([share, wrong, right]: Totals, { rightPerGame }: Contrast): number =>
   (share ** 3 * wrong) / (wrong + right + rightPerGame);
@@ -64,7 +54,8 @@ function bestStep(contrast: Contrast, measures: LeakMeasure[]): Said | undefined
     for (const condition of measure.conditions) {
       const totals = totalsOf(condition);
       if (totals[0] < LEAST_COVERED || fitOf(totals, contrast) <= bestFit) continue;
-      [best, bestFit] = [{ ...condition, measure }, fitOf(totals, contrast) * PLAINER];
+      best = { ...condition, measure };
+      bestFit = fitOf(totals, contrast) * PLAINER;
     }
   }
   return best;

@@ -106,7 +106,8 @@ function upperBonus(terms: Terms): Measure {
 }
 
 function openFaces(terms: Terms): Measure[] {
-  const [count, face] = [on("openAlike"), on("openFace")];
+  const count = on("openAlike");
+  const face = on("openFace");
   const shown = [
     ...from(2, 4).map((low) => count.least(low, `an open face shows at least ${times(low)}`)),
     ...from(2, 4).map((low) => count.most(low - 1, `no open face shows ${times(low)}`)),
@@ -125,7 +126,9 @@ function openFaces(terms: Terms): Measure[] {
 }
 
 function alikeDice(): Measure[] {
-  const [count, face, pairs] = [on("mostAlike"), on("commonest"), on("pairs.length")];
+  const count = on("mostAlike");
+  const face = on("commonest");
+  const pairs = on("pairs.length");
   const alike = [
     ...from(2, 5).map((low) => count.least(low, `${low < DICE ? "at least" : "all"} ${NUMBERS[low]} dice are alike`)),
     ...from(2, 4).map((low) => count.most(low - 1, `no ${NUMBERS[low]} dice are alike`)),
@@ -175,7 +178,8 @@ function runs({ runs: byBox, titles }: Terms): Measure[] {
 
 function points(terms: Terms): Measure[] {
   const { tables } = terms;
-  const [total, best] = [on("sum"), on("best.points")];
+  const total = on("sum");
+  const best = on("best.points");
   const possible = new Set(tables.names.flatMap((_, box) => tables.possiblePoints(box)));
   const named = from(1, MOST_PAY_NAMED).filter((each) => possible.has(each));
   return [

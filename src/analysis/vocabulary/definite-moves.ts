@@ -107,7 +107,8 @@ function openFaceHolds(terms: Terms): DefiniteMove[] {
 /** Holds that aim at one box. */
 function boxHolds({ tables, runs, titles }: Terms): DefiniteMove[] {
   return tables.names.flatMap((name, box) => {
-    const [wanted, needs] = [runs[box], definitionOf(tables.rules, name)?.needs];
+    const wanted = runs[box];
+    const needs = definitionOf(tables.rules, name)?.needs;
     if (needs && "faces" in needs) return [keepFaces(needs.faces)];
     if (!wanted) return [];
     const choices = wanted.map((run) => run.join(""));
@@ -120,7 +121,8 @@ function boxHolds({ tables, runs, titles }: Terms): DefiniteMove[] {
 
 function namedBoxes(terms: Terms): DefiniteMove[] {
   return terms.tables.names.flatMap((name, box) => {
-    const [title, code] = [terms.titles[box], literal(name)];
+    const title = terms.titles[box];
+    const code = literal(name);
     const paying = (words: string, test: (points: number) => boolean, check: string, given?: string): DefiniteMove =>
       score(words, (spot) => (test(terms.pays(spot, box)) ? box : -1), code, {
         possible: `pays(${code}) ${check}`,

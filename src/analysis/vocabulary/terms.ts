@@ -104,7 +104,8 @@ export class Terms {
 
   /** The box among these that pays most, or -1 if none pays `least`. A tie goes to the first on the card, or the last. */
   richest({ sheet, roll }: Spot, among: number, least: number, last = false): number {
-    let [best, needed] = [-1, least];
+    let best = -1;
+    let needed = least;
     for (let rest = this.tables.legal(sheet, roll) & among; rest !== 0; rest &= rest - 1) {
       const points = this.tables.points(sheet, roll, firstBox(rest));
       if (points < needed) continue;

@@ -47,7 +47,8 @@ export function dealsOf([a, b]: readonly Side[]): { halfPoints: Int32Array; marg
   const count = a.scores.length / 2;
   const [halfPoints, margins, luck] = range(3).map(() => new Int32Array(count));
   for (let game = 0; game < 2 * count; game++) {
-    const [deal, other] = [game % count, (game + count) % (2 * count)];
+    const deal = game % count;
+    const other = (game + count) % (2 * count);
     const margin = a.scores[game] - b.scores[other];
     halfPoints[deal] += Math.sign(margin) + 1;
     margins[deal] += margin;

@@ -3,7 +3,8 @@ import { checkAgent } from "../../bots/check.js";
 import { describeRules } from "../../engine/rules.js";
 import { checkLines } from "../../report/text/check.js";
 import { makeLineup } from "../../runner/options.js";
-import { Pools } from "../../runner/threads/pools.js";
+import type { ExecutorSetup } from "../../runner/threads/local-executor.js";
+import { LocalExecutor } from "../../runner/threads/local-executor.js";
 import type { Values } from "../command.js";
 import { command, texts } from "../command.js";
 import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
@@ -29,15 +30,15 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   leaveOnInterruption();
   if (!args.json) print(`Rules  ${describeRules(job.rules)}\n`);
   const agents: Checked[] = [];
-  let pool: Pools | undefined;
-  const start = (alone: Pools["setup"]): Pools => {
-    pool = new Pools(alone);
-    return pool;
+  let executor: LocalExecutor | undefined;
+  const start = (alone: ExecutorSetup): LocalExecutor => {
+    executor = new LocalExecutor(alone);
+    return executor;
   };
   for (const agent of job.agents.keys()) {
     agents.push(
       await whileSolving(
-        () => pool?.solving(),
+        () => executor?.solving(),
         () => checkAgent(job, agent, start),
       ),
     );

@@ -1,14 +1,13 @@
 import { realpath } from "node:fs/promises";
-import { compareRuns } from "../../analysis/compare/compare.js";
-import type { ComparedRuns, SavedRun } from "../../analysis/compare/record.js";
 import { InputError } from "../../common/errors.js";
 import { quote } from "../../common/text.js";
-import { gradebookFiles } from "../../report/gradebook.js";
-import { comparedText } from "../../report/text/compare.js";
+import { compareRuns } from "../../compare/compare.js";
+import { gradebookFiles } from "../../compare/gradebook.js";
+import type { SavedRun } from "../../compare/record.js";
+import { readSavedRun } from "../../compare/saved-run.js";
+import { comparedText } from "../../compare/text.js";
 import { wrap } from "../../report/text/layout.js";
-import type { Saved } from "../../store/folder.js";
-import { Folder } from "../../store/folder.js";
-import { readSavedRun } from "../../store/saved-run.js";
+import { inFolder } from "../../store/folder.js";
 import type { Values } from "../command.js";
 import { command, flag, text, texts } from "../command.js";
 import { JSON_FLAG, OUTPUT } from "../options.js";
@@ -25,12 +24,12 @@ const OPTIONS = {
   ...JSON_FLAG,
 };
 
-async function saveGradebook(compared: ComparedRuns, { out, force, runs }: Values<typeof OPTIONS>): Promise<Saved> {
+async function checkOut({ out, runs }: Values<typeof OPTIONS>): Promise<void> {
+  if (out === undefined) return;
   const folders = await Promise.all(runs.map((path) => realpath(path.replace(/result\.json$/, ".")).catch(() => path)));
-  if (folders.includes(await realpath(out as string).catch(() => "")))
+  if (folders.includes(await realpath(out).catch(() => ""))) {
     throw new InputError(`${quote(out)} holds one of the runs to compare. Choose another --out.`);
-  const folder = await Folder.open(out as string, { kind: "compare", agents: [] }, force);
-  return folder.save({ files: gradebookFiles(compared) }).finally(folder.close);
+  }
 }
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
@@ -40,7 +39,11 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const runs: SavedRun[] = [];
   for (const path of paths) runs.push(await readSavedRun(path));
   const compared = await compareRuns(runs);
-  const saved = args.out === undefined ? undefined : await saveGradebook(compared, args);
+  await checkOut(args);
+  const { saved } = await inFolder(args, { kind: "compare", agents: [], rules: compared.rules }, async () => ({
+    record: compared,
+    saving: () => ({ files: gradebookFiles(compared) }),
+  }));
   show(
     args.json,
     compared,

@@ -71,7 +71,8 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const [name, starter] = args.python
     ? ["bot.py", "starter.py"]
     : ["bot.ts", args.value ? "starter-value.ts" : "starter.ts"];
-  const [installed, configured] = [isInstalledAbove(resolve(folder)), existsSync(join(folder, "tsconfig.json"))];
+  const installed = isInstalledAbove(resolve(folder));
+  const configured = existsSync(join(folder, "tsconfig.json"));
   const lines = await create(folder, {
     ...(!args.python && !configured && { "tsconfig.json": tsconfig(installed) }),
     // The bot goes last, so that after a kill in between, the same command goes on.

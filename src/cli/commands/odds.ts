@@ -5,8 +5,8 @@ import { rulesFlag } from "../../job/commands.js";
 import { parseAnyCard } from "../../notation/cards.js";
 import { oddsFiles, oddsText } from "../../report/odds.js";
 import { paced } from "../../runner/paced.js";
-import { withThreadedSolver } from "../../runner/threads/shared-tables.js";
-import { folderFor } from "../../store/folder.js";
+import { inFolder } from "../../store/folder.js";
+import { withThreadedSolver } from "../../tables/threaded-solver.js";
 import type { Values } from "../command.js";
 import { command, text, whole } from "../command.js";
 import { JSON_FLAG, OUTPUT, RULES, rulesOf, THREADS } from "../options.js";
@@ -45,18 +45,16 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const card = cardOf(args, tablesFor(rules), parseAnyCard);
   const [aim, turn] = aimOf(args, card);
   requireTotal(args, aim.kind === "win" ? "--opponent" : "The chance of a final score");
-  const [record, saved] = await withProgress(async (pacing) => {
-    // One chance needs no folder unless it is asked for.
-    const folder = await folderFor({ ...args, alwaysSave: aim.kind !== "win" }, { kind: "odds", agents: [], rules });
-    try {
+  // One chance needs no folder unless it is asked for.
+  const options = { ...args, alwaysSave: aim.kind !== "win" };
+  const { record, saved } = await withProgress((pacing) =>
+    inFolder(options, { kind: "odds", agents: [], rules }, async () => {
       const found = await withThreadedSolver(card.tables, args.threads, (solver) =>
         paced(oddsOf(solver, aim, turn, args.upTo, commandOf(args, rulesSource)), pacing),
       );
-      return [found, await folder?.save({ files: oddsFiles(found) })] as const;
-    } finally {
-      folder?.close();
-    }
-  });
+      return { record: found, saving: () => ({ files: oddsFiles(found) }) };
+    }),
+  );
   showSaved(args.json, record as object, saved, (colors) => oddsText(record, colors));
 }
 

@@ -1,4 +1,3 @@
-import { solverFor } from "../../api/solvers.js";
 import { wholeNumber } from "../../common/numbers.js";
 import { option } from "../../common/phrase.js";
 import { suggestion } from "../../common/suggest.js";
@@ -9,6 +8,7 @@ import { humanSeat, sameName } from "../../play/seats.js";
 import { plural } from "../../report/format.js";
 import { storedAnswers } from "../../store/answers.js";
 import { pastGames } from "../../store/past-games.js";
+import { solverFor } from "../../tables/stored-solvers.js";
 import type { Values } from "../command.js";
 import { command, text, whole } from "../command.js";
 import { RULES, rulesOf } from "../options.js";

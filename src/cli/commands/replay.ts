@@ -7,7 +7,7 @@ import { failureLines } from "../../report/text/failure.js";
 import { replayText } from "../../report/text/replay.js";
 import { makeLineup } from "../../runner/options.js";
 import { replayGame } from "../../runner/replay.js";
-import { Pools } from "../../runner/threads/pools.js";
+import { LocalExecutor } from "../../runner/threads/local-executor.js";
 import type { Values } from "../command.js";
 import { command, needed, requiredCount, text, whole } from "../command.js";
 import { AGENT_FORMS, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
@@ -38,14 +38,14 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
     throw new InputError("replay takes one bot file, not a folder or a pattern.");
   const job = makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: args.moveTimeout });
   leaveOnInterruption();
-  const pool = new Pools(job);
+  const executor = new LocalExecutor(job);
   let racing: number | undefined;
   const onProgress = ({ done }: Progress): void => {
     racing = done;
   };
   const replayed = await whileSolving(
-    () => pool.solving() ?? racing,
-    () => replayGame(pool, game, seat, { onProgress }),
+    () => executor.solving() ?? racing,
+    () => replayGame(executor, game, seat, { onProgress }),
   );
   show(args.json, replayed, (colors) => replayText(replayed, colors));
   if (!args.json && job.agents.some((spec) => builtInOf(spec)?.playsFor === "target"))

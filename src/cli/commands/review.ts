@@ -1,4 +1,3 @@
-import { solverFor } from "../../api/solvers.js";
 import { badInput, InputError } from "../../common/errors.js";
 import { option } from "../../common/phrase.js";
 import { unknownName } from "../../common/suggest.js";
@@ -9,6 +8,7 @@ import { historiesOf, peopleIn } from "../../play/history.js";
 import { sameName } from "../../play/seats.js";
 import { paragraphs } from "../../report/text/layout.js";
 import { gameIn, gamesIn, latestFinished, pastGames } from "../../store/past-games.js";
+import { solverFor } from "../../tables/stored-solvers.js";
 import type { Values } from "../command.js";
 import { command, flag, text } from "../command.js";
 import { JSON_FLAG } from "../options.js";

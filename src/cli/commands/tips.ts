@@ -1,7 +1,7 @@
 import { printable } from "../../common/text.js";
 import { failureLines } from "../../report/text/failure.js";
-import { tipsText } from "../../report/text/tips.js";
-import { MOST_TIPS, TipsRun } from "../../runner/tips/tips.js";
+import { tipsText } from "../../tips/report/text.js";
+import { MOST_TIPS, TipsRun } from "../../tips/run.js";
 import { command, grouped, texts, type Values, whole } from "../command.js";
 import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
 import { ProgressBar } from "../progress.js";
@@ -20,7 +20,7 @@ const OPTIONS = {
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   leaveOnInterruption();
-  const tipsRun = await TipsRun.open({ ...args, ...(await rulesOf(args)) });
+  const tipsRun = new TipsRun({ ...args, ...(await rulesOf(args)) });
   const progress = new ProgressBar();
   await progress.start(() => tipsRun.progress);
   const { record, saved } = await tipsRun.finish().finally(progress.stop);

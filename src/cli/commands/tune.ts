@@ -3,10 +3,10 @@ import { decimalOf } from "../../common/numbers.js";
 import { printable, quote } from "../../common/text.js";
 import { duration, fixed, percent } from "../../report/format.js";
 import { failureLines } from "../../report/text/failure.js";
-import { tuningText } from "../../report/text/tuning.js";
-import type { Asked } from "../../runner/tuning/space.js";
-import { LARGEST_PARAMETER, RANGE_EXAMPLE } from "../../runner/tuning/space.js";
-import { TuningRun } from "../../runner/tuning/tune.js";
+import { tuningText } from "../../tune/report/text.js";
+import { TuningRun } from "../../tune/run.js";
+import type { Asked } from "../../tune/space.js";
+import { LARGEST_PARAMETER, RANGE_EXAMPLE } from "../../tune/space.js";
 import type { Values } from "../command.js";
 import { command, grouped, needed, text, texts, whole } from "../command.js";
 import { BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
@@ -54,10 +54,11 @@ const OPTIONS = {
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const params = args.params.map(parseParam);
-  const tuningRun = await TuningRun.open({ ...args, ...(await rulesOf(args)), params, signal: interruption() });
-  const [progress, began] = [new ProgressBar(), performance.now()];
+  const tuningRun = new TuningRun({ ...args, ...(await rulesOf(args)), params, signal: interruption() });
+  const progress = new ProgressBar();
+  const began = performance.now();
   await progress.start(() => reading(tuningRun, began, args.against !== undefined));
-  const { tuning, saved } = await tuningRun.finish().finally(() => progress.stop());
+  const { record: tuning, saved } = await tuningRun.finish().finally(() => progress.stop());
   showSaved(args.json, tuning, saved, (colors) => tuningText(tuning, colors));
   const failed = tuning.failure ?? tuning.failedTry;
   if (failed) note(`\n${failureLines(printable(failed.agent), failed, colorsFor(process.stderr)).join("\n")}`);

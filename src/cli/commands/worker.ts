@@ -2,7 +2,7 @@ import { parseAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
 import { connect } from "../../runner/redis/connection.js";
 import { QueueWorker } from "../../runner/redis/worker.js";
-import { threadCount } from "../../runner/threads/thread-count.js";
+import { threadCount } from "../../tables/thread-count.js";
 import type { Values } from "../command.js";
 import { command, needed, text, texts } from "../command.js";
 import { THREADS } from "../options.js";

@@ -3,7 +3,10 @@ import type { Session } from "../../play/session.js";
 import type { Colors } from "../../report/text/layout.js";
 
 const NONE = "     ";
-const [LEFT, MIDDLE, RIGHT, BOTH] = ["●    ", "  ●  ", "    ●", "●   ●"];
+const LEFT = "●    ";
+const MIDDLE = "  ●  ";
+const RIGHT = "    ●";
+const BOTH = "●   ●";
 /** By face, where 0 is a die that is yet to be typed. */
 const PIPS = [
   [NONE, "  ?  ", NONE],

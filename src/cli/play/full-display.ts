@@ -14,7 +14,8 @@ import type { Screen } from "./screen.js";
 
 /** The room for a bot's name beside its turn. */
 const NAME_WIDTH = 14;
-const [DICE_WIDTH, DICE_ROWS] = [58, 6];
+const DICE_WIDTH = 58;
+const DICE_ROWS = 6;
 /** The rows for the news and the dice, at most. */
 const STEADY_ROWS = 12;
 /** The rows for the bots' last turns, beside the outcome. */

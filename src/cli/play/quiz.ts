@@ -1,6 +1,5 @@
 /** Asks practice questions in the terminal. */
 
-import { solverFor } from "../../api/solvers.js";
 import { messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
 import { gradeMove, isMistake } from "../../play/grading.js";
@@ -12,6 +11,7 @@ import { explaining } from "../../play/why.js";
 import { wrap } from "../../report/text/layout.js";
 import type { PlayedMove } from "../../solver/judge.js";
 import { storeAnswer } from "../../store/answers.js";
+import { solverFor } from "../../tables/stored-solvers.js";
 import { note } from "../terminal.js";
 import { drawRule } from "./draw-card.js";
 import { drawDice } from "./draw-dice.js";

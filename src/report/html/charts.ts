@@ -34,7 +34,8 @@ function ticksOf(scale: Scale): [tick: number, label: string][] {
 }
 
 function axes(x: Scale, y: Scale, format = "%", ticks = 5): Markup {
-  const [share, height] = [y.tickFormat(ticks, format), y.range()[0]];
+  const share = y.tickFormat(ticks, format);
+  const height = y.range()[0];
   const across = y
     .ticks(ticks)
     .map(

@@ -26,8 +26,10 @@ export function distributions(agents: readonly ScoredAgent[]): Section {
 
 /** Over the usual scores and a little beyond, since the rare high ones would make the steps too wide. */
 function roundScores(agents: readonly ScoredAgent[]): Markup {
-  const [least, most] = [Math.min(...agents.map(({ p5 }) => p5)), Math.max(...agents.map(({ p95 }) => p95))];
-  const [low, high] = [Math.max(0, least - 1 - (most - least) / 6), most + (most - least) / 4];
+  const least = Math.min(...agents.map(({ p5 }) => p5));
+  const most = Math.max(...agents.map(({ p95 }) => p95));
+  const low = Math.max(0, least - 1 - (most - least) / 6);
+  const high = most + (most - least) / 4;
   const step =
     [1, 2, 5, 10, 25, 50, 100, 200, 500].find((each) => (high - low) / each <= MOST_ROUND_SCORES + 1) ?? 1000;
   const first = Math.floor(low / step) + 1;
@@ -43,7 +45,8 @@ ${note("Each column is the chance of ending on that score or higher.")}`;
 
 export function reaching(agents: readonly ScoredAgent[]): Section {
   const [least, most] = scoreSpan(agents);
-  const [low, high] = [Math.max(0, least - 1), most + 1];
+  const low = Math.max(0, least - 1);
+  const high = most + 1;
   const series = agents.map((each, agent) => ({
     name: each.name,
     agent,

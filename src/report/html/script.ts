@@ -33,7 +33,8 @@ export function pageScript(): void {
   }
 
   for (const figure of all<HTMLElement>(document, "figure")) {
-    const [[slider], [plot]] = [all<HTMLInputElement>(figure, "input"), all<HTMLElement>(figure, ".plot")];
+    const [slider] = all<HTMLInputElement>(figure, "input");
+    const [plot] = all<HTMLElement>(figure, ".plot");
     const point = ({ clientX }: PointerEvent): void => {
       const { left, width } = plot.getBoundingClientRect();
       slider.value = String(Math.round(((clientX - left) / width) * Number(slider.max)));

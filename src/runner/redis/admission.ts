@@ -115,10 +115,10 @@ export function admitJob(announcement: string, own: readonly AgentSpec[]): Job {
 
 export function admitTask(job: Job, data: unknown): Task {
   const task = v.object({
-    agents: v.pipe(v.array(whole(0, job.agents.length - 1)), v.length(gamesPerDeal(job))),
+    seats: v.pipe(v.array(v.object({ agent: whole(0, job.agents.length - 1) })), v.length(gamesPerDeal(job))),
     first: whole(1, MOST_GAMES),
     count: whole(1, LARGEST_CHUNK),
-    secondsLeft: v.nullable(v.array(v.number())),
+    secondsLeft: v.optional(v.array(v.number())),
   });
   return v.parse(task, data);
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { TaskResult } from "../../analysis/played.js";
 import type { Task } from "../../bots/task.js";
+import { agentsIn } from "../../bots/task.js";
 import { commandLine } from "../../common/command-line.js";
 import { messageOf, RunError } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
@@ -64,7 +65,7 @@ export class Dispatcher implements Executor {
 
   run(task: Task): Promise<TaskResult> {
     if (this.broken) return Promise.reject(this.broken);
-    const id = `task-${task.agents.join("v")}-${task.first}`;
+    const id = `task-${agentsIn(task).join("v")}-${task.first}`;
     return new Promise((resolve, reject) => this.pending.set(id, { task, queued: false, resolve, reject }));
   }
 

@@ -1,15 +1,19 @@
-import type { Tried } from "../../bots/bot-player.js";
-import { BotPlayer } from "../../bots/bot-player.js";
+/** Plays a task move by move through the driver, which takes any kinds of agent. */
+
+import { MustPlayApart } from "../../bots/globals.js";
 import type { AgentHost } from "../../bots/host.js";
+import type { SeatPlayer } from "../../bots/seat-player.js";
 import { describeStray } from "../../bots/stray-errors.js";
-import type { Task } from "../../bots/task.js";
 import { modulesOf } from "../../bots/task.js";
+import { range, sum } from "../../common/numbers.js";
+import type { Player } from "../../engine/driver.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { DealtGame } from "../../engine/game.js";
 import type { Fault } from "../../job/fault.js";
 import { AgentFault } from "../../job/fault.js";
-import { isProcess } from "../../job/job.js";
+import type { Deals } from "../../job/job.js";
+import { seatOrder } from "../../job/seating.js";
 
 export function failedInBatch(agent: number, fault: Fault, first: number, last: number): AgentFault {
   // Text that is no reply has nothing to do with the size of a batch.
@@ -21,66 +25,65 @@ export function failedInBatch(agent: number, fault: Fault, first: number, last: 
   return new AgentFault(agent, { ...fault, message, game: first });
 }
 
-/** Plays a task through the driver, with any kinds of agent. */
+/** Hears of a finished game. `at` counts the deals of the first rotation, then those of the second, and so on. */
+type OnGame = (game: DealtGame, at: number) => void;
+
 export class DrivenGames {
-  readonly seats: BotPlayer[];
-  /** For each agent, in the order of `Side.scores`. */
-  readonly cards: FinalCards[];
-  /** Seconds spent waiting for the bots' timers after the last game. */
-  waited = 0;
-  /** The agents in seat order, as places in the entry: one order alone, two for a pair. */
-  private readonly orders: number[][];
+  /** By seat of the task, in the order of `Side.scores`. */
+  private readonly cards: FinalCards[];
+  /** By rotation: the places of the players in seat order, and what makes each one's moves. */
+  private readonly rotations: { order: number[]; movers: Player[] }[];
+  /** Timing a player costs as much as a quick move. So one player is not timed, and gets the time that is left over. */
+  private readonly untimed: SeatPlayer | undefined;
 
   constructor(
     private readonly host: AgentHost,
-    private readonly task: Task,
-    /** `at` counts the deals with the agents in their own order, and then those with the seats swapped. */
-    private readonly onGame?: (game: DealtGame, at: number) => void,
-    tried: Tried = {},
+    private readonly deals: Deals,
+    private readonly players: readonly SeatPlayer[],
+    private readonly onGame?: OnGame,
   ) {
-    const { agents, count } = task;
-    this.seats = agents.map(
-      (agent, place) =>
-        new BotPlayer(host, agent, agents[1 - place], place === 0 ? { params: task.params, ...tried } : {}),
-    );
-    this.cards = agents.map(() => new FinalCards(count * agents.length));
-    const places = [...agents.keys()];
-    this.orders = places.length === 1 ? [places] : [places, places.toReversed()];
+    this.cards = players.map(() => new FinalCards(deals.count * players.length));
+    this.untimed = players.length === 1 ? players[0] : players.findLast(({ asker }) => asker.instant);
+    const movers = players.map((player) => (player === this.untimed ? player.play : player.playTimed));
+    this.rotations = range(players.length).map((rotation) => {
+      const order = seatOrder(players.length, rotation);
+      return { order, movers: order.map((place) => movers[place]) };
+    });
   }
 
-  async play(): Promise<void> {
-    const { host } = this;
-    const failure = await this.playAll().catch((error) =>
-      error instanceof AgentFault ? error : Promise.reject(error),
-    );
-    const { now } = host;
-    host.globals.look(...this.task.agents);
+  /** Gives each player's cards, and leaves its decisions and its time with the player. */
+  async play(): Promise<FinalCards[]> {
+    const { host, players, untimed } = this;
+    const began = host.now;
+    let failure: AgentFault | undefined;
+    try {
+      await this.playAll();
+    } catch (error) {
+      if (!(error instanceof AgentFault)) throw error;
+      failure = error;
+    }
+    if (untimed)
+      untimed.seconds = Math.max(0, host.now - began - sum(players.map(({ seconds, overhead }) => seconds + overhead)));
     const stray = await host.strays?.settle();
-    this.waited = host.now - now;
     if (stray) await this.trace(stray.error, failure?.fault.game);
     if (failure) throw failure;
+    return this.cards;
   }
 
-  /** Plays the games again, move by move, to find the one that left an error behind. */
+  /** A timer or a promise has thrown. This plays the games again, move by move, to find the move that left it behind. */
   private async trace(error: unknown, failedGame?: number | null): Promise<never> {
     const { host } = this;
-    const { first, count } = this.task;
-    for (const seat of this.seats) seat.tracing = true;
+    const { first, count } = this.deals;
+    const [module, other] = modulesOf(host.setup);
+    if (other !== undefined) throw new MustPlayApart();
+    for (const player of this.players) player.tracing = true;
     for (let game = first; game <= (failedGame ?? first + count - 1); game++) await this.playDeals(game, 1);
-    const message = describeStray(error);
-    const modules = modulesOf(host.job);
-    const named = modules.find((agent) => String((error as Error)?.stack).includes(host.job.agents[agent].program));
-    throw host.fault(
-      named ?? modules[0],
-      { kind: "throws", message, game: null },
-      named === undefined && modules.length > 1,
-    );
+    throw host.fault(module, { kind: "throws", message: describeStray(error), game: null });
   }
 
-  private async playAll(): Promise<undefined> {
-    const { job } = this.host;
-    const { agents, first, count } = this.task;
-    const size = agents.some((agent) => isProcess(job.agents[agent])) ? job.batchSize : 1;
+  private async playAll(): Promise<void> {
+    const { first, count } = this.deals;
+    const size = Math.max(...this.players.map(({ asker }) => asker.batchSize));
     for (let game = first; game < first + count; game += size) {
       const games = Math.min(size, first + count - game);
       const pending = games === 1 ? this.playDeals(game, 1) : this.playBatch(game, games);
@@ -93,41 +96,39 @@ export class DrivenGames {
     try {
       await this.playDeals(first, count);
     } catch (error) {
-      if (!(error instanceof AgentFault)) throw error;
+      if (!(error instanceof AgentFault) || error.fault.kind === "cannot-load") throw error;
       const { fault } = error;
-      if (fault.kind === "cannot-load") throw error;
-      for (const { agent } of this.seats) this.host.stale.add(agent);
+      for (const { agent } of this.players) this.host.stale.add(agent);
       const last = fault.game ?? first + count - 1;
       for (let game = first; game <= last; game++) await this.playDeals(game, 1);
       if (fault.game !== null) throw error;
       // Every move was in time on its own, so the batch was only slow.
-      if (fault.kind === "timeout") return;
-      throw failedInBatch(error.agent, fault, first, last);
+      if (fault.kind !== "timeout") throw failedInBatch(error.agent, fault, first, last);
     }
   }
 
-  private playDeals(first: number, count: number, order = 0): void | Promise<void> {
-    if (order === this.orders.length) return;
-    const { host, seats } = this;
+  /** Plays these deals in this rotation and all later ones. It makes a promise only where a player has to be waited for. */
+  private playDeals(first: number, count: number, rotation = 0): void | Promise<void> {
+    if (rotation === this.rotations.length) return;
+    const { host, players } = this;
     const games: DealtGame[] = [];
-    for (let number = first; number < first + count; number++)
-      games.push(new DealtGame(host.tables, host.dealer, number, seats.length));
-    for (const seat of seats) seat.startBatch(first);
-    const pending = drive(
-      games,
-      this.orders[order].map((place) => seats[place].player),
-    );
+    for (let number = first; number < first + count; number++) {
+      games.push(new DealtGame(host.tables, host.dealer, number, players.length));
+    }
+    for (const player of players) player.startBatch(first);
+    const pending = drive(games, this.rotations[rotation].movers);
     const goOn = (): void | Promise<void> => {
-      for (const game of games) this.keep(game, this.orders[order]);
-      return this.playDeals(first, count, order + 1);
+      for (const game of games) this.keep(game, rotation);
+      return this.playDeals(first, count, rotation + 1);
     };
     return pending ? pending.then(goOn) : goOn();
   }
 
-  private keep(game: DealtGame, order: number[]): void {
-    const { first, count } = this.task;
-    for (let seat = 0; seat < order.length; seat++)
-      this.cards[order[seat]].set(seat * count + game.number - first, game.cards[seat]);
-    this.onGame?.(game, order[0] * count + game.number - first);
+  private keep(game: DealtGame, rotation: number): void {
+    const { first, count } = this.deals;
+    const { order } = this.rotations[rotation];
+    const deal = game.number - first;
+    for (let seat = 0; seat < order.length; seat++) this.cards[order[seat]].set(seat * count + deal, game.cards[seat]);
+    this.onGame?.(game, rotation * count + deal);
   }
 }

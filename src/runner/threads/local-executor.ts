@@ -1,81 +1,163 @@
-import type { Faulted, TaskResult } from "../../analysis/played.js";
-import type { Task } from "../../bots/task.js";
-import { type AgentSpec, entriesOf, type Job } from "../../job/job.js";
-import type { SolverMemory } from "../../solver/solver.js";
-import { LARGEST_CHUNK } from "../chunk-sizer.js";
+/**
+ * Runs work on this machine. An entry with a user's bot gets a pool of threads to itself, so that nothing a bot does can
+ * reach another entry. The built-in agents share one pool. Each pool starts on first use.
+ */
+
+import { availableParallelism } from "node:os";
+import { agentsIn, type LoadResult, modulesOf, type PoolSetup, type Seat } from "../../bots/task.js";
+import { RunError } from "../../common/errors.js";
+import type { Mover } from "../../engine/driver.js";
+import { AgentFault } from "../../job/fault.js";
+import { hasBot } from "../../job/job.js";
+import type { TableSource } from "../../solver/table-source.js";
 import type { Executor } from "../executor.js";
 import { MOST_LOADED, playsInTurn } from "../turn-taking.js";
-import { Pools } from "./pools.js";
+import type { Pool, PoolSize, ResultOf, Work } from "./messages.js";
+import { isLight } from "./pool-memory.js";
+import { PoolProcess } from "./pool-process.js";
+import { RunTables } from "./run-tables.js";
+import { ThreadPool } from "./thread-pool.js";
 
-const STAND_IN: AgentSpec = {
-  name: "greedy",
-  source: "greedy",
-  kind: "built-in",
-  program: "greedy",
-  params: {},
-  files: [],
-};
+const BUILT_IN_POOL = "built-in";
 
-/** Plays tasks on this machine. Whatever a bot does, the other entries go on. */
+/** How many games make a thread worth starting at once. More threads join later if the work keeps them busy. */
+const GAMES_A_THREAD = { light: 100_000, usual: 2000, reviewedMatch: 200 };
+
+/** A whole job, or for single moves only its lineup. */
+export type ExecutorSetup = Omit<PoolSetup, "playing" | "apart" | "runFolder">;
+
+function firstThreads(setup: PoolSetup, most: number): number {
+  const { playing, games = 0, review, kind } = setup;
+  let gamesAThread = review && kind === "match" ? GAMES_A_THREAD.reviewedMatch : GAMES_A_THREAD.usual;
+  if (isLight(setup)) gamesAThread = GAMES_A_THREAD.light;
+  const worthwhile = Math.ceil((games * playing.length) / gamesAThread);
+  return Math.max(1, Math.min(worthwhile, most, availableParallelism()));
+}
+
+interface OpenPool {
+  pool: Pool;
+  /** How many requests it is working on. */
+  busy: number;
+}
+
 export class LocalExecutor implements Executor {
   readonly taskSeconds = 0.1;
-  private readonly pools: Pools;
+  /** By `keyOf`, the most recently used last. */
+  private readonly open = new Map<string, OpenPool>();
+  private readonly closing = new Set<Promise<void>>();
+  /** The keys of the entries whose modules play apart. */
+  private readonly apart = new Set<string>();
+  private readonly runTables: RunTables | undefined;
+  /** The pools of a job with many bots are loaded a few at a time, and each starts with one thread. */
   private readonly inTurn: boolean;
-  private readonly separations = new Map<string, Promise<Faulted>>();
-  private readonly separated = new Set<Pools>();
+  private closed = false;
 
+  /** `capacity` is the number of threads. */
   constructor(
-    private readonly job: Job,
-    readonly capacity: number,
+    readonly setup: ExecutorSetup,
+    readonly capacity = 1,
   ) {
-    this.pools = new Pools(job, capacity, MOST_LOADED);
-    this.inTurn = playsInTurn(job);
-    // The threads start while the run opens its files.
-    if (!this.inTurn) this.pools.warm(entriesOf(job)[0]);
+    const { kind, agents } = setup;
+    this.inTurn = kind !== undefined && playsInTurn({ ...setup, kind });
+    const botsHaveSeveralPools = kind === "match" && agents.length > 2 && hasBot(setup, [...agents.keys()]);
+    if (botsHaveSeveralPools) this.runTables = new RunTables(setup, capacity);
   }
 
-  async run(task: Task): Promise<TaskResult> {
-    const result = await this.pools.run(task, this.inTurn);
-    if (!("fault" in result && result.unsure)) return result;
-    const key = task.agents.join();
-    if (!this.separations.has(key)) this.separations.set(key, this.separate(task, result));
-    return this.separations.get(key) as Promise<Faulted>;
+  /** Starts an entry's threads ahead of its first task, unless it may have to wait its turn or for a table. */
+  warm(agents: number[]): this {
+    if (!this.inTurn && !this.runTables) this.poolFor(agents);
+    return this;
+  }
+
+  run<Asked extends Work>(work: Asked): Promise<ResultOf<Asked>> {
+    return this.runTables ? this.runTables.whenReady(agentsIn(work), () => this.runNow(work)) : this.runNow(work);
+  }
+
+  /** Loads the seats' agents, and tells what the first is. */
+  load(seats: Seat[]): Promise<LoadResult> {
+    return this.run({ seats, load: true });
+  }
+
+  /** Gives an agent's moves in one game that the caller runs. There must be one thread, which remembers the game. */
+  mover(agent: number): Mover {
+    let asked = 0;
+    return async (game) => {
+      const result = await this.run({ seats: [{ agent }], game: game.snapshot(), fresh: asked++ === 0 });
+      if ("fault" in result) throw new AgentFault(agent, result.fault);
+      return result.moves[0];
+    };
   }
 
   solving(): number | undefined {
-    return this.pools.solving();
+    const pools = [...this.open.values()].map(({ pool }) => pool.solving());
+    return this.runTables?.solving() ?? pools.find((done) => done !== undefined);
   }
 
-  solverMemory(): SolverMemory | undefined {
-    return this.pools.solverMemory();
+  tableSource(): TableSource | undefined {
+    return [...this.open.values()].find(({ pool }) => pool.store)?.pool.store;
   }
 
   release(agents: readonly number[]): void {
-    this.pools.release(agents);
+    if (hasBot(this.setup, agents)) this.closePool(this.keyOf(agents));
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.pools, ...this.separated].map((pools) => pools.close()));
-    this.separated.clear();
+    this.closed = true;
+    for (const key of this.open.keys()) this.closePool(key);
+    await Promise.all(this.closing);
+    await this.runTables?.close();
   }
 
-  /** When either module of a pair may have stopped their thread, each plays the deals so far without the other. */
-  private async separate({ agents, first, count }: Task, suspect: Faulted): Promise<Faulted> {
-    const { job } = this;
-    const pools = new Pools({ ...job, agents: [...job.agents, STAND_IN], quiet: true });
-    this.separated.add(pools);
-    try {
-      for (const agent of [suspect.agent, ...agents.filter((other) => other !== suspect.agent)]) {
-        for (let deal = 1; deal < first + count; deal += LARGEST_CHUNK) {
-          const games = { first: deal, count: Math.min(LARGEST_CHUNK, first + count - deal), secondsLeft: null };
-          const result = await pools.run({ agents: [agent, job.agents.length], ...games });
-          if ("fault" in result) return result;
-        }
-      }
-      return suspect.otherwise ?? suspect;
-    } finally {
-      await pools.close();
-      this.separated.delete(pools);
-    }
+  private async runNow<Asked extends Work>(work: Asked): Promise<ResultOf<Asked>> {
+    const agents = agentsIn(work);
+    const used = this.poolFor(agents);
+    used.busy++;
+    const reply = await used.pool.run(work).finally(() => used.busy--);
+    // Closing kills a bot's process, which must not pass for a crash of the bot.
+    this.checkOpen();
+    if (!("doubt" in reply)) return reply as ResultOf<Asked>;
+    // The pool's other tasks end in doubt as it closes, and are played again too.
+    const key = this.keyOf(agents);
+    if (!this.apart.has(key)) this.closePool(key);
+    this.apart.add(key);
+    return this.runNow(work);
+  }
+
+  private keyOf(agents: readonly number[]): string {
+    return hasBot(this.setup, agents) ? agents.join() : BUILT_IN_POOL;
+  }
+
+  private poolFor(agents: number[]): OpenPool {
+    this.checkOpen();
+    const key = this.keyOf(agents);
+    const used = this.open.get(key) ?? { pool: this.start(agents), busy: 0 };
+    this.open.delete(key);
+    this.open.set(key, used);
+    const withBots = [...this.open].filter(([each]) => each !== BUILT_IN_POOL);
+    const idleLongest = withBots.find(([each, { busy }]) => busy === 0 && each !== key);
+    if (this.inTurn && idleLongest && withBots.length > MOST_LOADED) this.closePool(idleLongest[0]);
+    return used;
+  }
+
+  private start(agents: number[]): Pool {
+    const builtIn = [...this.setup.agents.keys()].filter((agent) => !hasBot(this.setup, [agent]));
+    const playing = hasBot(this.setup, agents) ? [...new Set(agents)] : builtIn;
+    const setup: PoolSetup = { ...this.setup, playing, runFolder: this.runTables?.folder };
+    // The first module stays with the pool's threads, and so has that process to itself.
+    if (this.apart.has(this.keyOf(agents))) setup.apart = modulesOf(setup).slice(1);
+    const size: PoolSize = { first: this.inTurn ? 1 : firstThreads(setup, this.capacity), most: this.capacity };
+    return modulesOf(setup).length === 0 ? new ThreadPool(setup, size) : new PoolProcess(setup, size);
+  }
+
+  private closePool(key: string): void {
+    const closing = this.open.get(key)?.pool.close();
+    this.open.delete(key);
+    if (!closing) return;
+    this.closing.add(closing);
+    void closing.then(() => this.closing.delete(closing));
+  }
+
+  private checkOpen(): void {
+    if (this.closed) throw new RunError("The run was stopped.");
   }
 }

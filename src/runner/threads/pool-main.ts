@@ -7,8 +7,8 @@ import { ThreadPool } from "./thread-pool.js";
 const REPORT_MS = 100;
 const send = (message: FromPool): void => void process.send?.(message, () => {});
 
-function serve({ setup, size, given }: PoolStart): void {
-  const pool = new ThreadPool(setup, size, given);
+function serve({ setup, size }: PoolStart): void {
+  const pool = new ThreadPool(setup, size);
   process.on("message", ({ id, work }: ToPool) =>
     pool.run(work).then(
       (reply) => send({ id, reply }),

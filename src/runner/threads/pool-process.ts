@@ -1,7 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import type { Faulted } from "../../analysis/played.js";
-import { OUT_OF_MEMORY } from "../../bots/blame.js";
+import { DOUBT, OUT_OF_MEMORY } from "../../bots/blame.js";
 import { botEnvironment } from "../../bots/environment.js";
 import { BotLog, LOG_TAIL } from "../../bots/log.js";
 import { allowForOurOwnStop, killTree, lastOutput, OWN_GROUP, shortageOf } from "../../bots/processes.js";
@@ -9,23 +8,22 @@ import type { PoolSetup } from "../../bots/task.js";
 import { modulesOf } from "../../bots/task.js";
 import { messageOf, RunError } from "../../common/errors.js";
 import { packaged } from "../../paths.js";
-import type { GivenTables, Pool, PoolSize, ResultOf, ThreadReply, Work } from "./messages.js";
+import type { Pool, PoolReply, PoolSize, ThreadReply, Work } from "./messages.js";
 
 export interface PoolStart {
   setup: PoolSetup;
   size: PoolSize;
-  given?: GivenTables;
 }
 
 export type ToPool = { id: number; work: Work };
 export type FromPool = { id: number; reply: ThreadReply } | { solving: number | undefined };
 
-/** How V8's report of a fatal error starts. The failure says what matters in it. */
+/** How V8's report of a fatal error starts. It is kept out of the bot's log, and only searched for the cause. */
 const FATAL_REPORT =
   /\n*(<--- Last few GCs --->|FATAL ERROR: .*Allocation failed - |(#\s*)?# Fatal (error in|JavaScript|process)|----- Native stack trace)/;
 const LACK_OF_MEMORY = /out of memory|Allocation failed|invalid (size|table size|array length)/i;
 const GRACE_MS = 2000;
-/** It would override the limit of each thread. */
+/** A heap size in NODE_OPTIONS would override the limit that each thread is given. */
 const HEAP_SIZE = /"?--max[-_](old[-_]space|heap)[-_]size([-_]percentage)?[= ]+\d+"?/g;
 const INHERITED_FLAGS = ["--disable-wasm-trap-handler"];
 
@@ -46,7 +44,6 @@ export class PoolProcess implements Pool {
   constructor(
     private readonly setup: PoolSetup,
     size: PoolSize,
-    given?: GivenTables,
   ) {
     this.log = new BotLog(setup.agents[modulesOf(setup)[0]].name, setup.quiet, size.most * setup.playing.length + 1);
     this.child = fork(packaged("runner/threads/pool-main.js"), {
@@ -62,10 +59,10 @@ export class PoolProcess implements Pool {
       if ("id" in message) this.pending.get(message.id)?.(message.reply);
       else this.progress = message.solving;
     });
-    this.send({ setup, size, given });
+    this.send({ setup, size });
   }
 
-  async run(work: Work): Promise<ResultOf> {
+  async run(work: Work): Promise<PoolReply> {
     const id = this.sent++;
     const reply = await new Promise<ThreadReply>((resolve) => {
       this.pending.set(id, resolve);
@@ -113,13 +110,14 @@ export class PoolProcess implements Pool {
     return reply;
   }
 
-  private crash(code: number | null, signal: string | null): Faulted {
+  private crash(code: number | null, signal: string | null): PoolReply {
     const modules = modulesOf(this.setup);
+    if (modules.length > 1) return DOUBT;
     const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
     const cause =
       signal === "SIGKILL" || LACK_OF_MEMORY.test(this.fatalReport)
         ? OUT_OF_MEMORY
         : ({ kind: "exits", message: `The process that ran it ${how}.` } as const);
-    return { agent: modules[0], fault: { ...cause, game: null, log: this.log.tail }, unsure: modules.length > 1 };
+    return { agent: modules[0], fault: { ...cause, game: null, log: this.log.tail } };
   }
 }

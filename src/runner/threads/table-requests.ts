@@ -1,46 +1,55 @@
-/** How a pool's thread asks its main thread for a table that nobody declared, or for help with a long solve. */
+/** How a pool's thread reaches the store of tables, which is on the pool's main thread. */
 
 import { MessageChannel, type MessagePort, parentPort, receiveMessageOnPort } from "node:worker_threads";
 import { InputError, messageOf, RunError } from "../../common/errors.js";
 import { ints } from "../../solver/allocator.js";
-import type { SolverHooks } from "../../solver/solver.js";
-import type { Solve, TableMemory } from "../../solver/solves.js";
-import { SHARED } from "./shared-allocator.js";
-import type { SharedTables } from "./shared-tables.js";
+import type { Solve } from "../../solver/solve.js";
+import type { States } from "../../solver/states.js";
+import type { TableSource } from "../../solver/table-source.js";
+import { SHARED } from "../../tables/shared-memory.js";
 
-export type TableRequest = { solve: Solve } & ({ seconds: number } | { port: MessagePort; answered: Int32Array });
-type Answer = { memory: TableMemory } | { refusal: string } | { error: string };
+type Question = { call: "memoryFor" | "isStored"; port: MessagePort; answered: Int32Array };
+type Notice = { call: "help" | "filled"; seconds: number };
+export type TableRequest = { solve: Solve } & (Question | Notice);
+type Answer = { value: unknown } | { refusal: string } | { error: string };
 
-/** The solver is synchronous, so the thread waits for the answer. */
-function share(solve: Solve): TableMemory {
+/** The solver is synchronous, so the thread blocks until the answer comes. */
+function ask<Value>(call: Question["call"], solve: Solve): Value {
   const { port1: ours, port2: port } = new MessageChannel();
   const answered = ints(SHARED, 1);
-  parentPort?.postMessage({ solve, port, answered } satisfies TableRequest, [port]);
+  parentPort?.postMessage({ call, solve, port, answered } satisfies TableRequest, [port]);
   Atomics.wait(answered, 0, 0);
   const answer: Answer = receiveMessageOnPort(ours)?.message;
   ours.close();
-  if ("memory" in answer) return answer.memory;
+  if ("value" in answer) return answer.value as Value;
   throw "refusal" in answer ? new InputError(answer.refusal) : new RunError(answer.error);
 }
 
-export const ASKING_THE_POOL: Pick<SolverHooks, "share" | "help"> = {
-  share,
-  help: (solve, seconds) => parentPort?.postMessage({ solve, seconds } satisfies TableRequest),
+const tell = (call: Notice["call"], solve: Solve, seconds: number): void =>
+  parentPort?.postMessage({ call, solve, seconds } satisfies TableRequest);
+
+/** The store as a thread sees it. */
+export const POOL_STORE: TableSource = {
+  memoryFor: (solve) => ask("memoryFor", solve),
+  isStored: (solve) => ask("isStored", solve),
+  help: (solve, seconds) => tell("help", solve, seconds),
+  filled: (solve, seconds) => tell("filled", solve, seconds),
 };
 
-function answerTo(tables: SharedTables, solve: Solve): Answer {
+function answerFrom(work: () => unknown): Answer {
   try {
-    return { memory: tables.share(solve) };
+    return { value: work() };
   } catch (error) {
     return error instanceof InputError ? { refusal: error.message } : { error: messageOf(error) };
   }
 }
 
-export function serveTableRequest(tables: SharedTables, request: TableRequest): void {
-  if ("seconds" in request) tables.help(request.solve, request.seconds);
-  // A bot may post messages of its own.
-  if (!("answered" in request)) return;
-  request.port.postMessage(answerTo(tables, request.solve));
-  Atomics.store(request.answered, 0, 1);
-  Atomics.notify(request.answered, 0);
+/** Ignores any other message, since a bot may post its own. */
+export function serveTableRequest(store: TableSource, states: States, request: TableRequest): void {
+  if (request.call === "help" || request.call === "filled") store[request.call](request.solve, request.seconds);
+  if (request.call === "memoryFor" || request.call === "isStored") {
+    request.port.postMessage(answerFrom(() => store[request.call](request.solve, states)));
+    Atomics.store(request.answered, 0, 1);
+    Atomics.notify(request.answered, 0);
+  }
 }

@@ -1,170 +1,136 @@
-import type { Params } from "../../agents/declaration.js";
-import { policyAgent } from "../../agents/tabulated.js";
+/** Plays a thread's tasks: on the fast path where every seat allows it, and else through the driver. */
+
 import { reviewGames } from "../../analysis/leaks/counter.js";
-import type { Side, TaskResult } from "../../analysis/played.js";
-import { sideOf } from "../../analysis/played.js";
+import { type Side, sideOf, type TaskResult } from "../../analysis/played.js";
 import { reviewPair } from "../../analysis/wins/counter.js";
 import type { AgentHost } from "../../bots/host.js";
+import type { Roster } from "../../bots/roster.js";
+import type { SeatPlayer } from "../../bots/seat-player.js";
 import type { Task } from "../../bots/task.js";
-import { sum } from "../../common/numbers.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import type { DealtGame } from "../../engine/game.js";
 import { TurnLog } from "../../engine/turn-log.js";
 import { AgentFault } from "../../job/fault.js";
-import { servedBatchSize } from "../../job/job.js";
-import { endingsFor } from "../../solver/endings.js";
-import { Kernel } from "../../solver/kernel.js";
-import { Lockstep } from "../../solver/lockstep.js";
-import type { PlanMemory } from "../../solver/policy.js";
-import { clearPlans, Policy, planMemory } from "../../solver/policy.js";
-import type { Strategy } from "../../solver/strategy.js";
+import { DIST } from "../../paths.js";
 import { DrivenGames, failedInBatch } from "./driven-games.js";
-import { SHARED } from "./shared-allocator.js";
 
-const TRIAL_PLAN_BYTES = 48 * 2 ** 20;
+/** What the file of a task's `extension` exports as `play`. */
+export type Extension<Input> = (roster: Roster, task: Task, input: Input) => Promise<Side[]>;
 
-type Played = Pick<Side, "decisions" | "seconds"> & { cards: FinalCards };
-type Logged = { played: Played[]; log: TurnLog | undefined };
+/** By seat of the task, with the turns of its one seat if it is reviewed. */
+interface Played {
+  players: SeatPlayer[];
+  cards: FinalCards[];
+  log?: TurnLog;
+}
 
-/** Plays a thread's tasks, on the fast path where every agent of the entry allows it. */
 export class TaskPlayer {
-  /** The cards of the last task on the fast path, by place in the entry. */
-  private readonly spent: FinalCards[] = [];
-  private readonly locksteps = new Map<number, Lockstep>();
-  /** What each of a tuner's tries uses in turn. */
-  private trials: { kernel: Kernel; plans: PlanMemory } | undefined;
+  private readonly host: AgentHost;
+  /** By seat: the cards of the last task on the fast path, whose memory the next one uses again. */
+  private readonly lastCards: FinalCards[] = [];
 
-  constructor(private readonly host: AgentHost) {}
+  constructor(private readonly roster: Roster) {
+    this.host = roster.host;
+  }
 
   async play(task: Task): Promise<TaskResult> {
     const { host } = this;
-    // Every other thread starts sooner without the vocabulary of tips.
-    const tips = task.tips && new (await import("./tip-games.js")).TipGames(host, task, task.tips);
+    if (task.extension) return this.playExtension(task, task.extension);
     const began = host.now;
-    if (tips) return { sides: await tips.play(), seconds: host.now - began };
-    const sides = await (host.job.review && task.agents.length > 1 ? this.reviewedPair(task) : this.sides(task));
-    const served = task.agents.some((agent) => host.servedPolicy(agent));
-    return { sides, seconds: host.now - began, ...(served && { batchSize: servedBatchSize(host.job) }) };
+    const players = await this.roster.seat(task.seats);
+    const isReviewedMatch = host.setup.review && players.length > 1;
+    const sides = await (isReviewedMatch ? this.reviewedMatch(task, players) : this.sides(task, players));
+    const batchSize = players.map(({ asker }) => asker.batchSizeAlone).find(Boolean);
+    return { sides, seconds: host.now - began, ...(batchSize && { batchSize }) };
   }
 
-  private async sides(task: Task): Promise<Side[]> {
-    const { host } = this;
-    const fast = task.agents.every((agent) => host.strategy(agent) ?? host.servedPolicy(agent));
-    const { played, log } = await (fast ? this.apart(task) : this.logged(task));
-    const sides = played.map((each, place) => this.side(each, task.agents[place]));
+  private async playExtension(task: Task, { file, input }: Required<Task>["extension"]): Promise<TaskResult> {
+    const { play }: { play: Extension<unknown> } = await import(new URL(file, DIST).href);
+    const began = this.host.now;
+    return { sides: await play(this.roster, task, input), seconds: this.host.now - began };
+  }
+
+  private async sides(task: Task, seated: SeatPlayer[]): Promise<Side[]> {
+    const fast = seated.every(({ playsAlone }) => playsAlone);
+    const { players, cards, log } = await (fast ? this.fastPath(task, seated) : this.driven(task, seated));
+    const sides = players.map((player, place) => this.side(player, cards[place]));
     if (log)
-      sides[0].review = host.reviewing((solver) => reviewGames(solver.solution(), log, task.first, played[0].cards));
+      sides[0].review = this.host.reviewing((solver) => reviewGames(solver.solution(), log, task.first, cards[0]));
     return sides;
   }
 
   /** Judging the games takes far longer than playing them, so the fast path would gain nothing. */
-  private async reviewedPair(task: Task): Promise<Side[]> {
+  private async reviewedMatch(task: Task, players: SeatPlayer[]): Promise<Side[]> {
     const games: DealtGame[] = [];
-    const played = await this.driven(task, (game, at) => {
+    const cards = await new DrivenGames(this.host, task, players, (game, at) => {
       games[at] = game;
-    });
+    }).play();
     const reviews = this.host.reviewing((solver) => reviewPair(solver, games));
-    return played.map((each, place) => ({ ...this.side(each, task.agents[place]), review: reviews[place] }));
+    return players.map((player, place) => ({ ...this.side(player, cards[place]), review: reviews[place] }));
   }
 
-  private newLog({ count }: Task): TurnLog | undefined {
-    return this.host.job.review ? new TurnLog(this.host.tables, count) : undefined;
-  }
-
-  private async logged(task: Task): Promise<Logged> {
+  private async driven(task: Task, players: SeatPlayer[]): Promise<Played> {
     const log = this.newLog(task);
-    return { played: await this.driven(task, log && ((game, at) => log.add(at, game))), log };
+    const cards = await new DrivenGames(this.host, task, players, log && ((game, at) => log.add(at, game))).play();
+    return { players, cards, log };
   }
 
-  /** The fast path: an agent that ignores the other cards plays each seat's deal as if alone. */
-  private async apart(task: Task): Promise<Logged> {
-    const [played, log] = [[] as Played[], this.newLog(task)];
-    try {
-      for (const agent of task.agents) played.push(await this.alone(agent, task, log));
-      return { played, log };
-    } catch (error) {
-      if (!(error instanceof AgentFault && this.host.servedPolicy(error.agent))) throw error;
-      return this.lookInto(error, task);
+  /** An agent that ignores the other cards plays the deals of each seat as if it were alone. */
+  private async fastPath(task: Task, players: SeatPlayer[]): Promise<Played> {
+    const played: Played = { players, cards: [], log: this.newLog(task) };
+    for (const [place, player] of players.entries()) {
+      try {
+        played.cards.push(await this.playAlone(task, player, place, played.log));
+      } catch (error) {
+        if (error instanceof AgentFault && !player.asker.instant) return this.findFailingView(task, error);
+        throw error;
+      }
     }
+    return played;
   }
 
-  /** The driver finds the first view that a served policy fails on. A batch that was only slow is forgiven. */
-  private async lookInto(error: AgentFault, task: Task): Promise<Logged> {
+  private async playAlone(
+    task: Task,
+    player: SeatPlayer,
+    place: number,
+    log: TurnLog | undefined,
+  ): Promise<FinalCards> {
+    const { host } = this;
+    const { seats, first, count } = task;
+    const began = host.now;
+    host.heartbeat.agent = player.agent;
+    const cards = new FinalCards(count * seats.length, this.lastCards[place]);
+    this.lastCards[place] = cards;
+    for (let seat = 1; seat <= seats.length; seat++) {
+      player.decisions += (await player.asker.playAlone?.({ seat, first, count }, cards, (seat - 1) * count, log)) ?? 0;
+    }
+    player.seconds = host.now - began;
+    return cards;
+  }
+
+  /** A whole batch has failed on the fast path. The driver plays the task again, to find the first view that fails. */
+  private async findFailingView(task: Task, error: AgentFault): Promise<Played> {
     const { agent, fault } = error;
-    if (fault.kind === "cannot-load" || (fault.game !== null && task.agents.length === 1)) throw error;
-    const again = await this.logged(task);
+    const isLocated = fault.game !== null && task.seats.length === 1;
+    if (fault.kind === "cannot-load" || isLocated) throw error;
+    const again = await this.driven(task, await this.roster.seat(task.seats));
+    // Every view passed this time, so a batch that was late was only slow.
     if (fault.kind === "timeout") return again;
     throw fault.game === null ? failedInBatch(agent, fault, task.first, task.first + task.count - 1) : error;
   }
 
-  private async alone(
-    agent: number,
-    { agents, first, count, params }: Task,
-    log: TurnLog | undefined,
-  ): Promise<Played> {
+  private newLog({ count }: Task): TurnLog | undefined {
+    return this.host.setup.review ? new TurnLog(this.host.tables, count) : undefined;
+  }
+
+  private side({ agent, decisions, seconds }: SeatPlayer, cards: FinalCards): Side {
     const { host } = this;
-    const [began, place] = [host.now, agents.indexOf(agent)];
-    host.heartbeat.agent = agent;
-    const tried = place === 0 ? params : undefined;
-    const policy = host.servedPolicy(agent)?.policyGames(tried ?? host.job.agents[agent].params);
-    const player = policy ?? (tried ? new Lockstep(await this.trialPolicy(agent, tried)) : this.ownLockstep(agent));
-    const cards = new FinalCards(count * agents.length, this.spent[place]);
-    this.spent[place] = cards;
-    let decisions = 0;
-    for (let seat = 0; seat < agents.length; seat++) {
-      const deals = { seat: seat + 1, first, count };
-      if (player instanceof Lockstep) player.play(host.dealer, deals, cards, seat * count, log);
-      const asked = await policy?.play(deals, cards, seat * count, log);
-      if (asked?.fault) throw host.fault(agent, asked.fault);
-      decisions += asked?.decisions ?? 0;
-    }
-    return { cards, decisions: decisions || cards.allTurns() * (host.tables.rerolls + 1), seconds: host.now - began };
-  }
-
-  private ownLockstep(agent: number): Lockstep {
-    const policy = this.host.solver.policy(this.host.strategy(agent) as Strategy);
-    const lockstep = this.locksteps.get(agent) ?? new Lockstep(policy);
-    this.locksteps.set(agent, lockstep);
-    return lockstep;
-  }
-
-  private async trialPolicy(agent: number, params: Params): Promise<Policy> {
-    const { host } = this;
-    const states = host.solver.states();
-    // A kernel of its own, since a value bot may consult the solver while its turn is being planned.
-    this.trials ??= {
-      kernel: new Kernel(endingsFor(host.tables.rules)),
-      plans: planMemory(states, SHARED, TRIAL_PLAN_BYTES, 1),
-    };
-    clearPlans(states, this.trials.plans);
-    return new Policy(this.trials.kernel, await host.valuesWith(agent, params), this.trials.plans);
-  }
-
-  private async driven(task: Task, onGame?: (game: DealtGame, at: number) => void): Promise<Played[]> {
-    const { host } = this;
-    const [tuned] = task.agents;
-    const policy = task.params && host.strategy(tuned) && (await this.trialPolicy(tuned, task.params));
-    const factory = policy && (() => policyAgent(host.tables, () => policy));
-    const games = new DrivenGames(host, task, onGame, { factory });
-    const began = host.now;
-    await games.play();
-    const rest = host.now - began - games.waited - sum(games.seats.map(({ seconds }) => seconds));
-    return games.seats.map(({ decisions, seconds, clocked }, place) => ({
-      cards: games.cards[place],
-      decisions,
-      seconds: clocked ? seconds : Math.max(0, rest),
-    }));
-  }
-
-  private side({ cards, ...rest }: Played, agent: number): Side {
-    const { job, tables } = this.host;
-    const tableSeconds = this.host.tableSeconds[agent] || undefined;
-    this.host.tableSeconds[agent] = 0;
     return {
-      ...rest,
-      ...sideOf(tables, cards, job.perGame),
-      ...this.host.conduct(agent),
-      tableSeconds,
+      decisions,
+      seconds,
+      ...sideOf(host.tables, cards, host.setup.perGame),
+      ...this.roster.conduct(agent),
+      tableSeconds: host.takeTableSeconds(agent),
     };
   }
 }

@@ -1,82 +1,59 @@
+/** Threads of this process. They share a store of tables, and one is stopped if its bot oversteps a limit. */
+
 import { Piscina } from "piscina";
-import type { Faulted } from "../../analysis/played.js";
 import { blame, crashOf, HEAP_MB } from "../../bots/blame.js";
 import { Heartbeat } from "../../bots/heartbeat.js";
-import { ProcessBots } from "../../bots/process-bots.js";
-import type { PoolSetup } from "../../bots/task.js";
-import { modulesOf } from "../../bots/task.js";
-import { fillWith, isFilled, tableProgress, type ValueTable } from "../../bots/value-table.js";
+import { isOutside, modulesOf, type PoolSetup } from "../../bots/task.js";
+import { isFilled, tableProgress, type ValueTable } from "../../bots/value-table.js";
 import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
-import { range } from "../../common/numbers.js";
 import { isRecord } from "../../common/text.js";
 import { tablesFor } from "../../engine/rule-tables.js";
-import { hasBot, isProcess } from "../../job/job.js";
+import { hasBot } from "../../job/job.js";
 import { packaged } from "../../paths.js";
-import type { SolverMemory } from "../../solver/solver.js";
-import { Solver } from "../../solver/solver.js";
+import { Kernels } from "../../solver/kernels.js";
+import { promptCollection } from "../../tables/shared-memory.js";
+import { TableStore } from "../../tables/store.js";
+import { threadCount } from "../../tables/thread-count.js";
 import { Semaphore } from "../semaphore.js";
-import type {
-  GivenTables,
-  HandedOn,
-  Pool,
-  PoolSize,
-  ResultOf,
-  ThreadData,
-  ThreadMessage,
-  ThreadReply,
-  Work,
-} from "./messages.js";
-import { declaredSolves, isLight, planningMemory, promptCollection } from "./pool-memory.js";
-import { inSharedMemory } from "./shared-allocator.js";
-import { SharedTables } from "./shared-tables.js";
-import type { TableRequest } from "./table-requests.js";
-import { serveTableRequest } from "./table-requests.js";
-import { threadCount } from "./thread-count.js";
+import type { Pool, PoolReply, PoolSize, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
+import { Outsiders } from "./outsiders.js";
+import { isLight, poolMemory } from "./pool-memory.js";
+import { serveTableRequest, type TableRequest } from "./table-requests.js";
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
 const SMALL_YOUNG_HEAP = { maxYoungGenerationSizeMb: 6 };
-/** Threads double in number this often while tasks are waiting, from the first result on, or after a longer wait for it. */
+/** While tasks are waiting, the threads double in number this soon after a result, or else after the longer time. */
 const GROWTH_MS = 100;
 const FIRST_RESULT_MS = 1000;
 
-/** Threads of this process, which share one solver's memory and are stopped if a bot oversteps a limit. */
 export class ThreadPool implements Pool {
+  readonly store: TableStore;
   private readonly data: ThreadData;
   private readonly threads: Piscina;
-  /** One for each thread. Holding one is the right to run a task. */
-  private readonly bots: ProcessBots[] = [];
-  private readonly free = new Semaphore<ProcessBots>([]);
+  /** One for each thread. A task must hold one of them to run, which is what limits the number of threads. */
+  private readonly outsiders: Outsiders[] = [];
+  private readonly free = new Semaphore<Outsiders>([]);
   private readonly growth = setInterval(() => this.growIfBusy(), GROWTH_MS).unref();
   private growsFrom = performance.now() + FIRST_RESULT_MS;
   private readonly running = new Set<AbortController>();
-  /** A value bot's table was left unfinished, so no thread can go on. */
-  private broken: Faulted | undefined;
+  /** The reply to every task, once a value bot has failed to fill the table that the other threads are waiting for. */
+  private broken: PoolReply | undefined;
   private closed = false;
-  private readonly tables: SharedTables;
-  private readonly toHandOn = new Map<number, ValueTable>();
+  /** The value bots' tables that the run's other pools do not have yet. */
+  private readonly unshared: Map<number, ValueTable>;
 
   constructor(
     private readonly setup: PoolSetup,
     private readonly size: PoolSize,
-    given?: GivenTables,
   ) {
-    const solver = new Solver(tablesFor(setup.rules));
+    const kernels = new Kernels(tablesFor(setup.rules));
     // A long solve gets every core even where one thread plays, as for a single game.
-    const spare = (): number => (setup.games === undefined ? threadCount() : size.most) - this.bots.length;
-    const declared = declaredSolves(setup).filter(({ goal }) => !(goal && given?.targets));
-    this.tables = new SharedTables(solver, spare, declared);
-    if (given?.targets) this.tables.memories.byKey.set(given.targets[0], inSharedMemory(given.targets[1]));
-    // A thread that is stopped mid-game never hands back its workspace, so there are spares.
-    this.data = {
-      setup,
-      memory: { tables: this.tables.memories.byKey, ...planningMemory(solver, setup, 2 * size.most) },
-    };
-    for (const [agent, table] of (given && this.data.memory.valueTables) ?? []) {
-      const values = given?.values.get(agent);
-      if (values) fillWith(table, values);
-      else this.toHandOn.set(agent, table);
-    }
+    const spareThreads = (): number => (setup.games === undefined ? threadCount() : size.most) - this.outsiders.length;
+    this.store = new TableStore(setup.rules, { spareThreads, runFolder: setup.runFolder });
+    // A thread that is stopped mid-game never hands back its workspace, so there are twice as many as threads.
+    this.data = { setup, memory: poolMemory(kernels, this.store, setup, 2 * size.most) };
+    this.unshared = new Map([...(this.data.memory.valueTables ?? [])].filter(([, table]) => !isFilled(table)));
     this.threads = new Piscina({
       filename: packaged("runner/threads/worker.js"),
       minThreads: size.first,
@@ -93,90 +70,88 @@ export class ThreadPool implements Pool {
     });
     // A thread that dies between tasks is replaced, and has no work to lose.
     this.threads.on("error", () => {});
-    this.threads.on(
-      "message",
-      (request) => isRecord(request) && serveTableRequest(this.tables, request as TableRequest),
-    );
+    this.threads.on("message", (request) => {
+      if (isRecord(request)) serveTableRequest(this.store, kernels.states(), request as TableRequest);
+    });
     this.grow(size.first);
     if (hasBot(setup, setup.playing)) process.on("exit", this.killProcesses);
   }
 
-  get memory(): SolverMemory {
-    return this.data.memory;
-  }
-
-  run(work: Work): Promise<ResultOf> {
-    return this.free.with(async (bots) => {
-      const reply = this.broken ?? (await this.attempt(work, bots));
+  run(work: Work): Promise<PoolReply> {
+    return this.free.with(async (outsiders) => {
+      const reply = this.broken ?? (await this.attempt(work, outsiders));
       this.growsFrom = Math.min(this.growsFrom, performance.now() + GROWTH_MS);
       if ("error" in reply) throw new RunError(reply.error);
-      if ("fault" in reply && reply.fault.valueCard && !("params" in work)) this.broken ??= reply;
+      const isOwnTable = work.seats.every(({ params }) => params === undefined);
+      if ("fault" in reply && reply.fault.valueCard && isOwnTable) this.broken ??= reply;
       if (this.broken) for (const stop of this.running) stop.abort();
-      return { ...reply, ...this.handedOn() };
+      this.shareValues();
+      return reply;
     });
-  }
-
-  private handedOn(): HandedOn {
-    const filled = [...this.toHandOn].filter(([, table]) => isFilled(table));
-    for (const [agent] of filled) this.toHandOn.delete(agent);
-    return filled.length > 0
-      ? { valueTables: new Map(filled.map(([agent, { values }]) => [agent, values.slice()])) }
-      : {};
   }
 
   solving(): number | undefined {
     const values = [...(this.data.memory.valueTables?.values() ?? [])].map(tableProgress);
-    return this.tables.progress() ?? values.find((done) => done !== undefined);
+    return this.store.progress() ?? values.find((done) => done !== undefined);
   }
 
   async close(): Promise<void> {
     this.closed = true;
-
     this.data.memory = {};
     clearInterval(this.growth);
-    await Promise.all([this.threads.destroy(), this.closeProcesses(), this.tables.close()]);
+    await Promise.all([this.threads.destroy(), this.closeProcesses(), this.store.close()]);
     process.off("exit", this.killProcesses);
     if (!isLight(this.setup)) promptCollection();
   }
 
   async closeProcesses(): Promise<void> {
-    await Promise.all(this.bots.map((bots) => bots.close()));
+    await Promise.all(this.outsiders.map((each) => each.close()));
   }
 
   private readonly killProcesses = (): void => {
-    for (const bots of this.bots) bots.kill();
+    for (const each of this.outsiders) each.kill();
   };
 
+  private shareValues(): void {
+    for (const [agent, table] of this.unshared) {
+      if (!isFilled(table)) continue;
+      this.store.writeValues(agent, table.values);
+      this.unshared.delete(agent);
+    }
+  }
+
   private growIfBusy(): void {
-    if (this.free.waiting === 0 || this.tables.helped || performance.now() < this.growsFrom) return;
-    this.grow(Math.min(this.free.waiting, this.bots.length));
+    if (this.free.waiting === 0 || this.store.helped || performance.now() < this.growsFrom) return;
+    this.grow(Math.min(this.free.waiting, this.outsiders.length));
     this.growsFrom = performance.now() + FIRST_RESULT_MS;
   }
 
   private grow(more: number): void {
-    for (const _ of range(Math.min(more, this.size.most - this.bots.length))) {
-      this.bots.push(new ProcessBots(this.setup));
-      this.free.add(this.bots[this.bots.length - 1]);
+    const count = Math.min(this.outsiders.length + more, this.size.most);
+    while (this.outsiders.length < count) {
+      const outsiders = new Outsiders(this.setup);
+      this.outsiders.push(outsiders);
+      this.free.add(outsiders);
     }
   }
 
-  private async attempt(work: Work, bots: ProcessBots): Promise<ThreadReply> {
+  /** Runs the work on a thread, under a watchdog. If the thread is stopped or dies, the reply says whose fault that is. */
+  private async attempt(work: Work, outsiders: Outsiders): Promise<ThreadReply> {
     this.checkOpen();
     const heartbeat = new Heartbeat();
-    heartbeat.stage = "untimed";
-    heartbeat.agent = work.agents[0];
+    heartbeat.activity = "untimed";
+    heartbeat.agent = work.seats[0].agent;
     const stop = new AbortController();
-    const waitingFor = (): Wait => bots.wait ?? (this.solving() === undefined ? undefined : "solve");
+    const waitingFor = (): Wait => outsiders.wait ?? (this.solving() === undefined ? undefined : "solve");
     const watchdog = new Watchdog(this.setup, work, heartbeat, waitingFor, (reason) => stop.abort(reason));
-    const line = work.agents.some((agent) => isProcess(this.setup.agents[agent])) ? bots.connect() : undefined;
+    const line = work.seats.some(({ agent }) => isOutside(this.setup, agent)) ? outsiders.connect() : undefined;
     const message: ThreadMessage = { work, heartbeat: heartbeat.buffer, port: line?.port };
     this.running.add(stop);
     try {
       return await this.threads.run(message, { signal: stop.signal, transferList: (line ? [line.port] : []) as never });
     } catch (error) {
       this.checkOpen();
-      if (this.broken) return this.broken;
-      return blame(this.setup, stop.signal.aborted ? stop.signal.reason : crashOf(error, heartbeat), heartbeat);
+      return this.broken ?? blame(this.setup, stop.signal.aborted ? stop.signal.reason : crashOf(error), heartbeat);
     } finally {
       this.running.delete(stop);
       watchdog.stop();

@@ -1,26 +1,20 @@
-/** The entry point of a piscina thread. */
+/** The entry point of a pool's thread. */
 
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { workerData } from "node:worker_threads";
-import { BotPlayer } from "../../bots/bot-player.js";
-import { AgentHost, type PoolMemory } from "../../bots/host.js";
-import { IsServed } from "../../bots/served.js";
+import { DOUBT } from "../../bots/blame.js";
+import { MustPlayApart } from "../../bots/globals.js";
+import { AgentHost } from "../../bots/host.js";
+import { Roster } from "../../bots/roster.js";
+import { agentsIn, type LoadRequest, type LoadResult } from "../../bots/task.js";
 import { messageOf } from "../../common/errors.js";
 import { DealtGame } from "../../engine/game.js";
 import { AgentFault } from "../../job/fault.js";
 import { isProcess } from "../../job/job.js";
-import type {
-  MoveRequest,
-  MoveResult,
-  ResultOf,
-  ThreadData,
-  ThreadMessage,
-  ThreadReply,
-  ValuesResult,
-  Work,
-} from "./messages.js";
-import { ASKING_THE_POOL } from "./table-requests.js";
+import type { ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
+import { MovePlayer } from "./move-player.js";
+import { POOL_STORE } from "./table-requests.js";
 import { TaskPlayer } from "./task-player.js";
 
 /** Sends all that bots print to their logs, and so keeps stdout for results. */
@@ -40,62 +34,37 @@ function captureOutput(host: AgentHost): void {
   syncBuiltinESMExports();
 }
 
-function mover(host: AgentHost): (request: MoveRequest) => Promise<MoveResult> {
-  const seats = new Map<string, BotPlayer>();
-  let game: DealtGame;
-  return async ({ agents: [agent], game: snapshot, fresh }) => {
-    const key = `${agent} ${snapshot.seat}`;
-    const seat = seats.get(key) ?? new BotPlayer(host, agent);
-    seats.set(key, seat);
-    seat.tracing = true;
-    if (fresh) seat.startBatch(snapshot.number);
-    // The game lasts the turn, so that its views share what they share in a run.
-    if (fresh || snapshot.rollsLeft === host.tables.rerolls)
-      game = DealtGame.restore(host.tables, host.dealer, snapshot);
-    await seat.player([game]);
-    return { move: game.moves[game.moves.length - 1] };
-  };
-}
-
-async function valuesOf(host: AgentHost, { valueTables }: PoolMemory, agent: number): Promise<ValuesResult> {
-  if (isProcess(host.job.agents[agent]) && !host.strategy(agent)) {
-    // Only its reply to a move tells what a process is.
-    await new BotPlayer(host, agent).player([new DealtGame(host.tables, host.dealer, 1, 1)]);
-    if (!host.servedPolicy(agent)) host.stale.add(agent);
+async function load(roster: Roster, { seats }: LoadRequest): Promise<LoadResult> {
+  const { host } = roster;
+  const [player] = await roster.seat(seats);
+  const { agent, asker } = player;
+  if (isProcess(host.setup.agents[agent]) && !player.playsAlone) {
+    // Only its reply to a view tells whether a process is served. If it is not, it must forget this game.
+    await player.play([new DealtGame(host.tables, host.dealer, 1, 1)]);
+    if (player.asker === asker) host.stale.add(agent);
   }
-  return {
-    values: host.strategy(agent) && valueTables?.get(agent)?.values.slice(),
-    ...host.conduct(agent),
-  };
+  return { values: (await roster.agent(agent)).values?.slice(), ...roster.conduct(agent) };
 }
 
 function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promise<ThreadReply> {
-  const host = new AgentHost(setup, memory, ASKING_THE_POOL);
-  const tasks = new TaskPlayer(host);
-  let move = mover(host);
+  const host = new AgentHost(setup, memory, POOL_STORE);
+  const roster = new Roster(host);
+  const tasks = new TaskPlayer(roster);
+  const moves = new MovePlayer(roster);
   if (host.strays) captureOutput(host);
-  const perform = async (work: Work): Promise<ResultOf> => {
-    try {
-      if ("values" in work) return await valuesOf(host, memory, work.agents[0]);
-      return await ("game" in work ? move(work) : tasks.play(work));
-    } catch (error) {
-      if (!(error instanceof IsServed)) throw error;
-      await host.adopt(error);
-      // An opponent that keeps its own card must not see the same game start twice.
-      for (const agent of work.agents) if (!host.strategy(agent) && !host.servedPolicy(agent)) host.stale.add(agent);
-      move = mover(host);
-      return perform(work);
-    }
+  const perform = (work: Work): Promise<ResultOf> => {
+    if ("load" in work) return load(roster, work);
+    return "game" in work ? moves.play(work) : tasks.play(work);
   };
   return async ({ work, heartbeat, port }) => {
     try {
-      await host.begin(work.agents, heartbeat, port);
-      return await perform(work);
+      host.begin(agentsIn(work), heartbeat, port);
+      // Neither a result nor a fault stands if the modules may have affected each other.
+      return await perform(work).finally(() => host.checkGlobals());
     } catch (error) {
-      // An error would lose its class and fields on the way to the main thread.
-      if (!(error instanceof AgentFault)) return { error: messageOf(error) };
-      const { agent, fault, unsure } = error;
-      return host.globals.doubt({ agent, fault, unsure });
+      // An error would lose its class and fields on the way to the main thread, so it goes as plain data.
+      if (error instanceof MustPlayApart) return DOUBT;
+      return error instanceof AgentFault ? { agent: error.agent, fault: error.fault } : { error: messageOf(error) };
     }
   };
 }

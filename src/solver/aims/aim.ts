@@ -5,15 +5,13 @@ import type { RuleTables } from "../../engine/rule-tables.js";
 import type { CardState } from "../../engine/scorecard.js";
 import type { Solver } from "../solver.js";
 import type { TurnPlan, TurnPlanner } from "../turn-plan.js";
+import type { Worth } from "../value-function.js";
 
 /** The cards as a turn starts: that of the player to move, and the others. */
 export interface Turn {
   card: CardState;
   opponents: readonly CardState[];
 }
-
-/** The value of ending a turn in this state, with these points gained. It holds until the solver's next use. */
-export type Worth = (state: number, gain: number) => number;
 
 /** The moves of one planned turn. */
 export type Moves = (roll: number, rollsLeft: number) => number;
@@ -33,7 +31,8 @@ export interface Aim {
 }
 
 function planWith(planner: TurnPlanner, solver: Solver, { sheet, upperTotal }: CardState, worth: Worth): TurnPlan {
-  const [states, { endings }] = [solver.states(), solver.kernel64];
+  const states = solver.states();
+  const { endings } = solver.kernel64;
   return planner.plan(sheet, (ending) =>
     worth(
       states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]),

@@ -2,7 +2,8 @@
 
 import type { RuleTables } from "../../engine/rule-tables.js";
 import type { Solver } from "../solver.js";
-import type { Aim, Turn, Worth } from "./aim.js";
+import type { Worth } from "../value-function.js";
+import type { Aim, Turn } from "./aim.js";
 import { reaching } from "./target.js";
 
 /** The chance of winning if everyone plays for the mean after this turn. */

@@ -3,8 +3,8 @@
 import { range } from "../../common/numbers.js";
 import type { RuleTables } from "../../engine/rule-tables.js";
 import type { CardState } from "../../engine/scorecard.js";
+import { bonusesOf, exitsOf, sheetBeyond } from "../reaching/exits.js";
 import type { States } from "../states.js";
-import { bonusesOf, exitsOf, sheetBeyond } from "../target/exits.js";
 
 export interface Stop {
   sheet: number;
@@ -17,7 +17,7 @@ export interface Stop {
 }
 
 /** The states after some number of turns. All full cards count as one, which passes from then on. */
-export class Stage {
+export class Layer {
   readonly stops: Stop[] = [];
   private readonly places = new Map<number, number>();
   private full: number | undefined;
@@ -32,10 +32,11 @@ export class Stage {
   }
 
   add(sheet: number, upperTotal: number, least: number, most: number): void {
-    const place =
-      this.find({ sheet, upperTotal }) ?? this.stops.push({ sheet, upperTotal, least, most, toCome: 0 }) - 1;
+    const place = this.find({ sheet, upperTotal }) ?? this.stops.length;
+    this.stops[place] ??= { sheet, upperTotal, least, most, toCome: 0 };
     const stop = this.stops[place];
-    [stop.least, stop.most] = [Math.min(stop.least, least), Math.max(stop.most, most)];
+    stop.least = Math.min(stop.least, least);
+    stop.most = Math.max(stop.most, most);
     this.places.set(this.states.index(sheet, upperTotal), place);
     if (this.states.tables.unfilled(sheet) === 0) this.full = place;
   }
@@ -55,26 +56,26 @@ function eachWayOn(
   }
 }
 
-/** The stages of a card over this many turns, and the one that it starts from. Undefined if one has over `mostStops`. */
-export function courseOf(states: States, card: CardState, turns: number, mostStops: number): Stage[] | undefined {
+/** The layers of a card over this many turns, and the one that it starts from. Undefined if one has over `mostStops`. */
+export function courseOf(states: States, card: CardState, turns: number, mostStops: number): Layer[] | undefined {
   const { tables } = states;
-  const stages = range(turns + 1).map(() => new Stage(states));
-  stages[0].add(card.sheet, card.upperTotal, card.total, card.total);
+  const layers = range(turns + 1).map(() => new Layer(states));
+  layers[0].add(card.sheet, card.upperTotal, card.total, card.total);
   for (let turn = 0; turn < turns; turn++) {
-    for (const stop of stages[turn].stops) {
+    for (const stop of layers[turn].stops) {
       eachWayOn(tables, stop, (sheet, upper, least, most) =>
-        stages[turn + 1].add(sheet, upper, stop.least + least, stop.most + most),
+        layers[turn + 1].add(sheet, upper, stop.least + least, stop.most + most),
       );
-      if (stages[turn + 1].stops.length > mostStops) return undefined;
+      if (layers[turn + 1].stops.length > mostStops) return undefined;
     }
   }
   for (let turn = turns - 1; turn >= 0; turn--) {
-    const next = stages[turn + 1];
-    for (const stop of stages[turn].stops) {
+    const next = layers[turn + 1];
+    for (const stop of layers[turn].stops) {
       eachWayOn(tables, stop, (sheet, upperTotal, _, most) => {
         stop.toCome = Math.max(stop.toCome, most + next.stops[next.find({ sheet, upperTotal }) as number].toCome);
       });
     }
   }
-  return stages;
+  return layers;
 }

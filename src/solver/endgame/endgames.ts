@@ -3,9 +3,9 @@ import { finished } from "../../common/steps.js";
 import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import type { CardState } from "../../engine/scorecard.js";
 import { EMPTY_CARD, stateOfCard } from "../../engine/scorecard.js";
-import type { Worth } from "../aims/aim.js";
 import { PRIVATE } from "../allocator.js";
-import type { Solver } from "../solver.js";
+import type { Kernels } from "../kernels.js";
+import type { Worth } from "../value-function.js";
 import { endgameLayout, endgameMemory } from "./layout.js";
 import { EndgameTable } from "./table.js";
 
@@ -21,14 +21,16 @@ export class Endgames {
   private kept: EndgameTable[] = [];
 
   constructor(
-    private readonly solver: Solver,
+    private readonly kernels: Kernels,
+    /** Fills a table that is large enough to be worth sharing. */
+    private readonly shared: (cards: CardState[]) => Steps<EndgameTable>,
     private readonly untimed: (work: () => void) => void,
   ) {}
 
   *prepare(card: CardState, opponent: CardState): Steps {
     if (this.find(card, opponent)) return;
     // Where one player has yet to move, the whole game is solved, and then serves every game.
-    const whole = card.sheet === 0 && this.solver.tables.listed(opponent.sheet & ~YAHTZEE_SCORED).length === 1;
+    const whole = card.sheet === 0 && this.kernels.tables.listed(opponent.sheet & ~YAHTZEE_SCORED).length === 1;
     if (whole && this.kept.length > 0) yield* this.add(EMPTY_CARD, EMPTY_CARD);
     if (!this.find(card, opponent)) yield* this.add(card, opponent);
   }
@@ -51,13 +53,9 @@ export class Endgames {
   }
 
   private *solved(cards: [CardState, CardState]): Steps<EndgameTable> {
-    const { solver } = this;
-    const layout = endgameLayout(solver.states(), cards);
-    if (layout.cells >= LEAST_CELLS_SHARED) {
-      yield* solver.prepare([{ kind: "endgame", from: 0, cards }]);
-      return solver.table({ kind: "endgame", from: 0, cards });
-    }
-    const table = new EndgameTable(solver.targetKernel, layout, endgameMemory(layout, PRIVATE));
+    const layout = endgameLayout(this.kernels.states(), cards);
+    if (layout.cells >= LEAST_CELLS_SHARED) return yield* this.shared(cards);
+    const table = new EndgameTable(this.kernels.targetKernel, layout, endgameMemory(layout, PRIVATE));
     yield* table.pass.through(table.pass.partsFor(0));
     return table;
   }

@@ -8,7 +8,7 @@ import type { CardState } from "../../engine/scorecard.js";
 import { type Allocator, floats } from "../allocator.js";
 import { newPassState } from "../backward-pass.js";
 import type { States } from "../states.js";
-import type { Stage } from "./course.js";
+import type { Layer } from "./course.js";
 import { courseOf } from "./course.js";
 
 const MOST_GB = 1;
@@ -21,14 +21,14 @@ const tooLarge = (): InputError =>
   badInput`This endgame would take more than ${MOST_GB} GB to solve. Give a smaller ${option("endgame")}.`;
 
 export interface Ply {
-  mover: Stage;
-  waiter: Stage;
+  mover: Layer;
+  waiter: Layer;
   /** As in `ChanceRows`. It has a row for each pair of stops, those of one mover's stop side by side. */
   heads: Int32Array;
 }
 
 export interface EndgameLayout {
-  cards: [CardState, CardState];
+  cards: CardState[];
   plies: Ply[];
   cells: number;
 }
@@ -38,14 +38,17 @@ export interface EndgameMemory extends Pick<EndgameLayout, "cards"> {
   chances: Float32Array;
 }
 
-function headsOf(mover: Stage, waiter: Stage, firstCell: number): [heads: Int32Array, nextCell: number] {
+function headsOf(mover: Layer, waiter: Layer, firstCell: number): [heads: Int32Array, nextCell: number] {
   const heads = new Int32Array(3 * mover.stops.length * waiter.stops.length);
-  let [at, cell] = [0, firstCell];
+  let at = 0;
+  let cell = firstCell;
   for (const moving of mover.stops) {
     for (const waiting of waiter.stops) {
       const least = Math.max(moving.least - waiting.most, -moving.toCome);
       const count = Math.max(0, Math.min(moving.most - waiting.least, waiting.toCome) - least + 1);
-      [heads[at++], heads[at++], heads[at++]] = [cell, least, count];
+      heads[at++] = cell;
+      heads[at++] = least;
+      heads[at++] = count;
       cell += count;
     }
   }
@@ -53,16 +56,16 @@ function headsOf(mover: Stage, waiter: Stage, firstCell: number): [heads: Int32A
 }
 
 /** Refuses one that is too large. */
-export function endgameLayout(states: States, cards: [CardState, CardState]): EndgameLayout {
+export function endgameLayout(states: States, cards: CardState[]): EndgameLayout {
   const turns = Math.max(1, ...cards.map(({ sheet }) => states.tables.mostTurnsLeft(sheet)));
   const [own, other] = cards.map((card) => courseOf(states, card, turns, MOST_STOPS));
   if (!own || !other) throw tooLarge();
-  const stages = range(2 * turns + 1).map((ply) =>
+  const layers = range(2 * turns + 1).map((ply) =>
     ply % 2 ? [other[ply >> 1], own[(ply + 1) >> 1]] : [own[ply >> 1], other[ply >> 1]],
   );
-  if (sum(stages.map(([mover, waiter]) => mover.stops.length * waiter.stops.length)) > MOST_PAIRS) throw tooLarge();
+  if (sum(layers.map(([mover, waiter]) => mover.stops.length * waiter.stops.length)) > MOST_PAIRS) throw tooLarge();
   let cells = 0;
-  const plies = stages.map(([mover, waiter]) => {
+  const plies = layers.map(([mover, waiter]) => {
     const [heads, next] = headsOf(mover, waiter, cells);
     cells = next;
     return { mover, waiter, heads };

@@ -5,20 +5,20 @@
 
 import { range } from "../../common/numbers.js";
 import type { CardState } from "../../engine/scorecard.js";
-import type { Worth } from "../aims/aim.js";
 import { BackwardPass, type Order } from "../backward-pass.js";
-import type { ChanceRows, Futures, TargetKernel } from "../target/kernel.js";
-import { chanceIn } from "../target/kernel.js";
+import type { ChanceRows, Futures, TargetKernel } from "../reaching/kernel.js";
+import { chanceIn } from "../reaching/kernel.js";
+import type { Worth } from "../value-function.js";
 import type { EndgameLayout, EndgameMemory, Ply } from "./layout.js";
 
 /** A stop of a ply's mover, or with -1 the whole ply, which has no work of its own. */
-interface Part {
+interface PlyPart {
   ply: number;
   place: number;
 }
 
 /** The first part is the whole first ply. Each whole ply needs its stops, and each stop the whole next ply. */
-function orderOf(parts: readonly Part[]): Order {
+function orderOf(parts: readonly PlyPart[]): Order {
   const wholes = [...parts.keys()].filter((part) => parts[part].place < 0);
   return {
     partsFor: () => range(parts.length).reverse(),
@@ -56,9 +56,11 @@ export class EndgameTable {
   worthFor(card: CardState, opponent: CardState): Worth | undefined {
     const lead = card.total - opponent.total;
     for (const [ply, { mover, waiter }] of this.plies.slice(0, -1).entries()) {
-      const [place, other] = [mover.find(card), waiter.find(opponent)];
+      const place = mover.find(card);
+      const other = waiter.find(opponent);
       if (place === undefined || other === undefined) continue;
-      const [moving, waiting] = [mover.stops[place], waiter.stops[other]];
+      const moving = mover.stops[place];
+      const waiting = waiter.stops[other];
       if (lead < moving.least - waiting.most || lead > moving.most - waiting.least) continue;
       const { rows, rowOf } = this.futuresOf(ply, other);
       return (state, gain) => chanceIn(rows, rowOf(state), -lead - gain);
@@ -76,9 +78,13 @@ export class EndgameTable {
   private solveRow(ply: number, place: number, other: number): void {
     const { mover, waiter, heads, chances } = this.plies[ply];
     const head = 3 * (place * waiter.stops.length + other);
-    const [start, count] = [heads[head], heads[head + 2]];
+    const start = heads[head];
+    const count = heads[head + 2];
     // When both cards are full, only a tie is in doubt.
-    if (ply === this.plies.length - 1) return void chances.fill(1 / 2, start, start + count);
+    if (ply === this.plies.length - 1) {
+      chances.fill(1 / 2, start, start + count);
+      return;
+    }
     if (this.draft.length < count) this.draft = new Float32Array(count);
     const row = this.draft.subarray(0, count);
     const { sheet, upperTotal } = mover.stops[place];

@@ -1,0 +1,57 @@
+/** Reads a saved games.csv for a paired comparison. Only a few columns are read, which is ten times quicker than all. */
+
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { createInterface } from "node:readline";
+import type { Result } from "../analysis/record.js";
+import { isScored } from "../analysis/record.js";
+import { InputError } from "../common/errors.js";
+import { rowStart } from "../report/games-csv.js";
+
+/** A name as written, in two groups: with quotes and without. */
+const namePattern = (separator: string): string => `(?:"((?:[^"]|"")*)"|([^${separator}"]*))`;
+const numberPattern = (separator: string): string => `${separator}\\s*"?(\\d+)"?`;
+
+/** A row's agent, game and total; in a match, also its opponent, seat and the opponent's total. */
+function rowPattern(separator: string, match: boolean): RegExp {
+  const name = namePattern(separator);
+  const number = numberPattern(separator);
+  const boxes = `(?:${separator}\\s*"?\\d+"?)*`;
+  return new RegExp(`^${name}${number}${number}${match ? `${boxes}${separator}${name}${number}${number}\\s*$` : ""}`);
+}
+
+const nameAt = (row: RegExpExecArray, group: number): string => row[group]?.replaceAll('""', '"') ?? row[group + 1];
+const written = (name: string): string =>
+  nameAt(rowPattern(",", false).exec(`${rowStart(name)}0,0`) as RegExpExecArray, 1);
+
+/** What each column must add up to, by name: an agent's totals, or the first agent's half-points against an opponent. */
+function sumsOf(result: Result): [name: string, sum: number][] {
+  const games = result.games ?? 0;
+  if (result.kind !== "match") return result.agents.filter(isScored).map(({ name, mean }) => [name, mean * games]);
+  return result.pairs.filter(({ a }) => a === result.agents[0].name).map(({ b, share }) => [b, share * 2 * games]);
+}
+
+/** The columns of `SavedRun.byDeal`, by name. */
+export async function readGames(path: string, result: Result): Promise<Map<string, Uint16Array>> {
+  const match = result.kind === "match";
+  const sums = sumsOf(result);
+  const deals = (result.games ?? 0) / (match ? 2 : 1);
+  const first = written(result.agents[0].name);
+  const damaged = new InputError(`${path} is damaged, or is not of the run beside it. Restore it, or move it away.`);
+  if ((await stat(path)).size < deals * sums.length) throw damaged;
+  const columns = new Map(sums.map(([name]) => [written(name), new Uint16Array(deals)]));
+  let pattern: RegExp | undefined;
+  const lines = createInterface({ input: createReadStream(path) }).on("line", (line) => {
+    const separator = pattern ? undefined : /agent"?([,;\t])/i.exec(line)?.[1];
+    if (separator) pattern = rowPattern(separator, match);
+    const row = pattern?.exec(line);
+    const column = row && (!match || nameAt(row, 1) === first) && columns.get(nameAt(row, match ? 5 : 1));
+    if (column && match) column[Number(row[3]) - 1] += Math.sign(Number(row[4]) - Number(row[8])) + 1;
+    else if (column) column[Number(row[3]) - 1] = Number(row[4]);
+  });
+  await once(lines, "close").catch(() => Promise.reject(damaged));
+  const found = [...columns.values()];
+  if (sums.some(([, due], at) => Math.abs(found[at].reduce((all, each) => all + each, 0) - due) >= 0.5)) throw damaged;
+  return new Map(sums.map(([name], at) => [name, found[at]]));
+}

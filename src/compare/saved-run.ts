@@ -1,0 +1,118 @@
+/** Reads the result of a `bench`, a `match` or an `exact` of any release. */
+
+import { existsSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import * as v from "valibot";
+import type { Result } from "../analysis/record.js";
+import { errorCode, InputError, inContext } from "../common/errors.js";
+import { printable } from "../common/text.js";
+import { STORED_RULES, STORED_TEXT } from "../play/saved-form.js";
+import { fileReason } from "../store/atomic.js";
+import { GAMES, RESULT } from "../store/run-files.js";
+import { readGames } from "./games-reader.js";
+import type { SavedRun } from "./record.js";
+
+const LARGEST_FILE = 2 ** 28;
+const NUMBER = v.pipe(v.number(), v.finite());
+const INTERVAL = v.nullable(v.tuple([NUMBER, NUMBER]));
+const lossesBy = (key: string) => v.array(v.object({ [key]: STORED_TEXT, pointsPerGame: NUMBER }));
+
+const SCORED = v.object({
+  name: STORED_TEXT,
+  mean: NUMBER,
+  ci95: INTERVAL,
+  upperBonusRate: NUMBER,
+  yahtzeeBonusRate: NUMBER,
+  yahtzeeBonusMean: NUMBER,
+  categories: v.array(v.object({ mean: NUMBER })),
+  review: v.optional(
+    v.object({
+      mean: NUMBER,
+      ci95: INTERVAL,
+      habits: v.optional(lossesBy("habit")),
+    }),
+  ),
+});
+const FAILED = v.object({ name: STORED_TEXT, failure: v.object({ kind: STORED_TEXT }) });
+const UNPLAYED = v.object({ name: STORED_TEXT, mean: v.null() });
+
+const FILES = v.array(v.object({ path: v.string(), sha256: v.string() }));
+const SOURCE = { source: v.string(), files: FILES, imports: v.optional(FILES), data: v.optional(FILES) };
+const SHARE = { share: NUMBER, ci95: INTERVAL, review: v.optional(v.object({ share: NUMBER, ci95: INTERVAL })) };
+
+/** What a comparison reads of a result. */
+const RESULT_FILE = v.object({
+  kind: v.picklist(["bench", "exact"]),
+  rules: STORED_RULES,
+  seed: v.nullable(v.string()),
+  target: v.optional(NUMBER),
+  games: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0))),
+  complete: v.boolean(),
+  agents: v.pipe(v.array(v.union([FAILED, UNPLAYED, SCORED])), v.minLength(1)),
+});
+
+const MATCH_FILE = v.object({
+  ...RESULT_FILE.entries,
+  kind: v.literal("match"),
+  agents: v.pipe(
+    v.array(
+      v.union([FAILED, UNPLAYED, v.omit(SCORED, ["review"])].map(({ entries }) => v.object({ ...entries, ...SOURCE }))),
+    ),
+    v.minLength(2),
+  ),
+  pairs: v.array(v.object({ a: STORED_TEXT, b: STORED_TEXT, ...SHARE })),
+  // The first release gave a ranking no intervals.
+  ranking: v.array(v.object({ name: STORED_TEXT, ...SHARE, ci95: v.optional(INTERVAL, null) })),
+});
+
+async function contentsOf(path: string): Promise<{ kind?: unknown; version?: unknown } | null> {
+  try {
+    const stats = await stat(path);
+    if (!stats.isFile() || stats.size > LARGEST_FILE) return null;
+    return JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    if (!errorCode(error))
+      throw new InputError(`${path} is damaged, or is no result. Restore it, or name a run's folder.`);
+    throw new InputError(
+      `Cannot read ${path}: ${fileReason(error)}. Name the folder of a finished run, or its ${RESULT}.`,
+    );
+  }
+}
+
+async function readResult(path: string): Promise<Result> {
+  const contents = await contentsOf(path);
+  const { kind, version } = contents ?? {};
+  if (kind !== "bench" && kind !== "exact" && kind !== "match") {
+    const what = ["tune", "odds", "compare", "tips"].includes(kind as string)
+      ? `the result of ${kind}`
+      : "no result of yahtzee-sim";
+    throw new InputError(`${path} is ${what}. compare reads those of bench, match and exact.`);
+  }
+  if (typeof version === "number" && version > 1)
+    throw new InputError(`${path} was written by a later release. Upgrade yahtzee-sim.`);
+  const parsed = inContext(path, () => v.safeParse(kind === "match" ? MATCH_FILE : RESULT_FILE, contents));
+  const result = parsed.output as unknown as Result;
+  if (
+    parsed.success &&
+    result.agents.every(({ categories }) => !categories || categories.length === result.rules.boxes.length)
+  )
+    return result;
+  throw new InputError(
+    `${path} is damaged in its "${parsed.issues?.[0].path?.[0].key ?? "agents"}". Restore it, or run it again.`,
+  );
+}
+
+/** `typed` is a run's folder, or its result file. */
+export async function readSavedRun(typed: string): Promise<SavedRun> {
+  const path = (await stat(typed).catch(() => undefined))?.isDirectory() ? join(typed, RESULT) : typed;
+  const result = await readResult(path);
+  // A result under another name was moved or printed there, and the games beside it may be another run's.
+  const games = basename(path) === RESULT && result.games && existsSync(join(dirname(path), GAMES));
+  let columns: ReturnType<typeof readGames> | undefined;
+  const byDeal = async (name: string): Promise<Uint16Array> => {
+    columns ??= readGames(join(dirname(path), GAMES), result);
+    return (await columns).get(name) as Uint16Array;
+  };
+  return { path: printable(typed), result, byDeal: games ? byDeal : undefined };
+}

@@ -1,0 +1,41 @@
+/** Makes an agent's moves in games that are run elsewhere: at the table, in a replay, or beside a module that plays apart. */
+
+import type { Roster } from "../../bots/roster.js";
+import type { SeatPlayer } from "../../bots/seat-player.js";
+import type { MoveRequest, MoveResult } from "../../bots/task.js";
+import { DealtGame } from "../../engine/game.js";
+import { isKeep } from "../../engine/moves.js";
+
+export class MovePlayer {
+  /** By agent and seat. */
+  private readonly players = new Map<string, SeatPlayer>();
+  /** It lasts the turn, so that the views of one turn share their cards, as they do in a run. */
+  private game!: DealtGame;
+
+  constructor(private readonly roster: Roster) {}
+
+  async play(request: MoveRequest): Promise<MoveResult> {
+    const { host } = this.roster;
+    const player = await this.playerFor(request);
+    const turnStarts = request.game.rollsLeft === host.tables.rerolls;
+    if (request.fresh || turnStarts) this.game = DealtGame.restore(host.tables, host.dealer, request.game);
+    const { game } = this;
+    const movesBefore = game.moves.length;
+    const began = host.now;
+    do await player.play([game]);
+    while (request.wholeTurn && isKeep(game.lastMove));
+    const conduct = this.roster.conduct(player.agent);
+    return { moves: game.moves.slice(movesBefore), seconds: host.now - began, conduct };
+  }
+
+  private async playerFor({ seats, game, fresh }: MoveRequest): Promise<SeatPlayer> {
+    const key = `${seats[0].agent} ${game.seat}`;
+    const known = this.players.get(key);
+    if (known && !fresh) return known;
+    const [player] = await this.roster.seat(seats);
+    player.tracing = true;
+    player.startBatch(game.number);
+    this.players.set(key, player);
+    return player;
+  }
+}

@@ -1,0 +1,115 @@
+/** Decides which chances a target needs, before any is worked out: for each state, the needs that are in doubt. */
+
+import { InputError } from "../../common/errors.js";
+import type { CardState } from "../../engine/scorecard.js";
+import type { Allocator } from "../allocator.js";
+import { floats, ints } from "../allocator.js";
+import { newPassState } from "../backward-pass.js";
+import type { States } from "../states.js";
+import { sheetsByTurn } from "../states.js";
+import { boundsOf } from "./bounds.js";
+import { NeedRanges } from "./needs.js";
+
+/** The most memory for one table of chances. */
+const MOST_GB = 3;
+/** Above any score that the rules allow. */
+export const HIGHEST_TARGET = 100_000;
+
+export interface Goal {
+  /** Equal keys mean equal tables. */
+  key: string;
+  /** The highest final score that it is for. */
+  score: number;
+  sheet: number;
+  upperTotal: number;
+  /** The needs to solve for, from this state. */
+  least: number;
+  most: number;
+  /** What it is worth to end one point short, as in a tie. */
+  tie: number;
+}
+
+/** The goal of ending on any one of these scores or more. */
+export function goalOf({ sheet, upperTotal, total }: CardState, scores: readonly number[], tie = 0): Goal {
+  const score = Math.max(...scores);
+  const needs = { sheet, upperTotal, least: Math.min(...scores) - total, most: score - total, tie };
+  return { key: `targets ${Object.values(needs)}`, score, ...needs };
+}
+
+export interface TargetLayout {
+  goal: Goal;
+  /** Three for each state: the cell where its chances start, the first need in doubt, and how many are. */
+  heads: Int32Array;
+  cells: number;
+  /** By state: the needs that a game from the goal's card can have there. */
+  needs: Pick<NeedRanges, "least" | "most">;
+  /** By sheet: the most points to come, but for the upper bonus. */
+  most: Int32Array;
+}
+
+export interface TargetMemory extends TargetLayout {
+  passState: Int32Array;
+  chances: Float32Array;
+}
+
+const highestNeed = (
+  states: States,
+  { goal, most }: Pick<TargetLayout, "goal" | "most">,
+  sheet: number,
+  state: number,
+): number => most[sheet] + (state > states.first(sheet) ? states.tables.rules.upperBonus : 0) + Math.ceil(goal.tie);
+
+/** Whether a table has the chances of a card with this need, and of all that can follow it. */
+export function covers(states: States, layout: TargetLayout, { sheet, upperTotal }: CardState, need: number): boolean {
+  const { heads, needs } = layout;
+  const state = states.index(sheet, upperTotal);
+  if (heads[3 * state + 1] === 0) return false;
+  return (
+    need <= 0 ||
+    need > highestNeed(states, layout, sheet, state) ||
+    (need >= needs.least[state] && need <= needs.most[state])
+  );
+}
+
+function targetLayout(states: States, goal: Goal, from: Allocator): TargetLayout {
+  const turns = sheetsByTurn(states.tables, goal.sheet);
+  const { sure, most } = boundsOf(states.tables, turns);
+  const needs = new NeedRanges(states, turns.flat(), from);
+  const bounds = { goal, most: ints(from, most.length) };
+  bounds.most.set(most);
+  const heads = ints(from, 3 * states.count);
+  let cells = 0;
+  needs.widen(states.index(goal.sheet, goal.upperTotal), goal.least, goal.most);
+  for (const sheet of turns.flat()) {
+    const first = states.first(sheet);
+    const count = states.upperTotals(sheet).length;
+    for (let state = first; state < first + count; state++) {
+      const possible = highestNeed(states, bounds, sheet, state);
+      // A need that is sure still spreads, because a careless move can put it in doubt again.
+      needs.least[state] = Math.max(needs.least[state], 1);
+      needs.most[state] = Math.min(needs.most[state], possible);
+      const least = Math.max(needs.least[state], sure[sheet] + 1);
+      const inDoubt = Math.max(0, needs.most[state] - least + 1);
+      heads[3 * state] = cells;
+      heads[3 * state + 1] = inDoubt > 0 ? least : sure[sheet] + 1;
+      heads[3 * state + 2] = inDoubt;
+      cells += inDoubt;
+    }
+    needs.spread(sheet);
+  }
+  return checkedSize({ ...bounds, heads, cells, needs: { least: needs.least, most: needs.most } });
+}
+
+function checkedSize(layout: TargetLayout): TargetLayout {
+  const gigabytes = (layout.cells * Float32Array.BYTES_PER_ELEMENT) / 1e9;
+  if (gigabytes <= MOST_GB) return layout;
+  throw new InputError(
+    `Solving for this target would take ${(Math.ceil(gigabytes * 10) / 10).toFixed(1)} GB, and the limit is ${MOST_GB} GB. ` +
+      "Choose a lower score, or a card with fewer open boxes.",
+  );
+}
+
+export function targetMemory(states: States, goal: Goal, from: Allocator): TargetMemory {
+  const layout = targetLayout(states, goal, from);
+  return { ...layout, passState: newPassState(from), chances: floats(from, layout.cells) };
+}

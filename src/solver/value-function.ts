@@ -1,0 +1,34 @@
+import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { States } from "./states.js";
+
+/** How an agent that looks only at its card values the end of a turn: points, plus a worth for the next state. */
+export interface ValueFunction {
+  states: States;
+  /** By state. */
+  values: Float32Array;
+  /** Whether the upper and Yahtzee bonuses count as points. */
+  countsBonuses: boolean;
+  /** Fills in a sheet's values, if they are worked out only when they are needed. */
+  prepare?(sheet: number): void;
+}
+
+/** A value function that works out each sheet when play first needs it, so that a few games cost only a few sheets. */
+export function valuesOnDemand(
+  states: States,
+  valuesOf: (sheet: number) => (upperTotal: number) => number,
+): ValueFunction {
+  const values = new Float32Array(states.count);
+  const prepared = new Uint8Array(2 * YAHTZEE_SCORED);
+  const prepare = (sheet: number): void => {
+    if (prepared[sheet]) return;
+    prepared[sheet] = 1;
+    const valueAt = valuesOf(sheet);
+    const first = states.first(sheet);
+    const totals = states.upperTotals(sheet);
+    for (let slot = 0; slot < totals.length; slot++) values[first + slot] = valueAt(totals[slot]);
+  };
+  return { states, values, countsBonuses: true, prepare };
+}
+
+/** The value of ending a turn in this state, with these points gained. It holds until the solver's next use. */
+export type Worth = (state: number, gain: number) => number;

@@ -1,0 +1,118 @@
+/** The course of a search for tips. A study only proposes changes, and play on fresh dice decides. */
+
+import type { Side } from "../analysis/played.js";
+import { luckFreeMeans, scoreAndLuck } from "../analysis/tries.js";
+import type { Deals } from "../job/job.js";
+import { additions, removals, revised, revisions, simplified, type Tips } from "./proposals.js";
+import type { Study } from "./study.js";
+import type { Tip } from "./tip.js";
+import type { TipTrials } from "./trials.js";
+
+/** As shares of the games of the final test. */
+const STUDY = 0.2;
+const FIRST_HEAT = 0.05;
+const ORDERING = 0.03;
+/** So that a slope can be fitted, however few the games of the final test. */
+const FEWEST_GAMES = 20;
+
+const ADDITIONS = 10;
+const REVISIONS = 6;
+const REMOVALS = 4;
+
+/** Rounds that add one tip too many and then drop the least useful, which may be an early one that is now outdone. */
+export const extraRounds = (count: number): number => Math.ceil(count / 2);
+
+export class TipFinder {
+  tips: Tips = [];
+  rounds = 0;
+  /** The games before this are kept for the final test. */
+  private nextGame: number;
+
+  constructor(
+    private readonly trials: TipTrials,
+    private readonly count: number,
+    private readonly games: number,
+  ) {
+    this.nextGame = games + 1;
+  }
+
+  /** Leaves `tips` in the order in which they are tried. */
+  async search(): Promise<void> {
+    for (let idle = 0; idle < 2 && this.rounds < this.count + extraRounds(this.count); this.rounds++) {
+      const before = this.tips;
+      const study = await this.revise();
+      const longer = additions(study, this.tips, ADDITIONS);
+      [this.tips] = await this.race([this.tips, ...longer]);
+      if (this.tips.length > this.count) [this.tips] = await this.race(removals(study, this.tips).slice(0, REMOVALS));
+      idle = this.tips === before ? idle + 1 : 0;
+    }
+    if (this.tips.length === 0) return;
+    await this.revise();
+    await this.study();
+  }
+
+  /** The order in which to adopt the tips: each time, the one that adds most to those before it. */
+  async order(): Promise<Tips> {
+    const adopted: Tip[] = [];
+    for (let left = this.tips; left.length > 0; left = left.filter((tip) => !adopted.includes(tip))) {
+      const lists = left.map((next) => this.tips.filter((tip) => tip === next || adopted.includes(tip)));
+      const means = left.length > 1 ? this.means(await this.trials.play(lists, this.deals(ORDERING))) : [0];
+      adopted.push(left[means.indexOf(Math.max(...means))]);
+    }
+    return adopted;
+  }
+
+  /** Studies the tips as they stand. */
+  look(): Promise<Study> {
+    return this.trials.study(this.tips, this.deals(STUDY));
+  }
+
+  /** As `look`, and takes out whatever is idle. */
+  private async study(): Promise<Study> {
+    const study = await this.look();
+    this.tips = simplified(study, this.tips);
+    return study;
+  }
+
+  private async revise(): Promise<Study> {
+    const study = await this.study();
+    const { tips } = this;
+    const all = revisions(study, tips).slice(0, REVISIONS);
+    if (all.length === 0) return study;
+    const lists = [tips, ...all.map((revision) => revised(tips, revision))];
+    const [base, ...means] = this.means(await this.trials.play(lists, this.deals(2 * FIRST_HEAT)));
+    const gaining = [...all.keys()].filter((at) => means[at] > base).sort((a, b) => means[b] - means[a]);
+    // The best revision alone, then with the next best, and so on.
+    const joined = gaining.map((_, last) =>
+      gaining.slice(0, last + 1).reduce((list, at) => revised(list, all[at]), tips),
+    );
+    [this.tips] = await this.race([tips, ...joined]);
+    return study;
+  }
+
+  /** Plays all the lists on the same dice, and then the better half on twice as many, until one is left. */
+  private async race(lists: readonly Tips[]): Promise<Tips[]> {
+    let field = lists.map((tips) => ({ tips, sides: [] as Side[] }));
+    for (let share = FIRST_HEAT * (lists.length > 3 ? 1 : 3); field.length > 1; share *= 2) {
+      const played = await this.trials.play(
+        field.map(({ tips }) => tips),
+        this.deals(share),
+      );
+      for (const [at, sides] of played.entries()) field[at].sides.push(...sides);
+      const means = this.means(field.map(({ sides }) => sides));
+      const ranks = [...field.keys()].sort((a, b) => means[b] - means[a]);
+      field = ranks.slice(0, Math.floor(field.length / 2)).map((at) => field[at]);
+    }
+    return field.map(({ tips }) => tips);
+  }
+
+  private means(played: readonly Side[][]): number[] {
+    return luckFreeMeans(played.map(scoreAndLuck)) as number[];
+  }
+
+  private deals(share: number): Deals {
+    const deals = { first: this.nextGame, count: Math.max(FEWEST_GAMES, Math.ceil(share * this.games)) };
+    this.nextGame += deals.count;
+    return deals;
+  }
+}

@@ -1,0 +1,46 @@
+/** Tries that are judged by the share of games that they take from an opponent. */
+
+import { emptyLeakTally } from "../analysis/leaks/tally.js";
+import type { Side } from "../analysis/played.js";
+import { allowingForUnseen, LARGE_WIN_LOSS, luckFreeShare } from "../analysis/shares.js";
+import type { Confirmation } from "../analysis/tries.js";
+import { verdicts } from "../analysis/verdicts.js";
+import { dealsOf } from "../analysis/wins/counter.js";
+import type { WeightedSum } from "../stats/estimate.js";
+import { estimate, minus } from "../stats/estimate.js";
+import { emptyMoments, observe } from "../stats/moments.js";
+
+/** A pair's games as those of one agent, whose score in a deal is its half-points. */
+export function asOneSide(sides: readonly Side[]): Side {
+  const { halfPoints, luck = [] } = dealsOf(sides);
+  return { ...sides[0], scores: halfPoints, review: { luck, leaks: emptyLeakTally() } };
+}
+
+/** As `confirmationOf`, for the shares that the two take from one opponent on the same deals. */
+export function shareConfirmationOf([best, start]: Side[][]): Confirmation {
+  const moments = emptyMoments(4);
+  for (const [part, side] of best.entries())
+    observe(moments, side.scores.length, [
+      side.scores,
+      start[part].scores,
+      side.review?.luck,
+      start[part].review?.luck,
+    ]);
+  const [a, b] = [0, 1].map(
+    (agent): WeightedSum => luckFreeShare(moments, agent, agent + 2)?.terms ?? [[agent, 1 / 4]],
+  );
+  const gap = allowingForUnseen(estimate(moments, minus(a, b), a.length + b.length - 2), LARGE_WIN_LOSS);
+  const identical =
+    [0, 2].every((series) => estimate(moments, minus([[series, 1]], [[series + 1, 1]])).error === 0) && gap.mean === 0;
+  const [verdict] = verdicts([{ a: "best", b: "start", estimate: gap, identical }], 0);
+  const means = [a, b].map((terms) => estimate(moments, terms).mean);
+  return {
+    a: "best",
+    b: "start",
+    difference: gap.mean,
+    ...verdict,
+    method: "luck-free",
+    games: 2 * moments.count,
+    means,
+  };
+}
