@@ -110,7 +110,7 @@ export class AgentHost {
     });
   }
 
-  /** Gives those seconds once. */
+  /** Returns the time that this thread spent on the bot's value table, and clears it. */
   takeTableSeconds(agent: number): number | undefined {
     const seconds = this.tableSeconds.get(agent);
     this.tableSeconds.delete(agent);

@@ -1,4 +1,4 @@
-/** Loads each agent of a thread once, and works out which kind it is. This is the only place that tells the kinds apart. */
+/** Loads each agent of a thread once, and picks its kind from `kinds/`. */
 
 import type { BuiltIn } from "../agents/declaration.js";
 import type { Conduct } from "../analysis/played.js";

@@ -49,7 +49,7 @@ export interface ThreadRequest {
 
 export const agentsIn = ({ seats }: ThreadRequest): number[] => seats.map(({ agent }) => agent);
 
-/** A range of deals for some seats to play. Each deal is played once for each seat, with everyone moving on by one. */
+/** A range of deals for some seats to play. Each deal is played once for each seat, and the order of the seats turns each time. */
 export interface Task extends ThreadRequest, Deals {
   /** For a feature that plays the games in its own way: a file of ours that exports an `Extension`, and its input. */
   extension?: { file: string; input: unknown };

@@ -26,7 +26,7 @@ export interface Executor {
 
 /** Starts a run's executor. */
 export interface Backend {
-  /** The flags that choose it again. */
+  /** The flags that select this backend, for the command that resumes the run. */
   flags: Flags;
   start(job: Job): Executor;
 }

@@ -44,7 +44,7 @@ export interface JobOptions {
 
 function seconds(value: unknown, name: string): number {
   if (typeof value === "number" && value > 0 && value <= MOST_SECONDS) return value;
-  throw badInput`${option(name)} must be a number of seconds above 0, such as 2.5; not ${quote(value)}.`;
+  throw badInput`${option(name)} must be a number of seconds above 0 and up to 1e8, such as 2.5; not ${quote(value)}.`;
 }
 
 function checkedAgents(kind: Job["kind"], typed: unknown): string[] {

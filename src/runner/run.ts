@@ -106,7 +106,7 @@ export class Run {
   readonly gamesBefore: number;
   /** The games beyond `gamesBefore` so far, as a mean over the entries. Where they play in turn, `games` lags far behind. */
   played = 0;
-  /** Those of them that an earlier try had saved. */
+  /** The part of `played` that came from the unfinished chunk of a stopped run. */
   restored = 0;
   /** The entries that have saved games beyond `games`. */
   readonly ahead = new Set<number>();
@@ -174,12 +174,11 @@ export class Run {
       retry(this.tally);
       await recorder?.start();
       for (const { entry } of pending?.tasks ?? []) this.ahead.add(entry);
-      // A fault in these surfaces where they are used.
+      // These load while the games are played. An error in loading is thrown later, where each is awaited.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);
       const solving = job.review && job.kind === "bench" ? this.perfectPlay() : undefined;
       const isDecided = async (): Promise<boolean> => (await loadAnalysis()).isDecided(job, this.tally, await solving);
       const playing = playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending, isDecided });
-      this.restored = this.played;
       const [tally, perfect] = await Promise.all([playing, solving]);
       return (await loadAnalysis()).resultOf(job, tally, (performance.now() - this.began) / 1000, perfect);
     } finally {
@@ -193,6 +192,9 @@ export class Run {
       signal: this.request.signal,
       onTask: (games) => {
         this.played += games;
+      },
+      onRestored: (games) => {
+        this.restored += games;
       },
       onPending: async (chunk, finished) => {
         await recorder?.addPending(chunk, finished);

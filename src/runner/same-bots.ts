@@ -95,7 +95,7 @@ export async function checkSameBots(
   executor: Executor,
   signal?: AbortSignal,
 ): Promise<void> {
-  // A note from a resume that added no games is void.
+  // An earlier note that a bot could not be checked is dropped if no games have been saved since.
   const notes = (tally.unchecked ?? []).filter(({ deals }) => deals < tally.deals || pending !== undefined);
   const seen = new Set<number>();
   for (const [entry, agents] of entriesOf(job).entries()) {

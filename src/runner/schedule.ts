@@ -10,9 +10,9 @@ import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analy
 import { seatsOf, type Task } from "../bots/task.js";
 import { type Deals, entriesOf, gamesPerDeal, isProcess, type Job } from "../job/job.js";
 import type { FinishedTask, Pending } from "../store/pending.js";
-import { ChunkSizer } from "./chunk-sizer.js";
 import type { Executor } from "./executor.js";
 import { type Assignment, HandOut } from "./hand-out.js";
+import { TaskSizer } from "./task-sizer.js";
 import { TimeLimit } from "./time-limit.js";
 import { playsInTurn, type TurnTaking, turnTakingFor } from "./turn-taking.js";
 
@@ -33,7 +33,7 @@ interface OpenChunk extends Chunk {
   progress: EntryProgress[];
 }
 
-type Sizer = Pick<ChunkSizer, "size" | "earned" | "learn">;
+type Sizer = Pick<TaskSizer, "size" | "earned" | "learn">;
 
 export interface RunHooks {
   /** Stops the run, which keeps the games that are finished. */
@@ -42,9 +42,11 @@ export interface RunHooks {
   pending?: Pending;
   /** Called when a task ends, with its games divided by the number of entries. */
   onTask?(games: number): void;
+  /** Called with the games that `pending` held, divided by the number of entries. */
+  onRestored?(games: number): void;
   /** Called with each task of a chunk that takes long to finish, because some entries wait their turn. */
   onPending?(chunk: Chunk, finished: FinishedTask): void | Promise<void>;
-  /** Asked at each of the job's looks, with the tally as it then stands. */
+  /** Called at each number of deals where a run until decided may stop. */
   isDecided?(): Promise<boolean>;
   /** Called after each chunk has joined the tally. */
   onChunk?(chunk: Chunk, games: number): void | Promise<void>;
@@ -55,7 +57,7 @@ function sizerFor(job: Job, executor: Executor, agents: readonly number[]): Size
   if (taskDeals) return { size: taskDeals, earned: taskDeals, learn() {} };
   const seconds = job.review && job.kind === "bench" ? REVIEWED_TASK_SECONDS : executor.taskSeconds;
   const takesBatches = agents.some((agent) => isProcess(job.agents[agent]));
-  return new ChunkSizer(seconds, takesBatches ? job.batchSize : 1);
+  return new TaskSizer(seconds, takesBatches ? job.batchSize : 1);
 }
 
 class Schedule {
@@ -179,6 +181,7 @@ class Schedule {
       if (task.first !== first + progress[entry].dealsHandedOut) continue;
       progress[entry].dealsHandedOut += task.count;
       progress[entry].results.push(this.accept(entry, task, result));
+      this.hooks.onRestored?.(this.meanGames(task.count));
     }
   }
 
@@ -212,8 +215,13 @@ class Schedule {
       const deal = result.fault.game ?? first - 1;
       this.failedAt.set(result.agent, Math.min(deal, this.failedAt.get(result.agent) ?? deal));
     }
-    this.hooks.onTask?.((count * gamesPerDeal(this.job)) / this.entries.length);
+    this.hooks.onTask?.(this.meanGames(count));
     return result;
+  }
+
+  /** One entry's deals, as games for each entry. */
+  private meanGames(deals: number): number {
+    return (deals * gamesPerDeal(this.job)) / this.entries.length;
   }
 
   private closeIfDone(chunk: OpenChunk, entry: number): void {

@@ -5,14 +5,16 @@ import { moduleBot, slowBot } from "../support/bots";
 import { expectRefusal, sandbox, until } from "../support/cli";
 
 /**
- * While a file named "slow" exists, this bot takes 50 ms over a game from game 200 on, and never ends game 2,000.
- * So on any number of cores the run passes a checkpoint, and cannot finish.
+ * While a file named "slow" exists, this bot waits in game 20 for as long as a checkpoint takes to fall due, and never
+ * ends game 2,000. So on any number of cores the run passes a checkpoint, and cannot finish.
  */
 const BRAKED = moduleBot(
-  `if (view.game > 200 && view.round === 1 && view.rollsLeft === 2) {
-    do { if (!existsSync("slow")) break; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50); } while (view.game === 2000);
+  `if (view.round === 1 && view.rollsLeft === 2) {
+    if (view.game === 20 && existsSync("slow")) sleep(2100);
+    while (view.game === 2000 && existsSync("slow")) sleep(50);
   }`,
-  'import { existsSync } from "node:fs";',
+  `import { existsSync } from "node:fs";
+  const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);`,
 );
 const COMMAND = "bench --agent bot.mjs random --games 2500 --seed 7 --per-game --move-timeout 600";
 const BRAKED_RUN = `${COMMAND} --out o --threads 2`;

@@ -20,7 +20,7 @@ class LineAsker implements Asker {
   ) {
     const { agents, batchSize } = host.setup;
     const { params = agents[agent].params, opponents = [] } = options;
-    // Where all the agents are at this table, a game's number and seat already make its id unique.
+    // If every agent of the lineup is in this game, a game's number and seat already make its id unique.
     const pairing = opponents.length + 1 === agents.length ? "" : opponents.map((other) => `:${other + 1}`).join("");
     this.requests = new RequestWriter(pairing, params);
     this.batchSize = batchSize;

@@ -14,7 +14,7 @@ import { getRules } from "../../engine/get-rules.js";
 import type { Rules } from "../../engine/rules.js";
 import type { BotFile } from "../../job/job.js";
 import { type AgentSpec, changedFile, gamesPerDeal, type Job } from "../../job/job.js";
-import { LARGEST_CHUNK } from "../chunk-sizer.js";
+import { LARGEST_TASK } from "../task-sizer.js";
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const seconds = v.pipe(v.number(), v.gtValue(0));
@@ -31,7 +31,7 @@ const JOB = v.object({
   perGame: v.boolean(),
   moveTimeout: seconds,
   timeLimit: v.nullable(seconds),
-  batchSize: whole(1, LARGEST_CHUNK),
+  batchSize: whole(1, LARGEST_TASK),
   batchSizeGiven: v.optional(v.boolean()),
   agents: v.array(
     v.object({
@@ -117,7 +117,7 @@ export function admitTask(job: Job, data: unknown): Task {
   const task = v.object({
     seats: v.pipe(v.array(v.object({ agent: whole(0, job.agents.length - 1) })), v.length(gamesPerDeal(job))),
     first: whole(1, MOST_GAMES),
-    count: whole(1, LARGEST_CHUNK),
+    count: whole(1, LARGEST_TASK),
     secondsLeft: v.optional(v.array(v.number())),
   });
   return v.parse(task, data);

@@ -93,12 +93,16 @@ export class DrivenGames {
 
   /** When a batch fails, its games are played one at a time, which finds the first view that fails. */
   private async playBatch(first: number, count: number): Promise<void> {
+    const decisionsBefore = this.players.map(({ decisions }) => decisions);
     try {
       await this.playDeals(first, count);
     } catch (error) {
       if (!(error instanceof AgentFault) || error.fault.kind === "cannot-load") throw error;
       const { fault } = error;
-      for (const { agent } of this.players) this.host.stale.add(agent);
+      for (const [place, player] of this.players.entries()) {
+        this.host.stale.add(player.agent);
+        player.decisions = decisionsBefore[place];
+      }
       const last = fault.game ?? first + count - 1;
       for (let game = first; game <= last; game++) await this.playDeals(game, 1);
       if (fault.game !== null) throw error;

@@ -116,7 +116,7 @@ export class LocalExecutor implements Executor {
     // Closing kills a bot's process, which must not pass for a crash of the bot.
     this.checkOpen();
     if (!("doubt" in reply)) return reply as ResultOf<Asked>;
-    // The pool's other tasks end in doubt as it closes, and are played again too.
+    // Any of the modules may be at fault, so each now gets its own process. The old pool's other tasks come back here too.
     const key = this.keyOf(agents);
     if (!this.apart.has(key)) this.closePool(key);
     this.apart.add(key);

@@ -1,4 +1,4 @@
-/** Makes an agent's moves in games that are run elsewhere: at the table, in a replay, or beside a module that plays apart. */
+/** Makes an agent's moves in games that are run elsewhere: against people, in a replay, or for a module that plays apart. */
 
 import type { Roster } from "../../bots/roster.js";
 import type { SeatPlayer } from "../../bots/seat-player.js";

@@ -38,7 +38,7 @@ const declaredSolves = (setup: PoolSetup): Solve[] => [
   ...(setup.review && setup.kind === "match" ? [{ kind: "distributions", from: 0 } as const] : []),
 ];
 
-/** The strategies whose plans the threads share. A module may wrap any built-in agent, and a solve brings perfect play's. */
+/** The strategies whose plans the threads share. A module may wrap any built-in agent, and an agent that reads a solve needs the plans of perfect play. */
 function strategiesOf(setup: PoolSetup): Strategy[] {
   const { rules } = setup;
   const wrapped = modulesOf(setup).length > 0 ? Object.values(BUILT_IN) : [];

@@ -39,7 +39,7 @@ async function load(roster: Roster, { seats }: LoadRequest): Promise<LoadResult>
   const [player] = await roster.seat(seats);
   const { agent, asker } = player;
   if (isProcess(host.setup.agents[agent]) && !player.playsAlone) {
-    // Only its reply to a view tells whether a process is served. If it is not, it must forget this game.
+    // A trial move shows whether the process calls Python's `serve`. If it does not, it is restarted before its real games.
     await player.play([new DealtGame(host.tables, host.dealer, 1, 1)]);
     if (player.asker === asker) host.stale.add(agent);
   }

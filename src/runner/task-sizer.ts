@@ -1,12 +1,12 @@
-export const LARGEST_CHUNK = 32_768;
+export const LARGEST_TASK = 32_768;
 const FASTEST_GROWTH = 4;
 /** A larger batch must be this much quicker per game to be worth doubling again. */
 const WORTHWHILE_GAIN = 1.3;
 
 /** How many deals one entry should be given at a time. It starts at one, so a slow bot keeps every thread busy. */
-export class ChunkSizer {
+export class TaskSizer {
   size = 1;
-  /** The batch that a process has earned, however long it takes. A GPU needs as long for 200 views as for one. */
+  /** The smallest task. It doubles, up to `batchSize`, while that saves time: a GPU needs as long for 200 views as for one. */
   earned = 1;
   private bestPerDeal = Number.POSITIVE_INFINITY;
 
@@ -23,7 +23,7 @@ export class ChunkSizer {
       this.earned = Math.min(2 * count, batchSize);
     }
     const fitting = Math.floor(this.taskSeconds / perDeal);
-    const largest = Math.min(Math.max(count * FASTEST_GROWTH, this.size), LARGEST_CHUNK);
+    const largest = Math.min(Math.max(count * FASTEST_GROWTH, this.size), LARGEST_TASK);
     this.size = Math.max(this.earned, Math.min(fitting, largest));
   }
 }
