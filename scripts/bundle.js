@@ -20,11 +20,11 @@ const GROUPS = {
   width: /on-demand/,
   jobs: /build.(paths|common|job|analysis.(played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|tables.(shared-memory|thread-count)|runner.threads.table-requests)/,
   tables: /build.(tables.(store|table-|threaded)|store.atomic)/,
-  leaks: /build.analysis.(leaks.(counter|move-kinds|patterns)|wins.counter)/,
+  leaks: /build.analysis.(leaks.(counter|move-kinds)|wins.counter)/,
   threads: /build.runner.threads.(local|thread-pool)/,
   runs: /build.runner.(run|options)/,
   cli: /build.(cli.(command\.|options|terminal|progress)|report.text.layout)/,
-  results: /build.(analysis.result|report.files|report.text.result)/,
+  results: /build.(analysis.result|report.run.files)/,
 };
 
 /** The packages that are slow to load are development dependencies, and are bundled. The others are installed. */

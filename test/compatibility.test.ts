@@ -131,12 +131,12 @@ test.each(["exact", "odds", "tune"])("the result of %s keeps every field of 0.2.
 
 test.each(["v1", "v1-added", "0.2.0"])("a match of %s can be compared", async (release) => {
   const { comparisons } = await sandboxWith(`${release}/match`, "m").json("compare m m");
-  expect(comparisons[0]).toMatchObject({ difference: 0, opponent: expect.any(String) });
+  expect(comparisons[0]).toMatchObject({ difference: 0, opponents: expect.arrayContaining([expect.any(String)]) });
 });
 
 test("results, a finished game and a high score of 0.2.0 open", async () => {
   const box = sandboxWith("0.2.0", ".");
-  expect((await box.json("compare review exact")).comparisons).toMatchObject([{ agents: ["greedy", "greedy"] }]);
+  expect((await box.json("compare review exact")).comparisons[0].agents).toEqual(["greedy", "greedy"]);
   const [{ name, total }] = (await box.json("review")).players;
   expect((await box.json("list high-scores")).highScores).toMatchObject([{ scores: [{ name, total }] }]);
 });

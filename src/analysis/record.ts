@@ -61,7 +61,7 @@ export interface Review<Box extends string = Category> {
   optimal: CardFigures<Box>;
   /** This and the next two are largest first. */
   leaks: CausedLeak<Box>[];
-  /** A mistake counts twice here: for the move that was made, and for the one that was missed. */
+  /** These tell `compare` whether a leak has really moved. A mistake counts twice here, as made and as missed. */
   habits: (Leak & { habit: string })[];
   worst: (JudgedMove<Box> & { game: number; replay: string })[];
   /** The command that finds tips for this agent. A Python function has none. */
@@ -205,6 +205,8 @@ export interface RunRecord<Box extends string = Category> {
   untilDecided?: { margin: number; mostGames: number; decided: boolean };
   /** When every agent has failed: the games that are saved from before that, and the command that gives their figures. */
   saved?: { games: number; command: string };
+  /** If it was interrupted: the games asked for, the agents or pairs with further games saved, and how to go on. */
+  stopped?: { of: number; ahead: number; command: string };
   /** What may have bent the figures. */
   warnings?: string[];
 }
@@ -250,11 +252,6 @@ export const verdictOn = <T extends { a: string; b: string }>(
 export const sideShare = ({ a }: Pair, name: string, { share, ci95 }: Share): Share =>
   a === name ? { share, ci95 } : { share: 1 - share, ci95: ci95 && [1 - ci95[1], 1 - ci95[0]] };
 
-/** The share of its games that `one` took from `other`, luck-free where that is known. */
-export function shareAgainst({ pairs }: Pick<MatchResult, "pairs">, one: string, other: string): number | undefined {
-  const pair = verdictOn(pairs, one, other);
-  return pair && sideShare(pair, one, bestShare(pair)).share;
-}
 /** What `check` found out about one agent. */
 export interface Checked {
   name: string;

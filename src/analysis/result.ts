@@ -35,6 +35,7 @@ export const resultsAlone = (job: Job, result: Result): BenchResult[] =>
     }),
     untilDecided: undefined,
     saved: undefined,
+    stopped: undefined,
     warnings: agent.warnings,
     agents: [agent],
     comparisons: [],

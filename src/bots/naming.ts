@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { parse, resolve, sep } from "node:path";
 import { InputError } from "../common/errors.js";
 import { printable, quote } from "../common/text.js";
@@ -6,24 +6,41 @@ import type { AgentSpec } from "../job/job.js";
 
 const LONGEST_PARAMS = 32;
 
-function paramsSuffix({ params }: AgentSpec): string {
-  const text = Object.entries(params)
-    .map(([key, value]) => `${key}=${value}`)
-    .join(",");
-  if (text.length <= LONGEST_PARAMS) return text && `:${text}`;
-  return `:${createHash("sha256").update(text).digest("hex").slice(0, 6)}`;
+/** How a file that we wrote says what to call it, since all of them are named bot. */
+const NAME_LINE = /^\/\/ yahtzee-sim name: (\S{1,60})$/m;
+export const nameLine = (name: string): string => `// yahtzee-sim name: ${name.replace(/\s/g, "_").slice(0, 60)}`;
+
+const pairsOf = ({ params }: AgentSpec): string[] => Object.entries(params).map(([key, value]) => `${key}=${value}`);
+
+/** Of too many parameters, a name has those that fit. An address says least about an agent, so it is left out. */
+function suffixOf(pairs: string[], someLeftOut = false): string {
+  const whole = pairs.join();
+  if (whole.length <= LONGEST_PARAMS) return whole && `:${whole}${someLeftOut ? ",…" : ""}`;
+  const telling = pairs.filter((pair) => !pair.includes("://"));
+  const fitting = telling.filter((_, at) => telling.slice(0, at + 1).join().length <= LONGEST_PARAMS);
+  return fitting.length > 0 ? `:${fitting.join()},…` : `:…${(telling[0] ?? pairs[0]).slice(-LONGEST_PARAMS)}`;
+}
+
+/** The names of its program, shortest first. */
+function programNames({ files, program, kind }: AgentSpec): string[] {
+  // In a command, an interpreter given by its path comes before the script.
+  const file = files.find(({ path }) => /\.[a-z]+$/i.test(path)) ?? files[0];
+  if (!file) return [parse(program.split(/\s/)[0]).name];
+  const { dir, name, base } = parse(resolve(file.path));
+  const folders = dir.split(sep).filter(Boolean).reverse();
+  const own = kind === "module" && name === "bot" && NAME_LINE.exec(readFileSync(file.path, "utf8"))?.[1];
+  return [...(own ? [own] : [name, base]), ...folders.map((folder) => `${folder}/${own || name}`)];
 }
 
 /** The names that an agent could go by, shortest first. */
-function candidates(spec: AgentSpec): string[] {
+function candidates(spec: AgentSpec, all: readonly AgentSpec[]): string[] {
   if (spec.name !== "") return [spec.name];
-  // In a command, an interpreter given by its path comes before the script.
-  const file = spec.files.find(({ path }) => /\.[a-z]+$/i.test(path)) ?? spec.files[0];
-  if (!file) return [parse(spec.program.split(/\s/)[0]).name + paramsSuffix(spec)];
-  const { dir, name, base } = parse(resolve(file.path));
-  const folders = dir.split(sep).filter(Boolean).reverse();
-  const names = [name, base, ...folders.map((folder) => `${folder}/${name}`)];
-  return names.map((each) => printable(each + paramsSuffix(spec)).replace(/\s/g, " "));
+  const pairs = pairsOf(spec);
+  const twins = all.filter((other) => other.program === spec.program && pairsOf(other).join() !== pairs.join());
+  const clashes = twins.some((other) => suffixOf(pairsOf(other)) === suffixOf(pairs));
+  const differing = pairs.filter((pair) => twins.some((other) => !pairsOf(other).includes(pair)));
+  const suffix = clashes ? suffixOf(differing, true) : suffixOf(pairs);
+  return programNames(spec).map((name) => printable(name + suffix).replace(/\s/g, " "));
 }
 
 /** Short, distinct names: a label, else the shortest name that tells an agent from the others. */
@@ -31,7 +48,7 @@ export function distinctNames(specs: readonly AgentSpec[]): string[] {
   const labels = specs.map(({ name }) => name).filter(Boolean);
   const twice = labels.find((label, index) => labels.indexOf(label) !== index);
   if (twice) throw new InputError(`Two agents are labelled ${quote(twice)}. Give each its own label.`);
-  const options = specs.map(candidates);
+  const options = specs.map((spec) => candidates(spec, specs));
   const taken = new Set(labels);
   return specs.map((spec, index) => {
     if (spec.name !== "") return spec.name;

@@ -1,7 +1,10 @@
 import { printable } from "../common/text.js";
-import type { Colors } from "../report/text/layout.js";
+import type { Failure } from "../job/fault.js";
+import type { Report } from "../report/blocks.js";
+import { failureLines } from "../report/failure.js";
+import { runReport } from "../report/run/report.js";
 import { wrap } from "../report/text/layout.js";
-import { failuresText, resultText } from "../report/text/result.js";
+import { reportText } from "../report/text/print.js";
 import type { Outcome } from "../runner/run.js";
 import type { Saved } from "../store/folder.js";
 
@@ -17,21 +20,23 @@ export function showSaved(
   json: boolean,
   record: { warnings?: string[] },
   saved: Saved | undefined,
-  text: (colors: Colors) => string,
+  report: Report,
 ): void {
   const where = saved && savedLines(saved);
-  show(json, record, (colors) => text(colors) + (where ? `\n${where.join("\n")}\n` : ""));
+  show(json, record, (colors) => reportText(report, colors) + (where ? `\n${where.join("\n")}\n` : ""));
   if (json && where) note(where[0]);
   for (const warning of record.warnings ?? []) note(`\n${wrap(`Warning: ${printable(warning)}`).join("\n")}`);
+}
+
+export function showFailure(name: string, failure: Failure): void {
+  note(`\n${failureLines(name, failure, colorsFor(process.stderr)).join("\n")}`);
+  process.exitCode ||= EXIT.failed;
 }
 
 /** Shows a run's result, where it is saved, and its failures. */
 export function announce({ result, played, saved }: Outcome, json: boolean): void {
   const { earlier } = saved as Saved;
-  showSaved(json, result, saved, (colors) => resultText(result, played, colors));
-  if (result.agents.some(({ failure }) => failure)) {
-    process.stderr.write(`\n${failuresText(result, colorsFor(process.stderr))}`);
-    process.exitCode ||= EXIT.failed;
-  }
+  showSaved(json, result, saved, runReport(result, played));
+  for (const { name, failure } of result.agents) if (failure) showFailure(name, failure);
   if (earlier) note(`\nThe run as it stood before this resume is kept in ${printable(earlier)}`);
 }

@@ -1,7 +1,6 @@
 /** `bench` and `match` at the command line: options in, progress, and the result out. */
 
 import type { Job } from "../job/job.js";
-import { count, plural } from "../report/format.js";
 import { openRun, type Run, STARTING_AGAIN } from "../runner/run.js";
 import type { Values } from "./command.js";
 import { decimal, flag, grouped, needed, text, texts, whole } from "./command.js";
@@ -54,7 +53,7 @@ function readings(run: Run): () => Reading {
   };
 }
 
-async function playAndShow(run: Run, progress: ProgressBar, signal: AbortSignal, json: boolean): Promise<void> {
+async function playAndShow(run: Run, progress: ProgressBar, json: boolean): Promise<void> {
   if (run.beginning.restarting) note(STARTING_AGAIN);
   await progress.start(readings(run));
   // The text of the result loads while the threads start.
@@ -63,13 +62,8 @@ async function playAndShow(run: Run, progress: ProgressBar, signal: AbortSignal,
     import("./results.js"),
   ]);
   announce(outcome, json);
-  if (signal.aborted && !outcome.result.complete) {
-    const entries = run.job.kind === "match" ? "pair" : "agent";
-    const ahead = run.ahead.size > 0 ? ` The further games of ${plural(run.ahead.size, entries)} are saved.` : "";
-    note(
-      `\nStopped after ${count(run.games)} of ${count(run.job.games)} games.${ahead} To go on:\n  ${run.resumeCommand}`,
-    );
-  }
+  // The report says how to go on, but whoever pressed Ctrl-C does not see it if stdout goes elsewhere.
+  if (outcome.result.stopped && (json || !process.stdout.isTTY)) note(`\nTo go on:\n  ${run.resumeCommand}`);
 }
 
 export async function runGames(kind: Job["kind"], args: Values<ReturnType<typeof runOptions>>): Promise<void> {
@@ -81,7 +75,7 @@ export async function runGames(kind: Job["kind"], args: Values<ReturnType<typeof
   const redis = url === undefined ? undefined : await import("../runner/redis/dispatcher.js");
   const backend = await redis?.redisBackend(url as string, (news) => progress.say(news));
   try {
-    await playAndShow(await openRun(kind, { ...request, signal, backend }), progress, signal, args.json);
+    await playAndShow(await openRun(kind, { ...request, signal, backend }), progress, args.json);
   } finally {
     backend?.disconnect();
   }

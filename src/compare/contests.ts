@@ -1,90 +1,94 @@
-/** What two saved runs have in common, and so can be compared on. */
+/** The figure on which an agent of two saved runs is compared. */
 
 import { LARGE } from "../analysis/luck-free.js";
-import type { AgentResult, MatchResult, Result, ScoredAgent } from "../analysis/record.js";
-import { isScored, verdictOn } from "../analysis/record.js";
-import { changedFile } from "../job/job.js";
-import type { Measure } from "./difference.js";
+import type { MatchResult, ScoredAgent, Share } from "../analysis/record.js";
+import { bestShare, isScored, sideShare, verdictOn } from "../analysis/record.js";
+import { sum } from "../common/numbers.js";
+import type { Figure, Measure } from "./difference.js";
+import { isUnchanged, type Matched, matching } from "./matching.js";
 import type { SavedRun } from "./record.js";
 
-/** An agent of an earlier run and of a later one. In matches they met the same opponent. */
+/** An agent of an earlier run and of a later one. */
 export interface Contest {
   agents: ScoredAgent[];
   measures: Measure[];
-  opponent?: string;
+  /** In matches: the opponents that both runs have, as the later one names them, and those of them that have changed. */
+  opponents?: string[];
+  changed?: string[];
+  /** Its measures against only the unchanged opponents, if some have changed and some have not. */
+  againstUnchanged?: Measure[];
 }
 
-/** The agents of one name, or else the only agent of each. Of matches, the first agents. */
-export function matching(earlier: Result, later: Result): AgentResult[][] {
-  if (earlier.kind === "match" || (earlier.agents.length === 1 && later.agents.length === 1))
-    return [[earlier.agents[0], later.agents[0]]];
-  return earlier.agents.flatMap((agent) =>
-    later.agents.filter(({ name }) => name === agent.name).map((namesake) => [agent, namesake]),
-  );
-}
-
-/** A bot file is known by its contents, wherever it lay. */
-const programOf = ({ source, files }: AgentResult): string =>
-  files
-    .reduce((text, { path, sha256 }) => text.replace(path, sha256), source)
-    .replace(/\s/g, "")
-    .toLowerCase();
-
-const isSameProgram = (a: AgentResult, b: AgentResult): boolean =>
-  programOf(a) === programOf(b) && !changedFile(a.imports, b.imports) && !changedFile(a.data, b.data);
-
-/** The opponents of the first agent that are one program in both matches, as each run names them. */
-export const sameOpponents = (earlier: Result, later: Result): AgentResult[][] =>
-  later.agents.slice(1).flatMap((opponent) => {
-    const alike = earlier.agents.slice(1).filter((other) => isSameProgram(other, opponent));
-    const same = alike.find(({ name }) => name === opponent.name) ?? alike[0];
-    return same ? [[same, opponent]] : [];
-  });
-
-function meanMeasure(
-  { result: { games, seed }, byDeal }: SavedRun,
-  { name, mean, ci95, review }: ScoredAgent,
-): Measure {
+function meanMeasure({ result, byDeal }: SavedRun, { name, mean, ci95, review }: ScoredAgent): Measure {
   return {
     mean,
     ci95,
     luckFree: review,
-    deals: games,
-    seed,
+    deals: result.games,
+    seed: result.seed,
     byDeal: byDeal && (() => byDeal(name)),
     unit: 1,
     large: (of) => LARGE * of,
   };
 }
 
-function shareMeasure({ result, byDeal }: SavedRun, opponent: string): Measure | undefined {
-  const pair = verdictOn((result as MatchResult).pairs, result.agents[0].name, opponent);
-  if (!pair) return undefined;
-  const luckFree = pair.review && { mean: pair.review.share, ci95: pair.review.ci95 };
-  const deals = (result.games ?? 0) / 2;
+/** Every pair met the same dice, so the widest that the interval of their mean can be is the mean of their intervals. */
+function meanShare(shares: readonly Share[]): Figure {
+  const meanOf = (figure: (share: Share) => number | undefined): number =>
+    sum(shares.map((share) => figure(share) ?? Number.NaN)) / shares.length;
+  const [low, high] = [0, 1].map((end) => meanOf(({ ci95 }) => ci95?.[end]));
+  return { mean: meanOf(({ share }) => share), ci95: Number.isNaN(low) ? null : [low, high] };
+}
+
+function shareMeasure({ result, byDeal }: SavedRun, name: string, opponents: string[]): Measure {
+  const { pairs, ranking, games, seed } = result as MatchResult;
+  const row = ranking.find((each) => each.name === name);
+  const own = opponents.flatMap((opponent) => verdictOn(pairs, name, opponent) ?? []);
+  // The ranking has the exact interval over all of an agent's opponents.
+  const isWhole = row?.ci95 && opponents.length === ranking.length - 1;
+  const plain = isWhole ? [row] : own.map((pair) => sideShare(pair, name, pair));
+  const luckFree = isWhole ? [bestShare(row)] : own.map((pair) => sideShare(pair, name, bestShare(pair)));
   return {
-    mean: pair.share,
-    ci95: pair.ci95,
-    luckFree,
-    deals,
-    seed: result.seed,
-    byDeal: byDeal && (() => byDeal(opponent)),
-    unit: 1 / 4,
-    large: () => 1 / 2,
+    ...meanShare(plain),
+    luckFree: row?.review && meanShare(luckFree),
+    deals: (games ?? 0) / 2,
+    seed,
+    byDeal: byDeal && (() => byDeal(name, opponents)),
+    unit: 1 / 4 / opponents.length,
+    large: () => 1 / 2 / opponents.length,
   };
 }
 
-export function contestsOf(earlier: SavedRun, later: SavedRun): Contest[] {
+export function contestsOf(all: readonly SavedRun[], earlier: SavedRun, later: SavedRun): Contest[] {
   const runs = [earlier, later];
-  const scored = matching(earlier.result, later.result).filter((agents): agents is ScoredAgent[] =>
+  const scored = matching(all, earlier, later).filter((agents): agents is [ScoredAgent, ScoredAgent] =>
     agents.every(isScored),
   );
-  if (earlier.result.kind !== "match")
-    return scored.map((agents) => ({ agents, measures: agents.map((agent, at) => meanMeasure(runs[at], agent)) }));
-  return scored.flatMap((agents) =>
-    sameOpponents(earlier.result, later.result).flatMap((opponents): Contest[] => {
-      const measures = opponents.flatMap(({ name }, at) => shareMeasure(runs[at], name) ?? []);
-      return measures.length === 2 ? [{ agents, measures, opponent: opponents[1].name }] : [];
-    }),
-  );
+  return scored.flatMap((agents): Contest[] => {
+    if (earlier.result.kind !== "match")
+      return [{ agents, measures: agents.map((agent, at) => meanMeasure(runs[at], agent)) }];
+    const against = (opponents: Matched[]): Measure[] =>
+      runs.map((run, at) =>
+        shareMeasure(
+          run,
+          agents[at].name,
+          opponents.map((pair) => pair[at].name),
+        ),
+      );
+    const namesOf = (opponents: Matched[]): string[] => opponents.map(([, { name }]) => name);
+    const opponents = scored.filter((other) => other !== agents);
+    if (opponents.length === 0) return [];
+    const unchanged = opponents.filter(isUnchanged);
+    const changed = opponents.filter((pair) => !isUnchanged(pair));
+    const againstUnchanged = changed.length > 0 && unchanged.length > 0 ? against(unchanged) : undefined;
+    return [
+      {
+        agents,
+        measures: against(opponents),
+        opponents: namesOf(opponents),
+        changed: namesOf(changed),
+        againstUnchanged,
+      },
+    ];
+  });
 }

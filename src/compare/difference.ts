@@ -6,12 +6,12 @@ import { emptyMoments, meanOf, observe } from "../stats/moments.js";
 import { MANY, unseenError } from "../stats/rare-events.js";
 import type { RunComparison } from "./record.js";
 
-interface Figure {
+export interface Figure {
   mean: number;
   ci95: Interval | null;
 }
 
-/** An agent's mean in one run, or its share against one opponent. */
+/** An agent's mean in one run, or its share against some opponents. */
 export interface Measure extends Figure {
   luckFree?: Figure;
   /** How many deals it rests on. Null if it is exact. */

@@ -3,7 +3,7 @@
 import { pointsByBox } from "../analysis/figures.js";
 import type { ScoredAgent } from "../analysis/record.js";
 import type { Rules } from "../engine/rules.js";
-import type { Moved, RunComparison } from "./record.js";
+import type { Moved } from "./record.js";
 
 const largestFirst = (rows: Moved[]): Moved[] => rows.sort((x, y) => Math.abs(y.b - y.a) - Math.abs(x.b - x.a));
 
@@ -12,23 +12,20 @@ export function boxesMoved(a: ScoredAgent, b: ScoredAgent, rules: Rules): Moved[
   return largestFirst(before.map(({ name, points }, at) => ({ name, a: points, b: after[at].points })));
 }
 
-type Losses = [name: string, pointsPerGame: number][];
+type Costs = readonly { habit: string; pointsPerGame: number }[];
 
-function lossesMoved(a: Losses | undefined, b: Losses | undefined): Moved[] {
-  if (!a || !b) return [];
-  const before = new Map(a);
-  const after = new Map(b);
-  const names = [...new Set([...before.keys(), ...after.keys()])];
-  return largestFirst(names.map((name) => ({ name, a: before.get(name) ?? 0, b: after.get(name) ?? 0 })));
-}
+const costOf = (costs: Costs, habit: string): number => costs.find((each) => each.habit === habit)?.pointsPerGame ?? 0;
 
 /**
- * A review's leaks are drawn anew for each run, so one can vanish into another without the play changing.
- * Habits are fixed. Results from before 0.3.0 have none.
+ * The leaks of two reviews, with the figures that the reviews give them. A review shares the mistakes out anew, so a
+ * leak can pass into another without any change in play. Such a leak is left out: its habit costs what it did before.
  */
-export function leaksMoved(...agents: [ScoredAgent, ScoredAgent]): Pick<RunComparison, "habits"> {
-  const habits = agents.map(({ review }): Losses | undefined =>
-    review?.habits?.map(({ habit, pointsPerGame }) => [habit, pointsPerGame]),
-  );
-  return { habits: lossesMoved(habits[0], habits[1]) };
+export function leaksMoved({ review: earlier }: ScoredAgent, { review: later }: ScoredAgent): Moved[] {
+  // Results from before 0.3.0 have no habits.
+  if (!earlier?.habits || !later?.habits) return [];
+  const names = new Set([...earlier.leaks, ...later.leaks].map(({ habit }) => habit));
+  const leaks = [...names].map((name) => ({ name, a: costOf(earlier.leaks, name), b: costOf(later.leaks, name) }));
+  const hasMoved = ({ name, a, b }: Moved): boolean =>
+    (costOf(later.habits, name) - costOf(earlier.habits, name)) / (b - a) >= 1 / 2;
+  return largestFirst(leaks.filter(hasMoved));
 }

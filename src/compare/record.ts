@@ -6,8 +6,8 @@ import type { Rules } from "../engine/rules.js";
 export interface SavedRun {
   path: string;
   result: Result;
-  /** If the run kept its games: an agent's total in each, or in a match the first agent's half-points against this opponent. */
-  byDeal?(name: string): Promise<Uint16Array>;
+  /** If the run kept its games: an agent's total in each, or in a match its half-points against these opponents. */
+  byDeal?(name: string, opponents?: string[]): Promise<Uint16Array>;
 }
 
 /** Points a game in the earlier run and in the later one. */
@@ -24,8 +24,12 @@ export interface RunComparison extends Omit<Comparison, "method"> {
   runs: number[];
   agents: string[];
   means: number[];
-  /** In matches, whom the agent played. The means and their difference are then shares of games won, from 0 to 1. */
-  opponent?: string;
+  /** In matches, the opponents that both runs have. The means and their difference are then shares of games won, from 0 to 1. */
+  opponents?: string[];
+  /** Those of them that are not the same program in both runs. */
+  changedOpponents?: string[];
+  /** If only some have changed: the same comparison against the others, which is the one that counts for `regressions`. */
+  againstUnchanged?: Pick<Comparison, "difference" | "ci95" | "better"> & { means: number[] };
   /** These two have the largest change first. */
   boxes: Moved[];
   habits: Moved[];
@@ -34,22 +38,28 @@ export interface RunComparison extends Omit<Comparison, "method"> {
 /** One agent in one run. */
 export interface RunFigures {
   name: string;
+  /** The same number for one agent in every run, whatever it is called there. */
+  id: number;
   failure?: string;
   mean: number | null;
   ci95: Comparison["ci95"];
   luckFree?: { mean: number; ci95: Comparison["ci95"] };
-  /** In a match, its share of all its games, luck-free where that is known. */
+  /** In a match, its share of all its games: luck-free where that is known, and plain. */
   share?: Share;
+  plainShare?: Share;
 }
 
-/** For each agent of one run, its comparison with the first run in which it has figures. */
-export const sinceFirst = (comparisons: readonly RunComparison[], run: number): RunComparison[] =>
-  comparisons
-    .filter(({ runs: [, to] }) => to === run)
-    .filter(
-      ({ agents, opponent }, at, all) =>
-        all.findIndex((other) => other.agents[1] === agents[1] && other.opponent === opponent) === at,
-    );
+/**
+ * For each agent of one run, its comparison with the first run in which it has figures. If it had another name there,
+ * also that with the first run in which it had this one.
+ */
+export function sinceFirst(comparisons: readonly RunComparison[], run: number): RunComparison[] {
+  const all = comparisons.filter(({ runs: [, to] }) => to === run);
+  return all.filter((pair) => {
+    const own = all.filter(({ agents }) => agents[1] === pair.agents[1]);
+    return pair === own[0] || pair === own.find(({ agents: [a, b] }) => a === b);
+  });
+}
 
 export interface ComparedRuns {
   kind: "compare";
@@ -59,10 +69,13 @@ export interface ComparedRuns {
   rules: Rules;
   runs: (Pick<Result, "kind" | "seed" | "games" | "complete"> & {
     path: string;
+    reviewed: boolean;
     failed: string[];
     agents: RunFigures[];
   })[];
   comparisons: RunComparison[];
+  /** The highest mean that the rules allow. Matches have none. */
+  optimalMean?: number;
   /** Why `--fail-if-worse` fails, if it would. */
   regressions: string[];
   warnings: string[];

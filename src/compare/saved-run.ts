@@ -10,16 +10,32 @@ import { printable } from "../common/text.js";
 import { STORED_RULES, STORED_TEXT } from "../play/saved-form.js";
 import { fileReason } from "../store/atomic.js";
 import { GAMES, RESULT } from "../store/run-files.js";
-import { readGames } from "./games-reader.js";
+import { columnKey, readGames } from "./games-reader.js";
 import type { SavedRun } from "./record.js";
 
 const LARGEST_FILE = 2 ** 28;
 const NUMBER = v.pipe(v.number(), v.finite());
 const INTERVAL = v.nullable(v.tuple([NUMBER, NUMBER]));
-const lossesBy = (key: string) => v.array(v.object({ [key]: STORED_TEXT, pointsPerGame: NUMBER }));
+/** A leak of 0.3.0 has its habit only in its sentence. */
+const LEAK = v.pipe(
+  v.object({ habit: v.optional(STORED_TEXT), text: v.optional(STORED_TEXT, ""), pointsPerGame: NUMBER }),
+  v.transform(({ habit, text, pointsPerGame }) => ({
+    habit: habit ?? / a game by (.*?)(, mostly when|\.$)/.exec(text)?.[1] ?? "",
+    pointsPerGame,
+  })),
+);
+
+const FILES = v.array(v.object({ path: v.string(), sha256: v.string() }));
+const AGENT = {
+  name: STORED_TEXT,
+  source: v.string(),
+  files: FILES,
+  imports: v.optional(FILES),
+  data: v.optional(FILES),
+};
 
 const SCORED = v.object({
-  name: STORED_TEXT,
+  ...AGENT,
   mean: NUMBER,
   ci95: INTERVAL,
   upperBonusRate: NUMBER,
@@ -30,15 +46,15 @@ const SCORED = v.object({
     v.object({
       mean: NUMBER,
       ci95: INTERVAL,
-      habits: v.optional(lossesBy("habit")),
+      optimalMean: NUMBER,
+      leaks: v.optional(v.array(LEAK), []),
+      habits: v.optional(v.array(LEAK)),
     }),
   ),
 });
-const FAILED = v.object({ name: STORED_TEXT, failure: v.object({ kind: STORED_TEXT }) });
-const UNPLAYED = v.object({ name: STORED_TEXT, mean: v.null() });
+const FAILED = v.object({ ...AGENT, failure: v.object({ kind: STORED_TEXT }) });
+const UNPLAYED = v.object({ ...AGENT, mean: v.null() });
 
-const FILES = v.array(v.object({ path: v.string(), sha256: v.string() }));
-const SOURCE = { source: v.string(), files: FILES, imports: v.optional(FILES), data: v.optional(FILES) };
 const SHARE = { share: NUMBER, ci95: INTERVAL, review: v.optional(v.object({ share: NUMBER, ci95: INTERVAL })) };
 
 /** What a comparison reads of a result. */
@@ -55,12 +71,7 @@ const RESULT_FILE = v.object({
 const MATCH_FILE = v.object({
   ...RESULT_FILE.entries,
   kind: v.literal("match"),
-  agents: v.pipe(
-    v.array(
-      v.union([FAILED, UNPLAYED, v.omit(SCORED, ["review"])].map(({ entries }) => v.object({ ...entries, ...SOURCE }))),
-    ),
-    v.minLength(2),
-  ),
+  agents: v.pipe(v.array(v.union([FAILED, UNPLAYED, v.omit(SCORED, ["review"])])), v.minLength(2)),
   pairs: v.array(v.object({ a: STORED_TEXT, b: STORED_TEXT, ...SHARE })),
   // The first release gave a ranking no intervals.
   ranking: v.array(v.object({ name: STORED_TEXT, ...SHARE, ci95: v.optional(INTERVAL, null) })),
@@ -110,9 +121,11 @@ export async function readSavedRun(typed: string): Promise<SavedRun> {
   // A result under another name was moved or printed there, and the games beside it may be another run's.
   const games = basename(path) === RESULT && result.games && existsSync(join(dirname(path), GAMES));
   let columns: ReturnType<typeof readGames> | undefined;
-  const byDeal = async (name: string): Promise<Uint16Array> => {
+  const byDeal = async (name: string, opponents = [""]): Promise<Uint16Array> => {
     columns ??= readGames(join(dirname(path), GAMES), result);
-    return (await columns).get(name) as Uint16Array;
+    const all = await columns;
+    const [first, ...rest] = opponents.map((opponent) => all.get(columnKey(name, opponent)) as Uint16Array);
+    return rest.reduce((total, more) => total.map((points, deal) => points + more[deal]), first);
   };
   return { path: printable(typed), result, byDeal: games ? byDeal : undefined };
 }

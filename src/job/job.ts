@@ -11,6 +11,9 @@ export const DEFAULTS = {
   margins: { bench: 0.5, match: 1 },
 };
 
+/** Fewer games than this are too few to show how scores spread, or when a mistake tends to happen. */
+export const FEW_GAMES = 50;
+
 /** An agent that takes longer than this over a move is *slow*, and is not asked about a position just to check on it. */
 export const SLOW_MOVE_SECONDS = 0.01;
 

@@ -1,19 +1,14 @@
-/** The odds of a card, as text and as files. */
+/** The report of a card's odds, and its files. */
 
 import type { Odds, WinOdds } from "../analysis/odds.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { describeRules } from "../engine/rules.js";
+import { type Fact, inTerminal, note, onPage, type Report, type Section, section, sentence, table } from "./blocks.js";
 import { chanceText, plural, rivalryText, signed } from "./format.js";
 import { toCsv } from "./games-csv.js";
-import { lineChart } from "./html/charts.js";
-import { documentOf, reproduction } from "./html/document.js";
-import { html, note, section } from "./html/markup.js";
-import { htmlTable } from "./html/table.js";
-import type { Colors } from "./text/layout.js";
-import { paragraphs, table, wrap } from "./text/layout.js";
+import { recordFiles } from "./html/print.js";
 
 const MOST_ROWS = 14;
-const BAR = 24;
 const HEADINGS = ["Score", "Playing for it", "Playing normally", "Gain"];
 const ABOUT =
   "Your chance of ending on each score or more: if you play for that very score, and if you play normally, for the highest mean. " +
@@ -52,57 +47,39 @@ function cardLine({ total, open, rules }: Odds | WinOdds): string {
     : `${plural(total, "point")}; open: ${open.join(", ")}`;
 }
 
-const heading = (odds: Odds | WinOdds): string[] => [
-  `Rules  ${describeRules(odds.rules)}`,
-  ...wrap(cardLine(odds), "Card   ", "       "),
-];
-
-const winSentence = ({ win }: WinOdds): string => `With you to move, your chance of winning is ${chanceText(win, 2)}.`;
-
-export function oddsText(odds: Odds | WinOdds, colors: Colors): string {
-  if ("win" in odds)
-    return paragraphs(
-      [...heading(odds), ...wrap(rivalryText(odds), "Aim    ", "       ")],
-      [colors.bold(winSentence(odds))],
-    );
-  const rows = shown(odds).map((row) => [...cells(row), colors.cyan("█".repeat(Math.round(row.best * BAR)))]);
-  return paragraphs(heading(odds), table([[...HEADINGS, ""], ...rows], "rrrrl", colors), wrap(ABOUT).map(colors.dim));
-}
-
-function oddsPage(odds: Odds): string {
-  const rows = inDoubt(odds);
-  const chart = lineChart("Chance of each score or more", { first: rows[0].score, step: 1, bands: false }, [
-    { name: "playing for that score", agent: 0, shares: rows.map(({ best }) => best) },
-    { name: "playing for the mean", agent: 1, shares: rows.map(({ optimal }) => optimal) },
-  ]);
-  const below = note("Every score is in odds.csv, with all its digits.");
-  return documentOf(
-    "Odds",
-    [describeRules(odds.rules), `Card: ${cardLine(odds)}`],
-    [
-      section(
-        "odds",
-        "Chance of each score",
-        html`${note(ABOUT)}${rows.length > 1 && chart}${htmlTable(HEADINGS, shown(odds).map(cells), "never")}${below}`,
-      ),
-      reproduction(odds),
-    ],
+function chances(odds: Odds): Section {
+  const all = inDoubt(odds);
+  const series = [
+    { name: "playing for that score", agent: 0, shares: all.map(({ best }) => best) },
+    { name: "playing for the mean", agent: 1, shares: all.map(({ optimal }) => optimal) },
+  ];
+  const axis = { first: all[0].score, step: 1, bands: false };
+  const rows = shown(odds);
+  return section(
+    "odds",
+    "Chance of each score",
+    all.length > 1 && { kind: "lines", label: "Chance of each score or more", axis, series },
+    inTerminal(table([[...HEADINGS, ""], ...rows.map((row) => [...cells(row), { text: "", bar: row.best }])], "rrrrl")),
+    onPage(table([HEADINGS, ...rows.map(cells)], "lr", { grid: true })),
+    note(ABOUT),
+    onPage(note("Every score is in odds.csv, with all its digits.")),
   );
 }
 
-const winPage = (odds: WinOdds): string =>
-  documentOf(
-    "Odds",
-    [describeRules(odds.rules), `Card: ${cardLine(odds)}`],
-    [
-      section("odds", "Chance of winning", html`<p><b>${winSentence(odds)}</b></p>${note(rivalryText(odds))}`),
-      reproduction(odds),
-    ],
-  );
+export function oddsReport(odds: Odds | WinOdds): Report {
+  const facts: Fact[] = [
+    ["Rules", describeRules(odds.rules)],
+    ["Card", cardLine(odds)],
+  ];
+  if (!("win" in odds)) return { title: "Odds", facts, sections: [chances(odds)], origin: odds };
+  const chance = sentence(`With you to move, your chance of winning is ${chanceText(odds.win, 2)}.`, "strong");
+  const sections = [section("odds", "Chance of winning", chance)];
+  return { title: "Odds", facts: [...facts, ["Aim", rivalryText(odds)]], sections, origin: odds };
+}
 
 export function oddsFiles(odds: Odds | WinOdds): Record<string, string> {
-  const record = { "result.json": `${JSON.stringify(odds)}\n` };
-  if ("win" in odds) return { ...record, "report.html": winPage(odds) };
+  const files = recordFiles(odds, oddsReport(odds));
+  if ("win" in odds) return files;
   const rows = odds.targets.map(({ score, best, optimal }) => [score, best, optimal]);
-  return { "odds.csv": toCsv([["score", "best", "optimal"], ...rows]), ...record, "report.html": oddsPage(odds) };
+  return { "odds.csv": toCsv([["score", "best", "optimal"], ...rows]), ...files };
 }

@@ -12,7 +12,7 @@ import { entriesOf, gamesPerDeal, type Job } from "../job/job.js";
 import { PRIVATE } from "../solver/allocator.js";
 import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
-import { checkResumable, readCheckpoint } from "../store/checkpoint.js";
+import { checkResumable, keepNames, readCheckpoint } from "../store/checkpoint.js";
 import type { Saved } from "../store/folder.js";
 import { Folder, type FolderOptions, folderFor, loadExporters, recoverFolder } from "../store/folder.js";
 import type { Beginning } from "../store/recorder.js";
@@ -83,6 +83,7 @@ async function resumedFrom(
     const stored = await readCheckpoint(path);
     const { games = stored.job.games, seed = stored.job.seed } = request;
     const job = makeJob(kind, { ...request, games, seed });
+    keepNames(stored.job, job);
     checkResumable(stored, job);
     // A target that is new needs sums of its own, from the first game on.
     if (stored.outdated || stored.job.target !== job.target)
@@ -109,7 +110,7 @@ export class Run {
   /** The part of `played` that came from the unfinished chunk of a stopped run. */
   restored = 0;
   /** The entries that have saved games beyond `games`. */
-  readonly ahead = new Set<number>();
+  private readonly ahead = new Set<number>();
 
   private readonly began = performance.now();
   private readonly backend: Backend;
@@ -151,6 +152,8 @@ export class Run {
         const command = runCommand({ ...this.job, games: this.games }, { out: this.folder?.path, resume: true });
         result.saved = { games: this.games, command };
       }
+      if (recorder && !result.complete && this.request.signal?.aborted)
+        result.stopped = { of: this.job.games, ahead: this.ahead.size, command: this.resumeCommand };
       const played = Math.max(0, (result.games ?? 0) - this.gamesBefore - Math.round(this.restored));
       const alone = this.job.perAgent ? (await loadAnalysis()).resultsAlone(this.job, result) : [];
       return { result, played, saved: await recorder?.finish(result, alone) };

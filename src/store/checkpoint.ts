@@ -91,6 +91,14 @@ function difference(was: Job, now: Job): string | Phrase | undefined {
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);
 }
 
+/** An agent without a label keeps the name that its saved games have, whatever this release would call it. */
+export function keepNames(stored: Job, job: Job): void {
+  for (const [agent, spec] of job.agents.entries()) {
+    const was = stored.agents[agent];
+    if (was?.source === spec.source && !was.labelled && !spec.labelled) spec.name = was.name;
+  }
+}
+
 export const cannotResume = (why: string | Phrase): InputError =>
   badInput`Cannot resume this run: ${why}. Put that back, or start a new run with another ${OUT}.`;
 

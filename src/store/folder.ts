@@ -28,7 +28,7 @@ import {
 } from "./run-files.js";
 
 /** The exporters take long enough to load that a run starts this while its games are played. */
-export const loadExporters = () => import("../report/files.js");
+export const loadExporters = () => import("../report/run/files.js");
 
 export interface Saved {
   path: string;
@@ -217,8 +217,8 @@ export async function recoverFolder(path: string): Promise<void> {
 
 /** A result's files, with a page for each of the results `alone`. */
 export async function savingOf(result: Result, alone: Result[] = []): Promise<Saving> {
-  const { resultFiles, reportPage } = await loadExporters();
-  const pages = pageFiles(alone.map(({ agents }) => agents[0])).map((name, at) => [name, reportPage(alone[at])]);
+  const { resultFiles, resultPage } = await loadExporters();
+  const pages = pageFiles(alone.map(({ agents }) => agents[0])).map((name, at) => [name, resultPage(alone[at])]);
   return { files: { ...resultFiles(result), ...Object.fromEntries(pages) }, empty: !result.agents.some(isScored) };
 }
 

@@ -23,7 +23,7 @@ import { extraRounds, TipFinder } from "./finder.js";
 import type { Tips } from "./proposals.js";
 import { exampleOf, type ProvedTip, type TipsRecord } from "./record.js";
 import { tipsCode } from "./report/code.js";
-import { tipsFiles } from "./report/files.js";
+import { tipsFiles } from "./report/report.js";
 import { FALLBACKS, vocabularyFor } from "./tip.js";
 import { TipTrials } from "./trials.js";
 

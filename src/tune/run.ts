@@ -19,7 +19,7 @@ import { threadCount } from "../tables/thread-count.js";
 import type { Budget } from "./budget.js";
 import { budgetOf, DEFAULT_TUNING_GAMES, MOST_TUNING_GAMES } from "./budget.js";
 import type { TunedAgent, Tuning } from "./record.js";
-import { tuningFiles } from "./report/files.js";
+import { tuningFiles } from "./report.js";
 import type { Asked, Space } from "./space.js";
 import { boundReached, spaceOf } from "./space.js";
 import { Trials } from "./trials.js";

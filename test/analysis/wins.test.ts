@@ -84,10 +84,11 @@ describe("a reviewed match", () => {
 });
 
 describe("compare on matches", () => {
-  test("sets the first agent's luck-free shares against each other, and gates on them", async () => {
+  test("sets an agent's luck-free shares against each other, and gates on them", async () => {
     const means = [saved.strong, saved.weak].map(({ pairs }) => pairs[0].review.share);
     expect((await box.json("compare strong weak")).comparisons).toMatchObject([
-      { opponent: "optimal", method: "luck-free", means, better: "mine (strong)" },
+      { opponents: ["optimal"], method: "luck-free", means, better: "mine (strong)" },
+      { opponents: ["mine"], changedOpponents: ["mine"], better: "optimal (weak)" },
     ]);
     expect(await box.run("compare strong weak --fail-if-worse")).toMatchObject({
       code: 1,
@@ -96,13 +97,16 @@ describe("compare on matches", () => {
     expect((await box.run("compare weak strong --fail-if-worse")).code).toBe(0);
   });
 
-  test("pairs the deals of one seed, and lets no opponent fail the gate", async () => {
+  test("pairs the deals of one seed, and leaves out the games of an agent that failed", async () => {
     await play("before", ["mine=greedy", "heuristic", "rival=random"], { perGame: true, games: 200 });
     await play("after", ["mine=greedy", "heuristic", `rival=${box.path("broken.mjs")}`], { perGame: true, games: 200 });
     const { code, stdout } = await box.run("compare before after --fail-if-worse --json");
     expect([code, JSON.parse(stdout).comparisons]).toMatchObject([
-      0,
-      [{ opponent: "heuristic", method: "paired", verdict: "played identically" }],
+      1,
+      [
+        { opponents: ["heuristic"], method: "paired", verdict: "played identically" },
+        { opponents: ["mine"], method: "paired", verdict: "played identically" },
+      ],
     ]);
     expectRefusal(await box.run("compare before weak"), /no opponent in common/);
   });

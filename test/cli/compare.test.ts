@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { bench, exact } from "../../dist/index.js";
+import { bench, exact, match } from "../../dist/index.js";
 import { expectRefusal, ROOT, sandbox } from "../support/cli";
 
 const box = sandbox({ "broken.mjs": "export default () => ({ decide: () => 7 });", "package.json": "{}" });
@@ -129,4 +129,47 @@ test("--out writes a gradebook, but never over a run that it compares", async ()
   ]);
   expect(box.read("book/report.html")).toContain("Mean score, by run");
   expectRefusal(await box.run("compare good bad --out bad --force"), /holds one of the runs/);
+});
+
+const play = (out, agents, more) => match({ agents, rules, games: 2000, seed: 7, out: box.path(out), ...more });
+
+test("the order of a tournament's agents, and a newcomer, change nobody's figure", async () => {
+  await play("t1", ["greedy", "heuristic", "random"], { perGame: true });
+  await play("t2", ["abe=optimal", "random", "heuristic", "greedy"], { perGame: true });
+  const { comparisons, regressions } = await box.json("compare t1 t2");
+  expect(comparisons.map(({ agents, difference }) => [agents[1], difference])).toEqual([
+    ["greedy", 0],
+    ["heuristic", 0],
+    ["random", 0],
+  ]);
+  expect([comparisons[0].opponents, regressions]).toEqual([["heuristic", "random"], []]);
+});
+
+test("a tournament's change is over the common opponents, and only unchanged ones count for the gate", async () => {
+  const before = await play("u1", ["ann=greedy", "bo=random", "cy=heuristic", "gone=random", "left=random"]);
+  const after = await play("u2", ["ann=greedy", "bo=optimal", "cy=heuristic"]);
+  const shareOf = ({ pairs }) => (pairs[0].share + pairs[1].share) / 2;
+  const { code, stdout } = await box.run("compare u1 u2 --fail-if-worse");
+  const [ann] = (await box.json("compare u1 u2")).comparisons;
+  expect(ann).toMatchObject({ better: "ann (u1)", changedOpponents: ["bo"], againstUnchanged: { difference: 0 } });
+  expect(ann.means).toEqual([before, after].map((result) => expect.closeTo(shareOf(result), 12)));
+  expect([code, stdout]).toEqual([0, expect.stringContaining("Changed themselves: bo.")]);
+});
+
+test("the one agent that each run lacks is matched, and every row adds up", async () => {
+  await run("v1", ["v1=greedy", "random"], { review: true });
+  await run("v2", ["random", "v2=heuristic"], { seed: 8 });
+  const { stdout } = await box.run("compare v1 v2 --out versions");
+  expect(stdout).toContain("v1 is matched with v2");
+  const rows = [...stdout.matchAll(/ ([\d.]+) +([\d.]+) +([+-][\d.]+)/g)];
+  expect(rows.length).toBeGreaterThan(1);
+  for (const [, before, after, change] of rows) expect(after - before).toBeCloseTo(Number(change), 9);
+  const page = box.read("versions/report.html").replace(/<[^>]*>/g, "");
+  expect(page).toMatch(/v1 → v2 improved, by .* None surely fell.*Optimal \d+\.\d\d.*with the luck left in/s);
+});
+
+test("a leak has the figure that its review gives it", async () => {
+  const [{ habits }] = (await box.json("compare other reviewed")).comparisons;
+  const [largest] = saved.other.agents[0].review.leaks;
+  expect(habits.find(({ name }) => name === largest.habit).a).toBe(largest.pointsPerGame);
 });

@@ -127,7 +127,7 @@ test("the code has its types, beside the bot that init wrote", SLOW, async () =>
 });
 
 test.runIf(has("chromium"))("a sheet of the most and the longest tips prints on one page", SLOW, async () => {
-  const { tipsFiles } = await import("../../build/tips/report/files.js");
+  const { tipsFiles } = await import("../../build/tips/report/report.js");
   const found = await box.json(`tips --count 1 ${SMALL}`);
   const [text, note] = ["If no open face shows twice, ".repeat(5), "A run is faces in a row. ".repeat(4)];
   const browser = await launchChromium();

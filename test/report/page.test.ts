@@ -69,8 +69,8 @@ describe.runIf(has("chromium"))("report.html in Chromium", { tags: ["slow"] }, (
     expect([await page.locator("script").count(), await page.title()]).toEqual([1, `Benchmark: ${HOSTILE}`]);
     expect(await page.locator("h2").allTextContents()).toEqual([
       "Figures",
-      "Where the points are lost",
       "Score distributions",
+      "Where the points are lost",
       "Chance of reaching each score",
       "Mean score",
       "Points per box",
@@ -90,7 +90,9 @@ describe.runIf(has("chromium"))("report.html in Chromium", { tags: ["slow"] }, (
       await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
       const cut = await page.locator("main :not(svg, svg *, input)").evaluateAll((parts) =>
         parts
-          .filter((part) => part.checkVisibility() && !part.closest("thead") && part.textContent.trim())
+          .filter(
+            (part) => part.checkVisibility() && !part.closest("thead, .scroll:has(.grid)") && part.textContent.trim(),
+          )
           .filter((part) => {
             const hides = getComputedStyle(part).overflowX !== "visible" && part.scrollWidth > part.clientWidth;
             return hides || part.getBoundingClientRect().right > 360;

@@ -227,7 +227,7 @@ test("Ctrl-C stops a solve that holds up a run, which can then be resumed", asyn
   const running = box.start(`${command} --out o --threads 1`);
   await until(() => existsSync(box.path("o")));
   running.child.kill("SIGINT");
-  expect(await running.done).toMatchObject({ code: 130, stderr: expect.stringContaining("Stopped after 0 of") });
+  expect(await running.done).toMatchObject({ code: 130, stdout: expect.stringContaining("Stopped after 0 of") });
   expect(await box.json(`${command} --out o --resume`)).toMatchObject({ games: 50, complete: true });
 });
 

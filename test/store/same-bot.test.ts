@@ -70,7 +70,7 @@ test("failures on the way stay in the result, and a failed run says which games 
   const box = sandbox({ ...FILES, ill: "", "bot.mjs": moduleBot(code, 'import fs from "node:fs";') });
   const command = `bench --agent bot.mjs ${RUN} --threads 1`;
   const { stdout } = await box.run(`${command} --games 10`);
-  const [, saved, figures] = /Games {2}(\d+) saved .*\n {2}yahtzee-sim (.*)/.exec(stdout);
+  const [, saved, figures] = /Games {2}(\d+) saved .*\n +yahtzee-sim (.*)/.exec(stdout);
   expect(await box.json(figures)).toMatchObject({ games: Number(saved), complete: true });
   await box.run(`${command} --games 10 --resume`);
   rmSync(box.path("ill"));
@@ -94,7 +94,7 @@ test.each([
   box.write(file, text);
   await box.run(`${match} --out after`);
   const { comparisons } = await box.json("compare before after --fail-if-worse");
-  expect(comparisons.map(({ opponent }) => opponent)).toEqual(["greedy"]);
+  expect(comparisons[0].changedOpponents).toEqual([bot.replace(".mjs", "")]);
   expect(() => admitJob(announced, parseAgents([box.path(bot)]))).toThrow(`uses another ${file.replace("lib/", "")}`);
 });
 

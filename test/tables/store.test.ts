@@ -132,7 +132,7 @@ test("with no cache, the pools of a round robin share a target's table, and leav
   tags: ["slow"],
 }, async () => {
   const listing =
-    'import fs from "node:fs"; for (const each of fs.readdirSync("tmp")) fs.writeFileSync("seen", String(fs.readdirSync("tmp/" + each)));';
+    'import fs from "node:fs"; fs.appendFileSync("seen", String(fs.readdirSync("tmp", { recursive: true })));';
   const box = sandbox({ "bot.mjs": moduleBot("", listing), "tmp/.keep/x": "" });
   const command = "match --agent bot.mjs target:score=200 greedy --rules yacht-dice --games 20 --seed 7";
   await box.runApart(`${command} --out apart`, { env: { YAHTZEE_SIM_CACHE: "off", TMPDIR: box.path("tmp") } });

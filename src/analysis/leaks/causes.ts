@@ -9,6 +9,7 @@ import { isKeep, legalMoves } from "../../engine/moves.js";
 import { boxesIn, tablesFor } from "../../engine/rule-tables.js";
 import { rulesFlag } from "../../job/commands.js";
 import type { Lineup } from "../../job/job.js";
+import { FEW_GAMES } from "../../job/job.js";
 import { cardText } from "../../notation/cards.js";
 import { judgedMove } from "../moves.js";
 import type { CausedLeak, Leak, Review } from "../record.js";
@@ -81,7 +82,7 @@ class Explainer {
 
   explain(cause: Cause): CausedLeak {
     const all = this.contrast(cause);
-    const chosen = this.conditions(cause, all);
+    const chosen = this.games < FEW_GAMES ? [] : this.conditions(cause, all);
     return {
       text: this.sentence(cause, chosen),
       habit: this.kinds.habit(cause.kind, cause.missed),
@@ -105,7 +106,7 @@ class Explainer {
     const conditions = chosen.map(({ words }) => words).filter((words) => words !== usual);
     const when = conditions.length > 0 ? `, mostly when ${listed(conditions.slice(0, MOST_IN_SENTENCE), "and")}` : "";
     const points = pointsPerGame < 0.005 ? "under 0.01" : pointsPerGame.toFixed(pointsPerGame < 1 ? 2 : 1);
-    const better = this.better(cause);
+    const better = this.games >= FEW_GAMES && this.better(cause);
     const instead = better ? `, above all where ${better} was better` : "";
     return `Loses ${points} points a game by ${this.kinds.habit(kind, missed)}${when}${instead}.`;
   }

@@ -2,11 +2,12 @@ import { realpath } from "node:fs/promises";
 import { InputError } from "../../common/errors.js";
 import { quote } from "../../common/text.js";
 import { compareRuns } from "../../compare/compare.js";
-import { gradebookFiles } from "../../compare/gradebook.js";
+import { comparedFiles } from "../../compare/files.js";
 import type { SavedRun } from "../../compare/record.js";
+import { comparedReport } from "../../compare/report.js";
 import { readSavedRun } from "../../compare/saved-run.js";
-import { comparedText } from "../../compare/text.js";
 import { wrap } from "../../report/text/layout.js";
+import { reportText } from "../../report/text/print.js";
 import { inFolder } from "../../store/folder.js";
 import type { Values } from "../command.js";
 import { command, flag, text, texts } from "../command.js";
@@ -38,16 +39,16 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
     throw new InputError(`Name 2 to ${MOST_RUNS} runs, oldest first, such as: yahtzee-sim compare before after`);
   const runs: SavedRun[] = [];
   for (const path of paths) runs.push(await readSavedRun(path));
-  const compared = await compareRuns(runs);
+  const compared = await compareRuns(runs, args.out !== undefined);
   await checkOut(args);
   const { saved } = await inFolder(args, { kind: "compare", agents: [], rules: compared.rules }, async () => ({
     record: compared,
-    saving: () => ({ files: gradebookFiles(compared) }),
+    saving: () => ({ files: comparedFiles(compared) }),
   }));
   show(
     args.json,
     compared,
-    (colors) => comparedText(compared, colors) + (saved ? `\n${savedLines(saved).join("\n")}\n` : ""),
+    (colors) => reportText(comparedReport(compared), colors) + (saved ? `\n${savedLines(saved).join("\n")}\n` : ""),
   );
   const failing = args.failIfWorse ? compared.regressions : [];
   for (const line of [...compared.warnings, ...failing]) note(wrap(line).join("\n"));

@@ -3,7 +3,7 @@ import { commandLine } from "../../common/command-line.js";
 import { tablesFor } from "../../engine/rule-tables.js";
 import { rulesFlag } from "../../job/commands.js";
 import { parseAnyCard } from "../../notation/cards.js";
-import { oddsFiles, oddsText } from "../../report/odds.js";
+import { oddsFiles, oddsReport } from "../../report/odds.js";
 import { paced } from "../../runner/paced.js";
 import { inFolder } from "../../store/folder.js";
 import { withThreadedSolver } from "../../tables/threaded-solver.js";
@@ -55,7 +55,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
       return { record: found, saving: () => ({ files: oddsFiles(found) }) };
     }),
   );
-  showSaved(args.json, record as object, saved, (colors) => oddsText(record, colors));
+  showSaved(args.json, record as object, saved, oddsReport(record));
 }
 
 export const odds = command({

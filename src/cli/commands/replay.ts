@@ -3,7 +3,7 @@ import { InputError } from "../../common/errors.js";
 import type { Progress } from "../../common/steps.js";
 import { MOST_GAMES } from "../../engine/deal.js";
 import { builtInOf } from "../../job/declared.js";
-import { failureLines } from "../../report/text/failure.js";
+import { failureLines } from "../../report/failure.js";
 import { replayText } from "../../report/text/replay.js";
 import { makeLineup } from "../../runner/options.js";
 import { replayGame } from "../../runner/replay.js";

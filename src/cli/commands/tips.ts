@@ -1,12 +1,10 @@
-import { printable } from "../../common/text.js";
-import { failureLines } from "../../report/text/failure.js";
-import { tipsText } from "../../tips/report/text.js";
+import { tipsReport } from "../../tips/report/report.js";
 import { MOST_TIPS, TipsRun } from "../../tips/run.js";
 import { command, grouped, texts, type Values, whole } from "../command.js";
 import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
 import { ProgressBar } from "../progress.js";
-import { showSaved } from "../results.js";
-import { colorsFor, EXIT, leaveOnInterruption, note } from "../terminal.js";
+import { showFailure, showSaved } from "../results.js";
+import { leaveOnInterruption } from "../terminal.js";
 
 const OPTIONS = {
   agents: texts(`The agent to improve: ${AGENT_FORMS}`, "none, for a whole strategy"),
@@ -24,10 +22,8 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const progress = new ProgressBar();
   await progress.start(() => tipsRun.progress);
   const { record, saved } = await tipsRun.finish().finally(progress.stop);
-  showSaved(args.json, record, saved, (colors) => tipsText(record, colors));
-  if (!record.failure) return;
-  note(`\n${failureLines(printable(String(record.start.name)), record.failure, colorsFor(process.stderr)).join("\n")}`);
-  process.exitCode ||= EXIT.failed;
+  showSaved(args.json, record, saved, tipsReport(record));
+  if (record.failure) showFailure(String(record.start.name), record.failure);
 }
 
 export const tips = command({

@@ -1,9 +1,9 @@
 import { InputError } from "../../common/errors.js";
 import { decimalOf } from "../../common/numbers.js";
 import { printable, quote } from "../../common/text.js";
+import { failureLines } from "../../report/failure.js";
 import { duration, fixed, percent } from "../../report/format.js";
-import { failureLines } from "../../report/text/failure.js";
-import { tuningText } from "../../tune/report/text.js";
+import { tuningReport } from "../../tune/report.js";
 import { TuningRun } from "../../tune/run.js";
 import type { Asked } from "../../tune/space.js";
 import { LARGEST_PARAMETER, RANGE_EXAMPLE } from "../../tune/space.js";
@@ -59,7 +59,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const began = performance.now();
   await progress.start(() => reading(tuningRun, began, args.against !== undefined));
   const { record: tuning, saved } = await tuningRun.finish().finally(() => progress.stop());
-  showSaved(args.json, tuning, saved, (colors) => tuningText(tuning, colors));
+  showSaved(args.json, tuning, saved, tuningReport(tuning));
   const failed = tuning.failure ?? tuning.failedTry;
   if (failed) note(`\n${failureLines(printable(failed.agent), failed, colorsFor(process.stderr)).join("\n")}`);
   if (tuning.failure) process.exitCode ||= EXIT.failed;

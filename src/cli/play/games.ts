@@ -9,7 +9,7 @@ import { describeRules } from "../../engine/rules.js";
 import { AgentFault } from "../../job/fault.js";
 import type { GameSetup } from "../../play/seats.js";
 import { Session } from "../../play/session.js";
-import { failureLines } from "../../report/text/failure.js";
+import { failureLines } from "../../report/failure.js";
 import type { Opponents } from "../../runner/opponents.js";
 import { pathOfId } from "../../store/past-games.js";
 import { SavedGame } from "../../store/saved-game.js";

@@ -19,13 +19,20 @@ function render(part: Part): string {
 export const html = (literals: TemplateStringsArray, ...parts: Part[]): Markup =>
   new Markup(literals.map((literal, at) => literal + render(parts[at])).join(""));
 
-export const section = (id: string, heading: string, body: Markup): Section => ({ id, heading, body });
+/** A word, or a figure with its margin. */
+const WORD = /(\S+(?: ± \S+)?)/;
+/** The signs at which a browser would break one. */
+const BREAKING = /[-–—/?±|!]./;
 
-export interface Section {
-  id: string;
-  heading: string;
-  body: Markup;
-}
+const whole = (text: string): Markup => html`<span class="whole">${text}</span>`;
+
+/** Text that breaks only between words, unless one is longer than a line. */
+export const prose = (text: string): Markup =>
+  html`${text.split(WORD).map((part) => (BREAKING.test(part) ? whole(part) : part))}`;
+
+/** A command or a log. A long list in it, such as a card, may also break after its commas. */
+export const verbatim = (text: string): Markup =>
+  html`<pre>${text.split(/(\s+)|(?<=,)/).map((part) => (part?.trim() ? whole(part) : part))}</pre>`;
 
 const die = (face: number): Markup =>
   html`<svg viewBox="0 0 60 60"><rect x="2" y="2" width="56" height="56" rx="12"/>${PIPS[face].map(({ x, y }) => html`<circle cx="${x}" cy="${y}" r="6"/>`)}</svg>`;
@@ -34,8 +41,6 @@ const die = (face: number): Markup =>
 export const withDice = (text: string): Markup =>
   html`${splitAtDice(text).map((part) =>
     typeof part === "string"
-      ? part
+      ? prose(part)
       : html`<span class="pips" role="img" aria-label="${part.join(" ")}">${part.map(die)}</span>`,
   )}`;
-
-export const note = (text: string | Markup): Markup => html`<p class="note">${text}</p>`;

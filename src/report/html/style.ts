@@ -8,7 +8,7 @@ export const seriesClass = (agent: number): string => `series c${agent % COLORS}
 
 /** A table whose rows are blocks: a name, and under it each figure with its heading. */
 const blocks = (table: string): Markup => html`
-${table}, ${table} tbody { display: block } ${table} thead { display: none }
+${table}, ${table} tbody { display: block } ${table} th .whole { white-space: normal; max-width: 100% } ${table} thead { display: none }
 ${table} tr { display: flex; flex-wrap: wrap; gap: .15rem .9rem; padding: .45rem 0; border-bottom: 1px solid var(--line) }
 ${table} :is(th, td) { display: block; padding: 0; border: 0; text-align: left }
 ${table} :is(th, .words) { flex-basis: 100% } ${table} tbody th { font-weight: 600 }
@@ -17,14 +17,21 @@ ${table} td[data-label]:not(.words)::before { content: attr(data-label); display
 // The colours are Okabe and Ito's, which the colour-blind can tell apart, with a brown for their yellow.
 export const STYLE = html`
 :root { color-scheme: light dark; --page: #fff; --ink: #1c2024; --soft: #5a626b; --line: #dde1e6; --wash: #f3f5f7;
-  --bar: #b5d7ee; --blue: #0072b2; --link: #0061a0 }
+  --bar: #b5d7ee; --blue: #0072b2; --link: #0061a0; --good: #0a6b3d; --bad: #b3261e }
 @media screen and (prefers-color-scheme: dark) { :root { --page: #15181c; --ink: #e8eaed; --soft: #a3abb5; --line: #343a42;
-  --wash: #20252b; --bar: #1f5273; --blue: #3d8bfd; --link: #7cc4f2 } }
+  --wash: #20252b; --bar: #1f5273; --blue: #3d8bfd; --link: #7cc4f2; --good: #6fd39b; --bad: #ff9a90 } }
 body { max-width: 60rem; margin: 0 auto; padding: 1rem 1rem 3rem; background: var(--page); color: var(--ink);
-  font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; font-variant-numeric: tabular-nums }
+  font: 16px/1.5 system-ui, sans-serif; overflow-wrap: break-word; font-variant-numeric: tabular-nums }
 h1 { font-size: 1.6rem; line-height: 1.2; margin: .6em 0 .3em } h2 { font-size: 1.2rem; margin: 0 2.5rem .3em 0 }
 h3 { font-size: 1rem; margin: 1.2em 0 .2em } p { margin: .3em 0 .7em } a { color: var(--link) }
-.note { color: var(--soft); font-size: .9rem; font-weight: 400 } .note:empty { display: none }
+.note { color: var(--soft); font-size: .9rem; font-weight: 400 } .good { color: var(--good) } .bad { color: var(--bad) }
+.whole { display: inline-block; max-width: 100%; vertical-align: top }
+.facts { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0 .8rem; align-items: baseline } .facts dd { margin: 0 }
+main > .facts { color: var(--soft); margin-bottom: .8em }
+.scroll { overflow-x: auto; background: linear-gradient(to left, var(--page) 1.5rem, transparent) right / 3rem 100% local no-repeat,
+  linear-gradient(to left, var(--soft), transparent) right / .5rem 100% scroll no-repeat }
+.grid th:first-child { position: sticky; left: 0; background: var(--page) } .grid .whole { white-space: nowrap; max-width: none }
+.grid:not(.slim) .bar { width: 3rem } .grid:not(.slim) :is(th, td) { padding-inline: .25rem }
 section { position: relative; margin-top: 2.2rem } .top { position: absolute; top: .2rem; right: 0; font-size: .85rem }
 nav { display: flex; flex-wrap: wrap; gap: .2rem 1rem; font-size: .9rem }
 pre { background: var(--wash); padding: .5rem .7rem; border-radius: 6px; white-space: pre-wrap; font-size: .8rem; margin: .3em 0 }
@@ -34,21 +41,22 @@ dl { margin: .3em 0; font-size: .9rem } dt { color: var(--soft); font-weight: 60
 .key { color: var(--soft); font-size: .8rem; columns: 22rem } .key div { break-inside: avoid } .key :is(dt, dd) { display: inline }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; margin: .5em 0 }
 th, td { padding: .25rem .45rem; text-align: right; border-bottom: 1px solid var(--line) } td { white-space: nowrap }
-thead th { color: var(--soft); vertical-align: bottom } .narrow thead th { white-space: nowrap } tbody th { font-weight: 400 }
+thead th { color: var(--soft); vertical-align: bottom } .cards thead th { white-space: nowrap } tbody th { font-weight: 400 }
 th:first-child, .words { text-align: left; white-space: normal; padding-left: 0 } .words { padding-left: .45rem }
-.never { max-width: 30rem } .never th:first-child { min-width: 3.6em } .rank { color: var(--soft); white-space: nowrap; display: inline-block; min-width: 1.7em }
+.slim { max-width: 30rem } .rank { color: var(--soft); white-space: nowrap; display: inline-block; min-width: 1.7em }
 .bar { display: inline-block; box-sizing: border-box; width: 5.6rem; padding: 0 .3rem; text-align: left; font-weight: 400;
   background: linear-gradient(to right, var(--bar) var(--fill), var(--wash) 0); print-color-adjust: exact }
-${blocks(".always")} .always td { width: 5.6rem; white-space: normal; align-self: end }
-@media screen and (max-width: 50rem) { ${blocks(".narrow")} }
-.leaks { padding-left: 1.4rem; margin: 0 } .leaks li { margin: .9rem 0; break-inside: avoid } .leaks p { margin: 0 }
-.pair { display: flex; flex-wrap: wrap; gap: 0 3rem } .pair > div { flex: 1 1 16rem }
-svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .grid { stroke: var(--line) }
+@media screen and (max-width: 50rem) { ${blocks(".cards")} .grid.long th:first-child { position: static } }
+ol, ul { padding-left: 1.6rem; margin: 0 0 .7em } li { margin: .6rem 0; break-inside: avoid } li p { margin: 0 }
+.beside { display: flex; flex-wrap: wrap; gap: 0 3rem } .beside > div { flex: 1 1 16rem; min-width: 0 }
+.bar:empty { height: .8em } .chart { break-inside: avoid }
+svg { display: block; overflow: visible } svg text { fill: var(--soft); font-size: 12px } .rule { stroke: var(--line) }
+.level { stroke: var(--soft); stroke-dasharray: 4 4 }
 .pips { white-space: nowrap } .pips svg { display: inline; width: 1.3em; margin: 0 .06em; vertical-align: -.3em }
 .pips rect { fill: none; stroke: currentColor; stroke-width: 3 } .pips circle { fill: currentColor }
 figure { margin: 0 } .frame { padding: .8rem 1rem 0 2.6rem; break-inside: avoid } .plot { position: relative; touch-action: pan-y }
 .trend { padding: .6rem 1rem 1.4rem 3rem } .axis { margin: 0; color: var(--soft); font-size: .85rem } .along { text-align: right }
-.lead { font-size: 1.1rem } .cross :is(th, td) { padding-inline: .25rem } .cross thead th { white-space: nowrap } .cross .always td { width: 2.4rem }
+.lead { font-size: 1.1rem }
 .cursor { position: absolute; top: 0; bottom: 0; border-left: 1px solid var(--ink); pointer-events: none }
 input { display: block; width: calc(100% + 16px); height: 1.8rem; margin: 1.7rem -8px 0 }
 output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; text-align: center }
@@ -66,9 +74,10 @@ output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; te
 .dots div:not(:last-child) { padding-top: .4rem; border-bottom: 1px solid var(--line) } .dots p { grid-column: 1 / -1; margin: 0; padding: 0 1.4rem } .dots b { text-align: right }
 @media (min-width: 50rem) { .dots div { grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
-.sheet :is(ol, ul) { padding-left: 1.8em } .sheet ol li { margin: .35em 0 }
-@media print { #sheet ~ section, #sheet h2 { display: none } #sheet { margin: 0 } body:has(#sheet) { padding: 0 }
-  body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em }
-  .sheet { font-size: var(--type); line-height: 1.2 } .sheet .note { font-size: .9em } }
+@media print { #sheet ~ section, #sheet h2, body:has(#sheet) .facts { display: none } body:has(#sheet) { padding: 0 }
+  body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em } #sheet li { margin: .25em 0 }
+  #sheet { margin: 0; font-size: 10.5pt; line-height: 1.2 } #sheet:has(ol > li:nth-child(13)) { font-size: 8pt } }
+@media print { ${blocks(".wide")} .scroll { overflow: visible; background: none } .grid th:first-child { position: static }
+  .hint { display: none } h2 + .top + .note { break-after: avoid } section:has(> .chart) { break-inside: avoid } }
 @media print { table { font-size: .7rem } nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
 `;

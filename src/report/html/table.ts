@@ -1,12 +1,14 @@
-/** Tables that never scroll: where the columns do not fit, each row becomes a block with its figures under its name. */
-import { TARGET_GAP } from "../tables.js";
-import { html, type Markup } from "./markup.js";
+/** A table on a page. On a narrow screen each row becomes a card, unless it is a grid, which scrolls in its own frame. */
 
-type Cell = string | Markup;
+import { sum } from "../../common/numbers.js";
+import { type Cell, type Table, textOf } from "../blocks.js";
+import { html, type Markup, prose } from "./markup.js";
+
+/** About the characters that fit across a phone, and across paper in small type. */
+const ACROSS = { phone: 40, paper: 135 };
 
 /** What each column means. A table lists the meanings of those that it has. */
 const MEANINGS: Record<string, string> = {
-  Agent: "its rank and name",
   "Mean ± 95%": "the mean score, and how far off it may be",
   Mean: "the mean score",
   "Luck-free": "with the luck of the dice taken out, which is more precise",
@@ -22,40 +24,62 @@ const MEANINGS: Record<string, string> = {
   Pair: "the two agents. The figures are those of the first",
   Yahtzee: "games with points in the box for five alike",
   Difference: "how many more points a game the first scores on the same dice, with its 95% interval",
-  [TARGET_GAP]: "how much more often the first reaches the target on the same dice, in percentage points",
+  "Gap in rate": "how much more often the first reaches the target on the same dice, in percentage points",
   "W–T–L": "wins, ties and losses",
   "Seat 1": "its share when it moves first",
   "Seat 2": "its share when it moves second",
   Margin: "how many more points a game it scores, with its 95% interval",
   Verdict: "which is better, at 95% confidence over all the pairs together",
-  Box: "a box or bonus of the card",
   Its: "this agent's mean points there",
   Optimal: "those of perfect play, to within a few tenths",
   Gap: "the first minus the second",
-  Turn: "the turn of the game",
   "Points lost": "a game, against perfect play",
 };
 
-export function columnKey(headings: readonly string[]): Markup {
+function columnKey(headings: readonly string[]): Markup | false {
   const items = headings.filter((heading) => Object.hasOwn(MEANINGS, heading));
-  return html`<dl class="key">${items.map((heading) => html`<div><dt>${heading}</dt> <dd>${MEANINGS[heading]}</dd></div>`)}</dl>`;
+  const entries = items.map(
+    (heading) => html`<div><dt>${prose(heading)}</dt> <dd>${prose(MEANINGS[heading])}</dd></div>`,
+  );
+  return items.length > 0 && html`<dl class="key">${entries}</dl>`;
 }
 
-/** `blocks` says on which screens the rows become blocks. */
-export function htmlTable(
-  headings: readonly string[],
-  rows: readonly (readonly Cell[])[],
-  blocks: "never" | "narrow" | "always",
-): Markup {
-  const cell = (row: readonly Cell[], at: number): Markup => {
-    if (at === 0) return html`<th scope="row">${row[0]}</th>`;
-    if (row.length < headings.length) return html`<td class="words" colspan="${headings.length - 1}">${row[at]}</td>`;
-    return html`<td${headings[at] === "Verdict" && html` class="words"`} data-label="${headings[at]}">${row[at]}</td>`;
+const BAR_LENGTH = 7;
+const lengthOf = (cell: Cell): number =>
+  typeof cell === "object" && cell.bar !== undefined ? BAR_LENGTH : textOf(cell).length;
+
+function cellMarkup(cell: Cell): Markup {
+  if (typeof cell === "string") return prose(cell);
+  if (cell.bar !== undefined) return bar(cell.text, cell.bar);
+  return html`<b class="${cell.tone}">${prose(cell.text)}</b>`;
+}
+
+export function htmlTable({ headings, rows, align, grid, unexplained }: Table): Markup {
+  // A rank shares the cell of its name.
+  const first = headings[0] === "#" ? 1 : 0;
+  const isWords = (at: number): Markup | false => (align[at] ?? align.at(-1)) === "l" && html` class="words"`;
+  const cell = (row: readonly Cell[], at: number): Markup | false => {
+    const text = cellMarkup(row[at]);
+    if (at < first) return false;
+    if (at === first)
+      return html`<th scope="row">${first > 0 && html`<span class="rank">${cellMarkup(row[0])}</span> `}${text}</th>`;
+    const runsOn = at === row.length - 1 && row.length < headings.length;
+    if (runsOn) return html`<td class="words" colspan="${headings.length - at}">${text}</td>`;
+    return html`<td${isWords(at)} data-label="${headings[at]}">${text}</td>`;
   };
-  return html`<table class="${blocks}"><thead><tr>${headings.map(
-    (heading) => html`<th scope="col"${heading === "Verdict" && html` class="words"`}>${heading}</th>`,
-  )}</tr></thead>
-<tbody>${rows.map((row) => html`<tr>${row.map((_, at) => cell(row, at))}</tr>\n`)}</tbody></table>`;
+  const widthOf = (at: number): number => Math.max(...rows.map((row) => lengthOf(row[at] ?? "")), 3) + 2;
+  const width = sum(headings.map((_, at) => widthOf(at)));
+  const classes = [
+    grid ? "grid" : "cards",
+    width < ACROSS.phone && "slim",
+    width > ACROSS.paper && "wide",
+    // A name that stayed in view would cover the figures.
+    widthOf(first) > ACROSS.phone / 2 && "long",
+  ];
+  const head = headings.map((heading, at) => at >= first && html`<th scope="col"${isWords(at)}>${prose(heading)}</th>`);
+  const body = rows.map((row) => html`<tr>${row.map((_, at) => cell(row, at))}</tr>\n`);
+  return html`<div class="scroll" tabindex="0"><table class="${classes.filter(Boolean).join(" ")}"><thead><tr>${head}</tr></thead>
+<tbody>${body}</tbody></table></div>${!unexplained && columnKey(headings)}`;
 }
 
 /** A figure over a bar. Every bar has a track of the same length, so bars on one scale can be compared anywhere. */

@@ -1,7 +1,7 @@
 import type { Checked } from "../../analysis/record.js";
 import { printable } from "../../common/text.js";
+import { failureLines } from "../failure.js";
 import { duration, plural } from "../format.js";
-import { failureLines } from "./failure.js";
 import { type Colors, wrap } from "./layout.js";
 
 const UNREPEATABLE =

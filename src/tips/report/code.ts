@@ -2,6 +2,7 @@
 
 import { ROLLS_LEFT } from "../../analysis/vocabulary/conditions.js";
 import { termsFor, USUAL_DICE } from "../../analysis/vocabulary/terms.js";
+import { nameLine } from "../../bots/naming.js";
 import { printable } from "../../common/text.js";
 import { UPPER_NAMES } from "../../engine/boxes.js";
 import { OFFICIAL, YATZY } from "../../engine/rule-sets.js";
@@ -116,6 +117,7 @@ export function tipsCode(record: TipsRecord, tips: readonly Tip[], original: Age
   const mean = fixed(record.tips.at(-1)?.mean ?? record.start.mean, 1);
   return `${[
     "// Written by yahtzee-sim tips. The first tip that applies is followed.",
+    nameLine(original ? `${record.start.name?.split(":")[0]}+tips` : "cheat-sheet"),
     ...comment(`It averages ${mean} under ${describeRules(rules)}.`),
     `import type { Action, Agent, ${original ? "AgentSetup, " : ""}View } from "yahtzee-sim";`,
     ...(original ? importOf(original) : []),

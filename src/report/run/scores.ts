@@ -1,31 +1,30 @@
-/** The sections of the page that show how the agents score. `agents` are in the page's order. */
+/** The sections that show how the agents score. `agents` are in the page's order. */
 
-import type { ScoredAgent } from "../../analysis/record.js";
+import { botsFirst, type Result, ranked, type ScoredAgent } from "../../analysis/record.js";
 import { chanceOfReaching } from "../../analysis/target-rates.js";
 import { range } from "../../common/numbers.js";
-import { bandsFor, scoreSpan, sharesIn } from "../bands.js";
+import { scoreSpan } from "../bands.js";
+import { type Block, type Dot, inTerminal, note, onPage, type Section, section, table } from "../blocks.js";
 import { fixed, meanText, percent } from "../format.js";
-import { type Dot, dotChart, lineChart } from "./charts.js";
-import { html, type Markup, note, type Section, section } from "./markup.js";
-import { bar, htmlTable } from "./table.js";
 
 /** With more agents than this, the table of boxes has a row for each agent. */
 const MOST_AGENT_COLUMNS = 2;
 const MOST_ROUND_SCORES = 8;
-export const HOW_TO_READ = "Point at the chart or move the slider to read it. Press a name to pick out its line.";
 
-export function distributions(agents: readonly ScoredAgent[]): Section {
-  const bands = bandsFor(agents, 100);
-  const low = Math.max(0, bands.low - bands.width);
-  const wider = { ...bands, low, count: bands.count + 2 };
-  const series = agents.map((each, agent) => ({ name: each.name, agent, shares: sharesIn(wider, each) }));
-  const chart = lineChart("Share of games by final score", { first: low, step: bands.width, bands: true }, series);
-  const about = `The share of games in each band of ${bands.width} points. The rarest scores lie off the chart. ${HOW_TO_READ}`;
-  return section("distributions", "Score distributions", html`${note(about)}${chart}`);
-}
+const pageSection = (id: string, heading: string, ...blocks: Block[]): Section =>
+  section(id, heading, ...blocks.map(onPage));
+
+/** A terminal follows the order of its ranking. A page puts users' bots first, where their lines are drawn on top. */
+export const distributions = (result: Result): Section =>
+  section(
+    "distributions",
+    "Score distributions",
+    result.kind !== "match" && inTerminal({ kind: "scores", agents: ranked(result) }),
+    onPage({ kind: "scores", agents: botsFirst(result) }),
+  );
 
 /** Over the usual scores and a little beyond, since the rare high ones would make the steps too wide. */
-function roundScores(agents: readonly ScoredAgent[]): Markup {
+function roundScores(agents: readonly ScoredAgent[]): Block {
   const least = Math.min(...agents.map(({ p5 }) => p5));
   const most = Math.max(...agents.map(({ p95 }) => p95));
   const low = Math.max(0, least - 1 - (most - least) / 6);
@@ -39,8 +38,7 @@ function roundScores(agents: readonly ScoredAgent[]): Markup {
   const chance = (share: number): string =>
     share > 0 && share < 0.00005 ? "<0.01%" : percent(share, share < 0.01 ? 2 : 1);
   const rows = agents.map((agent) => [agent.name, ...scores.map((score) => chance(chanceOfReaching(agent, score)))]);
-  return html`${htmlTable(["Agent", ...scores.map((score) => `${score}+`)], rows, "narrow")}
-${note("Each column is the chance of ending on that score or higher.")}`;
+  return table([["Agent", ...scores.map((score) => `${score}+`)], ...rows], "lr");
 }
 
 export function reaching(agents: readonly ScoredAgent[]): Section {
@@ -52,9 +50,15 @@ export function reaching(agents: readonly ScoredAgent[]): Section {
     agent,
     shares: range(high - low + 1).map((at) => chanceOfReaching(each, low + at)),
   }));
-  const chart = lineChart("Chance of reaching each score", { first: low, step: 1, bands: false }, series);
-  const about = `The share of games that end on this score or higher. ${HOW_TO_READ}`;
-  return section("reaching", "Chance of reaching each score", html`${note(about)}${chart}${roundScores(agents)}`);
+  const label = "Chance of reaching each score";
+  return pageSection(
+    "reaching",
+    label,
+    note("The share of games that end on this score or higher."),
+    { kind: "lines", label, axis: { first: low, step: 1, bands: false }, series },
+    roundScores(agents),
+    note("Each column is the chance of ending on that score or higher."),
+  );
 }
 
 /** `agents` are best first. */
@@ -67,7 +71,7 @@ export function means(agents: readonly ScoredAgent[]): Section {
     agents[0].review && "With the luck of the dice taken out.",
     agents[0].ci95 && "The lines are 95% intervals, which may be narrower than the dots.",
   ];
-  return section("means", "Mean score", html`${note(about.filter(Boolean).join(" "))}${dotChart(dots)}`);
+  return pageSection("means", "Mean score", note(about.filter(Boolean).join(" ")), { kind: "dots", dots });
 }
 
 export function boxes(agents: readonly ScoredAgent[]): Section {
@@ -75,19 +79,19 @@ export function boxes(agents: readonly ScoredAgent[]): Section {
   const shown = [...agents, ...(optimal ? [{ ...optimal, name: "Perfect play" }] : [])];
   const most = Math.max(1, ...shown.flatMap(({ categories }) => categories.map(({ mean }) => mean)));
   const names = agents[0].categories.map(({ category }) => category);
-  const bars = shown.map(({ categories }) => categories.map(({ mean }) => bar(fixed(mean, 1), mean / most)));
-  const table =
+  const bars = shown.map(({ categories }) =>
+    categories.map(({ mean }) => ({ text: fixed(mean, 1), bar: mean / most })),
+  );
+  const rows =
     shown.length > MOST_AGENT_COLUMNS
-      ? htmlTable(
-          ["Agent", ...names],
-          shown.map(({ name }, at) => [name, ...bars[at]]),
-          "always",
-        )
-      : htmlTable(
+      ? [
+          ["Agent", ...names.map((name) => name.replaceAll("-", " "))],
+          ...shown.map(({ name }, at) => [name, ...bars[at]]),
+        ]
+      : [
           ["Box", ...shown.map(({ name }) => name)],
-          names.map((name, box) => [name, ...bars.map((each) => each[box])]),
-          "never",
-        );
+          ...names.map((name, box) => [name, ...bars.map((each) => each[box])]),
+        ];
   const about = `The mean points written in each box, without bonuses. A full bar is ${fixed(most, 1)} points.`;
-  return section("boxes", "Points per box", html`${note(about)}${table}`);
+  return pageSection("boxes", "Points per box", note(about), table(rows, "lr", { grid: true, unexplained: true }));
 }

@@ -1,6 +1,6 @@
-/** The tables that the terminal and the page both show, as rows of text under a heading row. */
+/** The tables of a run's report, as rows of text under a heading row. */
 
-import type { Comparison, Pair, TargetFigures, Verdict } from "../analysis/record.js";
+import type { Comparison, Pair, TargetFigures, Verdict } from "../../analysis/record.js";
 import {
   type BenchResult,
   bestShare,
@@ -9,12 +9,13 @@ import {
   type Result,
   ranked,
   type ScoredAgent,
-  shareAgainst,
+  sideShare,
   verdictOn,
-} from "../analysis/record.js";
-import { EQUAL, IDENTICAL, levelWithin } from "../analysis/verdicts.js";
-import { hasUpperBonus } from "../engine/rules.js";
-import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "./format.js";
+} from "../../analysis/record.js";
+import { EQUAL, IDENTICAL, levelWithin, TOO_CLOSE } from "../../analysis/verdicts.js";
+import { hasUpperBonus } from "../../engine/rules.js";
+import { FEW_GAMES } from "../../job/job.js";
+import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "../format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
@@ -22,8 +23,10 @@ type Column = [heading: string, cell: (agent: ScoredAgent) => string];
 const TIE_NOTE = "= level with the leader, who is not surely better";
 const EQUAL_NOTE = "≡ scored the same as the agent above";
 const SOLVER_NOTE = "* used the solver, or the built-in heuristic";
-/** More pairs than this are left to the CSV, and folded on the page. */
-export const MOST_PAIRS_SHOWN = 10;
+export const UNSURE_NOTE = "? too close to call";
+
+/** Whether a run has enough games for a histogram and percentiles to mean something. */
+export const hasSpread = ({ games }: Result): boolean => games === null || games >= FEW_GAMES;
 
 const shownName = (agent: ScoredAgent): string => agent.name + (agent.usedSolver && isBot(agent) ? "*" : "");
 
@@ -79,22 +82,24 @@ export function differenceText(
     : `${signed(100 * difference, ci95 ? 2 : 4)}%${margin(ci95, 100)}`;
 }
 
-export const TARGET_GAP = "Gap in rate";
-
 export function agentTable(result: BenchResult): Rows {
   const agents = ranked(result);
   const exact = result.kind === "exact";
   const reviewed = agents.some(({ review }) => review);
+  const spread = hasSpread(result);
   const columns: (Column | false)[] = [
     result.target !== undefined && [`${result.target}+`, (agent) => rateText(agent.target as TargetFigures)],
     exact ? ["Mean", (agent) => fixed(agent.mean, 6)] : ["Mean ± 95%", meanText],
     reviewed && ["Luck-free", (agent) => meanText(agent.review ?? agent)],
-    ["SD", (agent) => fixed(agent.sd, exact ? 4 : 1)],
-    !reviewed && ["5%", (agent) => String(agent.p5)],
-    ["50%", (agent) => String(agent.median)],
-    !reviewed && ["95%", (agent) => String(agent.p95)],
-    hasUpperBonus(result.rules) && ["Bonus", (agent) => percent(agent.upperBonusRate, exact ? 2 : 1)],
-    result.rules.yahtzeeBonus > 0 &&
+    spread && ["SD", (agent) => fixed(agent.sd, exact ? 4 : 1)],
+    spread && !reviewed && ["5%", (agent) => String(agent.p5)],
+    spread && ["50%", (agent) => String(agent.median)],
+    spread && !reviewed && ["95%", (agent) => String(agent.p95)],
+    !spread && ["Lowest", (agent) => String(agent.min)],
+    !spread && ["Highest", (agent) => String(agent.max)],
+    spread && hasUpperBonus(result.rules) && ["Bonus", (agent) => percent(agent.upperBonusRate, exact ? 2 : 1)],
+    spread &&
+      result.rules.yahtzeeBonus > 0 &&
       !reviewed && ["Y bonus", (agent) => percent(agent.yahtzeeBonusRate, exact ? 2 : 1)],
     exact && agents[0]?.yahtzeeRate !== null && ["Yahtzee", (agent) => percent(agent.yahtzeeRate ?? 0, 2)],
     !exact && speedColumn(agents),
@@ -112,17 +117,6 @@ export function verdictText(result: Result, { verdict }: Verdict): string {
   return `${verdict} ${result.kind === "match" || result.target !== undefined ? "percentage " : ""}point${margin === 1 ? "" : "s"}`;
 }
 
-export function comparisonTable(result: BenchResult): Rows {
-  const { comparisons, target } = result;
-  const rows = comparisons.map(({ a, b, difference, ci95, verdict }, at) => [
-    difference < 0 ? `${b} − ${a}` : `${a} − ${b}`,
-    differenceText({ target }, Math.abs(difference), shownInterval({ ci95, verdict })),
-    verdictText(result, comparisons[at]),
-  ]);
-  const heading = comparisons[0].method === "luck-free" ? "Luck-free" : "Difference";
-  return [["Pair", target === undefined ? heading : TARGET_GAP, "Verdict"], ...rows];
-}
-
 /** Why a run under `--until-decided` ended. */
 export function decisionText({ untilDecided, complete }: Result): string | undefined {
   if (!untilDecided || !complete) return undefined;
@@ -138,18 +132,14 @@ export function shareText({ share, ci95 }: { share: number; ci95: readonly numbe
   return percent(share, 2) + margin(longer === null ? null : [-longer, longer], 100);
 }
 
-/** More agents than this leave the cross table to the page and the CSV. */
-export const MOST_IN_CROSS_TABLE = 5;
+/** The percentage of its games that one agent took from another, with a mark if the pair has no verdict. */
+export function crossCell({ pairs }: MatchResult, name: string, other: string): string {
+  const pair = verdictOn(pairs, name, other);
+  if (!pair) return "·";
+  return fixed(100 * sideShare(pair, name, bestShare(pair)).share, 0) + (pair.verdict === TOO_CLOSE ? "?" : "");
+}
 
-/** The ranking, with each agent's share against the agent of every rank if `cross`. */
-export function rankingTable(result: MatchResult, cross: boolean): Rows {
-  const against = (name: string, place: number): Column => [
-    `vs ${place + 1}`,
-    (agent) => {
-      const share = shareAgainst(result, agent.name, name);
-      return share === undefined ? "·" : percent(share);
-    },
-  ];
+export function rankingTable(result: MatchResult): Rows {
   const rowOf = (agent: ScoredAgent): MatchResult["ranking"][number] =>
     result.ranking.filter(({ name }) => name === agent.name)[0];
   const luckFree: Column[] = result.ranking[0]?.review
@@ -159,7 +149,6 @@ export function rankingTable(result: MatchResult, cross: boolean): Rows {
     ...luckFree,
     ["Share ± 95%", (agent) => shareText(rowOf(agent))],
     ["Mean", (agent) => fixed(agent.mean)],
-    ...(cross && result.ranking.length > 2 ? result.ranking.map(({ name }, place) => against(name, place)) : []),
   ]);
 }
 

@@ -1,5 +1,5 @@
 /** The CSV files of a result. Timings stay out of them, so the same run gives the same bytes. */
-import type { Pair, Share } from "../analysis/record.js";
+import type { Pair, Share } from "../../analysis/record.js";
 import {
   type AgentResult,
   type BenchResult,
@@ -9,8 +9,8 @@ import {
   type MatchResult,
   type Result,
   type Review,
-} from "../analysis/record.js";
-import { toCsv } from "./games-csv.js";
+} from "../../analysis/record.js";
+import { toCsv } from "../games-csv.js";
 
 type Columns<Row> = Record<string, (row: Row) => unknown>;
 

@@ -1,9 +1,9 @@
 /** A result in a sentence or two: who leads, by how much, and whether that is sure. */
 
-import type { Result, ScoredAgent, Verdict } from "../analysis/record.js";
-import { bestShare, ranked, verdictOn } from "../analysis/record.js";
-import { IDENTICAL } from "../analysis/verdicts.js";
-import { fixed } from "./format.js";
+import type { Result, ScoredAgent, Verdict } from "../../analysis/record.js";
+import { bestShare, ranked, verdictOn } from "../../analysis/record.js";
+import { IDENTICAL } from "../../analysis/verdicts.js";
+import { fixed } from "../format.js";
 
 /** What the agents are ranked by. */
 export function rankedBy(result: Result): string {
@@ -32,6 +32,8 @@ export function headline(result: Result): string | undefined {
     ) ?? {};
   if (verdict === IDENTICAL.verdict)
     return `${first.name} and ${second.name} played identically, and lead with ${figure}.`;
+  if (fixed(meritOf(result, first)) === fixed(meritOf(result, second)))
+    return `${first.name} and ${second.name} are level at the top, with ${figure}.`;
   const gap = `${fixed(meritOf(result, first) - meritOf(result, second))} ${isShare ? "percentage points" : "points"}`;
   const sure =
     result.kind === "exact"

@@ -1,0 +1,50 @@
+/** A comparison's change in words and figures. */
+
+import type { Verdict } from "../analysis/record.js";
+import type { Cell } from "../report/blocks.js";
+import { fixed, margin, signed } from "../report/format.js";
+import { shownInterval } from "../report/run/tables.js";
+import type { RunComparison } from "./record.js";
+
+export const agentName = ({ agents: [a, b] }: RunComparison): string => (a === b ? a : `${a} → ${b}`);
+
+export const verdictWord = ({ a, better, verdict }: Pick<RunComparison, "a" | "better" | "verdict">): string =>
+  better === null ? verdict : better === a ? "worse" : "better";
+
+export function verdictCell(pair: Pick<RunComparison, "a" | "better" | "verdict">): Cell {
+  const text = verdictWord(pair);
+  return pair.better === null ? text : { text, tone: pair.better === pair.a ? "bad" : "good" };
+}
+
+type Figures = Pick<RunComparison, "means" | "method" | "opponents"> & Pick<Verdict, "ci95" | "verdict">;
+
+/** Before, after and the change. The change is worked out from the two as they are shown, so that the row adds up. */
+export function figureCells({ means, method, opponents, ...judged }: Figures): string[] {
+  const scale = opponents ? 100 : 1;
+  const digits = method === "exact" ? 4 : 2;
+  const shown = means.map((mean) => fixed(scale * mean, digits));
+  const change = signed(Number(shown[1]) - Number(shown[0]), digits) + margin(shownInterval(judged), scale);
+  return [...shown.map((text) => (opponents ? `${text}%` : text)), change];
+}
+
+/** Who improved most and who fell, of those for whom that is sure. */
+export function headline(changes: readonly RunComparison[]): string {
+  if (changes.length === 0) return "No agent of the last run has figures in an earlier one.";
+  const unit = changes[0].opponents ? "percentage points" : "points a game";
+  const byGain = changes.toSorted((a, b) => a.difference - b.difference);
+  const better = byGain.filter((pair) => verdictWord(pair) === "better");
+  const worse = byGain.filter((pair) => verdictWord(pair) === "worse").reverse();
+  const amount = (pair: RunComparison): string => figureCells(pair)[2].slice(1);
+  if (better.length + worse.length === 0) return "No agent has surely changed.";
+  const most = better.length > 1 ? " most" : "";
+  const fallen = worse.map((pair) => `${agentName(pair)} fell by ${amount(pair)}`);
+  return [
+    better.length > 0
+      ? `${agentName(better[0])} improved${most}, by ${amount(better[0])} ${unit}.`
+      : "None surely improved.",
+    better.length > 1 && `${better.length} of ${changes.length} surely improved.`,
+    worse.length > 0 ? `${fallen.join(", and ")}${better.length > 0 ? "" : ` ${unit}`}.` : "None surely fell.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,43 @@
+/** Which agent of one saved run is which agent of another. */
+
+import { type AgentResult, isBot } from "../analysis/record.js";
+import { changedFile } from "../job/job.js";
+import type { SavedRun } from "./record.js";
+
+/** One agent as the earlier run has it, and as the later one has it. */
+export type Matched = [earlier: AgentResult, later: AgentResult];
+
+const has = ({ result }: SavedRun, name: string): boolean => result.agents.some((agent) => agent.name === name);
+
+/**
+ * Over a term, a student may leave as another joins. Those two are told from a bot with a new name if some run has them
+ * both, or if they are among other bots and either has kept its name for several runs.
+ */
+function areTwoAgents(all: readonly SavedRun[], pair: Matched, others: readonly Matched[]): boolean {
+  if (all.some((run) => pair.every(({ name }) => has(run, name)))) return true;
+  const recurs = pair.some(({ name }) => all.filter((run) => has(run, name)).length > 1);
+  return recurs && others.some(([agent]) => isBot(agent));
+}
+
+/** The agents of one name. If each run has just one agent that the other lacks, as with v1.ts and v2.ts, those two too. */
+export function matching(all: readonly SavedRun[], earlier: SavedRun, later: SavedRun): Matched[] {
+  const named = earlier.result.agents.flatMap((agent) =>
+    later.result.agents.filter(({ name }) => name === agent.name).map((namesake): Matched => [agent, namesake]),
+  );
+  const gone = earlier.result.agents.filter(({ name }) => !has(later, name));
+  const come = later.result.agents.filter(({ name }) => !has(earlier, name));
+  const renamed: Matched = [gone[0], come[0]];
+  const isRenamed = gone.length === 1 && come.length === 1 && !areTwoAgents(all, renamed, named);
+  const place = ([, agent]: Matched): number => later.result.agents.findIndex(({ name }) => name === agent.name);
+  return isRenamed ? [renamed, ...named].sort((a, b) => place(a) - place(b)) : named;
+}
+
+/** A bot file is known by its contents, wherever it lay. */
+const programOf = ({ source, files }: AgentResult): string =>
+  files
+    .reduce((text, { path, sha256 }) => text.replace(path, sha256), source)
+    .replace(/\s/g, "")
+    .toLowerCase();
+
+export const isUnchanged = ([a, b]: Matched): boolean =>
+  programOf(a) === programOf(b) && !changedFile(a.imports, b.imports) && !changedFile(a.data, b.data);

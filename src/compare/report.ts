@@ -1,0 +1,154 @@
+/** The report of `compare`. Its page is a gradebook. */
+
+import { TOO_CLOSE } from "../analysis/verdicts.js";
+import { describeRules } from "../engine/rules.js";
+import {
+  type Block,
+  type Blocks,
+  type Fact,
+  group,
+  inTerminal,
+  note,
+  onPage,
+  type Report,
+  type Section,
+  section,
+  sentence,
+  table,
+} from "../report/blocks.js";
+import { fixed, MISSING, plural, signed } from "../report/format.js";
+import { agentName, figureCells, headline, verdictCell } from "./changes.js";
+import { type ComparedRuns, type Moved, type RunComparison, type RunFigures, sinceFirst } from "./record.js";
+
+const MOVES_SHOWN = 5;
+const MOST_IN_FULL = 3;
+/** A smaller change would print as 0.0. */
+const VISIBLE = 0.05;
+
+function runFact({ path, games, seed, failed }: ComparedRuns["runs"][number], at: number): Fact {
+  const sample = games === null ? "exact" : `${plural(games, "game")}, seed ${seed}`;
+  return [`Run ${at + 1}`, `${path} (${sample}${failed.length > 0 ? `; failed: ${failed.join(", ")}` : ""})`];
+}
+
+function matchingNotes(changes: readonly RunComparison[]): Blocks {
+  const renamed = changes.filter(({ agents: [a, b] }) => a !== b);
+  return renamed.map(({ agents: [a, b] }) =>
+    note(`${a} is matched with ${b}, since each is the only agent that the other run lacks.`),
+  );
+}
+
+/** `changes` are all between the same two runs, so they share their opponents. */
+function opponentNotes(changes: readonly RunComparison[]): Blocks {
+  const changed = new Set(changes.flatMap(({ changedOpponents = [] }) => changedOpponents));
+  const names = [...new Set(changes.flatMap(({ opponents = [] }) => opponents))].sort().join(", ");
+  const rows = changes.flatMap((pair) => {
+    const judged = pair.againstUnchanged && { ...pair, ...pair.againstUnchanged, verdict: TOO_CLOSE };
+    return judged ? [[agentName(pair), ...figureCells(judged), verdictCell(judged)]] : [];
+  });
+  const unchanged = table([["Against the unchanged", "Before", "After", "Change", "Verdict"], ...rows], "lrrrl");
+  return [
+    note(
+      `These are shares of games won against the others that are in both runs: ${names}. The change is in percentage points.`,
+    ),
+    note(
+      changed.size > 0 ? `Changed themselves: ${[...changed].sort().join(", ")}.` : "None of them has changed itself.",
+    ),
+    rows.length > 0 && unchanged,
+  ];
+}
+
+function changeBlocks(changes: readonly RunComparison[]): Blocks {
+  if (changes.length === 0) return [];
+  const rows = changes
+    .toSorted((a, b) => a.difference - b.difference)
+    .map((pair) => [agentName(pair), ...figureCells(pair), verdictCell(pair), pair.method]);
+  const headings = ["Agent", ...changes[0].runs.map((run) => `Run ${run + 1}`), "Change", "Verdict", "Method"];
+  return [
+    table([headings, ...rows], "lrrrl", { unexplained: true }),
+    ...matchingNotes(changes),
+    ...(changes[0].opponents ? opponentNotes(changes) : []),
+  ];
+}
+
+function movedBlock(title: string, what: string, moved: readonly Moved[]): Block | false {
+  const rows = moved
+    .filter(({ a, b }) => Math.abs(b - a) >= VISIBLE)
+    .slice(0, MOVES_SHOWN)
+    .map(({ name, a, b }) => [name, fixed(a, 1), fixed(b, 1), signed(Number(fixed(b, 1)) - Number(fixed(a, 1)), 1)]);
+  return rows.length > 0 && group(title, table([[what, "Before", "After", "Change"], ...rows], "lr"));
+}
+
+function moved(changes: readonly RunComparison[]): Section {
+  const inFull = changes.length === 1 ? changes : changes.filter(({ better }) => better !== null);
+  const blocks = inFull.flatMap((pair, at) => {
+    const name = agentName(pair);
+    const tables = [
+      movedBlock(`Boxes that moved most for ${name}, in points a game`, "Box", pair.boxes),
+      movedBlock(`Leaks that moved most for ${name}, in points lost a game`, "Leak", pair.habits),
+    ];
+    const folded =
+      tables.some(Boolean) && onPage({ kind: "fold", summary: name, open: inFull.length === 1, blocks: tables });
+    return [folded, ...(at < MOST_IN_FULL ? tables.map(inTerminal) : [])];
+  });
+  const more = Math.min(inFull.length, MOST_IN_FULL) < changes.length;
+  return section(
+    "moved",
+    "What moved",
+    ...blocks,
+    more && inTerminal(sentence("--json has the boxes and leaks of every pair.")),
+  );
+}
+
+/** Every figure is of one kind, so that any two can be compared: luck-free only if every run was reviewed. */
+function runByRun({ runs, optimalMean }: ComparedRuns): Section[] {
+  const luckFree = runs.every(({ reviewed }) => reviewed) && runs.some(({ kind }) => kind !== "exact");
+  const figureOf = (found: RunFigures | undefined): number | null => {
+    const share = luckFree ? found?.share : found?.plainShare;
+    return share ? 100 * share.share : ((luckFree ? found?.luckFree?.mean : undefined) ?? found?.mean ?? null);
+  };
+  const ids = new Set(runs.flatMap(({ agents }) => agents.map(({ id }) => id)));
+  const lines = [...ids].map((id) => {
+    const found = runs.map(({ agents }) => agents.find((agent) => agent.id === id));
+    const name = [...new Set(found.flatMap((each) => each?.name ?? []))].join(" → ");
+    return { name, found, values: found.map(figureOf) };
+  });
+  const rows = lines.map(({ name, found, values }) => [
+    name,
+    ...values.map((value, run) => (found[run]?.failure ? "failed" : value === null ? MISSING : fixed(value))),
+  ]);
+  const isMatch = runs[0].kind === "match";
+  const what = isMatch ? "Percentage of games won" : "Mean score";
+  const about = `${what}${isMatch ? " against everyone in that run" : ""}, ${luckFree ? "with the luck taken out" : "with the luck left in"}.`;
+  const level = optimalMean === undefined ? undefined : { name: "Optimal", value: optimalMean };
+  const figures = table([["Agent", ...runs.map((_, run) => `Run ${run + 1}`)], ...rows], "lr", { grid: true });
+  return [
+    section("chart", `${what} by run`, { kind: "trend", up: what, along: "Run", first: 1, lines, level }),
+    section("figures", "Run by run", onPage(note(about)), onPage(figures)),
+  ];
+}
+
+export function comparedReport(compared: ComparedRuns): Report {
+  const { rules, runs, comparisons, warnings } = compared;
+  const changes = sinceFirst(comparisons, runs.length - 1);
+  const tables = runs.flatMap((_, run) => changeBlocks(changes.filter(({ runs: [from] }) => from === run)));
+  const about =
+    "Each agent is compared from its first run to the last. A paired row counts only the deals that both runs have, " +
+    "and only a luck-free row has the luck of the dice taken out.";
+  return {
+    title: `Comparison of ${plural(runs.length, "run")}`,
+    lead: headline(changes),
+    facts: [["Rules", describeRules(rules)], ...runs.map(runFact)],
+    sections: [
+      section(
+        "changes",
+        "Changes",
+        changes.length > 2 && inTerminal(sentence(headline(changes), "strong")),
+        ...tables,
+        ...[about, ...warnings].map((text) => onPage(note(text))),
+      ),
+      ...runByRun(compared),
+      moved(changes),
+    ],
+    origin: compared,
+  };
+}

@@ -1,0 +1,126 @@
+/** The report of a search for tips, and its files. */
+
+import type { Rules } from "../../engine/rules.js";
+import { describeRules } from "../../engine/rules.js";
+import {
+  type Block,
+  type Blocks,
+  command,
+  group,
+  inTerminal,
+  note,
+  onPage,
+  position,
+  type Report,
+  type Section,
+  section,
+  sentence,
+} from "../../report/blocks.js";
+import { failureBlock } from "../../report/failure.js";
+import { duration, fixed, margin, moveWords, plural, signed } from "../../report/format.js";
+import { toCsv } from "../../report/games-csv.js";
+import { recordFiles } from "../../report/html/print.js";
+import { positionText } from "../../report/position-words.js";
+import type { ProvedTip, TipExample, TipsRecord } from "../record.js";
+
+const HOW_TO_FOLLOW =
+  "After each roll, follow the first rule that applies. Skip one whose move you cannot make, such as a hold with no " +
+  "rolls left, or a score in a box that is filled. To keep all five dice is a move too, and uses up a roll.";
+
+const isSheet = ({ start }: TipsRecord): boolean => start.name === null;
+const inPlaceOrder = ({ tips }: TipsRecord): ProvedTip[] => tips.toSorted((a, b) => a.place - b.place);
+
+function headline(record: TipsRecord): string {
+  const { start, tips, failure } = record;
+  const [before, after] = [start.mean, tips.at(-1)?.mean ?? start.mean].map((mean) => fixed(mean, 1));
+  const these = tips.length === 1 ? "this tip" : `these ${tips.length} tips`;
+  if (failure) return `${start.name} failed, so there are no tips.`;
+  if (isSheet(record))
+    return `Follow ${tips.length > 0 ? these : "the fallbacks"}, and you will average ${after} points.`;
+  if (tips.length === 0) return `${start.name} averages ${before}, and no tip surely adds to that.`;
+  return `${start.name} averages ${before}, and ${after} with ${these}.`;
+}
+
+const methodText = ({ games }: TipsRecord): string =>
+  `Each gain is on top of the tips before it. It was measured in ${plural(games, "game")} that the search never saw, ` +
+  "with the luck of the dice taken out.";
+
+const gainText = ({ gain, ci95, mean }: ProvedTip): string =>
+  `${signed(gain)}${margin(ci95)} points a game, for a mean of ${fixed(mean, 1)}.`;
+
+/** Nothing if it is the order in which they are listed. */
+function orderText(record: TipsRecord): string | undefined {
+  const numbers = inPlaceOrder(record).map((tip) => record.tips.indexOf(tip) + 1);
+  if (numbers.every((number, at) => number === at + 1)) return undefined;
+  return `Where several apply, the first in this order wins: ${numbers.join(", ")}.`;
+}
+
+function exampleText(example: TipExample, rules: Rules): string {
+  const { action, points, instead, insteadPoints } = example;
+  return `${positionText(example, rules)}: ${moveWords(action, points)}. Do not ${moveWords(instead, insteadPoints)}.`;
+}
+
+function sheet(record: TipsRecord): Section {
+  const { fallbacks } = record;
+  const tips = inPlaceOrder(record);
+  return section(
+    "sheet",
+    "The tips",
+    sentence(HOW_TO_FOLLOW),
+    { kind: "list", items: tips.map(({ text }) => [sentence(text)]), numbers: tips.map(({ place }) => place) },
+    group("Where no tip applies:", ...fallbacks.map((text) => sentence(text))),
+    notesOf(record),
+  );
+}
+
+const notesOf = ({ notes }: TipsRecord): Block | false =>
+  notes.length > 0 && { kind: "list", items: notes.map((text) => [note(text)]) };
+
+function gains(record: TipsRecord): Blocks {
+  const { tips, rules } = record;
+  if (tips.length === 0) return [];
+  const items = tips.map((tip) => [
+    sentence(tip.text, "advice"),
+    sentence(gainText(tip)),
+    tip.example && position(exampleText(tip.example, rules)),
+  ]);
+  const numbers = tips.map(({ place }, at) => (isSheet(record) ? place : at + 1));
+  const order = isSheet(record) ? "If you take them up one at a time, do so in this order." : orderText(record);
+  return [{ kind: "list", items, numbers }, sentence([methodText(record), order ?? []].flat().join(" "))];
+}
+
+export function tipsReport(record: TipsRecord): Report {
+  const { start, rules, seed, seconds, next, failure } = record;
+  const whole = isSheet(record);
+  const pointer = "report.html has an example of each tip and its gain, and prints on one page.";
+  return {
+    title: whole ? "Cheat sheet" : `Tips for ${start.name}`,
+    lead: headline(record),
+    facts: [
+      ["Rules", describeRules(rules)],
+      ["Seed", seed],
+      ["Time", duration(seconds)],
+    ],
+    sections: [
+      section("lead", "", inTerminal(sentence(headline(record), "strong"))),
+      failure && section("failures", "Failure", onPage(failureBlock(String(start.name), failure))),
+      whole && sheet(record),
+      whole
+        ? section("gains", "What each tip gains", ...gains(record).map(onPage), inTerminal(sentence(pointer)))
+        : section("gains", "The tips", ...gains(record), notesOf(record)),
+      next && !failure && section("next", "What next", sentence(`${next.purpose}:`), command(next.command)),
+    ],
+    origin: record,
+  };
+}
+
+const tipsCsv = ({ tips }: TipsRecord): string =>
+  toCsv([
+    ["tip", "place", "text", "gain", "ci95_low", "ci95_high", "mean"],
+    ...tips.map(({ place, text, gain, ci95, mean }, at) => [at + 1, place, text, gain, ...ci95, mean]),
+  ]);
+
+export const tipsFiles = (record: TipsRecord): Record<string, string> => ({
+  "tips.csv": tipsCsv(record),
+  ...recordFiles(record, tipsReport(record)),
+});
