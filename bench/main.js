@@ -8,6 +8,7 @@ const SUITES = [
   "review",
   "match",
   "shares",
+  "tables",
   "gym",
   "tune",
   "tips",

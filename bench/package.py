@@ -79,3 +79,6 @@ os.sched_setaffinity(0, {0})
 for rules in ["official", "yatzy"]:
     printed = subprocess.check_output([sys.executable, ROOT / "python/examples/plan.py", "1400", rules], text=True)
     print(f"  plan.py, {rules}: {printed}", end="")
+
+tables = gymnasium.make_vec("YahtzeeSimMatch-v0", 4096, opponents=["optimal"])
+row("steps against optimal, 4,096 environments", 4096 * 200, lambda: play(tables, 200))

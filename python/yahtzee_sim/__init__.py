@@ -8,6 +8,7 @@ import gymnasium
 from ._cards import Cards
 from ._command import YahtzeeSimError
 from ._env import YahtzeeEnv, YahtzeeVectorEnv
+from ._match_env import YahtzeeMatchEnv, YahtzeeMatchVectorEnv
 from ._planner import Planner
 from ._runs import evaluate, exact
 from ._serve import serve
@@ -20,6 +21,8 @@ __all__ = [
     "Planner",
     "Solver",
     "YahtzeeEnv",
+    "YahtzeeMatchEnv",
+    "YahtzeeMatchVectorEnv",
     "YahtzeeSimError",
     "YahtzeeVectorEnv",
     "evaluate",
@@ -29,6 +32,11 @@ __all__ = [
 
 gymnasium.register(
     "YahtzeeSim-v0", entry_point="yahtzee_sim:YahtzeeEnv", vector_entry_point="yahtzee_sim:YahtzeeVectorEnv"
+)
+gymnasium.register(
+    "YahtzeeSimMatch-v0",
+    entry_point="yahtzee_sim:YahtzeeMatchEnv",
+    vector_entry_point="yahtzee_sim:YahtzeeMatchVectorEnv",
 )
 
 

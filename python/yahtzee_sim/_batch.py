@@ -14,6 +14,7 @@ from ._command import YahtzeeSimError
 from ._connection import Connection, RulesOption
 from ._layout import Floats
 from ._messages import Bytes
+from ._opponents import Opponents, ask_with_policies, askings_of, names_of
 from ._picture import draw
 
 Info = dict[str, Any]
@@ -35,6 +36,8 @@ class Step(NamedTuple):
 
 
 class Batch(EzPickle):
+    _opponents: Opponents = ()
+
     def __init__(self, rules: RulesOption, size: int, card: CardOption, **modes: bool) -> None:
         self._size = operator.index(size)
         self._setup = {"call": "environment", "size": self._size, "card": card, **modes}
@@ -47,14 +50,17 @@ class Batch(EzPickle):
         self.layout = self._node.slices
 
     def _connect(self, rules: RulesOption) -> None:
-        self._node = Connection(rules)
-        self._node.child.ask(self._setup)
+        self._askings = askings_of(self._opponents)
+        self._node = Connection(rules, len(self._opponents))
+        self._node.child.ask(
+            {**self._setup, "opponents": names_of(self._opponents)} if self._opponents else self._setup
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has a Node process of its own, and the same dice to come. One that was closed keeps no game."""
         if not self._node.child.close.alive:
             return {"_ezpickle_args": self._ezpickle_args, "_ezpickle_kwargs": self._ezpickle_kwargs}
-        own = {key: value for key, value in vars(self).items() if key not in ("_node", "_last")}
+        own = {key: value for key, value in vars(self).items() if key not in ("_node", "_last", "_askings")}
         memory, positions = self._node.child.ask({"call": "memory"})
         games = self._last and (tuple(self._last), memory, positions.tobytes())
         return {"version": PICKLE_VERSION, "attributes": own, "games": games}
@@ -87,7 +93,7 @@ class Batch(EzPickle):
         self._generator = generator
         # As text, since JSON would round a large number.
         start["seed"] = None if start["seed"] is None else str(start["seed"])
-        return self._read(self._node.child.ask({"call": "reset", **start, **places}, positions)[1])
+        return self._play({"call": "reset", **start, **places}, positions)
 
     def _positions(self, obs: Any, start: Info) -> bytes:
         if obs is None:
@@ -101,7 +107,14 @@ class Batch(EzPickle):
         return self._node.position_bytes(array)
 
     def _step(self, actions: bytes) -> Step:
-        return self._read(self._node.child.ask(None, actions)[1])
+        return self._play(None, actions)
+
+    def _play(self, fields: Info | None, data: bytes) -> Step:
+        if not any(self._askings):
+            return self._read(self._node.child.ask(fields, data)[1])
+        # A policy that fails leaves the games half played, so they then need a reset.
+        self._last = None
+        return self._read(ask_with_policies(self._node, self._askings, fields, data)[1])
 
     def _read(self, data: Bytes) -> Step:
         size = self._size
@@ -127,4 +140,6 @@ class Batch(EzPickle):
             return draw(faces, int(row["rolls_left"].argmax()), (row["open"] > 0).tolist())
         dice = " ".join(map(str, faces))
         boxes = ", ".join(box for box, is_open in zip(self.boxes, row["open"], strict=True) if is_open)
-        return f"dice {dice}, rolls left {row['rolls_left'].argmax()}, total {step.totals[at]}\nopen: {boxes or 'none'}"
+        others = [str(round(row[f"opponent_{each + 1}_total"].item() * 1000)) for each in range(self._node.opponents)]
+        total = f"{step.totals[at]} against {', '.join(others)}" if others else step.totals[at]
+        return f"dice {dice}, rolls left {row['rolls_left'].argmax()}, total {total}\nopen: {boxes or 'none'}"

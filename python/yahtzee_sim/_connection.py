@@ -12,12 +12,12 @@ Self = TypeVar("Self", bound="Connected")
 
 
 class Connection(Layout):
-    def __init__(self, rules: RulesOption) -> None:
+    def __init__(self, rules: RulesOption, opponents: int = 0) -> None:
         if not isinstance(rules, str | os.PathLike | Mapping):
             raise TypeError(f"rules is a name, a path or a dict, not {type(rules).__name__}.")
         self.child = Child()
         try:
-            super().__init__(self.child.ask({"call": "open", "rules": rules})[0])
+            super().__init__(self.child.ask({"call": "open", "rules": rules, "opponents": opponents})[0])
         except BaseException:
             self.child.close()
             raise

@@ -11,6 +11,7 @@ from ._cards import Cards
 from ._messages import Bytes, Fields
 
 Floats = NDArray[np.float32]
+MOST_OPPONENTS = 11
 
 
 class Layout:
@@ -25,18 +26,33 @@ class Layout:
         self.slices = {each["name"]: slice(end - each["size"], end) for each, end in zip(fields, ends, strict=True)}
         self.divisors: Floats = np.repeat([field["divisor"] for field in fields], sizes).astype(np.float32)
         self.highs: Floats = np.repeat([field["most"] for field in fields], sizes).astype(np.float32) / self.divisors
-        # A total, a row and a mask.
-        self.observed_bytes = 2 + self.width + self.actions
+        # The player's own total, and then each opponent's.
+        self.total_columns = [self.slices[field["name"]].start for field in fields if field.get("isTotal")]
+        self.opponents = len(self.total_columns) - 1
+        # The totals, a row and a mask.
+        self.observed_bytes = 2 * len(self.total_columns) + self.width + self.actions
 
     def observe(self, data: Bytes) -> tuple[Floats, NDArray[np.int8], NDArray[np.uint16]]:
         """The observations, masks and totals in a message."""
         count = len(data) // self.observed_bytes
-        masks_start = count * (2 + self.width)
-        totals = data[: 2 * count].view(np.uint16)
-        observations = data[2 * count : masks_start].reshape(count, self.width).astype(np.float32)
-        observations[:, -1] = totals
+        rows_start = 2 * len(self.total_columns) * count
+        masks_start = rows_start + count * self.width
+        totals = data[:rows_start].view(np.uint16).reshape(count, len(self.total_columns))
+        observations = data[rows_start:masks_start].reshape(count, self.width).astype(np.float32)
+        for seat, column in enumerate(self.total_columns):
+            observations[:, column] = totals[:, seat]
         observations /= self.divisors
-        return observations, data[masks_start:].view(np.int8).reshape(count, self.actions), totals
+        return observations, data[masks_start:].view(np.int8).reshape(count, self.actions), totals[:, 0]
+
+    def opponents_in(self, width: int) -> int:
+        """How many opponents' cards follow this layout in an observation of that width. 0 if it has no such width."""
+        opponents, rest = divmod(width - self.width, len(self.boxes) + 3)
+        return opponents if 0 < opponents <= MOST_OPPONENTS and rest == 0 else 0
+
+    def own_part(self, obs: ArrayLike) -> NDArray[Any]:
+        """As `checked`, without the opponents of a match's observations."""
+        array = to_numpy(obs)
+        return self.checked(array[..., : self.width] if array.ndim and self.opponents_in(array.shape[-1]) else array)
 
     def checked(self, obs: ArrayLike) -> NDArray[Any]:
         """One observation, or a batch of any shape."""
@@ -51,13 +67,14 @@ class Layout:
         if not ((obs >= 0) & (obs <= self.highs * 1.001)).all():
             raise ValueError("Observations must lie in the observation space. Pass them before any normalising.")
         whole = np.rint(obs * self.divisors)
-        whole[..., -1] = 0
+        whole[..., self.total_columns] = 0
         return bytes(whole.astype(np.uint8).tobytes())
 
     def position_bytes(self, obs: NDArray[Any]) -> bytes:
         """The totals, and then the rows."""
         rows = self.row_bytes(obs)
-        return bytes(np.rint(obs[..., -1] * self.divisors[-1]).astype(np.uint16).tobytes()) + rows
+        totals = obs[..., self.total_columns] * self.divisors[self.total_columns]
+        return bytes(np.rint(totals).astype(np.uint16).tobytes()) + rows
 
     def card_rows(self, data: Bytes) -> Bytes:
         return data.reshape(-1, len(self.boxes) + 2)

@@ -19,14 +19,14 @@ class Planner(Connected):
     def cards(self, obs: ArrayLike) -> Cards:
         """The cards of these observations."""
         node = self._node
-        array = node.checked(obs)
+        array = node.own_part(obs)
         rows = node.card_rows(node.child.ask({"call": "cards"}, node.row_bytes(array))[1])
         return node.cards(rows.reshape(*array.shape[:-1], rows.shape[1]))
 
     def action_values(self, obs: ArrayLike, value: Callable[..., Any]) -> Floats:
         """As `Solver.action_values`, with `value` in place of perfect play after this turn."""
         node = self._node
-        array = node.checked(obs)
+        array = node.own_part(obs)
         return self._plan("observations", node.row_bytes(array), value).reshape(*array.shape[:-1], node.actions)
 
     def backup(self, cards: Mapping[str, Any], value: Callable[..., Any]) -> Floats:

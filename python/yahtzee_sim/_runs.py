@@ -12,17 +12,18 @@ import numpy as np
 
 from ._connection import Connection, RulesOption
 from ._functions import asking_policy, asking_value
-from ._messages import Bytes, Fields, Reply
+from ._messages import Bytes, Fields
+from ._opponents import Opponents, ask_with_policies, askings_of, checked_opponents, names_of
 
 Folder = str | os.PathLike[str] | None
 CARDS_AT_ONCE = 2**16
 
 
-def _start(node: Connection, out: Folder, **fields: Any) -> Reply:
+def _request(out: Folder, **fields: Any) -> Fields:
     if not isinstance(fields["name"], str):
         raise TypeError(f"name is text, not {type(fields['name']).__name__}.")
     given = {key: value for key, value in fields.items() if value is not None}
-    return node.child.ask(given if out is None else {**given, "out": os.fspath(out)})
+    return given if out is None else {**given, "out": os.fspath(out)}
 
 
 def _whole(value: Any, name: str) -> int:
@@ -34,10 +35,10 @@ def _whole(value: Any, name: str) -> int:
 
 
 def _reported(result: Fields) -> Fields:
-    agent = result["agents"][0]
-    if failure := agent.get("failure"):
-        where = "" if failure["game"] is None else f" in game {failure['game']}"
-        warnings.warn(f"{agent['name']} failed{where}: {failure['message']}", RuntimeWarning, stacklevel=3)
+    for agent in result["agents"]:
+        if failure := agent.get("failure"):
+            where = "" if failure["game"] is None else f" in game {failure['game']}"
+            warnings.warn(f"{agent['name']} failed{where}: {failure['message']}", RuntimeWarning, stacklevel=3)
     for warning in result.get("warnings", []):
         warnings.warn(warning, RuntimeWarning, stacklevel=3)
     return result
@@ -51,6 +52,19 @@ def _game_columns(csv: Bytes) -> Fields:
         return {name: np.empty(0, np.int64) for name in names}
     table = np.loadtxt(io.BytesIO(rows), np.int64, delimiter=",", usecols=range(1, len(names) + 1), ndmin=2)
     return dict(zip(names, table.T, strict=True))
+
+
+def _match(policy: Any, opponents: Opponents, rules: RulesOption, request: Fields) -> Fields:
+    if "target" in request:
+        raise ValueError("A match is ranked by its wins. Give one of target and opponents.")
+    if request["perGame"] and "out" not in request:
+        raise ValueError("With opponents, per_game writes games.csv. Give it a folder with out.")
+    askings = askings_of([policy, *opponents])
+    node = Connection(rules, len(opponents))
+    with contextlib.closing(node.child):
+        reply, _ = ask_with_policies(node, askings, {"call": "match", "opponents": names_of(opponents), **request})
+    result: Fields = reply["result"]
+    return result
 
 
 def evaluate(
@@ -67,11 +81,13 @@ def evaluate(
     force: bool = False,
     resume: bool = False,
     batch_size: int = 4096,
+    opponents: Opponents | None = None,
 ) -> dict[str, Any]:
     """Plays `policy(obs, mask) -> actions` on the dice of `bench --seed`, and returns the result record.
 
     `policy` may be a Stable-Baselines3 model. With `per_game` and no `out`, the record's `perGame` has each game's
     scores. An illegal action is a `failure` in the record, with a warning. An exception in the policy is raised here.
+    With `opponents`, it gets the observations of `YahtzeeSimMatch-v0`, and the record is that of `match`.
     """
     ask = asking_policy(policy)
     if not isinstance(seed, numbers.Integral | str | None):
@@ -80,10 +96,12 @@ def evaluate(
     if target is not None:
         sizes["target"] = _whole(target, "target")
     flags = {"review": bool(review), "perGame": bool(per_game), "force": bool(force), "resume": bool(resume)}
+    request = _request(out, name=name, seed=None if seed is None else str(seed), **sizes, **flags)
+    if opponents is not None:
+        return _reported(_match(policy, checked_opponents(opponents), rules, request))
     node = Connection(rules)
     with contextlib.closing(node.child):
-        text = None if seed is None else str(seed)
-        reply, data = _start(node, out, call="evaluate", name=name, seed=text, **sizes, **flags)
+        reply, data = node.child.ask({"call": "evaluate", **request})
         while "result" not in reply:
             reply, data = node.child.ask(None, ask(node, data))
     return _reported({**reply["result"], "perGame": _game_columns(data)} if len(data) else reply["result"])
@@ -101,7 +119,7 @@ def exact(
     ask = asking_value(value)
     node = Connection(rules)
     with contextlib.closing(node.child):
-        _, data = _start(node, out, call="exact", name=name, force=bool(force))
+        _, data = node.child.ask(_request(out, call="exact", name=name, force=bool(force)))
         rows = node.card_rows(data)
         values = [ask(node, rows[start : start + CARDS_AT_ONCE]) for start in range(0, len(rows), CARDS_AT_ONCE)]
         reply, _ = node.child.ask(None, b"".join(values))

@@ -10,7 +10,7 @@ from io import BufferedReader
 from typing import Any, cast
 
 from ._functions import asking_policy, asking_value
-from ._layout import Layout
+from ._layout import MOST_OPPONENTS, Layout
 from ._messages import message, receive
 from ._models import policy_of_model
 from ._modules import callable_of, parameter_names
@@ -38,13 +38,16 @@ def _described(error: Exception, layout: Layout, answered: bool) -> str:
     )
 
 
-def serve(policy: Any = None, value: Callable[..., Any] | None = None) -> None:
+def serve(policy: Any = None, value: Callable[..., Any] | None = None, opponents: int = 0) -> None:
     """Plays `policy(obs, mask)` or `value(cards)` for the command that started this file, until that is done.
 
-    An agent's parameters, as in `./bot.py:risk=2`, are passed as keyword arguments.
+    An agent's parameters, as in `./bot.py:risk=2`, are passed as keyword arguments. With a number of `opponents`, the
+    policy gets the observations of `YahtzeeSimMatch-v0`.
     """
     if (policy is None) == (value is None):
         raise TypeError("serve takes one of policy= and value=.")
+    if not isinstance(opponents, int) or not 0 <= opponents <= (MOST_OPPONENTS if value is None else 0):
+        raise ValueError(f"opponents is how many a policy sees, from 0 to {MOST_OPPONENTS}; not {opponents!r}.")
     kind, ask = ("value", asking_value(value)) if value is not None else ("policy", asking_policy(policy))
     names = _parameters(policy, 2) if value is None else _parameters(value, 1)
     questions = cast(BufferedReader, sys.stdin.buffer)
@@ -54,7 +57,8 @@ def serve(policy: Any = None, value: Callable[..., Any] | None = None) -> None:
     # From here on, whatever the function prints goes to its log.
     with os.fdopen(os.dup(1), "wb") as answers, contextlib.suppress(BrokenPipeError):
         os.dup2(2, 1)
-        answers.write(json.dumps({"serve": kind, "format": SERVED_FORMAT, "params": names}).encode() + b"\n")
+        greeting = {"serve": kind, "format": SERVED_FORMAT, "params": names, "opponents": opponents}
+        answers.write(json.dumps(greeting).encode() + b"\n")
         answers.flush()
         if not questions.peek(1):
             return

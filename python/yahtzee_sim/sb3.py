@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from ._batch import CardOption
 from ._connection import RulesOption
 from ._env import YahtzeeVectorEnv
+from ._match_env import YahtzeeMatchVectorEnv
+from ._opponents import Opponents
 
 try:
     from stable_baselines3.common.monitor import Monitor
@@ -104,12 +106,17 @@ def make_vec_env(
     *,
     card: CardOption = None,
     staggered: bool = False,
+    opponents: Opponents | None = None,
 ) -> YahtzeeVecEnv:
     """A `VecEnv` with `action_masks()`. Its episodes are the games of `bench --seed`, for the last seed that it got.
 
-    A model that is given a `seed` of its own passes that on, as it does to any `VecEnv`.
+    A model that is given a `seed` of its own passes that on, as it does to any `VecEnv`. With `opponents`, the games are
+    those of `YahtzeeSimMatch-v0`.
     """
-    envs = YahtzeeVecEnv(YahtzeeVectorEnv(n_envs, rules, card, "rgb_array", staggered, "SameStep"))
+    if opponents is None:
+        envs = YahtzeeVecEnv(YahtzeeVectorEnv(n_envs, rules, card, "rgb_array", staggered, "SameStep"))
+    else:
+        envs = YahtzeeVecEnv(YahtzeeMatchVectorEnv(n_envs, opponents, rules, card, "rgb_array", staggered, "SameStep"))
     if seed is not None:
         envs.seed(seed)
     return envs

@@ -3,8 +3,10 @@
 import type { Steps } from "../common/steps.js";
 import { quote } from "../common/text.js";
 import type { Agent } from "../engine/agent.js";
-import type { DealtGame } from "../engine/game.js";
+import type { Position } from "../engine/moves.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
+import type { Aim, Turn } from "../solver/aims/aim.js";
 import type { ExactOutcome } from "../solver/outcome.js";
 import type { Solve } from "../solver/solve.js";
 import type { Solver } from "../solver/solver.js";
@@ -41,7 +43,9 @@ export interface BuiltIn {
   tunable?: Tunable;
   create(solver: Solver, setup: Pick<AgentSetup, "params" | "random">): Agent;
   /** The same agent for one game, making the engine's own moves with no view. `draw` is its `random` as 32 bits. */
-  direct?(draw: () => number): (game: DealtGame) => number;
+  direct?(draw: () => number): (game: Position & { tables: RuleTables }) => number;
+  /** Its aim in each turn, if it plans for one. */
+  aimIn?(solver: Solver, params: Params): (turn: Turn) => Aim;
   /** Its play as a table, if it decides from its card alone. That brings the fast path and `exact`. */
   strategy?(rules: Rules, params: Params, alone: boolean): Strategy | undefined;
   /** The tables that it reads, where it has no `strategy`. */

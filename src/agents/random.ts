@@ -1,7 +1,7 @@
 import type { Agent } from "../engine/agent.js";
 import { DICE } from "../engine/dice.js";
-import type { DealtGame } from "../engine/game.js";
-import { boxMove } from "../engine/moves.js";
+import { boxMove, type Position } from "../engine/moves.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import { numberedMove } from "../gym/numbered-actions.js";
 import type { BuiltIn } from "./declaration.js";
 import type { AgentSetup } from "./setup.js";
@@ -15,7 +15,7 @@ export function randomAgent(setup: Pick<AgentSetup, "random">): Agent {
   };
 }
 
-function randomMove({ tables, sheet, roll, rollsLeft }: DealtGame, draw: () => number): number {
+function randomMove({ tables, sheet, roll, rollsLeft }: Position & { tables: RuleTables }, draw: () => number): number {
   if (rollsLeft === 0) {
     const boxes = tables.listed(tables.legal(sheet, roll));
     return boxMove(boxes[Math.floor(((draw() >>> 0) / 2 ** 32) * boxes.length)]);

@@ -8,6 +8,7 @@ import type { Aim, Turn } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
 import { isEndgame, RACE, USUAL_ENDGAME, winning } from "../solver/aims/win.js";
 import { endgameLayout } from "../solver/endgame/layout.js";
+import type { Solver } from "../solver/solver.js";
 import { States } from "../solver/states.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import type { BuiltIn, Params } from "./declaration.js";
@@ -42,17 +43,21 @@ function checkSize(tables: RuleTables, endgame: number): void {
   }
 }
 
+function aimIn({ tables }: Solver, params: Params): (turn: Turn) => Aim {
+  const endgame = endgameOf(params);
+  return (turn) => {
+    if (turn.opponents.length === 0) return MEAN;
+    return endgame > 0 && isEndgame(tables, turn, endgame) ? winning(endgame) : RACE;
+  };
+}
+
 export const TACTICAL: BuiltIn = {
   summary: "Plays to win, watching every card; alone, as optimal",
   playsFor: "win",
   check: (params, rules) =>
     endgameOf(params) > USUAL_ENDGAME && rules && checkSize(tablesFor(rules), endgameOf(params)),
-  create(solver, { params }) {
-    const endgame = endgameOf(params);
-    const aimIn = (turn: Turn): Aim =>
-      endgame > 0 && isEndgame(solver.tables, turn, endgame) ? winning(endgame) : RACE;
-    return aimingAgent(solver, (turn) => (turn.opponents.length === 0 ? MEAN : aimIn(turn)));
-  },
+  aimIn,
+  create: (solver, { params }) => aimingAgent(solver, aimIn(solver, params)),
   strategy: (_rules, _params, alone) => (alone ? OPTIMAL : undefined),
   solves: () => [
     { kind: "solution", from: 0 },

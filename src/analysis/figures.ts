@@ -75,7 +75,7 @@ export function exactFigures(job: Lineup, scores: Histogram, cards: CardTally, u
   };
 }
 
-/** `independent` is how many games had dice of their own. In a round robin, each pair meets the same ones. */
+/** `independent` is how many games had dice of their own. In a round robin, each pair meets the same ones, as does each place at a table. */
 function sampledFigures(job: Job, side: SideTally, independent: number): Figures {
   const { scores, cards, seconds, decisions } = side;
   const figures = exactFigures(job, scores, cards, solverUseOf(job.agents[side.agent], side));
@@ -120,7 +120,10 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     const fault = tally.faults[agent];
     const known = { ...identity(job, agent), ...historyOf(job, tally, agent) };
     if (fault) return { ...known, failure: failureOf(job, agent, fault) };
-    return { ...known, ...(games > 0 ? sampledFigures(job, side, games) : NO_GAMES) };
+    return {
+      ...known,
+      ...(games > 0 ? sampledFigures(job, side, job.seats ? tally.deals * job.seats : games) : NO_GAMES),
+    };
   });
   const { rules, seed } = job;
 

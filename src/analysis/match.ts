@@ -1,15 +1,19 @@
 import type { Job } from "../job/job.js";
+import { isTable } from "../job/job.js";
 import { type Estimate, estimate, interval95 } from "../stats/estimate.js";
 import { addHistogram, binsOf, spreadOf } from "../stats/histogram.js";
 import { runRecord } from "./figures.js";
 import { LARGE } from "./luck-free.js";
-import type { MatchResult, Pair } from "./record.js";
-import { isScored } from "./record.js";
+import { addRanks } from "./ranks.js";
+import type { AgentResult, MatchResult, Pair } from "./record.js";
+import { bestShare, isScored } from "./record.js";
 import { allowingForUnseen, luckFreeShare, shareInterval, widenedShare, withinShares } from "./shares.js";
 import { rankMatch } from "./standings.js";
 import { addTotals, emptySide, type SideTally, type Tally } from "./tally.js";
 import { type EstimatedPair, sameAgent, verdicts } from "./verdicts.js";
 import { winReviewOf } from "./wins/losses.js";
+import { tableComparisons, tableRanking } from "./wins/table-shares.js";
+import type { TableJob } from "./wins/table-tally.js";
 
 function winRecord([losses, ties, wins]: number[]): Pick<Pair, "wins" | "ties" | "losses" | "share"> {
   return { wins, ties, losses, share: (wins + ties / 2) / (wins + ties + losses) };
@@ -88,6 +92,18 @@ function allGames(job: Job, agent: number, sides: SideTally[]): SideTally {
 const countedEntries = ({ sides, deals, faults }: Tally): number[] =>
   [...sides.keys()].filter((entry) => deals > 0 && sides[entry].every(({ agent }) => !faults[agent]));
 
+function tableResult(
+  job: TableJob,
+  { deals, moments }: Tally,
+  agents: AgentResult[],
+): Pick<MatchResult, "ranking" | "comparisons" | "seatComparisons"> {
+  if (deals === 0) return { ranking: [], comparisons: [] };
+  const ranking = tableRanking(job, moments);
+  const comparisons = tableComparisons(job, moments);
+  addRanks(agents, ({ name }) => bestShare(ranking.filter((row) => row.name === name)[0]).share, comparisons);
+  return agents.length > 1 ? { ranking, comparisons } : { ranking, comparisons: [], seatComparisons: comparisons };
+}
+
 export function matchResult(job: Job, tally: Tally, seconds: number): MatchResult {
   const entries = countedEntries(tally);
   const sides = entries.flatMap((entry) => tally.sides[entry]);
@@ -97,9 +113,11 @@ export function matchResult(job: Job, tally: Tally, seconds: number): MatchResul
     job.agents.map((_, agent) => allGames(job, agent, sides)),
     seconds,
   );
-  const pairs = pairResults(job, tally);
   const agents = record.agents as MatchResult["agents"];
   for (const [agent, result] of agents.entries())
     if (job.review && isScored(result)) Object.assign(result, { review: winReviewOf(job, tally, entries, agent) });
+  if (isTable(job))
+    return { kind: "match", ...record, agents, seats: job.seats, pairs: [], ...tableResult(job, tally, agents) };
+  const pairs = pairResults(job, tally);
   return { kind: "match", ...record, agents, pairs, ranking: rankMatch(agents, tally, entries, pairs) };
 }

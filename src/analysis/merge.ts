@@ -65,15 +65,15 @@ function joinedSide(parts: Side[], seats: number): Side {
 }
 
 /** `parts` are in order of their deals. The first fault stands for the whole. */
-export function mergeResults(parts: TaskResult[]): TaskResult {
+export function mergeResults(parts: TaskResult[], rotations: number): TaskResult {
   const faulted = parts.find((part) => "fault" in part);
   if (faulted || parts.length === 1) return faulted ?? parts[0];
   const played = parts.filter((part) => "sides" in part);
   return {
-    sides: played[0].sides.map((_, place, all) =>
+    sides: played[0].sides.map((_, place) =>
       joinedSide(
         played.map(({ sides }) => sides[place]),
-        all.length,
+        rotations,
       ),
     ),
     seconds: sum(played.map(({ seconds }) => seconds)),

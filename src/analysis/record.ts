@@ -75,7 +75,7 @@ export interface WinReview<Box extends string = Category> {
   /** These two are for each game played. */
   winLoss: number;
   winLossByTurn: { turn: number; winLoss: number }[];
-  /** Single moves, largest first, with both totals as the turn started. */
+  /** Single moves, largest first, with its own total and that of its leading opponent as the turn started. */
   costliest: (Omit<JudgedMove<Box>, "loss"> & {
     game: number;
     seat: number;
@@ -222,12 +222,21 @@ export interface MatchResult<Box extends string = Category> extends RunRecord<Bo
   kind: "match";
   /** An agent's `review` has only the fields of a `WinReview`. */
   agents: (AgentResult<Box> & { review?: WinReview<Box> | null })[];
+  /** The size of the table, if they all sat at one. A share is then for one seat, and `pairs` is empty. */
+  seats?: number;
   pairs: Pair[];
-  /** By the share of all its games, best first. */
-  ranking: (Share & { name: string; review?: Share })[];
+  /** By the share of all its games, best first. At a table, each has its share in every seat. */
+  ranking: (Share & { name: string; review?: Share; seats?: (Share & { seat: number; review?: Share })[] })[];
+  /** At a table: the difference in share of every two agents, or where one agent has every seat, of every two seats. */
+  comparisons?: Comparison[];
+  seatComparisons?: Comparison[];
 }
 
 export type Result = BenchResult | MatchResult;
+
+/** The verdicts of a run, whatever they are on. */
+export const verdictsIn = (result: Result): (Comparison | Pair)[] =>
+  result.kind === "match" ? (result.seatComparisons ?? result.comparisons ?? result.pairs) : result.comparisons;
 
 export const isScored = (agent: AgentResult): agent is ScoredAgent => typeof agent.mean === "number";
 

@@ -33,7 +33,13 @@ export interface Replay extends ReplayedSeat {
   game: number;
   optimalMean: number;
   opponent?: ReplayedSeat;
-  /** With an opponent, every turn of both in the order played. */
+  /** In its place at a table of three or more, in seat order. */
+  opponents?: ReplayedSeat[];
+  /** With opponents, every turn of all in the order played. */
   race?: RaceTurn[];
   failure?: Failure & { agent: string };
 }
+
+/** In seat order. */
+export const seatsIn = (replay: Replay): ReplayedSeat[] =>
+  [replay, replay.opponent ?? [], replay.opponents ?? []].flat().sort((a, b) => a.seat - b.seat);

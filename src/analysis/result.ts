@@ -1,11 +1,13 @@
 import { runCommand } from "../job/commands.js";
 import type { Job } from "../job/job.js";
+import { isTable } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { benchComparisons, benchResult } from "./bench.js";
 import { matchResult, pairResults } from "./match.js";
 import type { BenchResult, Result } from "./record.js";
 import type { Tally } from "./tally.js";
 import { judgeSequentially, makeSequential } from "./until-decided.js";
+import { tableComparisons } from "./wins/table-shares.js";
 
 /** The record of a run. A review needs `perfect`. */
 export function resultOf(job: Job, tally: Tally, seconds: number, perfect?: PerfectPlay): Result {
@@ -16,6 +18,7 @@ export function resultOf(job: Job, tally: Tally, seconds: number, perfect?: Perf
 
 /** Whether a run under `--until-decided` has nothing left to decide. */
 export function isDecided(job: Job, tally: Tally, perfect?: PerfectPlay): boolean {
+  if (isTable(job)) return judgeSequentially(job, tableComparisons(job, tally.moments), tally.deals);
   const pairs = job.kind === "match" ? pairResults(job, tally) : benchComparisons(job, tally, perfect?.mean);
   return judgeSequentially(job, pairs, tally.deals);
 }

@@ -27,21 +27,22 @@ export function shareInterval(share: Estimate, certain = false): Interval | null
 export const LARGE_WIN_LOSS = 1 / 4;
 
 /**
- * A share with the luck taken out, from the series of its half-points and of its luck, and the weighted sum that has
- * that mean. Undefined where the luck explains nothing.
+ * A share with the luck taken out, from the series of what it won and of its luck, and the weighted sum that has
+ * that mean. `unit` is all that can be won in a deal, which for a pair is four half-points. Undefined where the luck explains nothing.
  */
 export function luckFreeShare(
   moments: Moments,
-  halfPoints: number,
+  won: number,
   luck: number,
+  unit = 4,
 ): { terms: WeightedSum; estimate: Estimate } | undefined {
-  const fitted = controlled(moments, halfPoints, luck, 0);
+  const fitted = controlled(moments, won, luck, 0);
   if (fitted.terms.length === 1) return undefined;
   const { mean, error, freedom } = fitted.estimate;
   return {
-    terms: fitted.terms.map(([series, weight]) => [series, weight / 4]),
+    terms: fitted.terms.map(([series, weight]) => [series, weight / unit]),
     estimate: allowingForUnseen(
-      { mean: Math.max(0, Math.min(mean / 4, 1)), error: error / 4, freedom },
+      { mean: Math.max(0, Math.min(mean / unit, 1)), error: error / unit, freedom },
       LARGE_WIN_LOSS,
     ),
   };

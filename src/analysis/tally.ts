@@ -2,7 +2,7 @@ import { range } from "../common/numbers.js";
 import { addCardTally, emptyCardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { FailureCounts, FailureKind, PairFault } from "../job/fault.js";
-import { entriesOf, hasBot, type Job, pairsOf } from "../job/job.js";
+import { entriesOf, gamesPerDeal, hasBot, isTable, type Job, pairsOf } from "../job/job.js";
 import { countValues, type Histogram } from "../stats/histogram.js";
 import { emptyMoments, type Moments, observe } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
@@ -10,6 +10,7 @@ import { addConduct } from "./conduct.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks/tally.js";
 import type { Conduct, Side, TaskResult } from "./played.js";
 import { dealsOf, UNITS_PER_GAME } from "./wins/counter.js";
+import { addTable, emptyTableMoments } from "./wins/table-tally.js";
 
 /** One range of deals, with each entry's result; an entry that sat it out has none. */
 export interface Chunk {
@@ -35,7 +36,7 @@ export interface Tally {
   sides: SideTally[][];
   /**
    * A bench has one: every agent's score, then with a review every agent's luck.
-   * A match has one for each pair: the first agent's half-points and margin over both games of a deal, then with a review its luck. */
+   * A table has those of `wins/table-tally.ts`. Another match has one for each pair: the first agent's half-points and margin over both games of a deal, then with a review its luck. */
   moments: Moments[];
   records: SeatRecords[];
   /** In a round robin: each agent's half-points over all its games of a deal. With a review, see `unitsPerHalfPoint`. */
@@ -59,16 +60,19 @@ export function emptySide({ rules }: Job, agent: number): SideTally {
   return { agent, scores: [], cards, leaks: emptyLeakTally(), decisions: 0, seconds: 0, usedSolver: false };
 }
 
+function momentsFor(job: Job): Moments[] {
+  if (isTable(job)) return emptyTableMoments(job);
+  if (job.kind === "match") return entriesOf(job).map(() => emptyMoments(job.review ? 3 : 2));
+  return [emptyMoments(job.agents.length * (job.review ? 2 : 1))];
+}
+
 export function emptyTally(job: Job): Tally {
   const entries = entriesOf(job);
-  const pairs = job.kind === "match" ? entries : [];
+  const pairs = job.kind === "match" && !job.seats ? entries : [];
   return {
     deals: 0,
     sides: entries.map((agents) => agents.map((agent) => emptySide(job, agent))),
-    moments:
-      job.kind === "match"
-        ? pairs.map(() => emptyMoments(job.review ? 3 : 2))
-        : [emptyMoments(entries.length * (job.review ? 2 : 1))],
+    moments: momentsFor(job),
     records: pairs.map(() => [
       [0, 0, 0],
       [0, 0, 0],
@@ -89,9 +93,13 @@ export function faultsAfter(tally: Tally, { results }: Chunk): Tally["faults"] {
   const faults = [...tally.faults];
   for (const [entry, result] of results.entries()) {
     if (!result || !("fault" in result) || tally.faults[result.agent]) continue;
-    const opponent = tally.sides[entry].find(({ agent }) => agent !== result.agent)?.agent;
+    const agents = tally.sides[entry].map(({ agent }) => agent);
+    const isPair = tally.records.length > 0;
+    const others = isPair
+      ? { opponent: agents.find((agent) => agent !== result.agent) }
+      : agents.length > 1 && { entry: agents };
     const known = faults[result.agent];
-    if (!known || (result.fault.game ?? 0) < (known.game ?? 0)) faults[result.agent] = { ...result.fault, opponent };
+    if (!known || (result.fault.game ?? 0) < (known.game ?? 0)) faults[result.agent] = { ...result.fault, ...others };
   }
   return faults;
 }
@@ -120,14 +128,14 @@ export const scoresByDeal = ({ scores }: Side, seats: number, most = scores.leng
     range(seats).map((seat) => scores[(seat * scores.length) / seats + deal]),
   );
 
-function addOpening({ deals, sides }: Tally, entry: number, played: Side[]): void {
+function addOpening(job: Job, { deals, sides }: Tally, entry: number, played: Side[]): void {
   const { most, inAll, fewest } = OPENING_DEALS;
   const room = Math.max(fewest, Math.min(most, Math.floor(inAll / sides.length))) - deals;
   for (const [place, side] of sides[entry].entries()) {
     // A checkpoint of an older release has no opening to add to.
     const opening = side.opening ?? [];
     if (room > 0 && opening.length === deals)
-      side.opening = [...opening, ...scoresByDeal(played[place], played.length, room)];
+      side.opening = [...opening, ...scoresByDeal(played[place], gamesPerDeal(job), room)];
   }
 }
 
@@ -200,8 +208,9 @@ export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
         tally.sides[entry].map(({ agent }) => agent),
       )
     )
-      addOpening(tally, entry, sides);
-    if (!sides || job.kind !== "match") continue;
+      addOpening(job, tally, entry, sides);
+    if (sides && isTable(job)) addTable(job, tally.moments, chunk.first, chunk.count, sides);
+    if (!sides || job.kind !== "match" || job.seats) continue;
     const halfPoints = addPair(job, tally.moments[entry], tally.records[entry], chunk.count, sides);
     const [a, b] = tally.sides[entry].map(({ agent }) => standings?.[agent]);
     for (let deal = 0; a && b && deal < chunk.count; deal++) {

@@ -1,15 +1,16 @@
 /** Turns a run's figures into ones that stay valid although the run stopped because of them. */
 
 import type { Job } from "../job/job.js";
-import { pairsOf } from "../job/job.js";
+import { isTable, pairsOf } from "../job/job.js";
 import type { Interval } from "../stats/estimate.js";
 import { t95 } from "../stats/estimate.js";
 import { sequentialP, sequentialZ } from "../stats/sequential.js";
 import { FIRST_LOOK } from "./looks.js";
 import type { AgentResult, Comparison, Pair, Result } from "./record.js";
-import { bestShare, isScored, ranked, verdictOn } from "./record.js";
+import { bestShare, isScored, ranked, verdictOn, verdictsIn } from "./record.js";
 import { withinShares } from "./shares.js";
 import { IDENTICAL, LEVEL, levelWithin, wording } from "./verdicts.js";
+import { contendersAt } from "./wins/table-tally.js";
 
 const NORMAL = t95(Number.POSITIVE_INFINITY);
 type Judged = Comparison | Pair;
@@ -24,7 +25,7 @@ const widened = (ci95: Interval | null | undefined, centre: number, z: number): 
 function judge(pair: Judged, job: Job, deals: number, pairs: number): boolean {
   const margin = job.margin as number;
   const [centre, even] = isShare(pair) ? [bestShare(pair).share, 1 / 2] : [pair.difference, 0];
-  const within = isShare(pair) || job.target !== undefined ? margin / 100 : margin;
+  const within = job.kind === "match" || job.target !== undefined ? margin / 100 : margin;
   const figure = isShare(pair) ? bestShare(pair) : pair;
   const plain = figure.ci95;
   const ci95 = widened(plain, centre, sequentialZ(deals, LEVEL / pairs));
@@ -41,12 +42,12 @@ function judge(pair: Judged, job: Job, deals: number, pairs: number): boolean {
 /** Judges the pairs anew, and returns whether each has a verdict. */
 export function judgeSequentially(job: Job, pairs: readonly Judged[], deals: number): boolean {
   // Those of failed agents count too, since they were looked at until then.
-  const all = pairsOf(job.agents.length).length;
+  const all = pairsOf(isTable(job) ? contendersAt(job) : job.agents.length).length;
   return pairs.map((pair) => judge(pair, job, deals, all)).every(Boolean);
 }
 
 export function makeSequential(job: Job, result: Result, deals: number): void {
-  const pairs = result.kind === "match" ? result.pairs : result.comparisons;
+  const pairs = verdictsIn(result);
   const decided = judgeSequentially(job, pairs, deals) && pairs.length > 0;
   const z = sequentialZ(deals, LEVEL);
   const [leader] = ranked(result);
@@ -60,7 +61,9 @@ export function makeSequential(job: Job, result: Result, deals: number): void {
     for (const pair of result.pairs) pair.marginCi95 = widened(pair.marginCi95, pair.margin, z);
     const shares = [
       ...result.pairs.flatMap((pair) => (pair.review ? [pair, ...pair.seats] : pair.seats)),
-      ...result.ranking.flatMap((row) => (row.review ? [row, row.review] : [row])),
+      ...result.ranking
+        .flatMap((row) => [row, ...(row.seats ?? [])])
+        .flatMap((row) => (row.review ? [row, row.review] : [row])),
     ];
     for (const row of shares) row.ci95 = withinShares(widened(row.ci95, row.share, z));
   }

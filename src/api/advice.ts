@@ -16,6 +16,7 @@ import { rulesFlag, rulesSourceOf } from "../job/commands.js";
 import { cardText, parseAnyCard, parseCard } from "../notation/cards.js";
 import type { DiceOption } from "../notation/dice.js";
 import { parseRoll } from "../notation/dice.js";
+import { shortText } from "../notation/short-card.js";
 import type { OpponentOption } from "../notation/standings.js";
 import type { Advice } from "../solver/advise.js";
 import { adviceFor } from "../solver/advise.js";
@@ -69,8 +70,7 @@ export function odds(options: OddsOptions<Category> = {}): Odds | WinOdds {
   return finished(oddsOf(solver, aim, turn, options.upTo, command));
 }
 
-/** An opponent that was given by its open boxes alone has no card to type, and shows as its total. */
-const opponentText = (tables: RuleTables, opponent: CardState): string =>
-  opponent instanceof Scorecard && tables.unfilled(opponent.sheet) !== 0
-    ? cardText(opponent.standing(2))
-    : String(opponent.total);
+function opponentText(tables: RuleTables, opponent: CardState): string {
+  if (tables.unfilled(opponent.sheet) === 0) return String(opponent.total);
+  return opponent instanceof Scorecard ? cardText(opponent.standing(2)) : shortText(tables, opponent);
+}

@@ -10,7 +10,9 @@ import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules, RulesOption } from "../engine/rules.js";
 import type { Places } from "../gym/environment.js";
 import { BatchedGames, MOST_ENVIRONMENTS } from "../gym/environment.js";
+import { BatchedTables } from "../gym/match-environment.js";
 import { observationFields } from "../gym/observation.js";
+import type { Opponent } from "../gym/rivals.js";
 import { checkedStarts } from "../gym/starts.js";
 import type { CardOption } from "../notation/cards.js";
 import { parseCard } from "../notation/cards.js";
@@ -56,11 +58,24 @@ export interface Environment<Box extends string = Category> {
   observations(): Float32Array;
 }
 
-export function batchedGames({ rules, size = 1, card, staggered }: EnvironmentOptions, sameStep = false): BatchedGames {
+export function batchedGames(
+  { rules, size = 1, card, staggered }: EnvironmentOptions,
+  sameStep = false,
+  opponents?: readonly Opponent[],
+): BatchedGames {
   const tables = tablesFor(getRules(rules));
-  const count = wholeNumber(size, "The number of environments", 1, MOST_ENVIRONMENTS);
+  const count = wholeNumber(
+    size,
+    "The number of environments",
+    1,
+    Math.floor(MOST_ENVIRONMENTS / (opponents?.length ?? 1)),
+  );
   const start = card == null ? undefined : parseCard(tables, card);
-  return new BatchedGames(tables, count, seedOf(undefined), { card: start, staggered, sameStep });
+  const options = { card: start, staggered, sameStep };
+  const seed = seedOf(undefined);
+  return opponents
+    ? new BatchedTables(tables, count, seed, options, opponents)
+    : new BatchedGames(tables, count, seed, options);
 }
 
 /** For Gymnasium's vectors, `seeds` gives places their own seeds, `only` leaves the others as they are, and `observed` has their positions. */
@@ -70,7 +85,7 @@ export function resetGames(
   observed?: Uint8Array,
 ): void {
   const fromCard = card == null ? undefined : parseCard(games.tables, card);
-  const start = observed?.length ? checkedStarts(games.tables, observed, only) : fromCard;
+  const start = observed?.length ? checkedStarts(games.tables, observed, games.observations.opponents, only) : fromCard;
   const first = wholeNumber(game ?? 1, "The game number", 1, MOST_GAMES);
   if (seed != null || game != null) games.deal(seedOf(seed ?? games.seed), first, only);
   for (const [at, own] of seeds.entries())

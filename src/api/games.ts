@@ -167,6 +167,6 @@ export async function playGame<Box extends string = Category>(
     const agent = agentFor(each, game.tables.rules, agentRandom(game.dealer.seed, game.number, at + 1));
     return oneByOne((current) => askAgent(agent, current));
   });
-  await drive([game], players);
+  await drive([game], ({ seat }) => players[seat - 1]);
   return game.standings() as Standing<Box>[];
 }

@@ -8,6 +8,8 @@ export interface SeatOptions {
   params?: Params;
   /** Tells this seat's games from those with the same number against other opponents. */
   opponents?: readonly number[];
+  /** Tells it from the other places that its agent has at a table. */
+  place?: number;
 }
 
 /** An agent that is ready to play on this thread. Each kind in `kinds/` is one of these, and the runner knows no other. */

@@ -13,6 +13,8 @@ import { PackedGames } from "../gym/packed-games.js";
 import type { Fault } from "../job/fault.js";
 import { placeOf } from "../job/fault.js";
 
+const EMPTY = { sheet: 0, upperTotal: 0, total: 0 };
+
 /** Says why an action is refused, in the words that any bot gets. */
 export function faultOf(game: DealtGame, number: number): Fault {
   const { tables, roll } = game;
@@ -60,8 +62,9 @@ export class PolicyGames {
     private readonly dealer: Dealer,
     private readonly batchSize: number,
     private readonly ask: AskPolicy,
+    opponents = 0,
   ) {
-    this.observations = new Observations(tables, batchSize);
+    this.observations = new Observations(tables, batchSize, opponents);
   }
 
   /** The fast path. It plays one seat's deals as if alone, and puts the cards in `cards` from `offset` on. */
@@ -82,9 +85,13 @@ export class PolicyGames {
   /** The actions for games that the driver runs. */
   actionsFor(games: readonly DealtGame[]): Promise<Int32Array> {
     this.shown ??= new PackedGames(this.tables, 1);
-    for (const [row, { card, roll, rollsLeft }] of games.entries()) {
+    for (const [row, { card, cards, seat, roll, rollsLeft }] of games.entries()) {
       this.shown.place(0, card, roll, rollsLeft);
       this.observations.write(row, this.shown, 0);
+      for (let opponent = 0; opponent < this.observations.opponents; opponent++) {
+        const { sheet, upperTotal, total } = cards.length > 1 ? cards[(seat + opponent) % cards.length] : EMPTY;
+        this.observations.writeOpponent(row, opponent, sheet, upperTotal, total);
+      }
     }
     return this.ask(this.observations.columns(games.length), games.length);
   }

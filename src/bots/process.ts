@@ -222,7 +222,9 @@ export class BotProcess {
 
   private startServing(answer: Answer): void {
     this.serving = answer;
-    this.child?.stdin.write(joined(messageParts(layoutOf(tablesFor(this.setup.rules)), [])));
+    this.child?.stdin.write(
+      joined(messageParts(layoutOf(tablesFor(this.setup.rules), servingIn(answer.line)?.opponents), [])),
+    );
   }
 
   private fail(kind: FailureKind, message: string, output?: string): void {

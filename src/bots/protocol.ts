@@ -7,6 +7,7 @@ import { agentSeed } from "../engine/deal.js";
 import type { DealtGame } from "../engine/game.js";
 import type { Rules } from "../engine/rules.js";
 import { MOST_BOXES } from "../engine/rules.js";
+import { MOST_SEATS } from "../engine/seating.js";
 import type { Fault } from "../job/fault.js";
 
 const [BRACKET, SPACE] = Buffer.from("] ");
@@ -19,21 +20,24 @@ export const lineWithoutViews = (rules: Rules, params: Params): Uint8Array<Array
   Buffer.from(`${lineStart(rules, params)}]}\n`);
 
 /** The version of what follows a served process's first reply: the messages of `gym/messages.ts`. */
-const SERVED_FORMAT = 1;
+const SERVED_FORMAT = 2;
 
 /** The first reply of a Python file that calls `serve`, in place of actions. */
 export interface Serving {
   serve: "policy" | "value";
   /** The parameters that its function takes, unless it takes any. */
   params?: string[];
+  /** How many cards of others a policy sees. Format 1 had none. */
+  opponents: number;
 }
 
 export function servingIn(line: string): Serving | undefined {
   if (!line.startsWith('{"serve"')) return undefined;
   try {
-    const { serve, format, params, actions } = JSON.parse(line);
-    const known = !actions && format === SERVED_FORMAT && ["policy", "value"].includes(serve);
-    return known ? { serve, params: Array.isArray(params) ? params : undefined } : undefined;
+    const { serve, format, params, actions, opponents = 0 } = JSON.parse(line);
+    const fits = Number.isInteger(opponents) && opponents >= 0 && opponents < MOST_SEATS;
+    const known = !actions && fits && format >= 1 && format <= SERVED_FORMAT && ["policy", "value"].includes(serve);
+    return known ? { serve, params: Array.isArray(params) ? params : undefined, opponents } : undefined;
   } catch {
     return undefined;
   }

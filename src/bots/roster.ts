@@ -33,10 +33,15 @@ export class Roster {
     const players: SeatPlayer[] = [];
     for (const [place, { agent, params }] of seats.entries()) {
       const opponents = seats.toSpliced(place, 1).map((other) => other.agent);
-      const asker = await (await this.agent(agent)).askerFor({ params, opponents });
+      const asker = await (await this.agent(agent)).askerFor({ params, opponents, place });
       players.push(new SeatPlayer(this.host, agent, asker, place === 0 ? wrapper : undefined));
     }
     return players;
+  }
+
+  /** Takes an agent that was loaded elsewhere. */
+  add(agent: number, loaded: LoadedAgent): void {
+    this.loaded.set(agent, loaded);
   }
 
   async agent(agent: number): Promise<LoadedAgent> {

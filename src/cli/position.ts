@@ -10,13 +10,13 @@ import type { Rules } from "../engine/rules.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { parseCard } from "../notation/cards.js";
 import { parseRoll } from "../notation/dice.js";
+import { parseShortCard } from "../notation/short-card.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
 import { USUAL_ENDGAME } from "../solver/aims/win.js";
 import type { Values } from "./command.js";
 import { anyText, flag, grouped, texts, whole } from "./command.js";
 import type { RULES } from "./options.js";
 import { rulesOf } from "./options.js";
-import { parseShortCard } from "./short-card.js";
 
 const MOST_OPPONENTS = 16;
 
@@ -31,7 +31,7 @@ export const SHORT_CARD = grouped("In place of --card", {
 });
 
 export const OPPONENTS = {
-  opponents: texts("Play to beat these cards or final scores"),
+  opponents: texts('Play to beat these: cards, final scores, or as "open=y,c upper=48 total=190"'),
   endgame: whole(
     "With one --opponent, the chance is exact when each of you has at most this many boxes open",
     String(USUAL_ENDGAME),
@@ -68,7 +68,11 @@ export function aimOf(
 ): [Aim, Turn] {
   // A shell splits the card `ones=3, twos=6` in two.
   const joined: string[] = [];
-  for (const each of typed) joined.push(/=.*[,;]$/.test(joined.at(-1) ?? "") ? joined.pop() + each : each);
+  for (const each of typed) {
+    const goesOn =
+      /=.*[,;]$/.test(joined.at(-1) ?? "") || (joined.length > 0 && /^(upper=|total=|yahtzee-scored$)/i.test(each));
+    joined.push(goesOn ? `${joined.pop()} ${each}` : each);
+  }
   const opponents = joined.flatMap((each) =>
     /^\d+([\s,;]+\d+)+$/.test(each.trim()) ? each.trim().split(/\D+/) : [each],
   );

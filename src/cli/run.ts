@@ -11,7 +11,7 @@ import { interruption, note } from "./terminal.js";
 export const runOptions = (kind: Job["kind"]) => ({
   ...grouped("What to play", {
     agents: needed(texts(`The agents. Each is ${AGENT_FORMS}`)),
-    games: whole(`Games for each ${kind === "match" ? "pair" : "agent"}`, "100,000"),
+    games: whole(`Games for each ${kind === "match" ? "pair, or for the table" : "agent"}`, "100,000"),
     ...SEED,
     ...RULES,
   }),

@@ -35,6 +35,26 @@ function checkKinds(runs: SavedRun[]): void {
     );
 }
 
+/** A share at a table cannot be split by opponent, so two tables must seat the same agents. */
+function checkTables(runs: SavedRun[]): void {
+  const [first, ...rest] = runs;
+  const seatsOf = ({ result }: SavedRun): number | undefined => (result.kind === "match" ? result.seats : undefined);
+  const seats = seatsOf(first);
+  for (const run of rest) {
+    const both = `${first.path} and ${run.path}`;
+    if (seatsOf(run) !== seats)
+      throw badInput`${both} have tables of different sizes. Run one again with the other's ${option("seats")}.`;
+    if (!seats) continue;
+    const matched = matching(runs, first, run);
+    const lasts = [first, run].map(({ result }) => result.agents.at(-1));
+    const sameFiller = matched.length === seats || matched.some(([a, b]) => a === lasts[0] && b === lasts[1]);
+    if (!sameFiller || [first, run].some(({ result }) => result.agents.length !== matched.length))
+      throw new InputError(
+        `${both} seat other agents, so their shares cannot be compared. Seat the same ones in both.`,
+      );
+  }
+}
+
 function checkMatching(runs: SavedRun[]): void {
   const first = runs[0];
   const last = runs[runs.length - 1];
@@ -107,7 +127,8 @@ async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {
 function regressionOf(runs: SavedRun[], comparison: RunComparison): string[] {
   const { a, agents, opponents, changedOpponents = [] } = comparison;
   const unchanged = opponents?.filter((name) => !changedOpponents.includes(name));
-  if (unchanged?.length === 0 || (comparison.againstUnchanged ?? comparison).better !== a) return [];
+  const counted = changedOpponents.length > 0 ? comparison.againstUnchanged : comparison;
+  if (counted?.better !== a) return [];
   const [from, to] = comparison.runs.map((run) => runs[run].path);
   return [
     `${agents[1]} is surely worse${unchanged ? ` against ${unchanged.join(", ")}` : ""} in ${to} than in ${from}.`,
@@ -185,6 +206,7 @@ function optimalMeanOf(runs: SavedRun[]): number | undefined {
 export async function compareRuns(runs: SavedRun[], forChart: boolean): Promise<ComparedRuns> {
   checkKinds(runs);
   checkRules(runs);
+  checkTables(runs);
   checkMatching(runs);
   const comparisons = await comparisonsOf(runs);
   const ids = idsOf(runs);

@@ -41,7 +41,7 @@ function meanShare(shares: readonly Share[]): Figure {
 }
 
 function shareMeasure({ result, byDeal }: SavedRun, name: string, opponents: string[]): Measure {
-  const { pairs, ranking, games, seed } = result as MatchResult;
+  const { pairs, ranking, games, seed, seats = 2 } = result as MatchResult;
   const row = ranking.find((each) => each.name === name);
   const own = opponents.flatMap((opponent) => verdictOn(pairs, name, opponent) ?? []);
   // The ranking has the exact interval over all of an agent's opponents.
@@ -51,7 +51,7 @@ function shareMeasure({ result, byDeal }: SavedRun, name: string, opponents: str
   return {
     ...meanShare(plain),
     luckFree: row?.review && meanShare(luckFree),
-    deals: (games ?? 0) / 2,
+    deals: (games ?? 0) / seats,
     seed,
     byDeal: byDeal && (() => byDeal(name, opponents)),
     unit: 1 / 4 / opponents.length,
@@ -80,7 +80,8 @@ export function contestsOf(all: readonly SavedRun[], earlier: SavedRun, later: S
     if (opponents.length === 0) return [];
     const unchanged = opponents.filter(isUnchanged);
     const changed = opponents.filter((pair) => !isUnchanged(pair));
-    const againstUnchanged = changed.length > 0 && unchanged.length > 0 ? against(unchanged) : undefined;
+    const againstUnchanged =
+      changed.length > 0 && unchanged.length > 0 && !("seats" in earlier.result) ? against(unchanged) : undefined;
     return [
       {
         agents,

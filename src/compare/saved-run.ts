@@ -72,6 +72,7 @@ const MATCH_FILE = v.object({
   ...RESULT_FILE.entries,
   kind: v.literal("match"),
   agents: v.pipe(v.array(v.union([FAILED, UNPLAYED, v.omit(SCORED, ["review"])])), v.minLength(2)),
+  seats: v.optional(NUMBER),
   pairs: v.array(v.object({ a: STORED_TEXT, b: STORED_TEXT, ...SHARE })),
   // The first release gave a ranking no intervals.
   ranking: v.array(v.object({ name: STORED_TEXT, ...SHARE, ci95: v.optional(INTERVAL, null) })),
@@ -119,7 +120,8 @@ export async function readSavedRun(typed: string): Promise<SavedRun> {
   const path = (await stat(typed).catch(() => undefined))?.isDirectory() ? join(typed, RESULT) : typed;
   const result = await readResult(path);
   // A result under another name was moved or printed there, and the games beside it may be another run's.
-  const games = basename(path) === RESULT && result.games && existsSync(join(dirname(path), GAMES));
+  const games =
+    basename(path) === RESULT && result.games && !("seats" in result) && existsSync(join(dirname(path), GAMES));
   let columns: ReturnType<typeof readGames> | undefined;
   const byDeal = async (name: string, opponents = [""]): Promise<Uint16Array> => {
     columns ??= readGames(join(dirname(path), GAMES), result);

@@ -27,20 +27,23 @@ export function askAgent(agent: Agent, game: DealtGame): void | Promise<void> {
   return isThenable(action) ? Promise.resolve(action).then((answer) => game.step(answer)) : game.step(action);
 }
 
+/** Tells who is to move in a game. */
+export type PlayerOf = (game: DealtGame) => Player;
+
 /** Gives each seat its moves until the games are over, or a player has to be waited for. */
-function advance(games: readonly DealtGame[], players: readonly Player[]): void | Promise<void> {
+function advance(games: readonly DealtGame[], playerOf: PlayerOf): void | Promise<void> {
   // A batch of one needs no sorting by seat, which would cost more than the move.
   if (games.length === 1) {
     const [game] = games;
     while (!game.over) {
-      const pending = players[game.seat - 1](games);
+      const pending = playerOf(game)(games);
       if (pending) return pending;
     }
     return;
   }
   for (let next = games.find(isLive); next; next = games.find(isLive)) {
-    const { seat } = next;
-    const pending = players[seat - 1](games.filter((game) => isLive(game) && game.seat === seat));
+    const player = playerOf(next);
+    const pending = player(games.filter((game) => isLive(game) && playerOf(game) === player));
     if (pending) return pending;
   }
 }
@@ -48,12 +51,12 @@ function advance(games: readonly DealtGame[], players: readonly Player[]): void 
 const isLive = (game: DealtGame): boolean => !game.over;
 
 /** Plays a batch of games to the end. It stays synchronous unless a player returns a promise. */
-export function drive(games: readonly DealtGame[], players: readonly Player[]): void | Promise<void> {
-  const pending = advance(games, players);
-  return pending ? finish(pending, games, players) : undefined;
+export function drive(games: readonly DealtGame[], playerOf: PlayerOf): void | Promise<void> {
+  const pending = advance(games, playerOf);
+  return pending ? finish(pending, games, playerOf) : undefined;
 }
 
-async function finish(first: Promise<void>, games: readonly DealtGame[], players: readonly Player[]): Promise<void> {
+async function finish(first: Promise<void>, games: readonly DealtGame[], playerOf: PlayerOf): Promise<void> {
   await first;
-  while (games.some(isLive)) await advance(games, players);
+  while (games.some(isLive)) await advance(games, playerOf);
 }

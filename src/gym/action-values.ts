@@ -1,13 +1,16 @@
 /** The points to come after every numbered action, for many observations at once. */
 
 import { range } from "../common/numbers.js";
+import { type Aim, planFor, valueBefore } from "../solver/aims/aim.js";
 import type { Kernel } from "../solver/kernel.js";
+import type { Solver } from "../solver/solver.js";
 import type { States } from "../solver/states.js";
 import { LANES } from "../solver/turn-module.js";
 import type { TurnPlan } from "../solver/turn-plan.js";
 import type { ValueFunction } from "../solver/value-function.js";
 import { actionCount, ILLEGAL, numberedMove } from "./numbered-actions.js";
 import { noPosition, type Observed, readRow, rowWidth } from "./observation.js";
+import type { Start } from "./starts.js";
 
 /** `first` numbers the rows in messages. */
 export function positionsIn(states: States, rows: Uint8Array, first = 0): Observed[] {
@@ -72,5 +75,27 @@ export function turnValues(kernel: Kernel, worth: ValueFunction, cards: readonly
   inGroups(worth.states, cards, solve, (at, means, lane) => {
     values[at] = means[lane];
   });
+  return values;
+}
+
+/** As `actionValues`, in chances of winning. Once the game is over, every action has the share of the win. */
+export function winValues(solver: Solver, aim: Aim, positions: readonly Start[]): Float32Array {
+  const { tables } = solver;
+  const actions = actionCount(tables);
+  const values = new Float32Array(positions.length * actions);
+  for (const [at, position] of positions.entries()) {
+    const { sheet, roll, rollsLeft, opponents } = position;
+    const turn = { card: position, opponents };
+    if (tables.unfilled(sheet) === 0) {
+      values.fill(valueBefore(solver, aim, turn), at * actions, (at + 1) * actions);
+      continue;
+    }
+    const plan = planFor(solver, aim, turn);
+    for (let action = 0; action < actions; action++) {
+      const move = numberedMove(tables, sheet, roll, rollsLeft, action);
+      values[at * actions + action] =
+        move === ILLEGAL ? Number.NEGATIVE_INFINITY : Math.min(1, plan.value(move, roll, rollsLeft));
+    }
+  }
   return values;
 }

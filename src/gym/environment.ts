@@ -1,4 +1,4 @@
-/** Many games of one seat that are stepped together, under Gymnasium's conventions. */
+/** Many games of a learner that are stepped together, under Gymnasium's conventions. */
 
 import { agentRandom, Dealer, GAMES_PER_BLOCK } from "../engine/deal.js";
 import type { RuleTables } from "../engine/rule-tables.js";
@@ -34,6 +34,8 @@ export interface BatchMemory {
   strides: number[];
   illegalInARow: number[];
   ended: number[];
+  /** At a table: the learner's seat, from 0. */
+  seats?: number[];
 }
 
 export class BatchedGames {
@@ -48,23 +50,24 @@ export class BatchedGames {
   readonly truncated: Uint8Array;
   readonly illegal: Uint8Array;
   started = false;
-  private readonly games: PackedGames;
+  protected readonly games: PackedGames;
   private readonly illegalInARow: Uint8Array;
   /** By place: the number of its next game. */
-  private readonly next: Float64Array;
+  protected readonly next: Float64Array;
   /** By place: whose games it plays, and how far apart their numbers are. */
-  private readonly dealers: Dealer[] = [];
-  private readonly strides: Int32Array;
+  protected readonly dealers: Dealer[] = [];
+  protected readonly strides: Int32Array;
 
   constructor(
     readonly tables: RuleTables,
     readonly size: number,
     seed: string,
-    private readonly options: BatchOptions,
+    protected readonly options: BatchOptions,
+    opponents = 0,
   ) {
     this.games = new PackedGames(tables, size);
-    this.observations = new Observations(tables, size);
-    this.finals = new Observations(tables, options.sameStep ? size : 0);
+    this.observations = new Observations(tables, size, opponents);
+    this.finals = new Observations(tables, options.sameStep ? size : 0, opponents);
     this.outcomes = new Uint8Array(7 * size);
     this.rewards = new Float32Array(this.outcomes.buffer, 0, size);
     [this.terminated, this.truncated, this.illegal] = [4, 5, 6].map((column) =>
@@ -100,10 +103,18 @@ export class BatchedGames {
     for (let at = 0; at < this.size; at++) {
       const number = this.next[at];
       if (!only || only[at]) this.restart(at, card);
-      if (starts?.[at]) games.place(at, starts[at], starts[at].roll, starts[at].rollsLeft);
+      if (starts?.[at]) this.place(at, starts[at]);
       else if (options.staggered && !only) playPartOf(games, at, agentRandom(this.dealers[at].seed, number, 1));
-      this.observations.write(at, games, at);
     }
+    this.showAll();
+  }
+
+  protected place(at: number, start: Start): void {
+    this.games.place(at, start, start.roll, start.rollsLeft);
+  }
+
+  protected showAll(): void {
+    for (let at = 0; at < this.size; at++) this.observations.write(at, this.games, at);
   }
 
   /** Without `sameStep`, a place whose episode ended on the last step ignores its action, and starts the next. */
@@ -156,13 +167,13 @@ export class BatchedGames {
     this.strides[at] = stride;
   }
 
-  private start(at: number, card: Scorecard | undefined): void {
-    this.games.start(at, this.dealers[at], this.next[at], card);
+  protected start(at: number, card: Scorecard | undefined, seat = 1): void {
+    this.games.start(at, this.dealers[at], this.next[at], card, seat);
     this.next[at] += this.strides[at];
     this.illegalInARow[at] = 0;
   }
 
-  private restart(at: number, card: Scorecard | undefined): void {
+  protected restart(at: number, card: Scorecard | undefined): void {
     this.start(at, card);
     this.rewards[at] = 0;
     this.terminated[at] = 0;
@@ -170,7 +181,7 @@ export class BatchedGames {
     this.illegal[at] = 0;
   }
 
-  private move(at: number, action: number): void {
+  protected move(at: number, action: number): void {
     const { games } = this;
     const before = games.cards.totals[at];
     const move = games.moveOf(at, action);

@@ -26,8 +26,8 @@ export function joined(parts: readonly ArrayBufferView[]): Uint8Array<ArrayBuffe
 }
 
 /** All that Python needs to read observations and cards. */
-export const layoutOf = (tables: RuleTables): object => ({
+export const layoutOf = (tables: RuleTables, opponents = 0): object => ({
   rules: tables.rules,
-  fields: observationFields(tables),
+  fields: observationFields(tables, opponents),
   actions: actionCount(tables),
 });

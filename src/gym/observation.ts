@@ -1,6 +1,7 @@
 /**
  * A position as a row of numbers for a learning agent. Saved models depend on this layout, so it is frozen.
  * A row is made and sent as bytes. Dividing each by its divisor gives the observation, whose last entry is the total.
+ * At a table, each opponent's card follows. Totals need two bytes, so they are sent apart, and their bytes in a row mean nothing.
  */
 
 import { InputError } from "../common/errors.js";
@@ -44,20 +45,26 @@ export interface Field {
   divisor: number;
   /** Before dividing. */
   most: number;
+  isTotal?: boolean;
 }
 
-export function observationFields(tables: RuleTables): Field[] {
+export function observationFields(tables: RuleTables, opponents = 0): Field[] {
   const { boxes, upperThreshold } = tables.rules;
   const field = (name: string, size: number, divisor = 1, most = divisor): Field => ({ name, size, divisor, most });
+  const sums = (prefix: string): Field[] => [
+    field(`${prefix}upper_total`, 1, upperThreshold),
+    field(`${prefix}yahtzee_scored`, 1),
+    { ...field(`${prefix}total`, 1, 1000, Math.max(1, tables.highestScore)), isTotal: true },
+  ];
+  const prefixes = range(opponents).map((at) => `opponent_${at + 1}_`);
   return [
     field("dice", COUNTS),
     field("counts", FACES, DICE),
     field("rolls_left", MOST_REROLLS + 1),
     field("open", boxes.length),
     field("pays", boxes.length, 50, MOST_POINTS),
-    field("upper_total", 1, upperThreshold),
-    field("yahtzee_scored", 1),
-    field("total", 1, 1000, Math.max(1, tables.highestScore)),
+    ...sums(""),
+    ...prefixes.flatMap((prefix) => [field(`${prefix}open`, boxes.length), ...sums(prefix)]),
   ];
 }
 
@@ -77,16 +84,18 @@ export class Observations {
   constructor(
     private readonly tables: RuleTables,
     count: number,
+    readonly opponents = 0,
   ) {
-    this.width = rowWidth(tables);
+    const totals = count * (1 + opponents);
+    this.width = rowWidth(tables, opponents);
     this.actions = actionCount(tables);
-    const length = count * (2 + this.width + this.actions);
+    const length = 2 * totals + count * (this.width + this.actions);
     const buffer = new ArrayBuffer(length + OVERRUN);
     this.bytes = new Uint8Array(buffer, 0, length);
     this.points = new Int32Array(tables.plainPoints.buffer);
-    this.totals = new Uint16Array(buffer, 0, count);
-    this.rows = new Uint8Array(buffer, 2 * count, count * this.width);
-    this.masks = new Uint8Array(buffer, count * (2 + this.width), count * this.actions);
+    this.totals = new Uint16Array(buffer, 0, totals);
+    this.rows = new Uint8Array(buffer, 2 * totals, count * this.width);
+    this.masks = new Uint8Array(buffer, 2 * totals + count * this.width, count * this.actions);
     this.rowView = new DataView(buffer, this.rows.byteOffset);
     this.maskView = new DataView(buffer, this.masks.byteOffset);
   }
@@ -94,7 +103,11 @@ export class Observations {
   /** The first rows alone, in the order of `bytes`. */
   columns(count: number): ArrayBufferView[] {
     const { totals, rows, masks, width, actions } = this;
-    return [totals.subarray(0, count), rows.subarray(0, count * width), masks.subarray(0, count * actions)];
+    return [
+      totals.subarray(0, count * (1 + this.opponents)),
+      rows.subarray(0, count * width),
+      masks.subarray(0, count * actions),
+    ];
   }
 
   /** Shows the game in this place of `games` in the given row. Rows must be written in order. */
@@ -104,7 +117,19 @@ export class Observations {
     // The action after a game's end is ignored. A mask that allowed none would make a softmax fail.
     if (legal === 0) this.writeMask(row * this.actions, FOUR_ONES, -1);
     else this.writeMask(row * this.actions, Math.imul((games.rollsLeft[at] + 1) >> 1, FOUR_ONES), legal);
-    this.totals[row] = games.cards.totals[at];
+    this.totals[row * (1 + this.opponents)] = games.cards.totals[at];
+  }
+
+  /** Adds an opponent's card to the row last written. They count from 0, in the order of play. */
+  writeOpponent(row: number, opponent: number, sheet: number, upperTotal: number, total: number): void {
+    const { tables, rows, rowView } = this;
+    const boxes = tables.names.length;
+    const start = row * this.width + rowWidth(tables, opponent);
+    const open = tables.unfilled(sheet);
+    for (let box = 0; box < boxes; box += 4) rowView.setInt32(start + box, bytesOf(open >> box), true);
+    rows[start + boxes] = Math.min(upperTotal, tables.rules.upperThreshold);
+    rows[start + boxes + 1] = sheet & YAHTZEE_SCORED ? 1 : 0;
+    this.totals[row * (1 + this.opponents) + 1 + opponent] = total;
   }
 
   private writeRow(row: number, games: PackedGames, at: number, legal: number): void {
@@ -137,7 +162,8 @@ export class Observations {
   }
 }
 
-export const rowWidth = ({ names }: RuleTables): number => OPEN + 2 * names.length + 3;
+export const rowWidth = ({ names }: RuleTables, opponents = 0): number =>
+  OPEN + 2 * names.length + 3 + opponents * (names.length + 3);
 
 /** The index of the only 1 among zeros, or -1. */
 function onlyOne(rows: Uint8Array, start: number, size: number): number {
@@ -166,11 +192,24 @@ export function readRow(tables: RuleTables, rows: Uint8Array, row: number): Obse
   }
   const rollsLeft = onlyOne(rows, row + ROLLS_LEFT, MOST_REROLLS + 1);
   if (rollsLeft < 0 || rollsLeft > tables.rerolls) return "it has no possible number of rolls left";
+  const card = readCard(tables, rows, row + OPEN, row + OPEN + 2 * boxes);
+  return typeof card === "string"
+    ? card
+    : { sheet: card.sheet, roll: rollOf(faces), rollsLeft, upperTotal: card.upperTotal };
+}
+
+/** The card whose open boxes and whose sums start at these bytes, or why there is none. */
+export function readCard(
+  tables: RuleTables,
+  rows: Uint8Array,
+  boxes: number,
+  sums: number,
+): Pick<Observed, "sheet" | "upperTotal"> | string {
   let open = 0;
-  for (let box = 0; box < boxes; box++) if (rows[row + OPEN + box]) open |= 1 << box;
-  const sheet = tables.sheetWithOpen(open, rows[row + OPEN + 2 * boxes + 1] > 0);
+  for (let box = 0; box < tables.names.length; box++) if (rows[boxes + box]) open |= 1 << box;
+  const sheet = tables.sheetWithOpen(open, rows[sums + 1] > 0);
   if (sheet === undefined) return "no game leaves just those boxes open";
-  const upperTotal = rows[row + OPEN + 2 * boxes];
+  const upperTotal = rows[sums];
   if (whyNoUpperTotal(tables, sheet, upperTotal, true)) return "its filled boxes cannot make its upper total";
-  return { sheet, roll: rollOf(faces), rollsLeft, upperTotal };
+  return { sheet, upperTotal };
 }

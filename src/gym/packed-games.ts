@@ -51,6 +51,16 @@ export class PackedGames {
     cards.turns[at] = this.tables.listed(sheet & ~YAHTZEE_SCORED).length;
   }
 
+  cardState(at: number): CardState {
+    return { sheet: this.sheets[at], upperTotal: this.cards.upperTotals[at], total: this.cards.totals[at] };
+  }
+
+  /** Puts a game at the start of a turn with this card. */
+  placeCard(at: number, card: CardState): void {
+    this.place(at, card, 0, 0);
+    if (!this.isOver(at)) this.startTurn(at);
+  }
+
   isOver(at: number): boolean {
     return this.tables.unfilled(this.sheets[at]) === 0;
   }

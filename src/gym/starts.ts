@@ -4,23 +4,66 @@ import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import { boxMove } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
+import type { CardState } from "../engine/scorecard.js";
 import { totalsOf } from "../notation/card-check.js";
 import { KEEP_ACTIONS } from "./numbered-actions.js";
-import { noPosition, Observations, type Observed, observationFields, readRow, rowWidth } from "./observation.js";
+import {
+  noPosition,
+  Observations,
+  type Observed,
+  observationFields,
+  readCard,
+  readRow,
+  rowWidth,
+} from "./observation.js";
 import { PackedGames } from "./packed-games.js";
 
-export type Start = Observed & { total: number };
+export type Start = Observed & { total: number; opponents: CardState[] };
 
 /** Observations as bytes: the totals, then the rows. */
-function split(tables: RuleTables, bytes: Uint8Array): { totals: Uint16Array; rows: Uint8Array } {
-  const count = bytes.length / (2 + rowWidth(tables));
-  return { totals: new Uint16Array(bytes.slice(0, 2 * count).buffer), rows: bytes.subarray(2 * count) };
+class Rows {
+  readonly count: number;
+  private readonly width: number;
+  private readonly totals: Uint16Array;
+  private readonly rows: Uint8Array;
+
+  constructor(
+    private readonly tables: RuleTables,
+    bytes: Uint8Array,
+    private readonly opponents: number,
+  ) {
+    this.width = rowWidth(tables, opponents);
+    this.count = bytes.length / (2 * (1 + opponents) + this.width);
+    this.totals = new Uint16Array(bytes.slice(0, 2 * (1 + opponents) * this.count).buffer);
+    this.rows = bytes.subarray(this.totals.byteLength);
+  }
+
+  /** The part of a row that one game alone would have. */
+  own(at: number): Uint8Array {
+    return this.rows.subarray(at * this.width, at * this.width + rowWidth(this.tables));
+  }
+
+  /** `number` is the row's in a message. */
+  start(at: number, number = at): Start {
+    const { tables, rows, totals } = this;
+    const firstTotal = at * (1 + this.opponents);
+    const own = readRow(tables, rows, at * this.width);
+    if (typeof own === "string") throw noPosition(tables, number, own);
+    const opponents = range(this.opponents).map((opponent) => {
+      const boxes = at * this.width + rowWidth(tables, opponent);
+      const card = readCard(tables, rows, boxes, boxes + tables.names.length);
+      if (typeof card === "string") throw noPosition(tables, number, `for opponent ${opponent + 1}, ${card}`);
+      return { sheet: card.sheet, upperTotal: card.upperTotal, total: totals[firstTotal + 1 + opponent] };
+    });
+    const { sheet, roll, rollsLeft, upperTotal } = own;
+    return { sheet, roll, rollsLeft, upperTotal, total: totals[firstTotal], opponents };
+  }
 }
 
-/** Reads observations that we wrote ourselves. */
-export function ownStarts(tables: RuleTables, bytes: Uint8Array): Start[] {
-  const { totals, rows } = split(tables, bytes);
-  return Array.from(totals, (total, at) => ({ ...(readRow(tables, rows, at * rowWidth(tables)) as Observed), total }));
+/** Reads observations, whether or not their games are over. `first` numbers them in messages. */
+export function startsIn(tables: RuleTables, bytes: Uint8Array, opponents: number, first = 0): Start[] {
+  const rows = new Rows(tables, bytes, opponents);
+  return range(rows.count).map((at) => rows.start(at, first + at));
 }
 
 class StartCheck {
@@ -33,8 +76,10 @@ class StartCheck {
   }
 
   whyNot(start: Start, row: Uint8Array): string | undefined {
-    const [least, most] = totalsOf(this.tables, start, true);
-    if (start.total < least || start.total > most) return `its filled boxes cannot make a total of ${start.total}`;
+    for (const card of [start, ...start.opponents]) {
+      const [least, most] = totalsOf(this.tables, card, true);
+      if (card.total < least || card.total > most) return `its filled boxes cannot make a total of ${card.total}`;
+    }
     this.game.place(0, start, start.roll, start.rollsLeft);
     this.shown.write(0, this.game, 0);
     const { rows } = this.shown;
@@ -47,20 +92,21 @@ class StartCheck {
 }
 
 /** Reads a user's observations, of the places that are meant. Each must be one that a game in progress can show. */
-export function checkedStarts(tables: RuleTables, bytes: Uint8Array, only?: ArrayLike<boolean | number>): Start[] {
-  const { totals, rows } = split(tables, bytes);
+export function checkedStarts(
+  tables: RuleTables,
+  bytes: Uint8Array,
+  opponents: number,
+  only?: ArrayLike<boolean | number>,
+): Start[] {
+  const rows = new Rows(tables, bytes, opponents);
   const check = new StartCheck(tables);
-  const width = rowWidth(tables);
   const starts = [] as Start[];
-  for (const [at, total] of totals.entries()) {
+  for (let at = 0; at < rows.count; at++) {
     if (only && !only[at]) continue;
-    const found = readRow(tables, rows, at * width);
-    if (typeof found === "string") throw noPosition(tables, at, found);
-    if (tables.unfilled(found.sheet) === 0)
+    starts[at] = rows.start(at);
+    if (tables.unfilled(starts[at].sheet) === 0)
       throw new InputError(`Observation ${at} is of a finished game. Give only games in progress.`);
-    const { sheet, roll, rollsLeft, upperTotal } = found;
-    starts[at] = { sheet, roll, rollsLeft, upperTotal, total };
-    const why = check.whyNot(starts[at], rows.subarray(at * width, (at + 1) * width));
+    const why = check.whyNot(starts[at], rows.own(at));
     if (why) throw noPosition(tables, at, why);
   }
   return starts;

@@ -3,6 +3,7 @@ import type { NamedOption } from "../common/phrase.js";
 import { AS_PYTHON } from "../common/phrase.js";
 import { MOST_GAMES } from "../engine/deal.js";
 import type { Rules } from "../engine/rules.js";
+import { Seating } from "../engine/seating.js";
 import type { Failure, PairFault } from "./fault.js";
 import { DEFAULTS, gamesOfEach, type Job, type Lineup } from "./job.js";
 
@@ -39,6 +40,7 @@ export const exactCommand = (lineup: Lineup & Pick<Job, "target">): string =>
 export function runCommand(job: Job, changes: Flags = {}): string {
   const { games, seed, target, review, perGame } = job;
   const given = {
+    opponents: job.kind === "match" ? agentArguments(job).slice(1) : undefined,
     games,
     seed,
     review,
@@ -51,6 +53,7 @@ export function runCommand(job: Job, changes: Flags = {}): string {
   if (call) return call;
   return commandLine(job.kind, {
     agent: agentArguments(job),
+    seats: job.seats,
     games: job.games,
     seed: job.seed,
     ...rulesFlag(job),
@@ -67,11 +70,12 @@ export function runCommand(job: Job, changes: Flags = {}): string {
   });
 }
 
+/** `opponents` are in the order of their seats. */
 export function replayCommand(
   job: Lineup,
   agent: number,
   game: number,
-  against?: { opponent: number; seat: number },
+  against?: { opponents: number[]; seat: number },
 ): string {
   const { kind, program } = job.agents[agent];
   if (kind === "function")
@@ -80,7 +84,7 @@ export function replayCommand(
     agent: job.agents[agent].source,
     seed: job.seed,
     game,
-    against: against && job.agents[against.opponent].source,
+    against: against?.opponents.map((other) => job.agents[other].source),
     seat: against?.seat,
     ...rulesFlag(job),
     "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
@@ -96,9 +100,20 @@ export function tipsCommand(lineup: Lineup, agent: number, more: Flags = {}): st
   return kind === "function" ? null : commandLine("tips", { agent: source, ...more, ...rulesFlag(lineup), ...limits });
 }
 
+/** Who else sat at the game of a fault. An agent in several seats that hung left no word of its rotation, so the first is taken. */
+function opponentsIn({ entry, opponent, game, position, rotation }: PairFault, agent: number): number[] {
+  if (!entry) return opponent === undefined ? [] : [opponent];
+  const seating = new Seating(entry);
+  const seat = (position?.seat ?? 1) - 1;
+  const first = seating.rotations === 1 ? 0 : seating.rotationWith(game ?? 1, entry.indexOf(agent), seat);
+  return seating.agentsIn(game ?? 1, position ? (rotation ?? first) : first).toSpliced(seat, 1);
+}
+
 /** A fault with the `replay` that shows it. */
-export function replayedFailure(lineup: Lineup, agent: number, { opponent, ...fault }: PairFault): Failure {
-  const against = opponent === undefined ? undefined : { opponent, seat: fault.position?.seat ?? 1 };
+export function replayedFailure(lineup: Lineup, agent: number, found: PairFault): Failure {
+  const { opponent: _, entry: __, rotation: ___, ...fault } = found;
+  const opponents = opponentsIn(found, agent);
+  const against = opponents.length > 0 ? { opponents, seat: fault.position?.seat ?? 1 } : undefined;
   return { ...fault, reproduce: replayCommand(lineup, agent, fault.game ?? 1, against) };
 }
 
@@ -108,6 +123,7 @@ export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
   // With no position to blame, only its part of the run shows it again.
   const { agents, kind } = job;
   const { source } = agents[agent];
+  if (job.seats) return { ...failure, reproduce: runCommand(job) };
   if (kind === "bench")
     return { ...failure, reproduce: runCommand({ ...job, margin: undefined }, { agent: source, "per-agent": false }) };
   const games = fault.kind === "time-limit" ? Math.min(gamesOfEach(job), MOST_GAMES) : job.games;

@@ -24,13 +24,15 @@ export interface Fault {
   position?: { seat: number; round: number; dice: number[]; rollsLeft: number; card: string };
   /** What a value bot was asked about. */
   valueCard?: ValueCard;
+  /** At a table: which of the deal's games it was, if that is known. */
+  rotation?: number;
   answer?: string;
   /** The end of what it printed. */
   log?: string;
 }
 
-/** In a match, `opponent` is whom it was playing. */
-export type PairFault = Fault & { opponent?: number };
+/** In a match, `opponent` is whom it was playing. At a table, `entry` has them all. */
+export type PairFault = Fault & { opponent?: number; entry?: number[] };
 
 /** Carries a fault up to the code that reports it. */
 export class AgentFault extends Error {

@@ -1,6 +1,8 @@
 /** What a run is asked to do, as plain JSON. */
+
 import type { Params } from "../agents/declaration.js";
 import type { Rules } from "../engine/rules.js";
+import { rotationsOf, tableOf } from "../engine/seating.js";
 
 export const DEFAULTS = {
   games: 100_000,
@@ -67,6 +69,8 @@ export const servedBatchSize = ({ batchSize, batchSizeGiven }: Lineup): number =
 export interface Job extends Lineup {
   kind: "bench" | "match";
   games: number;
+  /** In a match: all the agents sit at one table of this many. Without it, they play in pairs. */
+  seats?: number;
   review: boolean;
   perGame: boolean;
   /** Writes a page for each agent. It has no bearing on the games, so a resume may change it. */
@@ -87,16 +91,28 @@ export interface Deals {
   count: number;
 }
 
-export const gamesPerDeal = ({ kind }: Pick<Job, "kind">): number => (kind === "match" ? 2 : 1);
-
 export const pairsOf = (count: number): [number, number][] =>
   Array.from({ length: count }, (_, a) =>
     Array.from({ length: count - 1 - a }, (_, step): [number, number] => [a, a + 1 + step]),
   ).flat();
 
-/** An *entry* is an agent alone, or a pair that plays each deal from both seats. */
-export const entriesOf = ({ kind, agents }: Pick<Job, "kind" | "agents">): number[][] =>
-  kind === "match" ? pairsOf(agents.length) : agents.map((_, agent) => [agent]);
+type Shape = Pick<Job, "kind" | "agents" | "seats">;
 
-/** The games that each agent plays, which in a round robin are those against every other. */
-export const gamesOfEach = ({ kind, games, agents }: Job): number => games * (kind === "match" ? agents.length - 1 : 1);
+/** An *entry* is a list of agents that play together: one alone, a pair, or a table whose last agent fills the seats left. */
+export function entriesOf({ kind, agents, seats }: Shape): number[][] {
+  if (seats) return [tableOf(agents.length, seats)];
+  return kind === "match" ? pairsOf(agents.length) : agents.map((_, agent) => [agent]);
+}
+
+export function gamesPerDeal({ kind, agents, seats }: Shape): number {
+  if (seats) return rotationsOf(tableOf(agents.length, seats));
+  return kind === "match" ? 2 : 1;
+}
+
+/** The most cards that one agent fills: in a round robin against every other, and at a table in each of its seats. */
+export function gamesOfEach({ kind, games, agents, seats }: Job): number {
+  if (seats) return games * (seats - agents.length + 1);
+  return games * (kind === "match" ? agents.length - 1 : 1);
+}
+
+export const isTable = (job: Job): job is Job & { seats: number } => job.seats !== undefined;

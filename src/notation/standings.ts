@@ -13,6 +13,7 @@ import type { CardState } from "../engine/scorecard.js";
 import { checkedCard, whyNoUpperTotal } from "./card-check.js";
 import type { CardOption } from "./cards.js";
 import { parseAnyCard } from "./cards.js";
+import { isShortText, parseShortText } from "./short-card.js";
 
 /** All that a planner's `end` says of the card that it leaves. */
 export interface OpenCard<Box extends string = Category> {
@@ -55,6 +56,8 @@ function stateOfOpponent(tables: RuleTables, given: OpponentOption, place: numbe
     const total = wholeNumber(Number(given), "An opponent's final score", 0, tables.highestScore);
     return { sheet: tables.unfilled(0), upperTotal: 0, total };
   }
+  if (typeof given === "string" && isShortText(tables, given))
+    return inContext(`Opponent ${place + 1}`, () => parseShortText(tables, given));
   const isStanding = isOpenCard(given) || (given as Standing | undefined)?.card !== undefined;
   return inContext(`Opponent ${place + 1}`, () =>
     isStanding ? stateOfStanding(tables, given as StandingOption) : parseAnyCard(tables, (given ?? null) as CardOption),

@@ -6,11 +6,11 @@ import { facesOf } from "../engine/dice.js";
 import { boxesIn, tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import { type CardState, Scorecard } from "../engine/scorecard.js";
+import { MOST_SEATS } from "../engine/seating.js";
 import { checkedCard } from "../notation/card-check.js";
 import { parseRoll } from "../notation/dice.js";
 import type { Situation } from "../solver/outlook.js";
 import { STORED_RULES, STORED_TEXT } from "./saved-form.js";
-import { MOST_SEATS } from "./seats.js";
 import { Session } from "./session.js";
 
 export interface Question {

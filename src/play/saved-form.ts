@@ -6,7 +6,7 @@ import { MOST_GAMES } from "../engine/deal.js";
 import { DICE, isFace } from "../engine/dice.js";
 import { getRules } from "../engine/get-rules.js";
 import type { Rules } from "../engine/rules.js";
-import { MOST_SEATS } from "./seats.js";
+import { MOST_SEATS } from "../engine/seating.js";
 import { type Event, Session } from "./session.js";
 
 export const STORED_TEXT = v.pipe(v.string(), v.transform(printable));

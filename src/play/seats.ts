@@ -3,7 +3,6 @@ import { printable, quote } from "../common/text.js";
 
 import type { Rules } from "../engine/rules.js";
 
-export const MOST_SEATS = 12;
 export const LONGEST_NAME = 30;
 
 /** A bot's seat has the agent as `--bot` takes it. */

@@ -78,7 +78,7 @@ export async function evaluatePolicy(
   request: Omit<RunRequest, "agents"> & Named,
 ): Promise<{ result: Result; gamesCsv: Uint8Array[] }> {
   const inMemory = request.perGame && request.out === undefined;
-  const gamesCsv = inMemory ? [Buffer.from(gamesHeader(solver.tables, false))] : undefined;
+  const gamesCsv = inMemory ? [Buffer.from(gamesHeader(solver.tables, { kind: "bench" }))] : undefined;
   const backend: Backend = { flags: {}, start: (job) => new PolicyExecutor(pipe, solver, job, gamesCsv) };
   const run = await openRun("bench", {
     ...request,

@@ -3,15 +3,18 @@
 import { batchedGames, resetGames } from "../api/environment.js";
 import { CardRows, cardsIn } from "../bots/card-rows.js";
 import { InputError, messageFor } from "../common/errors.js";
-import { AS_PYTHON } from "../common/phrase.js";
+import { wholeNumber } from "../common/numbers.js";
+import { AS_PYTHON, option } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
 import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
-import { actionValues, positionsIn, turnValues } from "../gym/action-values.js";
+import { MOST_BOXES } from "../engine/rules.js";
+import { actionValues, positionsIn, turnValues, winValues } from "../gym/action-values.js";
 import type { BatchedGames } from "../gym/environment.js";
 import { joined, layoutOf } from "../gym/messages.js";
-import { ownStarts } from "../gym/starts.js";
+import { startsIn } from "../gym/starts.js";
+import { RACE, winning } from "../solver/aims/win.js";
 import { PRIVATE } from "../solver/allocator.js";
 import { endingsFor } from "../solver/endings.js";
 import { Kernel } from "../solver/kernel.js";
@@ -23,7 +26,7 @@ import { HungUp, Pipe } from "./pipe.js";
 import { NextCards } from "./planner.js";
 
 /** Changes with the messages, so that two checkouts of one release cannot misread each other. */
-const PROTOCOL = 2;
+const PROTOCOL = 3;
 
 // biome-ignore lint/suspicious/noExplicitAny: each request has its own fields, which the code that takes them checks
 type Request = Message<any>;
@@ -41,15 +44,22 @@ class PythonServer {
     this.sendGames();
   }
 
-  async open({ fields: { rules } }: Request): Promise<void> {
+  async open({ fields: { rules, opponents } }: Request): Promise<void> {
     this.rules = typeof rules === "string" ? await rulesNamed(rules) : { rules: getRules(rules) };
     const tables = tablesFor(this.rules.rules);
     this.solver = new Solver(tables, {}, { source: new TableStore(tables.rules, { allocator: PRIVATE }) });
-    this.pipe.send(layoutOf(tables));
+    this.pipe.send(layoutOf(tables, opponents));
   }
 
-  environment({ fields }: Request): void {
-    this.games = batchedGames({ ...fields, ...this.rules }, fields.sameStep);
+  layout({ fields }: Request): void {
+    this.pipe.send(layoutOf(this.solver.tables, fields.opponents));
+  }
+
+  async environment({ fields }: Request): Promise<void> {
+    // One game alone starts sooner without the agents.
+    const opponents =
+      fields.opponents && (await import("./opponents.js")).opponentsFor(this.pipe, this.solver, fields.opponents);
+    this.games = batchedGames({ ...fields, ...this.rules }, fields.sameStep, opponents);
     this.pipe.send({});
   }
 
@@ -64,13 +74,20 @@ class PythonServer {
   }
 
   restore({ fields, bytes }: Request): void {
-    this.games.restore(fields, ownStarts(this.games.tables, bytes));
+    this.games.restore(fields, startsIn(this.games.tables, bytes, this.games.observations.opponents));
     this.pipe.send({});
   }
 
   actionValues({ fields, bytes }: Request): void {
     const positions = positionsIn(this.solver.states(), bytes, fields.first);
     this.pipe.send({}, actionValues(this.planner().kernel, this.solver.solution(), positions));
+  }
+
+  winValues({ fields, bytes }: Request): void {
+    const { solver } = this;
+    const endgame = wholeNumber(fields.endgame, option("endgame"), 0, MOST_BOXES);
+    const positions = startsIn(solver.tables, bytes, fields.opponents, fields.first);
+    this.pipe.send({}, winValues(solver, endgame > 0 ? winning(endgame) : RACE, positions));
   }
 
   cardValues(): void {
@@ -105,11 +122,16 @@ class PythonServer {
     this.pipe.send({}, positions ? actionValues(kernel, worth, positions) : turnValues(kernel, worth, turns));
   }
 
-  // An environment starts sooner without what these two load.
+  // An environment starts sooner without what these load.
   async evaluate({ fields }: Request): Promise<void> {
     const { evaluatePolicy } = await import("./runs.js");
     const { result, gamesCsv } = await evaluatePolicy(this.pipe, this.solver, { ...fields, ...this.rules });
     this.pipe.send({ result }, joined(gamesCsv));
+  }
+
+  async match({ fields }: Request): Promise<void> {
+    const { matchPolicy } = await import("./match.js");
+    this.pipe.send({ result: await matchPolicy(this.pipe, this.solver, { ...fields, ...this.rules }) });
   }
 
   async exact({ fields }: Request): Promise<void> {

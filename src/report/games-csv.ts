@@ -3,13 +3,14 @@ import { sum } from "../common/numbers.js";
 import type { CardColumns } from "../engine/final-cards.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
+import type { Job } from "../job/job.js";
 
 const columnName = (name: string): string => name.replaceAll("-", "_");
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe in front. */
 export const toCsv = (rows: unknown[][]): string => stringify(rows, { escape_formulas: true });
 
-export const gamesHeader = ({ names }: RuleTables, match: boolean): string =>
+export const gamesHeader = ({ names }: RuleTables, { kind, seats }: Pick<Job, "kind" | "seats">): string =>
   toCsv([
     [
       "agent",
@@ -18,7 +19,8 @@ export const gamesHeader = ({ names }: RuleTables, match: boolean): string =>
       ...names.map(columnName),
       "upper_bonus",
       "yahtzee_bonus",
-      ...(match ? ["opponent", "seat", "opponent_total"] : []),
+      ...(kind === "match" ? ["opponent", "seat", "opponent_total"] : []),
+      ...(seats ? ["winners", "rotation"] : []),
     ],
   ]);
 
@@ -30,15 +32,16 @@ export interface RowSource {
   name: string;
   cards: CardColumns;
   offset: number;
-  /** In a match: the text before the opponent's total, and those totals by deal. */
-  against?: { text: string; totals: ArrayLike<number>; offset: number };
+  /** In a match: the text before the opponent's total, and the columns from that one on, by deal. */
+  against?: { text: string; columns: ArrayLike<number>[]; offset: number };
 }
 
 /** What stands before the opponent's total in a match's row. */
-export const opponentCells = (opponent: string, seat: number): string => `${rowStart(opponent)}${seat},`;
+export const opponentCells = (opponent: string, seat: number): string =>
+  `${opponent && rowStart(opponent).slice(0, -1)},${seat},`;
 
-/** The most bytes of a row after the name: a game number, and up to 20 more integers, each with its separator. */
-const LONGEST_NUMBERS = 12 + 20 * 6;
+/** The most bytes of a row after the name: a game number, and up to 24 more integers, each with its separator. */
+const LONGEST_NUMBERS = 12 + 24 * 6;
 const COMMA = 0x2c;
 const NEWLINE = 0x0a;
 const ZERO = 0x30;
@@ -81,7 +84,8 @@ export function gameRows(
       at = writeNumber(bytes, at, cards.yahtzeeBonuses[game]);
       if (against) {
         bytes.set(ends[row], at);
-        at = writeNumber(bytes, at + ends[row].length, against.totals[against.offset + deal]);
+        at += ends[row].length;
+        for (const column of against.columns) at = writeNumber(bytes, at, column[against.offset + deal]);
       }
       bytes[at - 1] = NEWLINE;
     }

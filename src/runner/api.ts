@@ -10,7 +10,7 @@ import type { JobExtras } from "./options.js";
 import type { RunOptions } from "./run.js";
 
 const EXACT_OPTIONS = ["agents", "rules", "out", "force", "moveTimeout", "threads"];
-const MATCH_OPTIONS = [
+const RUN_OPTIONS = [
   ...EXACT_OPTIONS,
   "games",
   "seed",
@@ -24,7 +24,8 @@ const MATCH_OPTIONS = [
   "review",
   "perGame",
 ];
-const BENCH_OPTIONS = [...MATCH_OPTIONS, "target", "perAgent"];
+const MATCH_OPTIONS = [...RUN_OPTIONS, "seats"];
+const BENCH_OPTIONS = [...RUN_OPTIONS, "target", "perAgent"];
 
 /** Checks the options that the command line could never get wrong. */
 function checked<Options extends RunOptions>(call: string, options: Options, known: string[]): Options {
@@ -54,9 +55,9 @@ export async function bench<Box extends string = Category>(
   return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult<Box>;
 }
 
-/** Plays every pair of agents head to head, each deal from both seats. */
+/** Plays every pair of agents head to head, each deal from both seats. With `seats`, they all sit at one table. */
 export async function match<Box extends string = Category>(
-  options: RunOptions & { review?: boolean; perGame?: boolean },
+  options: RunOptions & { seats?: number; review?: boolean; perGame?: boolean },
 ): Promise<MatchResult<Box>> {
   return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult<Box>;
 }

@@ -10,6 +10,7 @@ import { MOST_GAMES, seedOf } from "../engine/deal.js";
 import { getRules } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { RulesOption } from "../engine/rules.js";
+import { MOST_SEATS } from "../engine/seating.js";
 import { rulesSourceOf } from "../job/commands.js";
 import { solvesOf } from "../job/declared.js";
 import type { AgentSpec } from "../job/job.js";
@@ -47,15 +48,16 @@ function seconds(value: unknown, name: string): number {
   throw badInput`${option(name)} must be a number of seconds above 0 and up to 1e8, such as 2.5; not ${quote(value)}.`;
 }
 
-function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
+function checkedAgents(kind: Job["kind"], { agents: typed, seats }: JobOptions & JobExtras): string[] {
   if (!Array.isArray(typed) || typed.some((agent) => typeof agent !== "string")) {
     throw new InputError(
       '"agents" is a list of names and paths, such as ["greedy", "./bot.ts"]. For a function, use playGame.',
     );
   }
   const agents = expandAgents(typed);
-  if (agents.length < gamesPerDeal({ kind })) {
-    const [count, example] = kind === "match" ? ["two agents", ["optimal", "greedy"]] : ["one agent", ["greedy"]];
+  const needsTwo = kind === "match" && seats === undefined;
+  if (agents.length < (needsTwo ? 2 : 1)) {
+    const [count, example] = needsTwo ? ["two agents", ["optimal", "greedy"]] : ["one agent", ["greedy"]];
     throw badInput`Name at least ${count}, such as ${option("agents", example)}.`;
   }
   if (agents.length > MOST_AGENTS[kind]) {
@@ -67,13 +69,13 @@ function checkedAgents(kind: Job["kind"], typed: unknown): string[] {
 }
 
 /** What only the command line, or only `bench`, can ask for. `specs` are agents that need no parsing, in place of `agents`. */
-export type JobExtras = Partial<Pick<Job, "target" | "review" | "perGame" | "perAgent" | "rulesSource">> & {
+export type JobExtras = Partial<Pick<Job, "seats" | "target" | "review" | "perGame" | "perAgent" | "rulesSource">> & {
   specs?: AgentSpec[];
 };
 
 export function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = "bench"): Lineup {
   const rules = getRules(options.rules);
-  const agents = options.specs ? [] : checkedAgents(kind, options.agents);
+  const agents = options.specs ? [] : checkedAgents(kind, options);
   const lineup = {
     rules,
     rulesSource: options.rulesSource ?? rulesSourceOf(rules),
@@ -92,12 +94,21 @@ export function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = 
 export const targetOf = ({ target }: JobExtras): number | undefined =>
   target === undefined ? undefined : checkedTarget(target);
 
-function marginOf(kind: Job["kind"], { untilDecided, margin }: JobOptions, { agents }: Lineup): number | undefined {
+function marginOf(kind: Job["kind"], { untilDecided, margin }: JobOptions, contenders: number): number | undefined {
   if (!untilDecided && margin !== undefined) throw badInput`${option("margin")} needs ${option("untilDecided")}.`;
   if (!untilDecided) return undefined;
-  if (agents.length < 2) throw badInput`${option("untilDecided")} compares agents. Name at least two.`;
+  if (contenders < 2) throw badInput`${option("untilDecided")} compares agents. Name at least two.`;
   if (margin === undefined || (Number.isFinite(margin) && margin >= 0)) return margin ?? DEFAULTS.margins[kind];
   throw badInput`${option("margin")} must be a number from 0 up, such as 0.5; not ${quote(margin)}.`;
+}
+
+/** The size of the table, or undefined where the agents play in pairs. */
+export function seatsAt(given: number | undefined, agents: number): number | undefined {
+  if (given === undefined) return undefined;
+  const seats = wholeNumber(given, option("seats"), 2, MOST_SEATS);
+  if (seats === 2) return agents === 1 ? seats : undefined;
+  if (agents <= seats) return seats;
+  throw badInput`${agents} agents do not fit ${option("seats", seats)}. Give more seats, or leave that out for a round robin of pairs.`;
 }
 
 export function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Job {
@@ -107,19 +118,22 @@ export function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Job
     1,
     MOST_GAMES,
   );
-  if (games % gamesPerDeal({ kind }) !== 0) {
+  const lineup = makeLineup(options, kind);
+  const seats = seatsAt(options.seats, lineup.agents.length);
+  const perDeal = gamesPerDeal({ kind, agents: lineup.agents, seats });
+  if (!seats && games % perDeal !== 0) {
     throw badInput`A match plays each deal twice, so ${option("games")} must be even. Try ${games + 1}.`;
   }
-  const lineup = makeLineup(options, kind);
   return {
     kind,
-    games,
+    games: Math.ceil(games / perDeal) * perDeal,
+    ...(seats && { seats }),
     review: options.review ?? false,
     perGame: options.perGame ?? false,
     perAgent: options.perAgent,
     target: targetOf(options),
     timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "timeLimit"),
-    margin: marginOf(kind, options, lineup),
+    margin: marginOf(kind, options, seats ?? lineup.agents.length),
     ...lineup,
   };
 }

@@ -5,7 +5,7 @@ import { raceOf } from "../analysis/wins/race.js";
 import { Dealer } from "../engine/deal.js";
 import { DealtGame } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { replayedFailure } from "../job/commands.js";
+import { replayCommand } from "../job/commands.js";
 import { AgentFault } from "../job/fault.js";
 import { MEAN } from "../solver/aims/mean.js";
 import { RACE } from "../solver/aims/win.js";
@@ -25,8 +25,10 @@ async function playOut(executor: LocalExecutor, game: DealtGame, seated: number[
   } catch (error) {
     if (!(error instanceof AgentFault)) throw error;
     const { agent, fault } = error;
-    const opponent = seated.find((other) => other !== agent);
-    return { agent: lineup.agents[agent].name, ...replayedFailure(lineup, agent, { ...fault, opponent }) };
+    const seat = seated.indexOf(agent) + 1;
+    const against = seated.length > 1 ? { opponents: seated.toSpliced(seat - 1, 1), seat } : undefined;
+    const reproduce = replayCommand(lineup, agent, game.number, against);
+    return { agent: lineup.agents[agent].name, ...fault, reproduce };
   } finally {
     await executor.close();
   }
@@ -45,7 +47,7 @@ function addRace(game: DealtGame, seats: ReplayedSeat[], pacing: Pacing): Promis
   });
 }
 
-/** Plays and reviews one game, with the first agent in `seat` and any second in the other. It closes the executor. */
+/** Plays and reviews one game, with the first agent in `seat` and the others in order in the rest. It closes the executor. */
 export async function replayGame(
   executor: LocalExecutor,
   number: number,
@@ -53,16 +55,17 @@ export async function replayGame(
   pacing: Pacing,
 ): Promise<Replay> {
   const { rules, seed, agents } = executor.setup;
-  const seated = seat === 1 ? [...agents.keys()] : [1, 0];
+  const seated = [...agents.keys()].slice(1).toSpliced(seat - 1, 0, 0);
   const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
   const failure = await playOut(executor, game, seated);
   const solver = solverFor(rules);
   const solution = solver.solution();
   const decisions = judgeGame(solver, MEAN, game);
-  const [own, opponent] = agents.map(({ name }, agent) =>
+  const [own, ...opponents] = agents.map(({ name }, agent) =>
     replayedSeat(game, decisions, seated.indexOf(agent) + 1, name),
   );
   const total = failure ? null : own.total;
-  const race = opponent && !failure ? await addRace(game, [own, opponent], pacing) : undefined;
-  return { rules, seed, game: number, optimalMean: solution.optimalMean, ...own, total, opponent, race, failure };
+  const race = opponents.length > 0 && !failure ? await addRace(game, [own, ...opponents], pacing) : undefined;
+  const others = opponents.length > 1 ? { opponents } : { opponent: opponents[0] };
+  return { rules, seed, game: number, optimalMean: solution.optimalMean, ...own, total, ...others, race, failure };
 }

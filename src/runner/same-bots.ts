@@ -6,7 +6,8 @@
 import { scoresByDeal, type Tally } from "../analysis/tally.js";
 import { seatsOf } from "../bots/task.js";
 import { range, sum } from "../common/numbers.js";
-import { changedFile, entriesOf, hasBot, type Job, SLOW_MOVE_SECONDS } from "../job/job.js";
+import { rotationsOf } from "../engine/seating.js";
+import { changedFile, entriesOf, gamesPerDeal, hasBot, type Job, SLOW_MOVE_SECONDS } from "../job/job.js";
 import { cannotResume } from "../store/checkpoint.js";
 import type { Pending } from "../store/pending.js";
 import type { Executor } from "./executor.js";
@@ -28,7 +29,7 @@ interface Stored {
 }
 
 /** A run whose bots play in turn may have all its games still pending. */
-function storedOf(tally: Tally, pending: Pending | undefined, entry: number): Stored[] {
+function storedOf(job: Job, tally: Tally, pending: Pending | undefined, entry: number): Stored[] {
   const parts = (pending?.tasks ?? [])
     .filter((part) => part.entry === entry)
     .sort((a, b) => a.task.first - b.task.first);
@@ -37,8 +38,7 @@ function storedOf(tally: Tally, pending: Pending | undefined, entry: number): St
     for (const { task, result } of parts) {
       if (!("sides" in result)) continue;
       const side = result.sides[place];
-      if (task.first === stored.opening.length + 1)
-        stored.opening.push(...scoresByDeal(side, result.sides.length, 200));
+      if (task.first === stored.opening.length + 1) stored.opening.push(...scoresByDeal(side, gamesPerDeal(job), 200));
       stored.seconds += side.seconds;
       stored.decisions += side.decisions;
       stored.deals += task.count;
@@ -50,7 +50,7 @@ function storedOf(tally: Tally, pending: Pending | undefined, entry: number): St
 /** By place in the entry: its scores as text. Undefined if an agent failed. */
 async function playAgain(executor: Executor, agents: number[], count: number): Promise<string[] | undefined> {
   const result = await executor.run({ seats: seatsOf(agents), first: 1, count });
-  return "sides" in result ? result.sides.map((side) => String(scoresByDeal(side, agents.length))) : undefined;
+  return "sides" in result ? result.sides.map((side) => String(scoresByDeal(side, rotationsOf(agents)))) : undefined;
 }
 
 /** By place in the entry: why that agent cannot be checked, or undefined if it is the same. Refuses one that is not. */
@@ -81,7 +81,9 @@ async function checkEntry(
   }
   const suspects = agents.filter((agent) => hasBot(job, [agent]));
   const changed = suspects.filter((agent) => differing.includes(agents.indexOf(agent)));
-  const names = (changed.length > 0 ? changed : suspects).map((agent) => job.agents[agent].name).join(" or ");
+  const names = [...new Set(changed.length > 0 ? changed : suspects)]
+    .map((agent) => job.agents[agent].name)
+    .join(" or ");
   throw cannotResume(
     `${names} no longer plays its stored games as it did, so it or something that it loads has changed`,
   );
@@ -99,9 +101,9 @@ export async function checkSameBots(
   const notes = (tally.unchecked ?? []).filter(({ deals }) => deals < tally.deals || pending !== undefined);
   const seen = new Set<number>();
   for (const [entry, agents] of entriesOf(job).entries()) {
-    const bots = agents.filter((agent) => hasBot(job, [agent]) && !seen.has(agent));
+    const bots = [...new Set(agents)].filter((agent) => hasBot(job, [agent]) && !seen.has(agent));
     if (bots.length === 0 || agents.some((agent) => tally.faults[agent])) continue;
-    const stored = storedOf(tally, pending, entry);
+    const stored = storedOf(job, tally, pending, entry);
     if (stored[0].deals === 0) continue;
     const reasons = await unlessAborted(checkEntry(job, executor, agents, stored), signal);
     if (!reasons) return;

@@ -229,7 +229,7 @@ class Schedule {
     if (progress.done || progress.tasksRunning > 0 || this.hasMore(chunk, entry)) return;
     // An entry that stopped because its agent failed in another one has no result.
     const hasResult = progress.dealsHandedOut === chunk.count || progress.results.some((result) => "fault" in result);
-    if (hasResult) chunk.results[entry] = mergeResults(progress.results);
+    if (hasResult) chunk.results[entry] = mergeResults(progress.results, gamesPerDeal(this.job));
     progress.done = true;
     progress.results = [];
     if (this.someWait) this.executor.release?.(this.entries[entry]);

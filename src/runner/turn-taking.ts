@@ -20,7 +20,7 @@ export interface TurnTaking {
 }
 
 /** Whether a job has too many entries with users' bots to keep them all loaded. */
-export const playsInTurn = (job: Lineup & Pick<Job, "kind">): boolean =>
+export const playsInTurn = (job: Lineup & Pick<Job, "kind" | "seats">): boolean =>
   entriesOf(job).filter((entry) => hasBot(job, entry)).length > MOST_LOADED;
 
 /** Entries that play in turn get a chunk as long as memory allows, so that each is loaded once and plays as it would alone. */

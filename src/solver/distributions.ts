@@ -134,11 +134,8 @@ export class ScoreDistributions {
       .join();
     if (key === this.opponents) return;
     this.opponents = key;
-    const { cells, heads, race } = this;
-    const spans = opponents.map(({ sheet, upperTotal, total }) => {
-      const head = this.states.index(sheet, upperTotal) * 3;
-      return { start: heads[head], lowest: total + heads[head + 1], length: heads[head + 2] };
-    });
+    const { cells, race } = this;
+    const spans = opponents.map((card) => this.spanOf(card));
     this.lowestInDoubt = Math.max(...spans.map(({ lowest }) => lowest));
     this.inDoubt = Math.max(...spans.map(({ lowest, length }) => lowest + length)) - this.lowestInDoubt;
     cells.fill(1, race + this.inDoubt, race + this.inDoubt + this.longest);
@@ -170,6 +167,39 @@ export class ScoreDistributions {
     let share = 0;
     for (let count = 0; count <= most; count++) share += ties[count] / (count + 1);
     return share;
+  }
+
+  /** Writes each card's chance of winning, with every tie taken for half a win. That is quick, and good enough for weights. */
+  roughChances(cards: readonly CardState[], chances: Float64Array): void {
+    const { cells } = this;
+    const spans = cards.map((card) => this.spanOf(card));
+    const lowest = Math.max(...spans.map((span) => span.lowest));
+    // Beyond the second highest end, the one card that is left wins whatever it scores.
+    const [last, end] = spans.map((span) => span.lowest + span.length).sort((a, b) => b - a);
+    const below = spans.map((span) =>
+      sumOf(cells, span.start, span.start + Math.min(span.length, lowest - span.lowest)),
+    );
+    const odds = new Float64Array(spans.length);
+    chances.fill(0);
+    for (let score = lowest; score < end; score++) {
+      let allBelow = 1;
+      for (let seat = 0; seat < spans.length; seat++) {
+        const span = spans[seat];
+        const level = score - span.lowest < span.length ? cells[span.start + score - span.lowest] : 0;
+        const beaten = below[seat] + level / 2;
+        odds[seat] = level / beaten;
+        allBelow *= beaten;
+        below[seat] += level;
+      }
+      for (let seat = 0; seat < spans.length; seat++) chances[seat] += allBelow * odds[seat];
+    }
+    const highest = spans.findIndex((span) => span.lowest + span.length === last);
+    chances[highest] += Math.max(0, 1 - below[highest]);
+  }
+
+  private spanOf({ sheet, upperTotal, total }: CardState): Span {
+    const head = this.states.index(sheet, upperTotal) * 3;
+    return { start: this.heads[head], lowest: total + this.heads[head + 1], length: this.heads[head + 2] };
   }
 
   /** The chance of winning from a state with this total, if all play on for the highest mean. */

@@ -79,6 +79,7 @@ function difference(was: Job, now: Job): string | Phrase | undefined {
   const ran = (on: boolean, name: string, value: true | number = true): Phrase =>
     phrase`it ran ${on ? "with" : "without"} ${option(name, value)}`;
   if (was.kind !== now.kind) return `it is a ${was.kind}, not a ${now.kind}`;
+  if (was.seats !== now.seats) return ran(was.seats !== undefined, "seats", was.seats ?? now.seats);
   if (was.seed !== now.seed) return `its seed is ${quote(was.seed)}, not ${quote(now.seed)}`;
   const [before, after] = [was, now].map(({ rules }) => describeRules(rules));
   if (!sameGame(was.rules, now.rules))

@@ -1,9 +1,12 @@
 import { createReadStream, existsSync } from "node:fs";
 import { appendFile, open, truncate } from "node:fs/promises";
+import type { Side } from "../analysis/played.js";
 import { type Chunk, sidesIn, type Tally } from "../analysis/tally.js";
+import { tableGames } from "../analysis/wins/table-games.js";
 import { badInput } from "../common/errors.js";
 import type { CardColumns } from "../engine/final-cards.js";
 import { tablesFor } from "../engine/rule-tables.js";
+import { Seating } from "../engine/seating.js";
 import type { Job } from "../job/job.js";
 import { entriesOf } from "../job/job.js";
 import type { RowSource } from "../report/games-csv.js";
@@ -13,16 +16,21 @@ import { FORCE } from "./run-files.js";
 
 const ROWS_AT_ONCE = 2 ** 15;
 
-/** An entry's rows in one deal, each as a place in the entry and a seat from 0. A pair's are its two games, seat by seat. */
-const rowsOf = ({ length }: readonly number[]): number[][] =>
-  length === 1
-    ? [[0, 0]]
-    : [
-        [0, 0],
-        [1, 1],
-        [1, 0],
-        [0, 1],
-      ];
+/** A pair's rows are its two games, seat by seat. */
+const PAIR_ROWS = [
+  [0, 0],
+  [1, 1],
+  [1, 0],
+  [0, 1],
+];
+
+/** An entry's rows in one deal, each as a place in the entry and a seat from 0. */
+function rowsOf(entry: readonly number[]): number[][] {
+  const seating = new Seating(entry);
+  return seating.rotations === 2
+    ? PAIR_ROWS
+    : entry.flatMap((_, place) => seating.seatsOf(place).map((seat) => [place, seat]));
+}
 
 /** Streams games.csv, in order of game and then agent. It has another name until the run ends. */
 export class GamesFile {
@@ -32,7 +40,7 @@ export class GamesFile {
     private readonly path: string,
     private readonly job: Job,
   ) {
-    this.header = gamesHeader(tablesFor(job.rules), job.kind === "match");
+    this.header = gamesHeader(tablesFor(job.rules), job);
   }
 
   /** Starts the file with just the rows that the tally has counted. A killed run may have written more. */
@@ -53,23 +61,7 @@ export class GamesFile {
   }
 
   async add(chunk: Chunk): Promise<void> {
-    const agents = entriesOf(this.job).flatMap((entry, at): RowSource[] => {
-      const sides = sidesIn(chunk, at);
-      return (sides ? rowsOf(entry) : []).map(([place, seat]) => {
-        const [own, other] = [place, 1 - place].map((each) => sides?.[each]);
-        const against = other && {
-          text: this.endOf(entry, place, seat),
-          totals: other.scores,
-          offset: (1 - seat) * chunk.count,
-        };
-        return {
-          name: this.job.agents[entry[place]].name,
-          cards: own?.finalCards as CardColumns,
-          offset: seat * chunk.count,
-          against,
-        };
-      });
-    });
+    const agents = entriesOf(this.job).flatMap((entry, at) => this.sourcesOf(entry, chunk, sidesIn(chunk, at)));
     const step = Math.ceil(ROWS_AT_ONCE / agents.length);
     for (let from = 0; from < chunk.count; from += step) {
       const rows = gameRows(tablesFor(this.job.rules), agents, chunk.first, from, Math.min(chunk.count, from + step));
@@ -90,7 +82,22 @@ export class GamesFile {
     if (tally.faults.some(Boolean)) await writeAtomically(this.path, this.countedRows(this.path, tally));
   }
 
+  private sourcesOf(entry: number[], { first, count }: Chunk, sides: Side[] | undefined): RowSource[] {
+    if (!sides) return [];
+    const seating = new Seating(entry);
+    const details = this.job.seats ? tableGames(seating, first, sides, true).details : undefined;
+    return rowsOf(entry).map(([place, seat]) => {
+      const offset = seating.runOf(seat) * count;
+      const row = { name: this.job.agents[entry[place]].name, cards: sides[place].finalCards as CardColumns, offset };
+      const text = this.endOf(entry, place, seat);
+      if (details) return { ...row, against: { text, columns: Object.values(details[place]), offset } };
+      if (entry.length === 1) return row;
+      return { ...row, against: { text, columns: [sides[1 - place].scores], offset: (1 - seat) * count } };
+    });
+  }
+
   private endOf(entry: readonly number[], place: number, seat: number): string {
+    if (this.job.seats) return opponentCells("", seat + 1);
     return entry.length === 1 ? "" : opponentCells(this.job.agents[entry[1 - place]].name, seat + 1);
   }
 
@@ -105,7 +112,7 @@ export class GamesFile {
     const isNext = (line: string): boolean =>
       found < wanted &&
       line.startsWith(`${starts[found % starts.length]}${Math.floor(found / starts.length) + 1},`) &&
-      line.endsWith(ends[found % starts.length], line.lastIndexOf(",") + 1) &&
+      (this.job.seats !== undefined || line.endsWith(ends[found % starts.length], line.lastIndexOf(",") + 1)) &&
       ++found > 0;
     let rest = "";
     yield this.header;

@@ -30,6 +30,7 @@ const STARTS: Record<string, string | RegExp> = {
   "comparisons.csv": "a,b,difference,",
   "matches.csv": "a,b,games,",
   "leaks.csv": "agent,group,leak,",
+  "seats.csv": "agent,seat,share",
   "win-losses.csv": "agent,turn,win_loss",
   "history.csv": "round,games,mean,",
   "odds.csv": "score,best,optimal",
@@ -55,6 +56,7 @@ const OWN_TABLES = { tune: "history.csv", odds: "odds.csv", compare: "runs.csv",
 
 export interface RunShape {
   kind: Result["kind"] | keyof typeof OWN_TABLES;
+  seats?: number;
   review?: boolean;
   perGame?: boolean;
   perAgent?: boolean;
@@ -76,13 +78,14 @@ export function pageFiles(agents: RunShape["agents"]): string[] {
   });
 }
 
-export function filesWrittenBy({ kind, review, perGame, perAgent, agents }: RunShape): string[] {
+export function filesWrittenBy({ kind, seats, review, perGame, perAgent, agents }: RunShape): string[] {
   if (kind === "tips") return [OWN_TABLES.tips, BOT, RESULT, "report.html"];
   if (kind in OWN_TABLES) return [OWN_TABLES[kind as keyof typeof OWN_TABLES], RESULT, "report.html"];
   const unwritten = [
     ...Object.values(OWN_TABLES),
     ...WORKING_FILES.map((name) => NEXT + name),
-    kind === "match" ? "comparisons.csv" : "matches.csv",
+    kind === "match" && !seats ? "comparisons.csv" : "matches.csv",
+    ...(seats ? [] : ["seats.csv"]),
     ...(review ? [kind === "match" ? "leaks.csv" : "win-losses.csv"] : ["leaks.csv", "win-losses.csv"]),
     ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),
     ...(kind === "exact" ? [CHECKPOINT, PENDING] : []),

@@ -34,6 +34,8 @@ export interface Tuning {
   seconds: number;
   /** The opponent, if there is one. Every mean and difference here is then a share of games won, from 0 to 1. */
   against?: string;
+  /** The size of the table that it filled, if that was given. */
+  seats?: number;
   parameters: { key: string; low: number; high: number }[];
   /** `agent` is what the winner is tested against, and has the parameters that are `given`. The search starts from `params`. */
   start: TunedAgent & { given: string[] };

@@ -32,7 +32,7 @@ function parameterRows({ parameters, start, best }: Tuning): string[][] {
   return [["Parameter", "Start", "Best"], ...rows];
 }
 
-function confirmationText({ confirmation, complete, failure, history, against }: Tuning): string {
+function confirmationText({ confirmation, complete, failure, history, against, seats = 2 }: Tuning): string {
   if (failure) return "A bot failed, so nothing is confirmed.";
   if (!complete)
     return `Stopped after ${plural(history.length, "round")}. The best so far is not tested on fresh dice.`;
@@ -51,7 +51,7 @@ function confirmationText({ confirmation, complete, failure, history, against }:
     ? `${signed(100 * difference)}${margin(ci95, 100)} percentage points`
     : `${signed(difference)}${margin(ci95)} points a game`;
   const figures = against
-    ? `against ${printable(against)}, the best takes ${best} and the start ${start}`
+    ? `against ${printable(against)}${seats > 2 ? ` at a table of ${seats}` : ""}, the best takes ${best} and the start ${start}`
     : `, the best averages ${best} and the start ${start}`;
   return `On ${plural(games, "fresh game")}${against ? " " : ""}${figures}, with the luck taken out. That is ${gain}: ${verdict}.`;
 }

@@ -3,15 +3,16 @@
 import { lostCommas } from "../agents/declaration.js";
 import { withParams } from "../bots/spec.js";
 import { commandLine } from "../common/command-line.js";
-import { InputError } from "../common/errors.js";
+import { badInput, InputError } from "../common/errors.js";
 import { sum, wholeNumber } from "../common/numbers.js";
 import { option } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
+import { tableOf } from "../engine/seating.js";
 import { rulesFlag } from "../job/commands.js";
 import type { Lineup } from "../job/job.js";
 import { count, plural } from "../report/format.js";
 import type { JobExtras, JobOptions } from "../runner/options.js";
-import { makeLineup } from "../runner/options.js";
+import { makeLineup, seatsAt } from "../runner/options.js";
 import { unlessAborted } from "../runner/paced.js";
 import type { FolderOptions, Saved } from "../store/folder.js";
 import { inFolder } from "../store/folder.js";
@@ -94,8 +95,11 @@ export class TuningRun {
     this.options = { ...options, games };
     this.lineup = lineup;
     this.space = spaceOf(lineup.rules, lineup.agents[0], options.params);
-    this.budget = budgetOf(games, this.space.parameters.length, lineup.agents.length);
-    this.trials = new Trials(lineup, threads);
+    if (options.seats !== undefined && against.length === 0)
+      throw badInput`${option("seats")} needs ${option("against", "optimal")}, to fill the other seats.`;
+    const seats = seatsAt(options.seats, lineup.agents.length) ?? lineup.agents.length;
+    this.budget = budgetOf(games, this.space.parameters.length, seats);
+    this.trials = new Trials(lineup, tableOf(lineup.agents.length, seats), threads);
     this.tuner = new Tuner(lineup, this.space, this.budget, this.trials);
   }
 
@@ -123,6 +127,7 @@ export class TuningRun {
     const flags = {
       agent: lineup.agents[0].source,
       against: options.against,
+      seats: options.seats,
       param: options.params.length > 0 && options.params.map(({ text }) => text),
       games: options.games,
       seed: lineup.seed,
@@ -138,6 +143,7 @@ export class TuningRun {
       complete,
       seconds: (performance.now() - this.began) / 1000,
       against: options.against,
+      seats: options.seats,
       parameters: space.parameters.map(({ key, low, high }) => ({ key, low, high })),
       start: { ...named(tuner.baseline), params: space.start, given: Object.keys(tuner.baseline) },
       best: named(tuner.best),

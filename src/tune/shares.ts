@@ -6,18 +6,35 @@ import { allowingForUnseen, LARGE_WIN_LOSS, luckFreeShare } from "../analysis/sh
 import type { Confirmation } from "../analysis/tries.js";
 import { verdicts } from "../analysis/verdicts.js";
 import { dealsOf } from "../analysis/wins/counter.js";
+import { PARTS_OF_A_WIN, tableGames } from "../analysis/wins/table-games.js";
+import { wonAndLuck } from "../analysis/wins/table-tally.js";
+import { range } from "../common/numbers.js";
+import { Seating } from "../engine/seating.js";
 import type { WeightedSum } from "../stats/estimate.js";
 import { estimate, minus } from "../stats/estimate.js";
 import { emptyMoments, observe } from "../stats/moments.js";
 
-/** A pair's games as those of one agent, whose score in a deal is its half-points. */
-export function asOneSide(sides: readonly Side[]): Side {
-  const { halfPoints, luck = [] } = dealsOf(sides);
-  return { ...sides[0], scores: halfPoints, review: { luck, leaks: emptyLeakTally() } };
+/** All that can be won in a deal: a pair's half-points, or the parts of a win in each game of a table. */
+export const unitsADeal = (seats: number): number => (seats === 2 ? 4 : seats * PARTS_OF_A_WIN);
+
+/** A match's games as those of its first agent alone, whose score in a deal is what it won. */
+export function asOneSide(sides: readonly Side[], entry: number[], first: number): Side {
+  const own = (scores: Int32Array, luck: ArrayLike<number> = []): Side => ({
+    ...sides[0],
+    scores,
+    review: { luck, leaks: emptyLeakTally() },
+  });
+  if (entry.length === 2) {
+    const { halfPoints, luck } = dealsOf(sides);
+    return own(halfPoints, luck);
+  }
+  const { won } = tableGames(new Seating(entry), first, sides);
+  const [parts, luck] = wonAndLuck(sides, won, [0], range(entry.length), won[0].length / entry.length);
+  return own(parts, luck);
 }
 
 /** As `confirmationOf`, for the shares that the two take from one opponent on the same deals. */
-export function shareConfirmationOf([best, start]: Side[][]): Confirmation {
+export function shareConfirmationOf([best, start]: Side[][], seats: number): Confirmation {
   const moments = emptyMoments(4);
   for (const [part, side] of best.entries())
     observe(moments, side.scores.length, [
@@ -27,7 +44,8 @@ export function shareConfirmationOf([best, start]: Side[][]): Confirmation {
       start[part].review?.luck,
     ]);
   const [a, b] = [0, 1].map(
-    (agent): WeightedSum => luckFreeShare(moments, agent, agent + 2)?.terms ?? [[agent, 1 / 4]],
+    (agent): WeightedSum =>
+      luckFreeShare(moments, agent, agent + 2, unitsADeal(seats))?.terms ?? [[agent, 1 / unitsADeal(seats)]],
   );
   const gap = allowingForUnseen(estimate(moments, minus(a, b), a.length + b.length - 2), LARGE_WIN_LOSS);
   const identical =
@@ -40,7 +58,7 @@ export function shareConfirmationOf([best, start]: Side[][]): Confirmation {
     difference: gap.mean,
     ...verdict,
     method: "luck-free",
-    games: 2 * moments.count,
+    games: seats * moments.count,
     means,
   };
 }

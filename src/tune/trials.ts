@@ -25,6 +25,8 @@ export class Trials {
 
   constructor(
     private lineup: Lineup,
+    /** The agent in each place. */
+    readonly entry: number[],
     private readonly threads: number,
   ) {
     this.executor = this.newExecutor();
@@ -51,7 +53,7 @@ export class Trials {
       // A crash of the whole process fails every try that was under way, so each has another go alone.
       results[at] = (await this.restart()) ?? (await this.playOnce([tries[at]], first, count))[0];
     }
-    this.played += tries.length * count * this.lineup.agents.length;
+    this.played += tries.length * count * this.entry.length;
     return results;
   }
 
@@ -64,7 +66,7 @@ export class Trials {
   }
 
   private seatsWith(params?: Params): Seat[] {
-    return this.lineup.agents.map((_, agent) => (agent === 0 ? { agent, params } : { agent }));
+    return this.entry.map((agent) => (agent === 0 ? { agent, params } : { agent }));
   }
 
   private async restart(): Promise<Fault | undefined> {
@@ -86,9 +88,10 @@ export class Trials {
 
   private async playOnce(tries: readonly Params[], first: number, count: number): Promise<(Side[] | Fault)[]> {
     const tasks = tries.map((params) => ({ seats: this.seatsWith(params), first, count }));
-    const results = await playInPieces(this.executor, tasks, DEALS_A_TASK[this.isAlone ? "alone" : "against"]);
-    return results.map((pieces) =>
-      Array.isArray(pieces) ? pieces.map((sides) => (this.isAlone ? sides[0] : asOneSide(sides))) : ownFault(pieces),
-    );
+    const size = DEALS_A_TASK[this.isAlone ? "alone" : "against"];
+    const results = await playInPieces(this.executor, tasks, size);
+    const ownSide = (sides: Side[], piece: number): Side =>
+      this.isAlone ? sides[0] : asOneSide(sides, this.entry, first + piece * size);
+    return results.map((pieces) => (Array.isArray(pieces) ? pieces.map(ownSide) : ownFault(pieces)));
   }
 }

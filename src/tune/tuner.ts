@@ -14,7 +14,7 @@ import type { Moments } from "../stats/moments.js";
 import type { Budget } from "./budget.js";
 import { Evolution } from "./evolution.js";
 import type { Tuning } from "./record.js";
-import { shareConfirmationOf } from "./shares.js";
+import { shareConfirmationOf, unitsADeal } from "./shares.js";
 import type { Parameter, Space } from "./space.js";
 import { paramsAt } from "./space.js";
 import type { Trials } from "./trials.js";
@@ -24,8 +24,6 @@ type Findings = Pick<Tuning, "confirmation" | "history" | "failure" | "failedTry
 /** A step is at most a quarter of a range. */
 const STEPS_TO_THE_ENDS = 4;
 const INNER_STEPS = 1.3;
-
-const HALF_POINTS_A_DEAL = 4;
 
 export class Tuner {
   stage = "Loading";
@@ -67,7 +65,7 @@ export class Tuner {
   async run(): Promise<void> {
     await this.tune().catch((error) => {
       if (!(error instanceof AgentFault)) throw error;
-      const failure = replayedFailure(this.lineup, error.agent, { ...error.fault, opponent: 0 });
+      const failure = replayedFailure(this.lineup, error.agent, { ...error.fault, entry: this.trials.entry });
       this.findings.failure = { agent: this.lineup.agents[error.agent].source, ...failure };
     });
   }
@@ -122,7 +120,10 @@ export class Tuner {
     this.findings.history.push({
       round,
       games: this.trials.played,
-      mean: played.length > 0 ? sum(played) / played.length / (this.hasOpponent ? HALF_POINTS_A_DEAL : 1) : null,
+      mean:
+        played.length > 0
+          ? sum(played) / played.length / (this.hasOpponent ? unitsADeal(this.trials.entry.length) : 1)
+          : null,
       failures: means.length - played.length,
       params: paramsAt(space, search.centre),
     });
@@ -145,7 +146,7 @@ export class Tuner {
     const results = await this.trials.play(tries, 1, games);
     if (!Array.isArray(results[1]) && this.fallBack()) {
       tries[1] = this.baseline;
-      this.trials.played -= games * this.lineup.agents.length;
+      this.trials.played -= games * this.trials.entry.length;
       [results[1]] = await this.trials.play([this.baseline], 1, games);
     }
     const failed = results.findIndex((result) => !Array.isArray(result));
@@ -156,7 +157,7 @@ export class Tuner {
     }));
     const job: Job = { ...this.lineup, agents, kind: "bench", games, review: true, perGame: false, timeLimit: null };
     this.findings.confirmation = this.hasOpponent
-      ? shareConfirmationOf(results as Side[][])
+      ? shareConfirmationOf(results as Side[][], this.trials.entry.length)
       : confirmationOf(job, results as Side[][]);
   }
 
@@ -176,7 +177,7 @@ export class Tuner {
     const lineup = { ...this.lineup, agents: this.lineup.agents.with(0, spec) };
     return {
       agent: spec.source,
-      ...replayedFailure(lineup, 0, { ...fault, opponent: this.hasOpponent ? 1 : undefined }),
+      ...replayedFailure(lineup, 0, { ...fault, entry: this.trials.entry }),
     };
   }
 }

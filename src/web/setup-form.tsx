@@ -7,10 +7,11 @@ import { getRules } from "../engine/get-rules.js";
 import { RULE_SETS, ruleSetNamed } from "../engine/rule-sets.js";
 import type { Rules } from "../engine/rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
+import { MOST_SEATS } from "../engine/seating.js";
 import { titleOf } from "../notation/box-names.js";
 import { LARGEST_RULE_FILE, RULE_FILE_LIMIT, rulesInText } from "../notation/rule-text.js";
 import type { GameSetup, Seat } from "../play/seats.js";
-import { checkNamesDiffer, humanSeat, LONGEST_NAME, MOST_SEATS } from "../play/seats.js";
+import { checkNamesDiffer, humanSeat, LONGEST_NAME } from "../play/seats.js";
 import { BOTS } from "./bots.js";
 import { Button, FileField, Icon, Switch } from "./parts.js";
 

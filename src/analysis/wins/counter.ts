@@ -1,13 +1,15 @@
-/** Turns the games of a pair into luck and losses, in chances of winning. */
+/** Turns the games of a pair or a table into luck and losses, in chances of winning. */
 
 import { range } from "../../common/numbers.js";
 import type { DealtGame } from "../../engine/game.js";
+import type { CardState } from "../../engine/scorecard.js";
+import type { Seating } from "../../engine/seating.js";
 import { thenPoints } from "../../solver/aims/aim.js";
 import { RACE } from "../../solver/aims/win.js";
-import { judgeMoves, movesIn } from "../../solver/judge.js";
+import { judgeMoves, movesIn, type PlayedMove } from "../../solver/judge.js";
 import type { Solver } from "../../solver/solver.js";
 import type { ReviewedGames } from "../leaks/counter.js";
-import { charge, emptyLeakTally, keepIfWorst } from "../leaks/tally.js";
+import { charge, emptyLeakTally, keepIfWorst, type LeakTally, type Mistake } from "../leaks/tally.js";
 import type { Side } from "../played.js";
 
 /** They are tallied in whole units of this part of a game, so that sums are exact in any order. */
@@ -16,28 +18,62 @@ export const UNITS_PER_GAME = 2 ** 16;
 /** What moves are measured against: the play of plain `tactical`, which so loses exactly nothing. */
 export const YARDSTICK = thenPoints(RACE);
 
-function addGame(solver: Solver, game: DealtGame, bySeat: ReviewedGames[], placeOf: (seat: number) => number): void {
+/** Charges the mover's luck to the other seats, in proportion to their `chances` of winning as the turn began. */
+function chargeOthers(luck: number[], mover: number, moversLuck: number, chances: Float64Array): void {
+  let others = 0;
+  for (let seat = 0; seat < luck.length; seat++) if (seat !== mover) others += chances[seat];
+  for (let seat = 0; seat < luck.length; seat++)
+    if (seat !== mover) luck[seat] -= moversLuck * (others > 0 ? chances[seat] / others : 1 / (luck.length - 1));
+}
+
+/** The others are in seat order, and the mover's card goes back among them. */
+const cardsOf = ({ card, opponents, seat }: PlayedMove): CardState[] => opponents.toSpliced(seat - 1, 0, card);
+
+function raceAt(move: PlayedMove, rotation: number | undefined): Mistake["race"] {
+  const { seat, card, opponents } = move;
+  const opponentTotal = Math.max(...opponents.map(({ total }) => total));
+  const race = { seat, total: card.total, opponentTotal };
+  if (rotation === undefined) return race;
+  const opponentSeat = 1 + cardsOf(move).findIndex((other) => other !== card && other.total === opponentTotal);
+  return { ...race, rotation, opponentSeat };
+}
+
+/** Returns each seat's luck. At a table, where there is a `rotation`, that includes its part of the others' luck. */
+function judgeGame(solver: Solver, game: DealtGame, leaks: LeakTally[], rotation?: number): number[] {
   const played = movesIn(game);
-  const luck = [0, 0];
+  const luck = leaks.map(() => 0);
+  const chances = new Float64Array(leaks.length);
   for (const [at, decision] of judgeMoves(solver, YARDSTICK, played).entries()) {
     const { seat, round, sheet, roll, rollsLeft, move, best, loss } = decision;
     const units = Math.round(loss * UNITS_PER_GAME);
     luck[seat - 1] += decision.luck;
+    if (rotation !== undefined) {
+      if (rollsLeft === game.tables.rerolls)
+        solver.table({ kind: "distributions", from: 0 }).roughChances(cardsOf(played[at]), chances);
+      chargeOthers(luck, seat - 1, decision.luck, chances);
+    }
     if (units === 0) continue;
-    const race = { seat, total: played[at].card.total, opponentTotal: played[at].opponents[0].total };
-    charge(bySeat[seat - 1].leaks.byRound, round, 1, units);
-    keepIfWorst(bySeat[seat - 1].leaks, { game: game.number, round, sheet, roll, rollsLeft, move, best, loss, race });
+    const race = raceAt(played[at], rotation);
+    charge(leaks[seat - 1].byRound, round, 1, units);
+    keepIfWorst(leaks[seat - 1], { game: game.number, round, sheet, roll, rollsLeft, move, best, loss, race });
   }
-  for (const [seat, side] of bySeat.entries()) side.luck[placeOf(seat)] = Math.round(luck[seat] * UNITS_PER_GAME);
+  return luck;
 }
 
-/** `games` has each deal with the first agent in seat 1, and then each with it in seat 2. Returns a review for each agent. */
-export function reviewPair(solver: Solver, games: readonly DealtGame[]): ReviewedGames[] {
-  const deals = games.length / 2;
-  const sides = range(2).map(() => ({ luck: new Int32Array(games.length), leaks: emptyLeakTally() }));
+/** `games` has each deal in its first rotation, then each in its second, and so on. Returns a review for each place. */
+export function reviewWins(solver: Solver, games: readonly DealtGame[], seating: Seating): ReviewedGames[] {
+  const { entry, rotations } = seating;
+  const deals = games.length / rotations;
+  const sides = entry.map(() => ({ luck: new Int32Array(games.length), leaks: emptyLeakTally() }));
   for (let deal = 0; deal < deals; deal++) {
-    for (const [order, bySeat] of [sides, sides.toReversed()].entries())
-      addGame(solver, games[order * deals + deal], bySeat, (seat) => seat * deals + deal);
+    for (let rotation = 0; rotation < rotations; rotation++) {
+      const game = games[rotation * deals + deal];
+      const bySeat = entry.map((_, seat) => sides[seating.placeAt(game.number, rotation, seat)]);
+      const leaks = bySeat.map((side) => side.leaks);
+      const luck = judgeGame(solver, game, leaks, rotations === 2 ? undefined : rotation);
+      for (const [seat, side] of bySeat.entries())
+        side.luck[seating.runOf(seat) * deals + deal] = Math.round(luck[seat] * UNITS_PER_GAME);
+    }
   }
   return sides;
 }

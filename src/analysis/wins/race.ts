@@ -1,8 +1,9 @@
-/** The race between the two cards of one game, for `replay`. */
+/** The race between the cards of one game, for `replay`. */
 
 import type { Action } from "../../engine/agent.js";
 import type { DealtGame } from "../../engine/game.js";
 import { actionOf, boxOf, isKeep, pointsOf } from "../../engine/moves.js";
+import type { CardState } from "../../engine/scorecard.js";
 import { roundedChance } from "../../solver/aims/aim.js";
 import { RACE } from "../../solver/aims/win.js";
 import { judgeGame } from "../../solver/judge.js";
@@ -14,9 +15,11 @@ export interface RaceTurn {
   round: number;
   category: string;
   points: number;
-  /** After this turn: both totals by seat, and the chance that this seat wins if both then play for the mean. */
+  /** After this turn: the totals by seat, and the chance that this seat wins if all then play for the mean. */
   totals: number[];
   winChance: number;
+  /** That chance for every seat. */
+  chances: number[];
 }
 
 /** For each move of the game: its mover's chance after it, and what it gave up against plain `tactical`. */
@@ -42,11 +45,24 @@ export function raceOf(
     bestToWinPoints: pointsOf(tables, { sheet, roll }, best),
   }));
   const game = played.restarted();
+  const chanceOf = (card: CardState): number => {
+    const worth = RACE.worth(solver, { card, opponents: game.cards.filter((other) => other !== card) });
+    return roundedChance(worth(solver.states().index(card.sheet, card.upperTotal), 0));
+  };
   const race = costs.flatMap(({ seat, round, sheet, roll, move }, at): RaceTurn[] => {
     game.apply(move);
     if (isKeep(move)) return [];
     const written = { category: tables.names[boxOf(move)], points: tables.points(sheet, roll, boxOf(move)) };
-    return [{ seat, round, ...written, totals: game.cards.map(({ total }) => total), winChance: moves[at].winChance }];
+    return [
+      {
+        seat,
+        round,
+        ...written,
+        totals: game.cards.map(({ total }) => total),
+        winChance: moves[at].winChance,
+        chances: game.cards.map(chanceOf),
+      },
+    ];
   });
   return { race, moves };
 }

@@ -19,10 +19,10 @@ class LineAsker implements Asker {
     private readonly onServed: (serving: Serving) => Promise<LoadedAgent>,
   ) {
     const { agents, batchSize } = host.setup;
-    const { params = agents[agent].params, opponents = [] } = options;
+    const { params = agents[agent].params, opponents = [], place = 0 } = options;
     // If every agent of the lineup is in this game, a game's number and seat already make its id unique.
     const pairing = opponents.length + 1 === agents.length ? "" : opponents.map((other) => `:${other + 1}`).join("");
-    this.requests = new RequestWriter(pairing, params);
+    this.requests = new RequestWriter(opponents.includes(agent) ? `:place${place + 1}` : pairing, params);
     this.batchSize = batchSize;
   }
 

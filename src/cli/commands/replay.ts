@@ -2,6 +2,7 @@ import { expandAgents } from "../../bots/spec.js";
 import { InputError } from "../../common/errors.js";
 import type { Progress } from "../../common/steps.js";
 import { MOST_GAMES } from "../../engine/deal.js";
+import { MOST_SEATS } from "../../engine/seating.js";
 import { builtInOf } from "../../job/declared.js";
 import { failureLines } from "../../report/failure.js";
 import { replayText } from "../../report/text/replay.js";
@@ -9,7 +10,7 @@ import { makeLineup } from "../../runner/options.js";
 import { replayGame } from "../../runner/replay.js";
 import { LocalExecutor } from "../../runner/threads/local-executor.js";
 import type { Values } from "../command.js";
-import { command, needed, requiredCount, text, whole } from "../command.js";
+import { command, needed, requiredCount, text, texts, whole } from "../command.js";
 import { AGENT_FORMS, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
 import { whileSolving } from "../progress.js";
 import { colorsFor, EXIT, leaveOnInterruption, note, print, show } from "../terminal.js";
@@ -18,7 +19,7 @@ const OPTIONS = {
   agent: needed(text(`The agent: ${AGENT_FORMS}`)),
   seed: needed(text("The run's seed")),
   game: needed(whole("The game's number")),
-  against: text("The other agent of a match"),
+  against: texts("The other agents of a match, in the order of their seats"),
   seat: whole("The seat of --agent in a match", "1"),
   ...RULES,
   ...MOVE_TIMEOUT,
@@ -29,11 +30,12 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const { agent, against, seed } = args;
   if (agent === undefined || seed === undefined)
     throw new InputError("Give the --agent, --seed and --game of the run to replay.");
-  if (args.seat !== undefined && against === undefined)
+  if (args.seat !== undefined && against.length === 0)
     throw new InputError("--seat needs --against, with the other agent of the match.");
   const game = requiredCount(args.game, "game", 1, MOST_GAMES);
-  const seat = requiredCount(args.seat ?? 1, "seat", 1, 2);
-  const agents = against === undefined ? [agent] : [agent, against];
+  const seat = requiredCount(args.seat ?? 1, "seat", 1, against.length + 1);
+  const agents = [agent, ...against];
+  if (agents.length > MOST_SEATS) throw new InputError(`A table seats up to ${MOST_SEATS}. Name fewer with --against.`);
   if (expandAgents(agents).length > agents.length)
     throw new InputError("replay takes one bot file, not a folder or a pattern.");
   const job = makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: args.moveTimeout });

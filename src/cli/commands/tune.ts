@@ -45,6 +45,7 @@ const OPTIONS = {
   agents: needed(texts("One agent, with any parameters to start from, such as heuristic or ./bot.ts:risk=2")),
   params: texts("What to search, as KEY=LOW..HIGH. Add :int for whole numbers", "every number that the agent has"),
   against: text("Search for the best share of games won against this agent, and not for the highest mean"),
+  seats: whole("The size of the table, which --against fills", "2"),
   games: whole("Games to spend in all", "300,000, or 40,000 with --against"),
   ...SEED,
   ...RULES,

@@ -3,8 +3,9 @@ import { InputError } from "../../common/errors.js";
 import { range, wholeNumber } from "../../common/numbers.js";
 import { seedOf } from "../../engine/deal.js";
 import type { Rules } from "../../engine/rules.js";
+import { MOST_SEATS } from "../../engine/seating.js";
 import type { GameSetup } from "../../play/seats.js";
-import { checkNamesDiffer, humanSeat, MOST_SEATS } from "../../play/seats.js";
+import { checkNamesDiffer, humanSeat } from "../../play/seats.js";
 
 export interface PlayOptions {
   players: number | undefined;

@@ -1,5 +1,5 @@
 /** The CSV files of a result. Timings stay out of them, so the same run gives the same bytes. */
-import type { Pair, Share } from "../../analysis/record.js";
+import type { Comparison, Pair, Share } from "../../analysis/record.js";
 import {
   type AgentResult,
   type BenchResult,
@@ -120,8 +120,8 @@ function summary(result: Result): string {
   });
 }
 
-const comparisons = (result: BenchResult): string =>
-  table(result.comparisons, {
+const comparisons = (rows: readonly Comparison[], target?: number): string =>
+  table(rows, {
     a: (row) => row.a,
     b: (row) => row.b,
     difference: (row) => row.difference,
@@ -130,7 +130,7 @@ const comparisons = (result: BenchResult): string =>
     p_holm: (row) => row.p,
     method: (row) => row.method,
     verdict: (row) => row.verdict,
-    ...(result.target !== undefined && { target: () => result.target }),
+    ...(target !== undefined && { target: () => target }),
   });
 
 const matches = (result: MatchResult): string =>
@@ -174,13 +174,35 @@ const leaks = (result: Result): string =>
     text: (row) => row.text,
   });
 
+const seats = (result: MatchResult): string =>
+  table(
+    result.ranking.flatMap(({ name, seats: each = [] }) => each.map((seat) => ({ name, ...seat }))),
+    {
+      agent: (row) => row.name,
+      seat: (row) => row.seat,
+      share: (row) => row.share,
+      ci95_low: (row) => row.ci95?.[0],
+      ci95_high: (row) => row.ci95?.[1],
+      ...(isReviewed(result) && luckFreeShareColumns((row: { review?: Share }) => row.review)),
+    },
+  );
+
+function verdictFiles(result: Result): Record<string, string> {
+  if (result.kind !== "match") return { "comparisons.csv": comparisons(result.comparisons, result.target) };
+  if (!result.seats) return { "matches.csv": matches(result) };
+  return {
+    "seats.csv": seats(result),
+    "comparisons.csv": comparisons(result.seatComparisons ?? result.comparisons ?? []),
+  };
+}
+
 /** By file name. */
 export function csvFiles(result: Result): Record<string, string> {
   return {
     "summary.csv": summary(result),
     "distribution.csv": distribution(result),
     "categories.csv": categories(result),
-    ...(result.kind === "match" ? { "matches.csv": matches(result) } : { "comparisons.csv": comparisons(result) }),
+    ...verdictFiles(result),
     ...(isReviewed(result) &&
       (result.kind === "match" ? { "win-losses.csv": winLosses(result) } : { "leaks.csv": leaks(result) })),
   };

@@ -1,7 +1,7 @@
 /** A result in a sentence or two: who leads, by how much, and whether that is sure. */
 
 import type { Result, ScoredAgent, Verdict } from "../../analysis/record.js";
-import { bestShare, ranked, verdictOn } from "../../analysis/record.js";
+import { bestShare, ranked, verdictOn, verdictsIn } from "../../analysis/record.js";
 import { IDENTICAL } from "../../analysis/verdicts.js";
 import { fixed } from "../format.js";
 
@@ -22,14 +22,11 @@ export function headline(result: Result): string | undefined {
   const [first, second] = ranked(result);
   if (!first) return undefined;
   const isShare = result.kind === "match" || result.target !== undefined;
+  if (result.kind === "match" && result.seatComparisons)
+    return `${first.name} played itself, to show what each seat is worth.`;
   const figure = `a ${rankedBy(result)} of ${fixed(meritOf(result, first))}${isShare ? "%" : ""}`;
   if (!second) return `${first.name} has ${figure}.`;
-  const { verdict } =
-    verdictOn<Verdict & { a: string; b: string }>(
-      result.kind === "match" ? result.pairs : result.comparisons,
-      first.name,
-      second.name,
-    ) ?? {};
+  const { verdict } = verdictOn<Verdict & { a: string; b: string }>(verdictsIn(result), first.name, second.name) ?? {};
   if (verdict === IDENTICAL.verdict)
     return `${first.name} and ${second.name} played identically, and lead with ${figure}.`;
   if (fixed(meritOf(result, first)) === fixed(meritOf(result, second)))

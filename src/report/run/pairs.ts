@@ -1,6 +1,6 @@
 /** The verdict on every pair, and in a match its record. */
 
-import type { BenchResult, Comparison, MatchResult, Pair, Result, Share } from "../../analysis/record.js";
+import type { Comparison, MatchResult, Pair, Result, Share } from "../../analysis/record.js";
 import { bestShare, botsFirst, ranked, sideShare } from "../../analysis/record.js";
 import {
   type Block,
@@ -38,12 +38,11 @@ interface Columns<Of extends Judged> {
   cells(pair: Of, name: string): string[];
 }
 
-function differenceColumns(result: BenchResult): Columns<Comparison> {
-  const heading = result.comparisons[0].method === "luck-free" ? "Luck-free" : "Difference";
+function differenceColumns(all: readonly Comparison[], rates?: string): Columns<Comparison> {
   return {
-    headings: [result.target === undefined ? heading : "Gap in rate"],
+    headings: [rates ?? (all[0].method === "luck-free" ? "Luck-free" : "Difference")],
     cells: (pair, name) => [
-      differenceText(result, pair.a === name ? pair.difference : -pair.difference, shownInterval(pair)),
+      differenceText(rates !== undefined, pair.a === name ? pair.difference : -pair.difference, shownInterval(pair)),
     ],
   };
 }
@@ -108,7 +107,7 @@ class PairList<Of extends Judged> {
 
   private rows(name: string, pairs: [string, Of][]): string[][] {
     const { result, columns } = this;
-    const sign = result.kind === "match" ? "against" : "−";
+    const sign = "share" in this.all[0] ? "against" : "−";
     return pairs.map(([other, pair]) => [
       `${name} ${sign} ${other}`,
       ...columns.cells(pair, name),
@@ -132,8 +131,12 @@ function listing<Of extends Judged>(result: Result, all: readonly Of[], columns:
 }
 
 function pairBlocks(result: Result): Blocks {
-  if (result.kind !== "match")
-    return result.comparisons.length > 0 ? listing(result, result.comparisons, differenceColumns(result)) : [];
+  const { comparisons } = result;
+  if (comparisons) {
+    const rates = result.kind === "match" ? "Gap in share" : result.target === undefined ? undefined : "Gap in rate";
+    return comparisons.length > 0 ? listing(result, comparisons, differenceColumns(comparisons, rates)) : [];
+  }
+  if (result.kind !== "match") return [];
   const [first, second] = result.pairs;
   if (!first) return [];
   if (second) return listing(result, result.pairs, recordColumns(result), shareColumn(result));

@@ -9,6 +9,7 @@ import { headline, rankedBy } from "./headline.js";
 import { leaks } from "./leaks.js";
 import { crossTable, pairs, shares } from "./pairs.js";
 import { boxes, distributions, means, reaching } from "./scores.js";
+import { seatShares } from "./seats.js";
 import { agentTable, decisionText, hasSpread, notesOn, rankingTable } from "./tables.js";
 import { winLosses } from "./wins.js";
 
@@ -16,10 +17,12 @@ const MOST_NAMED_IN_TITLE = 3;
 /** The rank, the name and the first two figures. */
 const LEAST_COLUMNS = 4;
 
-function title({ kind, agents }: Result): string {
+function title(result: Result): string {
+  const { kind, agents } = result;
   const names = agents.map(({ name }) => name);
   const who =
     names.length > MOST_NAMED_IN_TITLE ? plural(names.length, "agent") : names.join(kind === "match" ? " vs " : ", ");
+  if (result.kind === "match" && result.seats) return `Table of ${result.seats}: ${who}`;
   return `${{ bench: "Benchmark", exact: "Exact figures", match: "Match" }[kind]}: ${who}`;
 }
 
@@ -49,11 +52,19 @@ function gamesFacts(result: Result, games: number, played: number): Fact[] {
   ];
 }
 
+function seatsText({ agents }: Result, seats: number): string {
+  const copies = seats - agents.length + 1;
+  return copies === 1
+    ? String(seats)
+    : `${seats}, of which ${agents[agents.length - 1].name} has ${copies === seats ? "all" : copies}`;
+}
+
 function factsOf(result: Result, played: number): Fact[] {
   const { rules, seed, games, seconds } = result;
   const first: Fact = ["Rules", describeRules(rules)];
   if (games === null) return [first, ["Exact", `no sampling; worked out in ${duration(seconds)}`]];
-  return [first, ["Seed", String(seed)], ...gamesFacts(result, games, played)];
+  const seats: Fact[] = result.kind === "match" && result.seats ? [["Seats", seatsText(result, result.seats)]] : [];
+  return [first, ["Seed", String(seed)], ...seats, ...gamesFacts(result, games, played)];
 }
 
 function ranking(result: Result): Section {
@@ -83,7 +94,8 @@ function figures(result: Result): (Section | false)[] {
   const scores = [spread && reaching(agents), means(ranked(result)), boxes(agents)];
   if (result.kind !== "match") return [spread && distributions(result), pairs(result), leaks(result), ...scores];
   return [
-    shares(result),
+    !result.seatComparisons && shares(result),
+    seatShares(result),
     crossTable(result),
     pairs(result),
     winLosses(result),

@@ -11,6 +11,7 @@ import {
   type ScoredAgent,
   sideShare,
   verdictOn,
+  verdictsIn,
 } from "../../analysis/record.js";
 import { EQUAL, IDENTICAL, levelWithin, TOO_CLOSE } from "../../analysis/verdicts.js";
 import { hasUpperBonus } from "../../engine/rules.js";
@@ -31,7 +32,7 @@ export const hasSpread = ({ games }: Result): boolean => games === null || games
 const shownName = (agent: ScoredAgent): string => agent.name + (agent.usedSolver && isBot(agent) ? "*" : "");
 
 function rankText(result: Result, order: ScoredAgent[], place: number): string {
-  const verdicts = result.kind === "match" ? result.pairs : result.comparisons;
+  const verdicts = verdictsIn(result);
   const { name, rank, levelWithLeader } = order[place];
   if (rank === undefined) return "";
   const above = place > 0 && verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, name);
@@ -71,13 +72,9 @@ function speedColumn(agents: ScoredAgent[]): Column {
 const rateText = ({ rate, ci95 }: TargetFigures): string =>
   ci95 ? shareText({ share: rate, ci95 }) : percent(rate, 4);
 
-/** A difference in points, or with a target in percentage points. */
-export function differenceText(
-  { target }: Pick<BenchResult, "target">,
-  difference: number,
-  ci95: Comparison["ci95"],
-): string {
-  return target === undefined
+/** A difference in points, or of two rates in percentage points. */
+export function differenceText(ofRates: boolean, difference: number, ci95: Comparison["ci95"]): string {
+  return !ofRates
     ? signed(difference) + margin(ci95)
     : `${signed(100 * difference, ci95 ? 2 : 4)}%${margin(ci95, 100)}`;
 }
@@ -145,6 +142,8 @@ export function rankingTable(result: MatchResult): Rows {
   const luckFree: Column[] = result.ranking[0]?.review
     ? [["Luck-free", (agent) => shareText(bestShare(rowOf(agent)))]]
     : [];
+  // One agent in every seat has an even share, whatever it does.
+  if (result.seatComparisons) return rankedTable(result, [["Mean ± 95%", meanText]]);
   return rankedTable(result, [
     ...luckFree,
     ["Share ± 95%", (agent) => shareText(rowOf(agent))],

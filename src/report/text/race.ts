@@ -1,12 +1,16 @@
 /** The race of a replayed game, turn by turn. */
 
 import type { Replay, ReplayedSeat } from "../../analysis/replay.js";
+import { seatsIn } from "../../analysis/replay.js";
 import { describeAction } from "../../engine/moves.js";
 import { fixed, percent } from "../format.js";
 import { type Colors, table, wrap } from "./layout.js";
 
 /** A smaller cost would print as 0.0. */
 const VISIBLE = 0.0005;
+
+/** With more seats than this, their columns have only numbers over them. */
+const MOST_NAMED = 5;
 
 function costLines({ decisions }: ReplayedSeat, round: number, colors: Colors): string[] {
   return decisions
@@ -19,16 +23,30 @@ function costLines({ decisions }: ReplayedSeat, round: number, colors: Colors): 
 }
 
 export function raceLines(replay: Replay, colors: Colors): string[] {
-  const { race, opponent } = replay;
-  if (!race || !opponent) return [];
-  const rows = race.map(({ seat, round, category, points, totals, winChance }) => [
+  const { race } = replay;
+  if (!race) return [];
+  const seats = seatsIn(replay);
+  const rows = race.map(({ seat, round, category, points, totals, chances }) => [
     String(round),
     String(seat),
     `${points} in ${category}`,
     ...totals.map(String),
-    percent(seat === replay.seat ? winChance : 1 - winChance),
+    percent(chances[replay.seat - 1]),
   ]);
-  const [heading, ...lines] = table([["Turn", "Seat", "Wrote", "Seat 1", "Seat 2", "Chance"], ...rows], "rrlr", colors);
+  const [heading, ...lines] = table(
+    [
+      [
+        "Turn",
+        "Seat",
+        "Wrote",
+        ...seats.map(({ seat }) => (seats.length > MOST_NAMED ? String(seat) : `Seat ${seat}`)),
+        "Chance",
+      ],
+      ...rows,
+    ],
+    "rrlr",
+    colors,
+  );
   const about =
     `The chance is that ${replay.agent} wins from there. A move's cost is the chance that it gives up ` +
     "against the move of the agent tactical, in percentage points.";
@@ -36,9 +54,6 @@ export function raceLines(replay: Replay, colors: Colors): string[] {
     colors.bold("The race"),
     ...wrap(about).map(colors.dim),
     heading,
-    ...race.flatMap(({ seat, round }, at) => [
-      lines[at],
-      ...costLines(seat === replay.seat ? replay : opponent, round, colors),
-    ]),
+    ...race.flatMap(({ seat, round }, at) => [lines[at], ...costLines(seats[seat - 1], round, colors)]),
   ];
 }

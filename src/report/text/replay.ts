@@ -1,11 +1,12 @@
 import type { Replay, ReplayedDecision, ReplayedSeat } from "../../analysis/replay.js";
+import { seatsIn } from "../../analysis/replay.js";
 import { describeAction } from "../../engine/moves.js";
 import { boxesIn, type RuleTables, tablesFor } from "../../engine/rule-tables.js";
 import { describeRules, hasUpperBonus } from "../../engine/rules.js";
 import { Scorecard } from "../../engine/scorecard.js";
 import { keysFor } from "../../notation/box-names.js";
 import { count, fixed, signed, VISIBLE_LOSS } from "../format.js";
-import { type Colors, columns, paragraphs, table } from "./layout.js";
+import { type Colors, columns, paragraphs, table, wrap } from "./layout.js";
 import { raceLines } from "./race.js";
 
 function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
@@ -55,7 +56,7 @@ function seatLines(seat: ReplayedSeat, replay: Replay, colors: Colors): string[]
   const starts = (at: number): string[] =>
     decisions[at].round === decisions[at - 1]?.round ? [] : [colors.dim(cardLine(decisions[at], tables))];
   return [
-    ...(replay.opponent ? [colors.bold(`Seat ${seat.seat}: ${seat.agent}`)] : []),
+    ...(seatsIn(replay).length > 1 ? [colors.bold(`Seat ${seat.seat}: ${seat.agent}`)] : []),
     heading,
     ...lines.flatMap((line, at) => [...starts(at), line]),
     "",
@@ -65,27 +66,30 @@ function seatLines(seat: ReplayedSeat, replay: Replay, colors: Colors): string[]
   ];
 }
 
-function outcome({ agent, total, opponent, failure }: Replay): string[] {
-  if (!opponent || failure || total === null || opponent.total === null) return [];
-  const result = total === opponent.total ? "ties" : total > opponent.total ? "wins" : "loses";
+function outcome({ agent, total, failure }: Replay, others: ReplayedSeat[]): string[] {
+  if (others.length === 0 || failure || total === null) return [];
+  const best = Math.max(...others.map((other) => other.total ?? 0));
+  const result = total === best ? "ties" : total > best ? "wins" : "loses";
   return [
-    `${agent} ${result}, ${total} to ${opponent.total}.`,
+    `${agent} ${result}, ${total} to ${others.map((other) => other.total).join(", ")}.`,
     "The Loss columns count points, which playing to win may give up on purpose.",
   ];
 }
 
 export function replayText(replay: Replay, colors: Colors): string {
-  const { rules, seed, game, agent, opponent } = replay;
-  const seats = (opponent ? [replay, opponent] : [replay]).sort((a, b) => a.seat - b.seat);
+  const { rules, seed, game, agent } = replay;
+  const seats = seatsIn(replay);
+  const others = seats.filter((seat) => seat !== replay);
+  const against = others.length > 0 ? ` against ${others.map((other) => other.agent).join(", ")}` : "";
   const heading = [
     `Rules  ${describeRules(rules)}`,
     `Seed   ${seed}`,
-    `Game   ${count(game)}, ${agent}${opponent ? ` against ${opponent.agent}` : ""}`,
+    ...wrap(`${count(game)}, ${agent}${against}`, "Game   ", "       "),
   ];
   return paragraphs(
     heading,
     ...seats.map((seat) => seatLines(seat, replay, colors)),
     raceLines(replay, colors),
-    outcome(replay),
+    outcome(replay, others),
   );
 }

@@ -12,8 +12,9 @@ import { printable, quote } from "../../common/text.js";
 import { MOST_GAMES } from "../../engine/deal.js";
 import { getRules } from "../../engine/get-rules.js";
 import type { Rules } from "../../engine/rules.js";
+import { MOST_SEATS } from "../../engine/seating.js";
 import type { BotFile } from "../../job/job.js";
-import { type AgentSpec, changedFile, gamesPerDeal, type Job } from "../../job/job.js";
+import { type AgentSpec, changedFile, entriesOf, type Job } from "../../job/job.js";
 import { LARGEST_TASK } from "../task-sizer.js";
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -27,6 +28,7 @@ const JOB = v.object({
   rulesSource: v.string(),
   seed: v.string(),
   games: whole(1, MOST_GAMES),
+  seats: v.optional(whole(2, MOST_SEATS)),
   review: v.boolean(),
   perGame: v.boolean(),
   moveTimeout: seconds,
@@ -115,7 +117,7 @@ export function admitJob(announcement: string, own: readonly AgentSpec[]): Job {
 
 export function admitTask(job: Job, data: unknown): Task {
   const task = v.object({
-    seats: v.pipe(v.array(v.object({ agent: whole(0, job.agents.length - 1) })), v.length(gamesPerDeal(job))),
+    seats: v.pipe(v.array(v.object({ agent: whole(0, job.agents.length - 1) })), v.length(entriesOf(job)[0].length)),
     first: whole(1, MOST_GAMES),
     count: whole(1, LARGEST_TASK),
     secondsLeft: v.optional(v.array(v.number())),

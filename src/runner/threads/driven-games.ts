@@ -5,15 +5,15 @@ import type { AgentHost } from "../../bots/host.js";
 import type { SeatPlayer } from "../../bots/seat-player.js";
 import { describeStray } from "../../bots/stray-errors.js";
 import { modulesOf } from "../../bots/task.js";
-import { range, sum } from "../../common/numbers.js";
+import { sum } from "../../common/numbers.js";
 import type { Player } from "../../engine/driver.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { DealtGame } from "../../engine/game.js";
+import { Seating } from "../../engine/seating.js";
 import type { Fault } from "../../job/fault.js";
 import { AgentFault } from "../../job/fault.js";
 import type { Deals } from "../../job/job.js";
-import { seatOrder } from "../../job/seating.js";
 
 export function failedInBatch(agent: number, fault: Fault, first: number, last: number): AgentFault {
   // Text that is no reply has nothing to do with the size of a batch.
@@ -31,10 +31,13 @@ type OnGame = (game: DealtGame, at: number) => void;
 export class DrivenGames {
   /** By seat of the task, in the order of `Side.scores`. */
   private readonly cards: FinalCards[];
-  /** By rotation: the places of the players in seat order, and what makes each one's moves. */
-  private readonly rotations: { order: number[]; movers: Player[] }[];
+  private readonly seating: Seating;
+  /** By place: what makes its moves. */
+  private readonly movers: Player[];
   /** Timing a player costs as much as a quick move. So one player is not timed, and gets the time that is left over. */
   private readonly untimed: SeatPlayer | undefined;
+  /** The one being played. */
+  private rotation = 0;
 
   constructor(
     private readonly host: AgentHost,
@@ -42,13 +45,10 @@ export class DrivenGames {
     private readonly players: readonly SeatPlayer[],
     private readonly onGame?: OnGame,
   ) {
-    this.cards = players.map(() => new FinalCards(deals.count * players.length));
+    this.seating = new Seating(players.map(({ agent }) => agent));
+    this.cards = players.map(() => new FinalCards(deals.count * this.seating.rotations));
     this.untimed = players.length === 1 ? players[0] : players.findLast(({ asker }) => asker.instant);
-    const movers = players.map((player) => (player === this.untimed ? player.play : player.playTimed));
-    this.rotations = range(players.length).map((rotation) => {
-      const order = seatOrder(players.length, rotation);
-      return { order, movers: order.map((place) => movers[place]) };
-    });
+    this.movers = players.map((player) => (player === this.untimed ? player.play : player.playTimed));
   }
 
   /** Gives each player's cards, and leaves its decisions and its time with the player. */
@@ -61,6 +61,7 @@ export class DrivenGames {
     } catch (error) {
       if (!(error instanceof AgentFault)) throw error;
       failure = error;
+      if (players.length > 2) failure.fault.rotation = this.rotation;
     }
     if (untimed)
       untimed.seconds = Math.max(0, host.now - began - sum(players.map(({ seconds, overhead }) => seconds + overhead)));
@@ -113,14 +114,15 @@ export class DrivenGames {
 
   /** Plays these deals in this rotation and all later ones. It makes a promise only where a player has to be waited for. */
   private playDeals(first: number, count: number, rotation = 0): void | Promise<void> {
-    if (rotation === this.rotations.length) return;
+    if (rotation === this.seating.rotations) return;
     const { host, players } = this;
     const games: DealtGame[] = [];
     for (let number = first; number < first + count; number++) {
       games.push(new DealtGame(host.tables, host.dealer, number, players.length));
     }
     for (const player of players) player.startBatch(first);
-    const pending = drive(games, this.rotations[rotation].movers);
+    this.rotation = rotation;
+    const pending = drive(games, this.moverOf);
     const goOn = (): void | Promise<void> => {
       for (const game of games) this.keep(game, rotation);
       return this.playDeals(first, count, rotation + 1);
@@ -128,11 +130,18 @@ export class DrivenGames {
     return pending ? pending.then(goOn) : goOn();
   }
 
+  private readonly moverOf = ({ number, seat }: DealtGame): Player =>
+    this.movers[this.seating.placeAt(number, this.rotation, seat - 1)];
+
   private keep(game: DealtGame, rotation: number): void {
     const { first, count } = this.deals;
-    const { order } = this.rotations[rotation];
+    const { seating } = this;
     const deal = game.number - first;
-    for (let seat = 0; seat < order.length; seat++) this.cards[order[seat]].set(seat * count + deal, game.cards[seat]);
+    for (let seat = 0; seat < game.cards.length; seat++)
+      this.cards[seating.placeAt(game.number, rotation, seat)].set(
+        seating.runOf(seat) * count + deal,
+        game.cards[seat],
+      );
     this.onGame?.(game, rotation * count + deal);
   }
 }

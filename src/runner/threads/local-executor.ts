@@ -59,7 +59,8 @@ export class LocalExecutor implements Executor {
   ) {
     const { kind, agents } = setup;
     this.inTurn = kind !== undefined && playsInTurn({ ...setup, kind });
-    const botsHaveSeveralPools = kind === "match" && agents.length > 2 && hasBot(setup, [...agents.keys()]);
+    const botsHaveSeveralPools =
+      kind === "match" && !setup.seats && agents.length > 2 && hasBot(setup, [...agents.keys()]);
     if (botsHaveSeveralPools) this.runTables = new RunTables(setup, capacity);
   }
 

@@ -2,13 +2,15 @@
 
 import { reviewGames } from "../../analysis/leaks/counter.js";
 import { type Side, sideOf, type TaskResult } from "../../analysis/played.js";
-import { reviewPair } from "../../analysis/wins/counter.js";
+import { reviewWins } from "../../analysis/wins/counter.js";
 import type { AgentHost } from "../../bots/host.js";
 import type { Roster } from "../../bots/roster.js";
 import type { SeatPlayer } from "../../bots/seat-player.js";
 import type { Task } from "../../bots/task.js";
+import { agentsIn } from "../../bots/task.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import type { DealtGame } from "../../engine/game.js";
+import { Seating } from "../../engine/seating.js";
 import { TurnLog } from "../../engine/turn-log.js";
 import { AgentFault } from "../../job/fault.js";
 import { DIST } from "../../paths.js";
@@ -65,7 +67,7 @@ export class TaskPlayer {
     const cards = await new DrivenGames(this.host, task, players, (game, at) => {
       games[at] = game;
     }).play();
-    const reviews = this.host.reviewing((solver) => reviewPair(solver, games));
+    const reviews = this.host.reviewing((solver) => reviewWins(solver, games, new Seating(agentsIn(task))));
     return players.map((player, place) => ({ ...this.side(player, cards[place]), review: reviews[place] }));
   }
 
@@ -78,9 +80,13 @@ export class TaskPlayer {
   /** An agent that ignores the other cards plays the deals of each seat as if it were alone. */
   private async fastPath(task: Task, players: SeatPlayer[]): Promise<Played> {
     const played: Played = { players, cards: [], log: this.newLog(task) };
+    const seating = new Seating(agentsIn(task));
     for (const [place, player] of players.entries()) {
+      const twin = players.findIndex(({ agent }) => agent === player.agent);
       try {
-        played.cards.push(await this.playAlone(task, player, place, played.log));
+        // An agent with several places fills the same cards in each.
+        if (twin < place && seating.rotations > 1) played.cards.push(played.cards[twin]);
+        else played.cards.push(await this.playAlone(task, player, place, seating.seatsOf(place), played.log));
       } catch (error) {
         if (error instanceof AgentFault && !player.asker.instant) return this.findFailingView(task, error);
         throw error;
@@ -93,16 +99,18 @@ export class TaskPlayer {
     task: Task,
     player: SeatPlayer,
     place: number,
+    seats: readonly number[],
     log: TurnLog | undefined,
   ): Promise<FinalCards> {
     const { host } = this;
-    const { seats, first, count } = task;
+    const { first, count } = task;
     const began = host.now;
     host.heartbeat.agent = player.agent;
     const cards = new FinalCards(count * seats.length, this.lastCards[place]);
     this.lastCards[place] = cards;
-    for (let seat = 1; seat <= seats.length; seat++) {
-      player.decisions += (await player.asker.playAlone?.({ seat, first, count }, cards, (seat - 1) * count, log)) ?? 0;
+    for (const [run, seat] of seats.entries()) {
+      player.decisions +=
+        (await player.asker.playAlone?.({ seat: seat + 1, first, count }, cards, run * count, log)) ?? 0;
     }
     player.seconds = host.now - began;
     return cards;

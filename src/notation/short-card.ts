@@ -4,10 +4,11 @@ import { InputError } from "../common/errors.js";
 import { range, wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { quote } from "../common/text.js";
-import { boxesIn, firstBox, hasBox, type RuleTables } from "../engine/rule-tables.js";
-import { Scorecard } from "../engine/scorecard.js";
-import { findBox } from "../notation/box-names.js";
-import { totalsOf, whyNoUpperTotal } from "../notation/card-check.js";
+import { boxesIn, firstBox, hasBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { CardState } from "../engine/scorecard.js";
+import { Scorecard, stateOfCard } from "../engine/scorecard.js";
+import { findBox } from "./box-names.js";
+import { totalsOf, whyNoUpperTotal } from "./card-check.js";
 
 export interface ShortCard {
   /** Names, keys or nicknames, as in `ones, full house, y`. */
@@ -77,4 +78,40 @@ export function parseShortCard(tables: RuleTables, { open, upper = 0, total, yah
   }
   card.total = total ?? 0;
   return card;
+}
+
+const FIELD = /(?:^|[\s,;]+)(?:--)?(open|upper|total|yahtzee[- ]?scored)(?![\w-])\s*[=:]?/i;
+
+/** Whether text is such as `open=y,c upper=48 total=190`, and no list of boxes with their points. */
+export const isShortText = (tables: RuleTables, text: string): boolean =>
+  /(^|[\s,;]|--)open(?![\w-])/i.test(text) && !tables.boxNamed.has("open");
+
+export function parseShortText(tables: RuleTables, text: string): CardState {
+  const [before, ...parts] = text.trim().split(FIELD);
+  const fields = new Map<string, string>();
+  for (let at = 0; at < parts.length; at += 2) fields.set(parts[at].toLowerCase().slice(0, 7), parts[at + 1].trim());
+  const [upper, total] = [fields.get("upper") ?? "0", fields.get("total") ?? ""];
+  const scored = fields.get("yahtzee");
+  const isWhole = before === "" && fields.size === parts.length / 2 && /^\d+ \d+$/.test(`${upper} ${total}`);
+  if (!isWhole || !/^(true|yes|1|false|no|0|)$/i.test(scored ?? ""))
+    throw new InputError(`Write its open boxes and totals as "open=y,c upper=48 total=190"; not ${quote(text)}.`);
+  const yahtzeeScored = scored !== undefined && !/^(false|no|0)$/i.test(scored);
+  try {
+    return stateOfCard(
+      parseShortCard(tables, {
+        open: fields.get("open") ?? "",
+        upper: Number(upper),
+        total: Number(total),
+        yahtzeeScored,
+      }),
+    );
+  } catch (error) {
+    // Here the fields have no dashes.
+    throw error instanceof InputError ? new InputError(error.message.replaceAll("--", "")) : error;
+  }
+}
+
+export function shortText(tables: RuleTables, { sheet, upperTotal, total }: CardState): string {
+  const open = boxesIn(tables.unfilled(sheet)).map((box) => tables.names[box]);
+  return `open=${open.join()} upper=${upperTotal} total=${total}${sheet & YAHTZEE_SCORED ? " yahtzee-scored" : ""}`;
 }
