@@ -1,4 +1,5 @@
 // How often each 95% interval holds the truth. The runs go through the same tally and analysis as any run.
+// With FEW_GAMES set, they are as short as a slow agent's.
 import seedrandom from "seedrandom";
 import { resultOf } from "../build/analysis/result.js";
 import { addChunk, emptyTally } from "../build/analysis/tally.js";
@@ -8,8 +9,8 @@ import { here, row } from "./measure.js";
 import { best, mean, POOL, play, reviewedSide, sideOf, soloPool, TASK } from "./pools.js";
 
 const RUNS = 2000;
-const SIZES = [10, 30, 100, 200, 1000, 5000];
-const AGENTS = { weak: "greedy", strong: "heuristic", "almost perfect": here("bots/rare.mjs") };
+const SIZES = process.env.FEW_GAMES ? [3, 5, 8, 20] : [10, 30, 100, 200, 1000, 5000];
+const AGENTS = { weak: "greedy", strong: "heuristic", erratic: here("bots/erratic.mjs"), "almost perfect": here("bots/rare.mjs") };
 const random = seedrandom.tychei("coverage");
 
 /** Prints a row for each interval that `intervals` picks from a result, as [interval, truth] by name. */
@@ -71,5 +72,5 @@ for (const [level, agent] of Object.entries(AGENTS)) {
     [`luck-free difference, ${level}`]: [pair.ci95, gap],
   });
   report(await makeJob("bench", { agents, review: true }), drawn, luckFree);
-  await reportMatch(level, agents);
+  if (!process.env.FEW_GAMES) await reportMatch(level, agents);
 }

@@ -9,6 +9,7 @@ const SUITES = [
   "match",
   "shares",
   "tables",
+  "slow",
   "gym",
   "tune",
   "tips",

@@ -4,6 +4,7 @@ export type { AgentFactory, AgentSetup } from "./agents/setup.js";
 export type { ValueCard, ValueSetup } from "./agents/value.js";
 export { advise, odds } from "./api/advice.js";
 export { greedy, heuristic, optimal, random, tactical, target } from "./api/agents.js";
+export { describe } from "./api/describe.js";
 export { createEnvironment, type Environment } from "./api/environment.js";
 export { createGame, type Game, playGame, playTurn, score } from "./api/games.js";
 export { IllegalMoveError, InputError } from "./common/errors.js";

@@ -110,8 +110,8 @@ def make_vec_env(
 ) -> YahtzeeVecEnv:
     """A `VecEnv` with `action_masks()`. Its episodes are the games of `bench --seed`, for the last seed that it got.
 
-    A model that is given a `seed` of its own passes that on, as it does to any `VecEnv`. With `opponents`, the games are
-    those of `YahtzeeSimMatch-v0`.
+    A model that is given a `seed` of its own passes that on, as it does to any `VecEnv`. With `opponents`, the
+    games are those of `YahtzeeSimMatch-v0`.
     """
     if opponents is None:
         envs = YahtzeeVecEnv(YahtzeeVectorEnv(n_envs, rules, card, "rgb_array", staggered, "SameStep"))

@@ -15,7 +15,10 @@ export function randomAgent(setup: Pick<AgentSetup, "random">): Agent {
   };
 }
 
-function randomMove({ tables, sheet, roll, rollsLeft }: Position & { tables: RuleTables }, draw: () => number): number {
+export function randomMove(
+  { tables, sheet, roll, rollsLeft }: Position & { tables: RuleTables },
+  draw: () => number,
+): number {
   if (rollsLeft === 0) {
     const boxes = tables.listed(tables.legal(sheet, roll));
     return boxMove(boxes[Math.floor(((draw() >>> 0) / 2 ** 32) * boxes.length)]);

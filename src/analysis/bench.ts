@@ -16,35 +16,35 @@ interface Scored {
   agent: number;
   mean: number;
   terms: WeightedSum;
+  fitted: number;
   /** The error for its losses not yet seen, if its mean is luck-free. */
   unseen: number;
 }
 
 function pairOf(job: Job, tally: Tally, a: Scored, b: Scored, differing: number): EstimatedPair {
   const terms = minus(a.terms, b.terms);
-  // Beyond the two scores, each term has a fitted weight and brings the solver's rounding.
-  const fitted = terms.length - 2;
+  // Beyond the two scores, each term is luck, and brings the solver's rounding.
+  const hasLuck = terms.length > 2;
   const [first, second] = [a, b].map(({ agent }) => tally.sides[agent][0].cards.boxPoints.join());
   const identical = differing === 0 && first === second;
   const names = { a: job.agents[a.agent].name, b: job.agents[b.agent].name, identical };
   const certain = identical && sameAgent(job, a.agent, b.agent);
   if (tally.reached) return { ...names, estimate: rateDifference(tally.reached, a.agent, b.agent, certain) };
   const large = LARGE * Math.max(a.mean, b.mean);
-  const sampled = estimate(tally.moments[0], terms, fitted);
+  const sampled = estimate(tally.moments[0], terms, a.fitted + b.fitted);
   // A run that may stop early must not take a string of small gains for the whole story, so there only spread counts.
-  const events =
-    job.margin !== undefined && fitted === 0 ? Math.min(differing, largeEventsIn(sampled, large)) : differing;
+  const events = job.margin !== undefined && !hasLuck ? Math.min(differing, largeEventsIn(sampled, large)) : differing;
   const unseen = Math.max(unseenError(events, tally.deals, large), Math.hypot(a.unseen, b.unseen));
-  const added = Math.hypot(fitted > 0 ? SOLVER_ERROR : 0, certain ? 0 : unseen);
+  const added = Math.hypot(hasLuck ? SOLVER_ERROR : 0, certain ? 0 : unseen);
   return { ...names, estimate: withError(sampled, added) };
 }
 
 function scoredOf(job: Job, tally: Tally, agent: number, optimalMean: number | undefined): Scored | undefined {
   if (tally.faults[agent] || tally.deals === 0) return undefined;
   const mean = meanOf(tally.moments[0], agent);
-  if (optimalMean === undefined) return { agent, mean, terms: [[agent, 1]], unseen: 0 };
-  const { terms } = luckFree(job, tally, agent, optimalMean);
-  return { agent, mean, terms, unseen: terms.length > 1 ? unseenLosses(job, tally, agent, optimalMean) : 0 };
+  if (optimalMean === undefined) return { agent, mean, terms: [[agent, 1]], fitted: 0, unseen: 0 };
+  const { terms, fitted } = luckFree(job, tally, agent, optimalMean);
+  return { agent, mean, terms, fitted, unseen: terms.length > 1 ? unseenLosses(job, tally, agent, optimalMean) : 0 };
 }
 
 /** A review needs `optimalMean`. */

@@ -5,7 +5,8 @@ import { sum } from "../common/numbers.js";
 import { quote } from "../common/text.js";
 import type { FailureCounts } from "../job/fault.js";
 import type { AgentSpec } from "../job/job.js";
-import type { Conduct } from "./played.js";
+import type { Conduct, Slips } from "./played.js";
+import type { Forgiven } from "./record.js";
 
 export function addConduct(total: Conduct, more: Conduct): void {
   total.usedSolver ||= more.usedSolver;
@@ -56,3 +57,9 @@ export function resumeWarnings({ name }: AgentSpec, failures: FailureCounts = {}
 
 /** The `warnings` of a record, if it has any. */
 export const warningsField = (warnings: string[]): { warnings?: string[] } => (warnings.length > 0 ? { warnings } : {});
+
+export const forgivenOf = (moves: number, { badAnswers = 0, randomMoves = 0 }: Slips): Forgiven => ({
+  moves,
+  badAnswers,
+  randomMoves,
+});

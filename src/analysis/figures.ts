@@ -4,10 +4,10 @@ import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import { hasUpperBonus } from "../engine/rules.js";
 import { failureOf, runCommand } from "../job/commands.js";
-import { gamesPerDeal, type Job, type Lineup } from "../job/job.js";
+import { gamesPerDeal, hasBot, type Job, type Lineup } from "../job/job.js";
 import { interval95 } from "../stats/estimate.js";
 import { binsOf, type Histogram, quantile, spreadOf } from "../stats/histogram.js";
-import { conductWarnings, resumeWarnings, solverUseOf, warningsField } from "./conduct.js";
+import { conductWarnings, forgivenOf, resumeWarnings, solverUseOf, warningsField } from "./conduct.js";
 import type { AgentResult, CardFigures, Figures, RunRecord } from "./record.js";
 import type { SideTally, Tally } from "./tally.js";
 
@@ -120,6 +120,7 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     const fault = tally.faults[agent];
     const known = { ...identity(job, agent), ...historyOf(job, tally, agent) };
     if (fault) return { ...known, failure: failureOf(job, agent, fault) };
+    if (job.forgive && hasBot(job, [agent])) known.forgiven = forgivenOf(side.decisions, side);
     return {
       ...known,
       ...(games > 0 ? sampledFigures(job, side, job.seats ? tally.deals * job.seats : games) : NO_GAMES),

@@ -5,7 +5,7 @@ import { strategyOf } from "../job/declared.js";
 import type { Job } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { OPTIMAL } from "../solver/strategy.js";
-import { controlled, interval95 } from "../stats/estimate.js";
+import { controlled, estimate, FEWEST_TO_FIT, interval95, type WeightedSum, withError } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
 import { cardFigures } from "./figures.js";
@@ -49,17 +49,33 @@ export function unseenLosses(job: Job, { deals, sides }: Tally, agent: number, o
   return unseenError(sides[agent][0].leaks.losingGames, deals, LARGE * optimalMean);
 }
 
-/** An agent's luck-free mean, and the weighted sum of its score and luck that has that mean. */
-export function luckFree(job: Job, tally: Tally, agent: number, optimalMean: number): ReturnType<typeof controlled> {
+/** An agent's luck-free mean, the weighted sum of its score and luck that has that mean, and how many weights were fitted. */
+export function luckFree(
+  job: Job,
+  tally: Tally,
+  agent: number,
+  optimalMean: number,
+): ReturnType<typeof controlled> & { fitted: number } {
+  const [moments] = tally.moments;
+  const luck = job.agents.length + agent;
   const bias = Math.hypot(SOLVER_ERROR, unseenLosses(job, tally, agent, optimalMean));
-  return controlled(tally.moments[0], agent, job.agents.length + agent, bias);
+  if (moments.count >= FEWEST_TO_FIT) {
+    const regressed = controlled(moments, agent, luck, bias);
+    return { ...regressed, fitted: regressed.terms.length - 1 };
+  }
+  // The score without its luck is the optimal mean without the losses, which needs no slope.
+  const terms: WeightedSum = [
+    [agent, 1],
+    [luck, -1 / UNITS_PER_POINT],
+  ];
+  return { terms, estimate: withError(estimate(moments, terms), bias), fitted: 0 };
 }
 
 export function reviewOf(job: Job, tally: Tally, agent: number, { mean: optimalMean, cards }: PerfectPlay): Review {
-  const { estimate } = luckFree(job, tally, agent, optimalMean);
+  const { estimate: found } = luckFree(job, tally, agent, optimalMean);
   return {
-    mean: estimate.mean,
-    ci95: interval95(estimate),
+    mean: found.mean,
+    ci95: interval95(found),
     optimalMean,
     optimal: cardFigures(job, cards),
     luck: meanOf(tally.moments[0], job.agents.length + agent) / UNITS_PER_POINT,

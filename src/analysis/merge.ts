@@ -55,6 +55,7 @@ function joinedSide(parts: Side[], seats: number): Side {
         seats,
       ),
     },
+    moveRows: side.moveRows && parts.flatMap(({ moveRows = [] }) => moveRows),
     finalCards:
       side.finalCards &&
       joinedCards(

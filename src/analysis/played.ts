@@ -16,8 +16,19 @@ export interface Conduct {
   paramsRead?: string[];
 }
 
+/** With `forgive`: the answers that were refused, and the moves that were made at random after two in a row. */
+export interface Slips {
+  badAnswers?: number;
+  randomMoves?: number;
+}
+
+export function addSlips(total: Slips, { badAnswers, randomMoves }: Slips): void {
+  if (badAnswers) total.badAnswers = (total.badAnswers ?? 0) + badAnswers;
+  if (randomMoves) total.randomMoves = (total.randomMoves ?? 0) + randomMoves;
+}
+
 /** How one agent of an entry did. */
-export interface Side extends Conduct {
+export interface Side extends Conduct, Slips {
   /** Game by game. Every deal from seat 1, then every deal from seat 2, and so on. */
   scores: ArrayLike<number>;
   cards: CardTally;
@@ -28,6 +39,8 @@ export interface Side extends Conduct {
   review?: { luck: ArrayLike<number>; leaks: LeakTally };
   /** For games.csv. */
   finalCards?: CardColumns;
+  /** For moves.csv: its rows in each deal. */
+  moveRows?: string[];
 }
 
 /** The part of a side that follows from its final cards. */

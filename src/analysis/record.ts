@@ -130,6 +130,13 @@ export interface Figures<Box extends string = Category> {
   target?: TargetFigures;
 }
 
+/** Of its `moves`, some came after a bad answer, and some were made at random after two. */
+export interface Forgiven {
+  moves: number;
+  badAnswers: number;
+  randomMoves: number;
+}
+
 /** An agent that failed has `failure` and no figures. In a run stopped before its first game, they are null. */
 export type AgentResult<Box extends string = Category> = {
   name: string;
@@ -139,6 +146,8 @@ export type AgentResult<Box extends string = Category> = {
   imports?: BotFile[];
   data?: BotFile[];
   failure?: Failure;
+  /** With `forgive`, for a user's bot. */
+  forgiven?: Forgiven;
   /** The failures after which the run was resumed, by kind. */
   earlierFailures?: FailureCounts;
   /** Why a resume could not check that it was still the same bot. */
@@ -226,7 +235,12 @@ export interface MatchResult<Box extends string = Category> extends RunRecord<Bo
   seats?: number;
   pairs: Pair[];
   /** By the share of all its games, best first. At a table, each has its share in every seat. */
-  ranking: (Share & { name: string; review?: Share; seats?: (Share & { seat: number; review?: Share })[] })[];
+  ranking: (Share & {
+    name: string;
+    review?: Share;
+    forgiven?: Forgiven;
+    seats?: (Share & { seat: number; review?: Share })[];
+  })[];
   /** At a table: the difference in share of every two agents, or where one agent has every seat, of every two seats. */
   comparisons?: Comparison[];
   seatComparisons?: Comparison[];
@@ -268,8 +282,11 @@ export interface Checked {
   ok: boolean;
   positions: number;
   games: number;
+  /** How many moves it was asked for in all. */
+  moves: number;
+  forgiven?: Forgiven;
   secondsPerDecision: number | null;
-  /** Whether it makes the same moves when it meets the same game again. */
+  /** Whether it makes the same moves when it meets the same game again. A slow bot is not asked twice. */
   repeats: boolean | null;
   /** It can follow a game only from its start, so it was not tried on made-up positions. */
   keepsOwnCard: boolean;

@@ -3,7 +3,7 @@
 import type { Card } from "../engine/agent.js";
 import type { Rules } from "../engine/rules.js";
 import type { Failure } from "../job/fault.js";
-import type { JudgedMove } from "./record.js";
+import type { Forgiven, JudgedMove } from "./record.js";
 import type { RacedMove, RaceTurn } from "./wins/race.js";
 
 export interface ReplayedDecision extends JudgedMove, Partial<RacedMove> {
@@ -25,6 +25,7 @@ export interface ReplayedSeat {
   luck: number;
   loss: number;
   decisions: ReplayedDecision[];
+  forgiven?: Forgiven;
 }
 
 export interface Replay extends ReplayedSeat {

@@ -12,6 +12,8 @@ import { tableComparisons } from "./wins/table-shares.js";
 /** The record of a run. A review needs `perfect`. */
 export function resultOf(job: Job, tally: Tally, seconds: number, perfect?: PerfectPlay): Result {
   const result = job.kind === "match" ? matchResult(job, tally, seconds) : benchResult(job, tally, seconds, perfect);
+  for (const row of result.kind === "match" && job.forgive ? result.ranking : [])
+    row.forgiven = result.agents.find(({ name }) => name === row.name)?.forgiven;
   if (job.margin !== undefined) makeSequential(job, result, tally.deals);
   return result;
 }
@@ -33,6 +35,7 @@ export const resultsAlone = (job: Job, result: Result): BenchResult[] =>
       agents: [job.agents[at]],
       perAgent: false,
       perGame: false,
+      perMove: false,
       margin: undefined,
       games: result.games || job.games,
     }),

@@ -8,7 +8,7 @@ import { emptyMoments, type Moments, observe } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
 import { addConduct } from "./conduct.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks/tally.js";
-import type { Conduct, Side, TaskResult } from "./played.js";
+import { addSlips, type Conduct, type Side, type Slips, type TaskResult } from "./played.js";
 import { dealsOf, UNITS_PER_GAME } from "./wins/counter.js";
 import { addTable, emptyTableMoments } from "./wins/table-tally.js";
 
@@ -104,10 +104,11 @@ export function faultsAfter(tally: Tally, { results }: Chunk): Tally["faults"] {
   return faults;
 }
 
-type Totals = Conduct & Pick<Side, "cards" | "decisions" | "seconds">;
+type Totals = Conduct & Slips & Pick<Side, "cards" | "decisions" | "seconds">;
 
 export function addTotals(total: Totals, more: Totals): void {
   addConduct(total, more);
+  addSlips(total, more);
   addCardTally(total.cards, more.cards);
   total.decisions += more.decisions;
   total.seconds += more.seconds;

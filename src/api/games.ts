@@ -1,6 +1,6 @@
 /** Scoring and single games, for programs. Everything is checked here, at the boundary. */
 
-import { type AgentFactory, type AgentSetup, setupsFor } from "../agents/setup.js";
+import { type AgentSetup, setupsFor } from "../agents/setup.js";
 import { IllegalMoveError, InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { checkOptions } from "../common/options.js";
@@ -8,11 +8,14 @@ import { describeValue, quote } from "../common/text.js";
 import type { Action, Agent, Choice, Standing, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { agentRandom, Dealer, MOST_GAMES, seedOf } from "../engine/deal.js";
-import { askAgent, drive, oneByOne } from "../engine/driver.js";
+import { drive, isThenable, oneByOne } from "../engine/driver.js";
 import { DealtGame } from "../engine/game.js";
 import { getRules } from "../engine/get-rules.js";
+import { actionOf } from "../engine/moves.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules, RulesOption } from "../engine/rules.js";
+import { moveOfAnswer } from "../notation/actions.js";
+import { checkedCard } from "../notation/card-check.js";
 import { type CardOption, parseAnyCard, parseCard } from "../notation/cards.js";
 import type { DiceOption } from "../notation/dice.js";
 import { parseRoll } from "../notation/dice.js";
@@ -33,7 +36,7 @@ export interface PositionOptions<Box extends string = Category> {
 
 /** A whole view may serve as the options. */
 export const VIEW_FIELDS =
-  "dice rollsLeft round game seat choices open upperTotal yahtzeeBonus total opponents id agentSeed".split(" ");
+  "dice rollsLeft round game seat choices open upperTotal yahtzeeBonus total opponents id agentSeed refused".split(" ");
 const GAME_OPTIONS = ["rules", "seed", "game"];
 
 /** The boxes that these dice may go in, in card order, with what each pays. */
@@ -63,7 +66,7 @@ export interface Game<Box extends string = Category> {
   /** What the player to move sees. */
   view(): View<Box>;
   /** Makes a move. An illegal one throws an `IllegalMoveError` and changes nothing. */
-  step(action: Action<Box>): void;
+  step(action: Action<Box> | string): void;
   /** Every seat's card. */
   standings(): Standing<Box>[];
 }
@@ -87,6 +90,16 @@ export interface StartOptions<Box extends string = Category> {
   /** The dice on the table. The default is the turn's first roll, as dealt. */
   dice?: DiceOption;
   rollsLeft?: number;
+}
+
+function step(game: DealtGame, answer: unknown): void {
+  if (game.over) throw new IllegalMoveError("The game is over.");
+  game.apply(moveOfAnswer(game.tables, game, answer));
+}
+
+function askAgent(agent: Answering<Category>, game: DealtGame): void | Promise<void> {
+  const answer = agent.decide(game.view());
+  return isThenable(answer) ? Promise.resolve(answer).then((action) => step(game, action)) : step(game, answer);
 }
 
 function setPosition(game: DealtGame, { card, yahtzeeBonus, dice, rollsLeft }: StartOptions): void {
@@ -120,19 +133,31 @@ export function createGame<Box extends string = Category>(
       if (game.over) throw new IllegalMoveError("The game is over. Its cards are in standings().");
       return game.view();
     },
-    step: (action) => game.step(action),
+    step: (action) => step(game, action),
     standings: () => game.standings(),
   };
   return shown as unknown as Game<Box>;
 }
 
-type AnyAgent<Box extends string> = Agent<Box> | AgentFactory<Box>;
+type Answering<Box extends string> = Agent<Box, Action<Box> | string>;
+type AnyAgent<Box extends string> = Answering<Box> | ((setup: AgentSetup<Box>) => Answering<Box>);
 
-function agentFor<Box extends string>(given: AnyAgent<Box>, rules: Rules<string>, random: () => number): Agent<Box> {
+function agentFor<Box extends string>(
+  given: AnyAgent<Box>,
+  rules: Rules<string>,
+  random: () => number,
+): Answering<Box> {
   const setup = (): AgentSetup<Box> => setupsFor(solverFor(rules), {})(random) as unknown as AgentSetup<Box>;
   const agent = typeof given === "function" ? given(setup()) : given;
   if (typeof agent?.decide === "function") return agent;
   throw new InputError(`An agent is { decide(view) }, or a factory such as the export greedy; not ${quote(agent)}.`);
+}
+
+/** A legal answer as an action. */
+function actionIn(rules: Rules<string>, view: View<string>, answer: unknown): Action<string> {
+  const tables = tablesFor(rules as Rules);
+  const position = { sheet: checkedCard(tables, view).sheet, roll: parseRoll(view.dice), rollsLeft: view.rollsLeft };
+  return actionOf(tables, moveOfAnswer(tables, position, answer));
 }
 
 /** Lets an agent play the rest of the turn in progress, and returns its actions. */
@@ -147,10 +172,12 @@ export async function playTurn<Box extends string = Category>(
   const player = agentFor(agent as AnyAgent<Box>, game.rules, agentRandom(`${game.seed}:${round}`, number, seat));
   const actions: Action<Box>[] = [];
   for (let scored = false; !scored; ) {
-    const action = await player.decide(game.view());
-    game.step(action);
+    const view = game.view();
+    const answer = await player.decide(game.view());
+    game.step(answer);
+    const action = actionIn(game.rules, view as View<string>, answer) as Action<Box>;
     actions.push(action);
-    scored = !("keep" in action && action.keep);
+    scored = "score" in action;
   }
   return actions;
 }

@@ -1,8 +1,8 @@
-import { addConduct, conductWarnings, solverUseOf, warningsField } from "../analysis/conduct.js";
-import type { Conduct, TaskResult } from "../analysis/played.js";
+import { addConduct, conductWarnings, forgivenOf, solverUseOf, warningsField } from "../analysis/conduct.js";
+import { addSlips, type Conduct, type Slips, type TaskResult } from "../analysis/played.js";
 import type { Checked } from "../analysis/record.js";
 import { commandLine } from "../common/command-line.js";
-import { range } from "../common/numbers.js";
+import { range, sum } from "../common/numbers.js";
 import { Dealer } from "../engine/deal.js";
 import type { Mover } from "../engine/driver.js";
 import { DealtGame, type GameSnapshot } from "../engine/game.js";
@@ -11,7 +11,7 @@ import { replayedFailure, rulesFlag } from "../job/commands.js";
 import type { Failure } from "../job/fault.js";
 import { AgentFault, type Fault } from "../job/fault.js";
 import type { Lineup } from "../job/job.js";
-import { DEFAULTS, isProcess } from "../job/job.js";
+import { DEFAULTS, isProcess, isSlow } from "../job/job.js";
 import { edgeCases } from "./edge-cases.js";
 import type { Task } from "./task.js";
 
@@ -20,10 +20,19 @@ const REPEATED_GAMES = 3;
 /** The made-up positions get game numbers that no game of the check has. */
 const FIRST_EDGE_CASE = 1001;
 const STAGE_MS = 1000;
+/** All that a slow bot is asked about. */
+export const SLOW_POSITIONS = 10;
+
+/** The positions, the games, and the games that are played twice. */
+export function mostMoves({ rules }: Lineup): number {
+  const tables = tablesFor(rules);
+  const games = MOST_GAMES + 2 * REPEATED_GAMES + 2;
+  return edgeCases(tables, FIRST_EDGE_CASE).length + games * tables.names.length * (tables.rerolls + 1);
+}
 
 /** A fresh copy of the agent under test. */
 export interface BotCopy {
-  mover(agent: number): Mover;
+  mover(agent: number, onAnswer: (seconds: number, slips: Slips) => void): Mover;
   run(task: Task): Promise<TaskResult>;
   close(): Promise<void>;
 }
@@ -47,6 +56,9 @@ class Check {
   private pool: BotCopy;
   private seconds = 0;
   private decisions = 0;
+  /** What each single move took. */
+  private readonly moveSeconds: number[] = [];
+  private readonly slips: Slips = {};
   private readonly conduct: Conduct = { usedSolver: false };
 
   constructor(
@@ -60,6 +72,7 @@ class Check {
       ok: false,
       positions: 0,
       games: 0,
+      moves: 0,
       secondsPerDecision: null,
       repeats: null,
       usedSolver: false,
@@ -72,13 +85,16 @@ class Check {
     try {
       const fault = await faultIn(this.tryPositions());
       this.found.keepsOwnCard =
-        fault !== undefined && fault.fault.position !== undefined && (await this.keepsOwnCard());
+        fault !== undefined && fault.fault.position !== undefined && !this.isSlow && (await this.keepsOwnCard());
       if (fault && !this.found.keepsOwnCard) throw fault;
       if (fault) this.found.positions = 0;
       if (fault) await this.restart(true);
-      await this.tryGames();
-      this.found.repeats = await this.repeats();
+      if (this.isSlow) Object.assign(this, this.singleMoves);
+      else await this.tryGames();
+      if (!this.isSlow && !isSlow({ seconds: this.seconds, decisions: this.decisions }))
+        this.found.repeats = await this.repeats();
       const seen = {
+        ...(this.job.forgive && { forgiven: forgivenOf(this.found.moves, this.slips) }),
         usedSolver: solverUseOf(this.job.agents[0], this.conduct),
         ...warningsField(conductWarnings(this.job.agents[0], [this.conduct])),
       };
@@ -91,12 +107,33 @@ class Check {
     }
   }
 
+  /** The first move is left out, since it may have had to warm up. */
+  private get singleMoves(): { seconds: number; decisions: number } {
+    return { seconds: sum(this.moveSeconds.slice(1)), decisions: this.moveSeconds.length - 1 };
+  }
+
+  private get isSlow(): boolean {
+    return this.singleMoves.decisions >= 2 && isSlow(this.singleMoves);
+  }
+
+  private mover(): Mover {
+    return this.pool.mover(0, (seconds, slips) => {
+      this.found.moves++;
+      this.moveSeconds.push(seconds);
+      addSlips(this.slips, slips);
+    });
+  }
+
   private failureOf(fault: Fault): Failure {
     const { job, found } = this;
     const failure = replayedFailure(job, 0, fault);
     const ownCard = found.keepsOwnCard && isProcess(job.agents[0]) && job.batchSize > 1;
     if (!ownCard && failure.position && (failure.game ?? 0) < FIRST_EDGE_CASE) return failure;
-    const flags = { ...rulesFlag(job), "batch-size": job.batchSize === DEFAULTS.batchSize ? undefined : job.batchSize };
+    const flags = {
+      ...rulesFlag(job),
+      forgive: job.forgive,
+      "batch-size": job.batchSize === DEFAULTS.batchSize ? undefined : job.batchSize,
+    };
     const message = ownCard ? OWN_CARD : fault.message;
     return { ...failure, message, game: null, reproduce: commandLine("check", flags, found.source) };
   }
@@ -111,17 +148,23 @@ class Check {
     const game = new DealtGame(tablesFor(this.job.rules), new Dealer(this.job.seed), 1, 1);
     const positions: GameSnapshot[] = [];
     await this.restart(true);
-    if (await faultIn(this.playWhile(game, () => positions.push(game.snapshot()) > 0))) return false;
+    if (await faultIn(this.playWhile(game, () => !this.isSlow && positions.push(game.snapshot()) > 0))) return false;
+    if (!game.over) return false;
     await this.restart(true);
     for (const position of positions.reverse()) {
-      if (await faultIn(this.pool.mover(0)(DealtGame.restore(game.tables, game.dealer, position)))) return true;
+      if (await faultIn(this.mover()(DealtGame.restore(game.tables, game.dealer, position)))) return true;
     }
     return false;
   }
 
   private async tryPositions(): Promise<void> {
-    for (const game of edgeCases(tablesFor(this.job.rules), FIRST_EDGE_CASE)) {
-      await this.pool.mover(0)(game);
+    const all = edgeCases(tablesFor(this.job.rules), FIRST_EDGE_CASE);
+    // The first few are spread over all the kinds, in case they are all that is asked.
+    const step = Math.ceil(all.length / SLOW_POSITIONS);
+    const first = all.filter((_, at) => (all.length - 1 - at) % step === 0);
+    for (const game of [...first, ...all.filter((each) => !first.includes(each))]) {
+      if (this.found.positions >= first.length && this.isSlow) return;
+      await this.mover()(game);
       this.found.positions++;
     }
   }
@@ -135,6 +178,8 @@ class Check {
       if ("fault" in result) throw new AgentFault(0, result.fault);
       const [{ seconds, decisions, ...conduct }] = result.sides;
       found.games += count;
+      found.moves += decisions;
+      addSlips(this.slips, conduct);
       addConduct(this.conduct, conduct);
       this.seconds += seconds;
       this.decisions += decisions;
@@ -162,7 +207,7 @@ class Check {
   }
 
   private async playWhile(game: DealtGame, goOn: () => boolean): Promise<void> {
-    const move = this.pool.mover(0);
+    const move = this.mover();
     while (!game.over && goOn()) game.apply(await move(game));
   }
 }

@@ -31,7 +31,9 @@ const LOG_AGENT = 9;
 const LOG_LENGTH = 10;
 /** While a value bot is asked about a state: its upper total plus one. */
 const STATE = 11;
-const POINTS = 12;
+/** The moves that agents who think have made in this task. */
+const MOVES = 12;
+const POINTS = 13;
 const CELLS = POINTS + MOST_BOXES;
 const CELL_BYTES = CELLS * Float64Array.BYTES_PER_ELEMENT;
 
@@ -64,6 +66,14 @@ export class Heartbeat {
 
   set agent(agent: number) {
     this.cells[AGENT] = agent;
+  }
+
+  get moves(): number {
+    return this.cells[MOVES];
+  }
+
+  countMove(): void {
+    this.cells[MOVES]++;
   }
 
   /** Starts the clock on a move. */

@@ -83,7 +83,9 @@ export class RequestWriter {
     const { dice, rollsLeft, choices } = view;
     const roll = game.roll * 3 + rollsLeft;
     this.rolls[roll] ??= Buffer.from(`{"dice":[${dice}],"rollsLeft":${rollsLeft},"choices":[`);
-    parts.push(this.rolls[roll]);
+    if (view.refused)
+      parts.push(Buffer.from(`{"refused":${JSON.stringify(view.refused)},`), this.rolls[roll].subarray(1));
+    else parts.push(this.rolls[roll]);
     for (const choice of choices) {
       const key =
         (choice.points * 2 + Math.sign(choice.yahtzeeBonus)) * MOST_BOXES + game.tables.names.indexOf(choice.category);

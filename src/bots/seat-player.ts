@@ -1,13 +1,15 @@
 /** One agent's seat in some games. It takes the agent's answers, and turns whatever is wrong with them into a fault. */
 
+import { addSlips, type Slips } from "../analysis/played.js";
 import { IllegalMoveError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import type { DealtGame } from "../engine/game.js";
-import { looksLikeAction } from "../engine/moves.js";
 import type { TurnLog } from "../engine/turn-log.js";
 import { type FailureKind, placeOf } from "../job/fault.js";
 import type { Deals } from "../job/job.js";
+import { isReadable } from "../notation/actions.js";
+import { forgive } from "./forgiving.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 
@@ -30,7 +32,7 @@ export interface Asker {
   readonly ruling: Ruling;
   /** Forgets the last games, and gets ready for those from this number on. */
   startBatch?(firstGame: number): void;
-  /** Hands `seat.answer` at least one answer, and at most a turn's, for each of the games. */
+  /** Hands `seat.answer` at least one answer, and for no game more than a turn's. */
   play(games: readonly DealtGame[], seat: SeatPlayer): void | Promise<void>;
   /**
    * The fast path, for an agent that ignores the other cards. It plays the deals as if alone, puts the cards in `cards`
@@ -44,7 +46,10 @@ export interface Asker {
 export class SeatPlayer {
   decisions = 0;
   seconds = 0;
-  /** Seconds that it took to reach the agent, which are not in `seconds`. */
+  slips: Slips = {};
+  /** The same by game, for those that had any. */
+  readonly slipsIn = new WeakMap<DealtGame, Slips>();
+  /** Seconds that it took to reach the agent, which are not in `seconds`. Waits that overlap make it negative. */
   overhead = 0;
   /** Makes one move at a time, and then waits for what the agent left running, so that an error is traced to its move. */
   tracing = false;
@@ -63,7 +68,11 @@ export class SeatPlayer {
 
   /** Whether it can take the fast path. */
   get playsAlone(): boolean {
-    return this.asker.playAlone !== undefined && this.wrapper === undefined;
+    return (
+      this.asker.playAlone !== undefined &&
+      this.wrapper === undefined &&
+      (this.asker.instant || !this.host.setup.forgive)
+    );
   }
 
   askWith(asker: Asker): void {
@@ -91,14 +100,39 @@ export class SeatPlayer {
   };
 
   answer(game: DealtGame, answer: unknown): void {
-    this.decisions++;
+    let move: number;
     try {
-      game.apply(this.ruling(game, answer));
+      move = this.ruling(game, answer);
     } catch (error) {
       // Reading an answer can run the bot's code, which may throw anything.
       if (!(error instanceof IllegalMoveError)) this.threw(game, error);
-      this.fail(game, looksLikeAction(answer) ? "illegal-move" : "malformed-reply", error.message, quote(answer));
+      if (this.forgives(game, answer, error.message)) return;
+      const kind = isReadable(game.tables, game.sheet, answer) ? "illegal-move" : "malformed-reply";
+      this.fail(game, kind, error.message, quote(answer));
     }
+    this.make(game, move);
+  }
+
+  /** Takes a bad answer, if the run forgives those. The game then waits for another, or has had a random move. */
+  forgives(game: DealtGame, answer: unknown, why: string): boolean {
+    if (!this.host.setup.forgive) return false;
+    const move = forgive(game, answer, why);
+    this.countSlips(game, { badAnswers: 1, randomMoves: move === undefined ? 0 : 1 });
+    if (move !== undefined) this.make(game, move);
+    return true;
+  }
+
+  countSlips(game: DealtGame, more: Slips): void {
+    if (!more.badAnswers) return;
+    const own = this.slipsIn.get(game) ?? {};
+    this.slipsIn.set(game, own);
+    for (const total of [own, this.slips]) addSlips(total, more);
+  }
+
+  private make(game: DealtGame, move: number): void {
+    this.decisions++;
+    if (!this.asker.instant) this.host.heartbeat.countMove();
+    game.apply(move);
   }
 
   threw(game: DealtGame, error: unknown): never {

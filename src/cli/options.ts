@@ -14,8 +14,13 @@ export const SEED = { seed: text("Any text. The same seed gives the same dice", 
 export const THREADS = { threads: whole("How many threads to use", "all cores") };
 export const MOVE_TIMEOUT = { moveTimeout: decimal("Seconds that a bot may take for a move", "5") };
 export const BATCH_SIZE = {
-  batchSize: whole("The most positions sent to a process bot at once", "256, or 4096 if served"),
+  batchSize: whole(
+    "The most games that a process, or a module that returns promises, is asked about at once",
+    "256, 4096 if served, 1 for a module",
+  ),
 };
+export const FORGIVE = { forgive: flag("After a bad answer, ask once more and then move at random") };
+export const PER_MOVE = { perMove: flag("Also write moves.csv, with each decision, the best move and the loss") };
 export const OUTPUT = {
   out: text("The folder for the result files", "a new one in results/"),
   force: flag("Replace an earlier result in --out"),

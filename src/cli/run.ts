@@ -1,10 +1,22 @@
 /** `bench` and `match` at the command line: options in, progress, and the result out. */
 
 import type { Job } from "../job/job.js";
+import { plural } from "../report/format.js";
 import { openRun, type Run, STARTING_AGAIN } from "../runner/run.js";
 import type { Values } from "./command.js";
 import { decimal, flag, grouped, needed, text, texts, whole } from "./command.js";
-import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "./options.js";
+import {
+  AGENT_FORMS,
+  BATCH_SIZE,
+  FORGIVE,
+  JSON_FLAG,
+  MOVE_TIMEOUT,
+  OUTPUT,
+  RULES,
+  rulesOf,
+  SEED,
+  THREADS,
+} from "./options.js";
 import { gamesReading, ProgressBar, type Reading } from "./progress.js";
 import { interruption, note } from "./terminal.js";
 
@@ -35,6 +47,7 @@ export const runOptions = (kind: Job["kind"]) => ({
     ...MOVE_TIMEOUT,
     timeLimit: decimal("Seconds that each agent may use in all, over all threads"),
     ...BATCH_SIZE,
+    ...FORGIVE,
     redis: text("Play on the workers of this Redis URL"),
   }),
 });
@@ -46,6 +59,8 @@ function readings(run: Run): () => Reading {
     const games = Math.min(job.games, Math.max(run.games, Math.floor(run.gamesBefore + played)));
     if (solving !== undefined && played === 0) playingSince = performance.now();
     if (solving !== undefined) return { label: "Solving", done: solving };
+    if (played === run.restored && run.moves > 0)
+      return { label: "Playing", done: games / job.games, detail: `${plural(run.moves, "move")} so far` };
     const reading = gamesReading(games, job.games, played - run.restored, (performance.now() - playingSince) / 1000);
     return job.margin === undefined
       ? reading

@@ -181,7 +181,7 @@ function warningsOf(runs: SavedRun[], ids: number[][]): string[] {
 
 function figuresOf(result: Result, agent: AgentResult, id: number): RunFigures {
   const { name, failure, mean = null, ci95 = null, review } = agent;
-  const figures = { name, id, failure: failure?.kind, mean, ci95 };
+  const figures = { name, id, failure: failure?.kind, forgiven: agent.forgiven, mean, ci95 };
   if (result.kind !== "match")
     return { ...figures, luckFree: review ? { mean: review.mean, ci95: review.ci95 } : undefined };
   const row = result.ranking.find((each) => each.name === name);

@@ -1,6 +1,6 @@
 /** Saved runs, and what `compare --json` prints of them. */
 
-import type { Comparison, Result, Share } from "../analysis/record.js";
+import type { Comparison, Forgiven, Result, Share } from "../analysis/record.js";
 import type { Rules } from "../engine/rules.js";
 
 export interface SavedRun {
@@ -41,6 +41,7 @@ export interface RunFigures {
   /** The same number for one agent in every run, whatever it is called there. */
   id: number;
   failure?: string;
+  forgiven?: Forgiven;
   mean: number | null;
   ci95: Comparison["ci95"];
   luckFree?: { mean: number; ci95: Comparison["ci95"] };

@@ -17,6 +17,7 @@ import {
   table,
 } from "../report/blocks.js";
 import { fixed, MISSING, plural, signed } from "../report/format.js";
+import { forgivenNotes } from "../report/run/tables.js";
 import { agentName, figureCells, headline, verdictCell } from "./changes.js";
 import { type ComparedRuns, type Moved, type RunComparison, type RunFigures, sinceFirst } from "./record.js";
 
@@ -114,7 +115,13 @@ function runByRun({ runs, optimalMean }: ComparedRuns): Section[] {
   });
   const rows = lines.map(({ name, found, values }) => [
     name,
-    ...values.map((value, run) => (found[run]?.failure ? "failed" : value === null ? MISSING : fixed(value))),
+    ...values.map((value, run) =>
+      found[run]?.failure
+        ? "failed"
+        : value === null
+          ? MISSING
+          : fixed(value) + (found[run]?.forgiven?.badAnswers ? "†" : ""),
+    ),
   ]);
   const isMatch = runs[0].kind === "match";
   const what = isMatch ? "Percentage of games won" : "Mean score";
@@ -144,6 +151,11 @@ export function comparedReport(compared: ComparedRuns): Report {
         "Changes",
         changes.length > 2 && inTerminal(sentence(headline(changes), "strong")),
         ...tables,
+        ...runs.flatMap(({ agents }, run) =>
+          forgivenNotes(agents.filter(({ forgiven }) => forgiven?.badAnswers)).map((text) =>
+            note(`${text}, in run ${run + 1}`),
+          ),
+        ),
         ...[about, ...warnings].map((text) => onPage(note(text))),
       ),
       ...runByRun(compared),

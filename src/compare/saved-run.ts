@@ -38,6 +38,7 @@ const SCORED = v.object({
   ...AGENT,
   mean: NUMBER,
   ci95: INTERVAL,
+  forgiven: v.optional(v.object({ moves: NUMBER, badAnswers: NUMBER, randomMoves: NUMBER })),
   upperBonusRate: NUMBER,
   yahtzeeBonusRate: NUMBER,
   yahtzeeBonusMean: NUMBER,

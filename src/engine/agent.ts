@@ -35,9 +35,11 @@ export interface View<Box extends string = Category> extends Readonly<Standing<B
   /** The boxes that these dice may go in, in card order. */
   readonly choices: Choice<Box>[];
   readonly opponents: Standing<Box>[];
+  /** In a run that forgives bad answers, when the last one was refused: what it was, and why. */
+  readonly refused?: { answer: unknown; why: string };
 }
 
-/** Anything that plays: a person, a built-in agent or a user's bot. */
-export interface Agent<Box extends string = Category> {
-  decide(view: View<Box>): Action<Box> | Promise<Action<Box>>;
+/** Anything that plays: a person, a built-in agent or a user's bot. One that answers in words is an `Agent<Category, string>`. */
+export interface Agent<Box extends string = Category, Answer = Action<Box>> {
+  decide(view: View<Box>): Answer | Promise<Answer>;
 }

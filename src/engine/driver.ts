@@ -1,7 +1,6 @@
-import type { Agent } from "./agent.js";
 import type { DealtGame } from "./game.js";
 
-/** One seat across a batch of games. It makes at least one move, and at most a turn, in each of the games that it is handed. */
+/** One seat across a batch of games. It moves in the first of the games that it is handed, and may in the others, for at most a turn. */
 export type Player = (games: readonly DealtGame[]) => void | Promise<void>;
 
 /** Gives the legal move of an agent that thinks elsewhere. */
@@ -19,12 +18,6 @@ export function oneByOne(move: (game: DealtGame) => void | Promise<void>): Playe
     }
   };
   return (games) => from(games, 0);
-}
-
-/** Asks an agent for its action and applies it. */
-export function askAgent(agent: Agent, game: DealtGame): void | Promise<void> {
-  const action = agent.decide(game.view());
-  return isThenable(action) ? Promise.resolve(action).then((answer) => game.step(answer)) : game.step(action);
 }
 
 /** Tells who is to move in a game. */

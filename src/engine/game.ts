@@ -21,6 +21,8 @@ export class DealtGame implements Position {
   roll = 0;
   rollsLeft: number;
   over = false;
+  /** The bad answer that the seat to move has been forgiven in this position. */
+  refused: View["refused"];
   private readonly hands: number[][] = [];
   /** What the seat to move sees of the cards. Costly to build, so the views of one turn share it. */
   private seen: { own: Standing; opponents: Standing[] } | undefined;
@@ -94,7 +96,7 @@ export class DealtGame implements Position {
   view(): View {
     this.seen ??= this.seeCards();
     const { own, opponents } = this.seen;
-    return {
+    const view = {
       dice: freshFaces(this.roll),
       rollsLeft: this.rollsLeft,
       round: this.card.turns + 1,
@@ -108,6 +110,7 @@ export class DealtGame implements Position {
       total: own.total,
       opponents,
     };
+    return this.refused ? { ...view, refused: { ...this.refused } } : view;
   }
 
   /** Checks an action and applies it. An illegal one throws and changes nothing. */
@@ -119,6 +122,7 @@ export class DealtGame implements Position {
   /** Applies a move that is known to be legal. */
   apply(move: number): void {
     this.moves.push(move);
+    this.refused = undefined;
     if (isKeep(move)) {
       this.rollsLeft--;
       this.roll = rollAfter(move, this.thrown);

@@ -33,13 +33,14 @@ export class TurnLog {
     this.setStep(at, this.tables.rerolls - from.rollsLeft, from.roll, move);
   }
 
-  /** Adds a finished game of one seat. */
-  add(at: number, played: DealtGame): void {
+  /** Adds one seat's turns of a finished game. */
+  add(at: number, played: DealtGame, seat = 1): void {
     const game = played.restarted();
-    const { card } = game;
+    const card = game.cards[seat - 1];
     for (const move of played.moves) {
       const { sheet, upperTotal, turns } = card;
-      this.addMove(at, turns, { sheet, upperTotal, roll: game.roll, rollsLeft: game.rollsLeft }, move);
+      if (game.seat === seat)
+        this.addMove(at, turns, { sheet, upperTotal, roll: game.roll, rollsLeft: game.rollsLeft }, move);
       game.apply(move);
     }
   }

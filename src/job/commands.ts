@@ -62,10 +62,12 @@ export function runCommand(job: Job, changes: Flags = {}): string {
     "until-decided": job.margin !== undefined,
     margin: unlessDefault(job.margin, DEFAULTS.margins[job.kind]),
     "per-game": job.perGame,
+    "per-move": job.perMove,
     "per-agent": job.perAgent,
+    forgive: job.forgive,
     "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
     "time-limit": job.timeLimit,
-    "batch-size": unlessDefault(job.batchSize, DEFAULTS.batchSize),
+    "batch-size": job.batchSizeGiven ? job.batchSize : unlessDefault(job.batchSize, DEFAULTS.batchSize),
     ...changes,
   });
 }
@@ -86,6 +88,7 @@ export function replayCommand(
     game,
     against: against?.opponents.map((other) => job.agents[other].source),
     seat: against?.seat,
+    forgive: job.forgive,
     ...rulesFlag(job),
     "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
   });
@@ -97,7 +100,10 @@ export function tipsCommand(lineup: Lineup, agent: number, more: Flags = {}): st
     "move-timeout": unlessDefault(lineup.moveTimeout, DEFAULTS.moveTimeout),
     "batch-size": unlessDefault(lineup.batchSize, DEFAULTS.batchSize),
   };
-  return kind === "function" ? null : commandLine("tips", { agent: source, ...more, ...rulesFlag(lineup), ...limits });
+  // Tips would have to be found in games with random moves.
+  return kind === "function" || lineup.forgive
+    ? null
+    : commandLine("tips", { agent: source, ...more, ...rulesFlag(lineup), ...limits });
 }
 
 /** Who else sat at the game of a fault. An agent in several seats that hung left no word of its rotation, so the first is taken. */

@@ -17,7 +17,9 @@ export const DEFAULTS = {
 export const FEW_GAMES = 50;
 
 /** An agent that takes longer than this over a move is *slow*, and is not asked about a position just to check on it. */
-export const SLOW_MOVE_SECONDS = 0.01;
+const SLOW_MOVE_SECONDS = 0.01;
+export const isSlow = ({ seconds, decisions }: { seconds: number; decisions: number }): boolean =>
+  decisions > 0 && seconds / decisions > SLOW_MOVE_SECONDS;
 
 export interface BotFile {
   /** As it was typed. */
@@ -60,11 +62,17 @@ export interface Lineup {
   moveTimeout: number;
   batchSize: number;
   batchSizeGiven?: boolean;
+  /** A bot with a bad answer is asked once more, and then a random move is made for it. */
+  forgive?: boolean;
 }
 
 /** Rows of bytes cost far less than views, so a served process gets more of them unless the user has set a limit. */
 export const servedBatchSize = ({ batchSize, batchSizeGiven }: Lineup): number =>
   batchSizeGiven ? batchSize : DEFAULTS.servedBatchSize;
+
+/** How many games each of so many threads may ask a module about at once. Together they stay within the batch size. */
+export const overlapOf = ({ batchSize, batchSizeGiven }: Lineup, threads: number): number =>
+  batchSizeGiven ? Math.max(1, Math.floor(batchSize / threads)) : 1;
 
 export interface Job extends Lineup {
   kind: "bench" | "match";
@@ -73,6 +81,7 @@ export interface Job extends Lineup {
   seats?: number;
   review: boolean;
   perGame: boolean;
+  perMove?: boolean;
   /** Writes a page for each agent. It has no bearing on the games, so a resume may change it. */
   perAgent?: boolean;
   /** In a bench: ranks and compares by how often a game ends on this score or more. */

@@ -21,3 +21,12 @@ export function boxRow(rules: Rules, name: string): string[] {
   const pays = String(box.pays).replace("-", " ") + (box.plus ? ` + ${box.plus}` : "");
   return [name, needsText(box.needs) + (isLocked(rules, name) ? ", after a Yahtzee" : ""), pays];
 }
+
+const JOKER = "Five alike is a Joker once its own box is filled.";
+const JOKERS = {
+  forced: `${JOKER} It must go in the upper box of its face if that is open, and else in a lower box, where it meets any need. With none of those open, it is a 0 in an upper box.`,
+  free: `${JOKER} It may go in any open box, and meets any need there if the upper box of its face is filled.`,
+  none: undefined,
+};
+
+export const jokerText = ({ joker }: Rules): string | undefined => JOKERS[joker];

@@ -1,7 +1,7 @@
 /** Numbers and commands as people read them. */
 
 import type { Rivalry } from "../analysis/odds.js";
-import type { JudgedMove } from "../analysis/record.js";
+import type { Forgiven, JudgedMove } from "../analysis/record.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
 
@@ -89,3 +89,6 @@ export function rivalryText({ opponents, exact }: Rivalry): string {
     : "The chance is not exact: it assumes that everyone plays for the mean after this turn.";
   return `Win against ${against}, a tie being shared. ${how}`;
 }
+
+export const forgivenText = ({ moves, badAnswers, randomMoves }: Forgiven): string =>
+  `${plural(badAnswers, "bad answer")} in ${plural(moves, "move")}, and ${count(randomMoves)} made at random`;

@@ -23,6 +23,8 @@ const RUN_OPTIONS = [
   "onProgress",
   "review",
   "perGame",
+  "perMove",
+  "forgive",
 ];
 const MATCH_OPTIONS = [...RUN_OPTIONS, "seats"];
 const BENCH_OPTIONS = [...RUN_OPTIONS, "target", "perAgent"];
@@ -50,14 +52,14 @@ async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<
 
 /** Plays every agent on the same dice. An agent that fails has a `failure` in the result. */
 export async function bench<Box extends string = Category>(
-  options: RunOptions & { target?: number; review?: boolean; perGame?: boolean; perAgent?: boolean },
+  options: RunOptions & { target?: number; review?: boolean; perGame?: boolean; perMove?: boolean; perAgent?: boolean },
 ): Promise<BenchResult<Box>> {
   return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult<Box>;
 }
 
 /** Plays every pair of agents head to head, each deal from both seats. With `seats`, they all sit at one table. */
 export async function match<Box extends string = Category>(
-  options: RunOptions & { seats?: number; review?: boolean; perGame?: boolean },
+  options: RunOptions & { seats?: number; review?: boolean; perGame?: boolean; perMove?: boolean },
 ): Promise<MatchResult<Box>> {
   return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult<Box>;
 }

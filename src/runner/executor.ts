@@ -17,6 +17,8 @@ export interface Executor {
   run(task: Task): Promise<TaskResult>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving?(): number | undefined;
+  /** The moves made so far in the tasks that are running. */
+  moves?(): number;
   /** The store that its threads fill, if they are in this process. */
   tableSource?(): TableSource | undefined;
   /** Hears that an entry has no more to play for now. */
@@ -28,5 +30,5 @@ export interface Executor {
 export interface Backend {
   /** The flags that select this backend, for the command that resumes the run. */
   flags: Flags;
-  start(job: Job): Executor;
+  start(job: Job, slowGames?: string): Executor;
 }

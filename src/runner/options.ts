@@ -35,8 +35,10 @@ export interface JobOptions {
   moveTimeout?: number;
   /** Seconds that each agent may use in all, summed over the threads. */
   timeLimit?: number;
-  /** The most views in one line to a process agent. The default is 256. */
+  /** The most views in one line to a process agent (256), or games at once for a module that returns promises (1). */
   batchSize?: number;
+  /** After a bad answer, asks once more and then moves at random. */
+  forgive?: boolean;
   /** Plays until every pair has a verdict. `games` is then the most to play, by default 1,000,000. */
   untilDecided?: boolean;
   /** How close is level: in points for `bench` (0.5), and in percentage points with a `target` (0.5) or for `match` (1). */
@@ -69,7 +71,9 @@ function checkedAgents(kind: Job["kind"], { agents: typed, seats }: JobOptions &
 }
 
 /** What only the command line, or only `bench`, can ask for. `specs` are agents that need no parsing, in place of `agents`. */
-export type JobExtras = Partial<Pick<Job, "seats" | "target" | "review" | "perGame" | "perAgent" | "rulesSource">> & {
+export type JobExtras = Partial<
+  Pick<Job, "seats" | "target" | "review" | "perGame" | "perMove" | "perAgent" | "rulesSource">
+> & {
   specs?: AgentSpec[];
 };
 
@@ -83,6 +87,7 @@ export function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = 
     moveTimeout: seconds(options.moveTimeout ?? DEFAULTS.moveTimeout, "moveTimeout"),
     batchSize: wholeNumber(options.batchSize ?? DEFAULTS.batchSize, option("batchSize"), 1, LARGEST_BATCH),
     ...(options.batchSize !== undefined && { batchSizeGiven: true }),
+    ...(options.forgive && { forgive: true }),
     agents: options.specs ?? parseAgents(agents, rules),
   };
   // Laying out the table refuses a target that needs too much memory.
@@ -130,6 +135,7 @@ export function makeJob(kind: Job["kind"], options: JobOptions & JobExtras): Job
     ...(seats && { seats }),
     review: options.review ?? false,
     perGame: options.perGame ?? false,
+    ...(options.perMove && { perMove: true }),
     perAgent: options.perAgent,
     target: targetOf(options),
     timeLimit: options.timeLimit === undefined ? null : seconds(options.timeLimit, "timeLimit"),

@@ -1,4 +1,6 @@
+import { forgivenOf } from "../analysis/conduct.js";
 import { replayedSeat } from "../analysis/moves.js";
+import { addSlips, type Slips } from "../analysis/played.js";
 import type { Replay, ReplayedSeat } from "../analysis/replay.js";
 import type { RaceTurn } from "../analysis/wins/race.js";
 import { raceOf } from "../analysis/wins/race.js";
@@ -7,6 +9,7 @@ import { DealtGame } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { replayCommand } from "../job/commands.js";
 import { AgentFault } from "../job/fault.js";
+import { hasBot } from "../job/job.js";
 import { MEAN } from "../solver/aims/mean.js";
 import { RACE } from "../solver/aims/win.js";
 import { judgeGame, turnOf } from "../solver/judge.js";
@@ -17,9 +20,14 @@ import { paced } from "./paced.js";
 import type { LocalExecutor } from "./threads/local-executor.js";
 
 /** Plays a game with the agents in these seats, and gives the failure that ended it early, if any. */
-async function playOut(executor: LocalExecutor, game: DealtGame, seated: number[]): Promise<Replay["failure"]> {
+async function playOut(
+  executor: LocalExecutor,
+  game: DealtGame,
+  seated: number[],
+  slips: Slips[],
+): Promise<Replay["failure"]> {
   const lineup = executor.setup;
-  const movers = seated.map((agent) => executor.mover(agent));
+  const movers = seated.map((agent) => executor.mover(agent, (_, more) => addSlips(slips[agent], more)));
   try {
     while (!game.over) game.apply(await movers[game.seat - 1](game));
   } catch (error) {
@@ -57,13 +65,16 @@ export async function replayGame(
   const { rules, seed, agents } = executor.setup;
   const seated = [...agents.keys()].slice(1).toSpliced(seat - 1, 0, 0);
   const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
-  const failure = await playOut(executor, game, seated);
+  const slips = agents.map((): Slips => ({}));
+  const failure = await playOut(executor, game, seated, slips);
   const solver = solverFor(rules);
   const solution = solver.solution();
   const decisions = judgeGame(solver, MEAN, game);
-  const [own, ...opponents] = agents.map(({ name }, agent) =>
-    replayedSeat(game, decisions, seated.indexOf(agent) + 1, name),
-  );
+  const [own, ...opponents] = agents.map(({ name }, agent): ReplayedSeat => {
+    const played = replayedSeat(game, decisions, seated.indexOf(agent) + 1, name);
+    const forgives = executor.setup.forgive && hasBot(executor.setup, [agent]);
+    return forgives ? { ...played, forgiven: forgivenOf(played.decisions.length, slips[agent]) } : played;
+  });
   const total = failure ? null : own.total;
   const race = opponents.length > 0 && !failure ? await addRace(game, [own, ...opponents], pacing) : undefined;
   const others = opponents.length > 1 ? { opponents } : { opponent: opponents[0] };

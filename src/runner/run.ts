@@ -8,7 +8,7 @@ import { emptyTally, retry, type Tally } from "../analysis/tally.js";
 import { badInput, InputError, RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { runCommand } from "../job/commands.js";
-import { entriesOf, gamesPerDeal, type Job } from "../job/job.js";
+import { entriesOf, gamesPerDeal, hasBot, isSlow, type Job } from "../job/job.js";
 import { PRIVATE } from "../solver/allocator.js";
 import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
@@ -17,7 +17,8 @@ import type { Saved } from "../store/folder.js";
 import { Folder, type FolderOptions, folderFor, loadExporters, recoverFolder } from "../store/folder.js";
 import type { Beginning } from "../store/recorder.js";
 import { Recorder } from "../store/recorder.js";
-import { CHECKPOINT, FORCE, NEXT, OUT, RESUME } from "../store/run-files.js";
+import { CHECKPOINT, FORCE, NEXT, OUT, RESUME, SLOW_GAMES } from "../store/run-files.js";
+import { readSlowGames, type SlowGame } from "../store/slow-games.js";
 import { TableStore } from "../tables/store.js";
 import { threadCount } from "../tables/thread-count.js";
 import type { Backend, Executor } from "./executor.js";
@@ -68,6 +69,19 @@ async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
   );
 }
 
+function slowAgentsIn(job: Job, path: string): number[] {
+  const isSlowIn = ({ agents, players }: SlowGame, agent: number): boolean =>
+    isSlow({ seconds: players[agents.indexOf(agent)]?.secondsAMove ?? 0, decisions: 1 });
+  const games = readSlowGames(path);
+  return [...job.agents.keys()].filter((agent) => hasBot(job, [agent]) && games.some((game) => isSlowIn(game, agent)));
+}
+
+/** A slow agent has failed, as in an outage, and the others have played on. Its games are kept, so all can start over cheaply. */
+function startedOver(job: Job, { faults, retried }: Tally): Tally {
+  const stoppedBy = faults.flatMap((fault, agent) => (fault ? { agent, kind: fault.kind } : []));
+  return { ...emptyTally(job), retried, stoppedBy };
+}
+
 async function resumedFrom(
   from: Beginning["from"],
   kind: Job["kind"],
@@ -88,7 +102,9 @@ async function resumedFrom(
     // A target that is new needs sums of its own, from the first game on.
     if (stored.outdated || stored.job.target !== job.target)
       return new Run(job, emptyTally(job), folder, request, { restarting: true });
-    return new Run(job, stored.tally, folder, request, { from, stored: stored.job });
+    const slow = slowAgentsIn(job, join(request.out, from + SLOW_GAMES));
+    const tally = slow.some((agent) => stored.tally.faults[agent]) ? startedOver(job, stored.tally) : stored.tally;
+    return new Run(job, tally, folder, request, { from, stored: stored.job, slow });
   } catch (error) {
     folder.close();
     throw error;
@@ -126,7 +142,8 @@ export class Run {
     const { threads } = request;
     this.gamesBefore = this.games;
     // The first entry's threads start while the run opens its files.
-    const start = (): Executor => new LocalExecutor(job, threadCount(threads)).warm(entriesOf(job)[0]);
+    const start = (_: Job, slowGames?: string): Executor =>
+      new LocalExecutor({ ...job, slowGames }, threadCount(threads)).warm(entriesOf(job)[0]);
     this.backend = request.backend ?? { flags: { threads }, start };
   }
 
@@ -137,6 +154,11 @@ export class Run {
   /** How far a solve is that holds up the games, from 0 to 1. */
   get solving(): number | undefined {
     return this.executor?.solving?.();
+  }
+
+  /** The moves of the games that are under way. */
+  get moves(): number {
+    return this.executor?.moves?.() ?? 0;
   }
 
   get resumeCommand(): string {
@@ -169,11 +191,18 @@ export class Run {
 
   private async play(recorder: Recorder | undefined): Promise<Result> {
     const { job } = this;
-    this.executor = this.backend.start(job);
+    this.executor = this.backend.start(job, recorder?.slowGames);
     try {
       const pending = await recorder?.pending();
       const before = this.beginning.stored;
-      if (before) await checkSameBots({ job, before }, this.tally, pending, this.executor, this.request.signal);
+      if (before)
+        await checkSameBots(
+          { job, before, slow: this.beginning.slow ?? [] },
+          this.tally,
+          pending,
+          this.executor,
+          this.request.signal,
+        );
       retry(this.tally);
       await recorder?.start();
       for (const { entry } of pending?.tasks ?? []) this.ahead.add(entry);

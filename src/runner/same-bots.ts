@@ -7,7 +7,7 @@ import { scoresByDeal, type Tally } from "../analysis/tally.js";
 import { seatsOf } from "../bots/task.js";
 import { range, sum } from "../common/numbers.js";
 import { rotationsOf } from "../engine/seating.js";
-import { changedFile, entriesOf, gamesPerDeal, hasBot, type Job, SLOW_MOVE_SECONDS } from "../job/job.js";
+import { changedFile, entriesOf, gamesPerDeal, hasBot, isSlow, type Job } from "../job/job.js";
 import { cannotResume } from "../store/checkpoint.js";
 import type { Pending } from "../store/pending.js";
 import type { Executor } from "./executor.js";
@@ -18,6 +18,8 @@ import { playsInTurn } from "./turn-taking.js";
 const SECONDS_A_PASS = 1;
 /** A bot that seldom moves by chance may repeat itself a few times, so a difference must hold over many passes. */
 const CONFIRMING = { passes: 20, seconds: 3 };
+
+const TOO_SLOW = "its games take too long to play again";
 
 /** What is stored of one agent's first games. */
 interface Stored {
@@ -62,8 +64,8 @@ async function checkEntry(
 ): Promise<(string | undefined)[]> {
   const forAll = (why: string): string[] => agents.map(() => why);
   if (stored[0].opening.length === 0) return forAll("an earlier release saved its games");
-  if (stored.some(({ seconds, decisions }) => seconds / decisions > SLOW_MOVE_SECONDS)) {
-    return forAll("its games take too long to play again");
+  if (stored.some(isSlow)) {
+    return forAll(TOO_SLOW);
   }
   const secondsADeal = sum(stored.map(({ seconds, deals }) => seconds / deals));
   const count = Math.min(stored[0].opening.length, Math.ceil(SECONDS_A_PASS / secondsADeal));
@@ -89,9 +91,9 @@ async function checkEntry(
   );
 }
 
-/** Refuses a bot that has changed, and notes in the tally those that cannot be checked. `before` is the stored job. */
+/** Refuses a bot that has changed, and notes in the tally those that cannot be checked. `before` is the stored job, and `slow` are the agents with games kept apart. */
 export async function checkSameBots(
-  { job, before }: { job: Job; before: Job },
+  { job, before, slow }: { job: Job; before: Job; slow: number[] },
   tally: Tally,
   pending: Pending | undefined,
   executor: Executor,
@@ -99,7 +101,8 @@ export async function checkSameBots(
 ): Promise<void> {
   // An earlier note that a bot could not be checked is dropped if no games have been saved since.
   const notes = (tally.unchecked ?? []).filter(({ deals }) => deals < tally.deals || pending !== undefined);
-  const seen = new Set<number>();
+  const seen = new Set(tally.deals === 0 ? slow : []);
+  for (const agent of seen) notes.push({ agent, deals: 0, why: TOO_SLOW });
   for (const [entry, agents] of entriesOf(job).entries()) {
     const bots = [...new Set(agents)].filter((agent) => hasBot(job, [agent]) && !seen.has(agent));
     if (bots.length === 0 || agents.some((agent) => tally.faults[agent])) continue;

@@ -8,7 +8,7 @@ import { mergeResults } from "../analysis/merge.js";
 import type { TaskResult } from "../analysis/played.js";
 import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analysis/tally.js";
 import { seatsOf, type Task } from "../bots/task.js";
-import { type Deals, entriesOf, gamesPerDeal, isProcess, type Job } from "../job/job.js";
+import { type Deals, entriesOf, gamesPerDeal, isProcess, type Job, overlapOf } from "../job/job.js";
 import type { FinishedTask, Pending } from "../store/pending.js";
 import type { Executor } from "./executor.js";
 import { type Assignment, HandOut } from "./hand-out.js";
@@ -18,6 +18,9 @@ import { playsInTurn, type TurnTaking, turnTakingFor } from "./turn-taking.js";
 
 /** A review costs less for each game, the more games it has at once. */
 const REVIEWED_TASK_SECONDS = 0.7;
+
+/** The rows of moves.csv take about 7 KB for each card, and wait in memory until their chunk is whole. */
+const MOST_CARDS_WITH_MOVES = 1000;
 
 /** How far one entry is with one chunk. */
 interface EntryProgress {
@@ -57,7 +60,11 @@ function sizerFor(job: Job, executor: Executor, agents: readonly number[]): Size
   if (taskDeals) return { size: taskDeals, earned: taskDeals, learn() {} };
   const seconds = job.review && job.kind === "bench" ? REVIEWED_TASK_SECONDS : executor.taskSeconds;
   const takesBatches = agents.some((agent) => isProcess(job.agents[agent]));
-  return new TaskSizer(seconds, takesBatches ? job.batchSize : 1);
+  const overlap = job.agents.some(({ kind }) => kind === "module") ? overlapOf(job, executor.capacity || 1) : 1;
+  const most = job.perMove
+    ? Math.ceil(MOST_CARDS_WITH_MOVES / agents.length / gamesPerDeal(job) / entriesOf(job).length)
+    : undefined;
+  return new TaskSizer(seconds, takesBatches ? job.batchSize : 1, overlap, most);
 }
 
 class Schedule {
@@ -192,7 +199,12 @@ class Schedule {
       first: chunk.first + progress.dealsHandedOut,
       count: Math.min(chunk.count - progress.dealsHandedOut, this.sizers[entry].size),
     };
-    const task: Task = { seats: seatsOf(agents), ...deals, secondsLeft: this.timeLimit.left(agents) };
+    const task: Task = {
+      seats: seatsOf(agents),
+      ...deals,
+      secondsLeft: this.timeLimit.left(agents),
+      slow: this.timeLimit.hasSlow(agents),
+    };
     // Its result gets its place in the list now, since a later task may end first.
     const place = progress.results.length++;
     progress.dealsHandedOut += deals.count;

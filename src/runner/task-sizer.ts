@@ -14,16 +14,22 @@ export class TaskSizer {
   constructor(
     private readonly taskSeconds: number,
     private readonly batchSize: number,
-  ) {}
+    /** The first task, where a module's waits may overlap, and the largest of all. */
+    least = 1,
+    private readonly most = LARGEST_TASK,
+  ) {
+    this.size = least;
+    this.earned = least;
+  }
 
   learn(count: number, seconds: number, batchSize = this.batchSize): void {
     const perDeal = seconds / count;
     if (count >= this.earned && perDeal * WORTHWHILE_GAIN < this.bestPerDeal) {
       this.bestPerDeal = perDeal;
-      this.earned = Math.min(2 * count, batchSize);
+      this.earned = Math.max(this.earned, Math.min(2 * count, batchSize));
     }
     const fitting = Math.floor(this.taskSeconds / perDeal);
-    const largest = Math.min(Math.max(count * FASTEST_GROWTH, this.size), LARGEST_TASK);
+    const largest = Math.min(Math.max(count * FASTEST_GROWTH, this.size), this.most);
     this.size = Math.max(this.earned, Math.min(fitting, largest));
   }
 }

@@ -1,7 +1,7 @@
 import type { Faulted, Side, TaskResult } from "../analysis/played.js";
 import type { Tally } from "../analysis/tally.js";
 import { roundDown } from "../common/numbers.js";
-import { gamesOfEach, gamesPerDeal, type Job } from "../job/job.js";
+import { gamesOfEach, gamesPerDeal, isSlow, type Job } from "../job/job.js";
 import { duration, plural } from "../report/format.js";
 
 /** Whoever set a limit may allow this many times more. Beyond that, fewer games are the only useful advice. */
@@ -9,13 +9,13 @@ const REASONABLE = 10;
 
 /** Keeps count of each agent's time, and says what an agent that ran out of it would need. */
 export class TimeLimit {
-  private readonly used: { seconds: number; games: number; forTables: number }[];
+  private readonly used: { seconds: number; games: number; decisions: number; forTables: number }[];
 
   constructor(
     private readonly job: Job,
     tally: Tally,
   ) {
-    this.used = job.agents.map(() => ({ seconds: 0, games: 0, forTables: 0 }));
+    this.used = job.agents.map(() => ({ seconds: 0, games: 0, decisions: 0, forTables: 0 }));
     for (const side of tally.sides.flat()) this.add(side.agent, side);
   }
 
@@ -24,6 +24,12 @@ export class TimeLimit {
     return timeLimit === null
       ? undefined
       : agents.map((agent) => timeLimit - this.used[agent].seconds - this.used[agent].forTables);
+  }
+
+  /** Undefined until they have played. */
+  hasSlow(agents: readonly number[]): boolean | undefined {
+    const used = agents.map((agent) => this.used[agent]);
+    return used[0].decisions === 0 ? undefined : used.some(isSlow);
   }
 
   /** Counts a task, and gives the fault in its place if an agent has now passed the limit. */
@@ -37,7 +43,8 @@ export class TimeLimit {
     return over < 0 ? result : this.fault(agents[over]);
   }
 
-  private add(agent: number, { seconds, cards }: Pick<Side, "seconds" | "cards">): void {
+  private add(agent: number, { seconds, cards, decisions }: Pick<Side, "seconds" | "cards" | "decisions">): void {
+    this.used[agent].decisions += decisions;
     this.used[agent].seconds += seconds;
     this.used[agent].games += cards.games;
   }

@@ -11,6 +11,9 @@ const CHUNKS_A_TASK = 4;
 /** What the results of one chunk may take up until its last entry has played. */
 const CHUNK_BYTES = 2 ** 28;
 
+/** For each card. */
+const MOVE_ROW_BYTES = 7000;
+
 export interface TurnTaking {
   /** How many entries play at once. Any others wait until one has finished the chunk and is unloaded. */
   atOnce: number;
@@ -28,10 +31,11 @@ export function turnTakingFor(job: Job, capacity: number): TurnTaking {
   const entries = entriesOf(job).length;
   if (!playsInTurn(job)) return { atOnce: entries, openChunks: CHUNKS_A_TASK * capacity };
   const seats = gamesPerDeal(job);
-  const bytesPerDeal = seats ** 2 * (2 + (job.review ? 4 : 0) + (job.perGame ? MOST_BOXES + 5 : 0));
+  const bytesPerDeal =
+    seats ** 2 * (2 + (job.review ? 4 : 0) + (job.perGame ? MOST_BOXES + 5 : 0) + (job.perMove ? MOVE_ROW_BYTES : 0));
   return {
     atOnce: Math.min(MOST_LOADED, capacity),
     openChunks: 1,
-    chunkDeals: Math.floor(CHUNK_BYTES / bytesPerDeal / entries),
+    chunkDeals: Math.ceil(CHUNK_BYTES / bytesPerDeal / entries),
   };
 }

@@ -3,6 +3,7 @@
  * each group of eight states once, however many turns start there. That bounds its work at one solve.
  */
 
+import { FIRST_ROLL } from "../engine/dice.js";
 import { isKeep } from "../engine/moves.js";
 import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog, upperTotalOf } from "../engine/turn-log.js";
 import type { Solution } from "./solution.js";
@@ -16,6 +17,8 @@ export interface Judged {
   /** By `turn * 3 + step`. The best move is set only where there is a loss. */
   losses: Float64Array;
   bests: Uint16Array;
+  /** Only in full: the luck of each roll. The best move is then set everywhere. */
+  lucks?: Float64Array;
 }
 
 // The fields of a sorted turn.
@@ -62,6 +65,12 @@ function judgeTurn(
     const move = moveAt(sorted[at + MOVES], step);
     const best = plan.bestValue(roll, rerolls - step);
     luck += best - beforeRoll;
+    if (judged.lucks) {
+      // Of equal moves the one made is the best, but to keep all five is no better than to score them.
+      const keepsAll = move === FIRST_ROLL + roll;
+      judged.lucks[sorted[at + TURN] * 3 + step] = best - beforeRoll;
+      judged.bests[sorted[at + TURN] * 3 + step] = keepsAll ? plan.moveWorth(best, roll, rerolls - step) : move;
+    }
     beforeRoll = plan.value(move, roll, rerolls - step);
     if (beforeRoll < best) {
       judged.losses[sorted[at + TURN] * 3 + step] = best - beforeRoll;
@@ -71,10 +80,15 @@ function judgeTurn(
   }
 }
 
-export function judgeTurns(solution: Solution, log: TurnLog): Judged {
+export function judgeTurns(solution: Solution, log: TurnLog, inFull = false): Judged {
   const { states, values } = solution;
   const steps = log.cards.length * 3;
-  const judged = { luck: new Float64Array(log.games), losses: new Float64Array(steps), bests: new Uint16Array(steps) };
+  const judged = {
+    luck: new Float64Array(log.games),
+    losses: new Float64Array(steps),
+    bests: new Uint16Array(steps),
+    lucks: inFull ? new Float64Array(steps) : undefined,
+  };
   const sorted = turnsByState(log, states);
   for (let at = 0; at < sorted.length; ) {
     const sheet = sheetOf(log.cards[sorted[at + TURN]]);

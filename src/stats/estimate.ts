@@ -69,7 +69,7 @@ export function pValue({ mean, error, freedom }: Estimate, expected = 0): number
 export const withError = (of: Estimate, error: number): Estimate => ({ ...of, error: Math.hypot(of.error, error) });
 
 /** A slope fitted to fewer observations than this gives intervals that are too narrow. */
-const FEWEST_TO_FIT = 10;
+export const FEWEST_TO_FIT = 10;
 
 /**
  * Estimates a series' mean with the help of a control, whose true mean is zero, by regression. `bias` is how far the

@@ -88,6 +88,8 @@ function difference(was: Job, now: Job): string | Phrase | undefined {
   if (was.margin !== undefined && now.margin === undefined) return ran(true, "untilDecided");
   if (was.target !== undefined && was.target !== now.target) return ran(true, "target", was.target);
   if (was.perGame !== now.perGame) return ran(was.perGame, "perGame");
+  if (was.perMove !== now.perMove) return ran(Boolean(was.perMove), "perMove");
+  if (was.forgive !== now.forgive) return ran(Boolean(was.forgive), "forgive");
   if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { appendFile, rm } from "node:fs/promises";
+import { resolve } from "node:path";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
 import type { Job } from "../job/job.js";
@@ -7,10 +8,12 @@ import { changeFiles, writeAtomically, writing } from "./atomic.js";
 import { checkpointText } from "./checkpoint.js";
 import type { Folder, Saved, Saving } from "./folder.js";
 import { savingOf } from "./folder.js";
-import { GamesFile } from "./games-file.js";
+import { GameRows } from "./game-rows.js";
+import { MoveRows } from "./move-rows.js";
 import type { FinishedTask, Pending } from "./pending.js";
 import { pendingLine, readPending } from "./pending.js";
-import { CHECKPOINT, GAMES, GAMES_SO_FAR, NEXT, PENDING, WORKING_FILES } from "./run-files.js";
+import { RowsFile } from "./rows-file.js";
+import { CHECKPOINT, NEXT, PARTIAL, PENDING, SLOW_GAMES, WORKING_FILES } from "./run-files.js";
 
 const CHECKPOINT_MS = 2000;
 
@@ -20,6 +23,8 @@ export interface Beginning {
   from?: "" | typeof NEXT;
   /** The job as that checkpoint has it. */
   stored?: Job;
+  /** The agents that have games in the file of slow games. */
+  slow?: number[];
   /** The folder holds this same run, without sums that are now needed. That is kept aside. */
   restarting?: boolean;
 }
@@ -28,7 +33,7 @@ export interface Beginning {
 export class Recorder {
   /** Whether the folder holds a checkpoint of this run. */
   resumable = false;
-  private games: GamesFile | undefined;
+  private readonly streams: RowsFile[];
   /** Lines take turns, so that they cannot mix. */
   private appending = Promise.resolve();
   private saveAt = 0;
@@ -44,6 +49,13 @@ export class Recorder {
     private readonly beginning: Beginning,
   ) {
     this.prefix = beginning.from ?? (folder.holdsEarlier ? NEXT : "");
+    const rows = [job.perGame && new GameRows(job), job.perMove && new MoveRows(job)];
+    this.streams = rows.flatMap((each) => (each ? new RowsFile(this.working(each.name + PARTIAL), each) : []));
+  }
+
+  /** Where the threads keep the games of slow agents. */
+  get slowGames(): string {
+    return resolve(this.working(SLOW_GAMES));
   }
 
   /** What a resumed run had played beyond its checkpoint. */
@@ -61,8 +73,7 @@ export class Recorder {
     this.resumable = true;
     this.saveAt = performance.now() + CHECKPOINT_MS;
     if (tally.deals > 0 && this.prefix === "") this.resumedFrom = structuredClone(tally);
-    if (job.perGame) this.games = new GamesFile(this.working(GAMES_SO_FAR), job);
-    await this.games?.start(tally, folder.file(this.prefix + GAMES));
+    for (const stream of this.streams) await stream.start(tally, folder.file(this.prefix + stream.rows.name));
   }
 
   addPending(chunk: Chunk, finished: FinishedTask): Promise<void> {
@@ -73,7 +84,7 @@ export class Recorder {
   }
 
   async add(chunk: Chunk): Promise<void> {
-    await this.games?.add(chunk);
+    for (const stream of this.streams) await stream.add(chunk);
     const pending = this.working(PENDING);
     if (performance.now() < this.saveAt && !existsSync(pending)) return;
     await this.checkpoint();
@@ -84,13 +95,14 @@ export class Recorder {
     await this.appending;
     await this.checkpoint();
     // When every agent has failed there are no games to show, and the rows so far wait for another try.
-    const games = this.games && result.games !== 0 ? [GAMES] : [];
-    if (games.length > 0) await this.games?.dropFailed(this.tally);
+    const finished = result.games === 0 ? [] : this.streams;
+    const games = finished.map(({ rows }) => rows.name);
+    for (const stream of finished) await stream.dropFailed(this.tally);
     const { files, empty } = await savingOf(result, alone);
     const saving = {
       files,
       empty: empty && this.prefix === NEXT,
-      kept: this.kept(games.length > 0),
+      kept: this.kept(games),
       aside: this.aside(result),
     };
     const saved = await this.folder.save(saving);
@@ -105,12 +117,14 @@ export class Recorder {
   }
 
   /** Its own working files under their lasting names, and those of an unfinished run that was to replace it. */
-  private kept(withGames: boolean): [string, string][] {
-    const own = WORKING_FILES.filter((name) => name !== GAMES_SO_FAR || this.games);
+  private kept(finished: string[]): [string, string][] {
+    const own = WORKING_FILES.filter(
+      (name) => !name.endsWith(PARTIAL) || this.streams.some(({ rows }) => rows.name + PARTIAL === name),
+    );
     const others = this.prefix === NEXT ? [] : WORKING_FILES.map((name) => NEXT + name);
     const renames = own.map((name): [string, string] => [
       this.prefix + name,
-      withGames && name === GAMES_SO_FAR ? GAMES : name,
+      finished.find((each) => each + PARTIAL === name) ?? name,
     ]);
     return [...renames, ...others.map((name): [string, string] => [name, name])].filter(([from]) =>
       existsSync(this.folder.file(from)),
@@ -127,7 +141,7 @@ export class Recorder {
 
   private async checkpoint(): Promise<void> {
     const began = performance.now();
-    await this.games?.flush();
+    for (const stream of this.streams) await stream.flush();
     await writeAtomically(this.working(CHECKPOINT), checkpointText({ job: this.job, tally: this.tally }));
     // The reviews of many agents make a large checkpoint, which must not take more than a tenth of the time.
     this.saveAt = performance.now() + Math.max(CHECKPOINT_MS, 10 * (performance.now() - began));

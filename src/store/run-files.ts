@@ -13,11 +13,16 @@ export const RESUME = option("resume", true);
 export const CHECKPOINT = "checkpoint.json";
 export const PENDING = "checkpoint.pending";
 export const GAMES = "games.csv";
-export const GAMES_SO_FAR = "games.csv.partial";
+export const MOVES = "moves.csv";
+/** What follows the name of either of those two until the run ends. */
+export const PARTIAL = ".partial";
+const GAMES_SO_FAR = GAMES + PARTIAL;
+const MOVES_SO_FAR = MOVES + PARTIAL;
+export const SLOW_GAMES = "checkpoint.games";
 export const RESULT = "result.json";
 export const BOT = "bot.ts";
 /** What a run writes as it goes. One that is to replace an earlier result puts `NEXT` before these names until it does. */
-export const WORKING_FILES = [CHECKPOINT, PENDING, GAMES_SO_FAR];
+export const WORKING_FILES = [CHECKPOINT, PENDING, SLOW_GAMES, GAMES_SO_FAR, MOVES_SO_FAR];
 export const NEXT = "next.";
 
 const CHECKPOINT_START = /^version\d+sha256/;
@@ -39,12 +44,10 @@ const STARTS: Record<string, string | RegExp> = {
   [BOT]: "// Written by yahtzee-sim tips",
   "report.html": '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport"',
   [GAMES]: "agent,game,total,",
-  [GAMES_SO_FAR]: "",
-  [PENDING]: "",
+  [MOVES]: "agent,game,seat,turn,",
+  ...Object.fromEntries(WORKING_FILES.flatMap((name) => [name, NEXT + name]).map((name) => [name, ""])),
   [CHECKPOINT]: CHECKPOINT_START,
   [RESULT]: /^kind(bench|match|exact|tune|odds|compare|tips)version/,
-  [NEXT + GAMES_SO_FAR]: "",
-  [NEXT + PENDING]: "",
   [NEXT + CHECKPOINT]: CHECKPOINT_START,
 };
 
@@ -59,6 +62,7 @@ export interface RunShape {
   seats?: number;
   review?: boolean;
   perGame?: boolean;
+  perMove?: boolean;
   perAgent?: boolean;
   agents: readonly { name: string; kind?: string }[];
 }
@@ -78,7 +82,7 @@ export function pageFiles(agents: RunShape["agents"]): string[] {
   });
 }
 
-export function filesWrittenBy({ kind, seats, review, perGame, perAgent, agents }: RunShape): string[] {
+export function filesWrittenBy({ kind, seats, review, perGame, perMove, perAgent, agents }: RunShape): string[] {
   if (kind === "tips") return [OWN_TABLES.tips, BOT, RESULT, "report.html"];
   if (kind in OWN_TABLES) return [OWN_TABLES[kind as keyof typeof OWN_TABLES], RESULT, "report.html"];
   const unwritten = [
@@ -88,7 +92,8 @@ export function filesWrittenBy({ kind, seats, review, perGame, perAgent, agents 
     ...(seats ? [] : ["seats.csv"]),
     ...(review ? [kind === "match" ? "leaks.csv" : "win-losses.csv"] : ["leaks.csv", "win-losses.csv"]),
     ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),
-    ...(kind === "exact" ? [CHECKPOINT, PENDING] : []),
+    ...(perMove ? [] : [MOVES, MOVES_SO_FAR]),
+    ...(kind === "exact" ? [CHECKPOINT, PENDING, SLOW_GAMES] : []),
   ];
   return [...RUN_FILES.filter((name) => !unwritten.includes(name)), ...(perAgent ? pageFiles(agents) : [])];
 }

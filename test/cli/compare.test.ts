@@ -157,8 +157,8 @@ test("a tournament's change is over the common opponents, and only unchanged one
 });
 
 test("the one agent that each run lacks is matched, and every row adds up", async () => {
-  await run("v1", ["v1=greedy", "random"], { review: true });
-  await run("v2", ["random", "v2=heuristic"], { seed: 8 });
+  await run("v1", ["v1=random", "greedy"], { review: true });
+  await run("v2", ["greedy", "v2=heuristic"], { seed: 8 });
   const { stdout } = await box.run("compare v1 v2 --out versions");
   expect(stdout).toContain("v1 is matched with v2");
   const rows = [...stdout.matchAll(/ ([\d.]+) +([\d.]+) +([+-][\d.]+)/g)];

@@ -59,7 +59,7 @@ test.each([
   [{ keep: [0] }, /faces from 1 to 6/],
   [{ keep: "66" }, /faces from 1 to 6/],
   [{ score: "chance" }, /already filled/],
-  [{ score: "Sixes" }, /Did you mean "sixes"/],
+  [{ score: "sixs" }, /Did you mean "sixes"/],
   [{ score: "bonus-yahtzee-1" }, /locked/],
   [{ keep: [], score: "ones" }, /either/],
   [undefined, /either/],
@@ -98,7 +98,7 @@ test("an agent that answers with promises plays the same game", async () => {
 test("the driver stays synchronous while its players do", () => {
   const games = [1, 2, 3].map((number) => new DealtGame(tablesFor(getRules()), new Dealer("7"), number, 2));
   const player = oneByOne((game) => game.step(firstBox.decide(game.view())));
-  expect(drive(games, [player, player])).toBeUndefined();
+  expect(drive(games, ({ seat }) => [player, player][seat - 1])).toBeUndefined();
   expect(games.map(({ over }) => over)).toEqual([true, true, true]);
 });
 

@@ -25,6 +25,7 @@ export class ApartAgent implements LoadedAgent {
       if ("fault" in reply) throw host.fault(agent, reply.fault);
       seat.overhead += host.now - began - reply.seconds;
       this.seen = reply.conduct;
+      seat.countSlips(game, reply.slips);
       for (const move of reply.moves) seat.answer(game, move);
     };
     return {

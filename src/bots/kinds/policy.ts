@@ -43,8 +43,9 @@ export class PolicyAsker implements Asker {
     });
     for (const [at, game] of games.entries()) {
       const move = numberedMove(game.tables, game.sheet, game.roll, game.rollsLeft, actions[at]);
-      if (move === ILLEGAL) throw host.fault(seat.agent, faultOf(game, actions[at]));
-      seat.answer(game, move);
+      const fault = move === ILLEGAL && faultOf(game, actions[at]);
+      if (!fault) seat.answer(game, move);
+      else if (!seat.forgives(game, actions[at], fault.message)) throw host.fault(seat.agent, fault);
     }
   }
 

@@ -41,8 +41,10 @@ class LineAsker implements Asker {
       return seat.play(games);
     }
     const actions = parseReply(reply.line, games.length);
-    if (!Array.isArray(actions)) throw host.batchFault(seat.agent, games, actions);
-    for (const [at, game] of games.entries()) seat.answer(game, actions[at]);
+    for (const [at, game] of games.entries()) {
+      if (Array.isArray(actions)) seat.answer(game, actions[at]);
+      else if (!seat.forgives(game, reply.line, actions.message)) throw host.batchFault(seat.agent, games, actions);
+    }
   }
 }
 

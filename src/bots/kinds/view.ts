@@ -7,20 +7,31 @@ import type { Agent } from "../../engine/agent.js";
 import { agentRandom } from "../../engine/deal.js";
 import { isThenable, oneByOne, type Player } from "../../engine/driver.js";
 import type { DealtGame } from "../../engine/game.js";
-import { isKeep, moveOf } from "../../engine/moves.js";
+import { isKeep } from "../../engine/moves.js";
+import { moveOfAnswer } from "../../notation/actions.js";
 import type { AgentHost } from "../host.js";
 import type { LoadedAgent } from "../loaded-agent.js";
 import type { Asker, Ruling, SeatPlayer } from "../seat-player.js";
 import type { StrayErrors } from "../stray-errors.js";
 
-export const AS_ACTION: Ruling = (game, action) => moveOf(game.tables, game, action);
+export const AS_ACTION: Ruling = (game, action) => moveOfAnswer(game.tables, game, action);
+
+/** What is known of a module on this thread. */
+interface Habits {
+  /** Whether its `decide` returns promises. */
+  waits?: boolean;
+}
 
 class ViewAsker implements Asker {
-  readonly batchSize = 1;
   readonly ruling = AS_ACTION;
   private byGame: Agent[] = [];
   private firstGame = 0;
   private turns: Player | undefined;
+  /** Its batch was made before anyone knew whether the module waits. */
+  private readonly hopeful: boolean;
+  /** The games whose answers are awaited, the oldest first. */
+  private readonly awaited = new Set<DealtGame>();
+  private secondsWaited = 0;
 
   constructor(
     private readonly host: AgentHost,
@@ -28,7 +39,14 @@ class ViewAsker implements Asker {
     private readonly setupWith: (random: () => number) => AgentSetup,
     /** It is a user's code, which may hang or leave timers behind. */
     private readonly watched: boolean,
-  ) {}
+    private readonly habits: Habits,
+  ) {
+    this.hopeful = this.batchSize > 1 && habits.waits === undefined;
+  }
+
+  get batchSize(): number {
+    return this.watched && this.habits.waits !== false ? (this.host.setup.overlap ?? 1) : 1;
+  }
 
   startBatch(firstGame: number): void {
     this.firstGame = firstGame;
@@ -37,7 +55,35 @@ class ViewAsker implements Asker {
 
   play(games: readonly DealtGame[], seat: SeatPlayer): void | Promise<void> {
     this.turns ??= oneByOne((game) => this.askTurn(game, seat));
-    return this.turns(games);
+    if (games.length === 1) return this.turns(games);
+    if (this.batchSize > 1) return this.askAtOnce(games, seat);
+    // A module that answers at once may keep its game in a global, so it finishes one before it sees the next.
+    return this.turns(this.hopeful ? games.slice(0, 1) : games);
+  }
+
+  /** Plays a turn of every game, with the waits overlapping. The fault of the lowest game stands for all. */
+  private async askAtOnce([first, ...rest]: readonly DealtGame[], seat: SeatPlayer): Promise<void> {
+    const began = this.host.now;
+    const playTurn = async (game: DealtGame): Promise<void> => {
+      do await this.askTurn(game, seat);
+      while (game.refused || isKeep(game.lastMove));
+    };
+    this.secondsWaited = 0;
+    // The first answer tells whether it waits at all.
+    const turns = [playTurn(first)];
+    if (this.habits.waits) turns.push(...rest.map(playTurn));
+    const failed = (await Promise.allSettled(turns)).find((turn) => turn.status === "rejected");
+    seat.overhead -= Math.max(0, this.secondsWaited - (this.host.now - began));
+    if (failed) throw failed.reason;
+  }
+
+  /** While any answer is awaited, the watchdog sees the oldest question. */
+  private leave(): void {
+    const { heartbeat } = this.host;
+    heartbeat.leave();
+    if (this.awaited.size === 0) return;
+    heartbeat.enter([...this.awaited][0]);
+    heartbeat.activity = "awaited";
   }
 
   /** Goes on to the end of the turn while the agent answers at once, because timing each move would cost as much as the move. */
@@ -58,27 +104,35 @@ class ViewAsker implements Asker {
     } catch (error) {
       seat.threw(game, error);
     }
+    this.habits.waits ??= isThenable(action);
     if (isThenable(action) || (seat.tracing && this.watched)) return this.wait(game, seat, action);
     seat.answer(game, action);
-    heartbeat.leave();
+    this.leave();
   }
 
   private async wait(game: DealtGame, seat: SeatPlayer, pending: unknown): Promise<void> {
     const { heartbeat } = this.host;
     const strays = this.host.strays as StrayErrors;
+    const began = this.host.now;
+    this.awaited.add(game);
     heartbeat.activity = "awaited";
-    const action = await new Promise((resolve, reject) => {
-      strays.onError = reject;
-      Promise.resolve(pending).then(resolve, reject);
-    }).catch((error) => seat.threw(game, error));
-    if (seat.tracing) {
-      heartbeat.activity = "unwatched";
-      const stray = await strays.settle();
-      if (stray) seat.threw(game, stray.error);
-      heartbeat.enter(game);
+    try {
+      const action = await new Promise((resolve, reject) => {
+        strays.onError = reject;
+        Promise.resolve(pending).then(resolve, reject);
+      }).catch((error) => seat.threw(game, error));
+      this.secondsWaited += this.host.now - began;
+      if (seat.tracing) {
+        heartbeat.activity = "unwatched";
+        const stray = await strays.settle();
+        if (stray) seat.threw(game, stray.error);
+        heartbeat.enter(game);
+      }
+      seat.answer(game, action);
+    } finally {
+      this.awaited.delete(game);
+      this.leave();
     }
-    seat.answer(game, action);
-    heartbeat.leave();
   }
 
   private create(game: DealtGame, seat: SeatPlayer): Agent {
@@ -99,10 +153,11 @@ class ViewAsker implements Asker {
 
 export function viewAgent(host: AgentHost, agent: number, factory: AgentFactory): LoadedAgent {
   const spec = host.setup.agents[agent];
+  const habits: Habits = {};
   return {
     askerFor({ params = spec.params }) {
       const setupWith = setupsFor(host.solver, params, (given) => host.paramsFor(agent, given));
-      return new ViewAsker(host, factory, setupWith, spec.kind === "module");
+      return new ViewAsker(host, factory, setupWith, spec.kind === "module", habits);
     },
   };
 }

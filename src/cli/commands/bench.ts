@@ -1,5 +1,5 @@
 import { command, flag, grouped } from "../command.js";
-import { AGENT_EXTRAS, RANKING_TARGET } from "../options.js";
+import { AGENT_EXTRAS, PER_MOVE, RANKING_TARGET } from "../options.js";
 import { runGames, runOptions } from "../run.js";
 
 export const bench = command({
@@ -11,6 +11,7 @@ export const bench = command({
       review: flag("Separate skill from luck, and show where points are lost"),
       ...RANKING_TARGET,
       perGame: flag("Also write games.csv, with a row for each game"),
+      ...PER_MOVE,
       perAgent: flag("Also write a page for each agent, with nothing of the others"),
     }),
   },

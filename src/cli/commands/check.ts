@@ -1,13 +1,14 @@
 import type { Checked } from "../../analysis/record.js";
-import { checkAgent } from "../../bots/check.js";
+import { checkAgent, mostMoves, SLOW_POSITIONS } from "../../bots/check.js";
 import { describeRules } from "../../engine/rules.js";
+import { count } from "../../report/format.js";
 import { checkLines } from "../../report/text/check.js";
 import { makeLineup } from "../../runner/options.js";
 import type { ExecutorSetup } from "../../runner/threads/local-executor.js";
 import { LocalExecutor } from "../../runner/threads/local-executor.js";
 import type { Values } from "../command.js";
 import { command, texts } from "../command.js";
-import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
+import { AGENT_FORMS, BATCH_SIZE, FORGIVE, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
 import { whileSolving } from "../progress.js";
 import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.js";
 
@@ -17,6 +18,7 @@ const OPTIONS = {
   ...RULES,
   ...MOVE_TIMEOUT,
   ...BATCH_SIZE,
+  ...FORGIVE,
   ...JSON_FLAG,
 };
 
@@ -28,7 +30,8 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
     seed: "check",
   });
   leaveOnInterruption();
-  if (!args.json) print(`Rules  ${describeRules(job.rules)}\n`);
+  const asks = `up to ${count(mostMoves(job))} moves, or ${SLOW_POSITIONS} of a bot that takes over 10 ms a move`;
+  if (!args.json) print(`Rules  ${describeRules(job.rules)}\nAsks   ${asks}\n`);
   const agents: Checked[] = [];
   let executor: LocalExecutor | undefined;
   const start = (alone: ExecutorSetup): LocalExecutor => {

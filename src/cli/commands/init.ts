@@ -56,21 +56,34 @@ async function writeGymStarter(folder: string): Promise<void> {
   ]);
 }
 
+const LLM_NOTE = "Put your server's address and model in these commands, and any key in LLM_API_KEY.";
+
+/** The time-out leaves a minute for an answer, after the bot's longest wait for a rate limit. */
+function llmCommands(bot: string): string[] {
+  const agent = `${bot}:url=ADDRESS,model=MODEL`;
+  const patient = { forgive: true, "move-timeout": 180 };
+  return [
+    commandLine("check", patient, agent),
+    commandLine("bench", { agent, games: 8, review: true, ...patient, "batch-size": 8, out: "llm" }),
+  ];
+}
+
 const OPTIONS = {
   dir: text("The folder for it", "this one"),
   python: flag("In Python, not TypeScript"),
   value: flag("A value bot, which says what a card is worth and runs far faster"),
+  llm: flag("A bot that asks a language model, through any server with the chat completions API"),
   gym: flag("A Python program that trains in the Gymnasium environment"),
 };
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const folder = args.dir ?? ".";
-  const [kind, other] = (["python", "value", "gym"] as const).filter((name) => args[name]);
+  const [kind, other] = (["python", "value", "llm", "gym"] as const).filter((name) => args[name]);
   if (other) throw new InputError(`Those are different starters. Give one of --${kind} and --${other}.`);
   if (args.gym) return writeGymStarter(folder);
   const [name, starter] = args.python
     ? ["bot.py", "starter.py"]
-    : ["bot.ts", args.value ? "starter-value.ts" : "starter.ts"];
+    : ["bot.ts", args.llm ? "llm.ts" : args.value ? "starter-value.ts" : "starter.ts"];
   const installed = isInstalledAbove(resolve(folder));
   const configured = existsSync(join(folder, "tsconfig.json"));
   const lines = await create(folder, {
@@ -82,6 +95,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
     lines.push(`Kept your tsconfig.json. For types, map "yahtzee-sim" to ${TYPES} in its "paths".`);
   }
   const bot = `${isAbsolute(folder) ? "" : "./"}${join(folder, name)}`;
+  if (args.llm) return nextSteps([...lines, LLM_NOTE], llmCommands(bot));
   const next = [
     commandLine("check", {}, bot),
     commandLine("bench", { agent: [bot, "greedy"], games: args.python ? 5000 : 20_000, review: true }),
@@ -98,6 +112,7 @@ export const init = command({
     ["init my-bot", "Writes my-bot/bot.ts"],
     ["init --value", "Writes bot.ts, as a value bot"],
     ["init --python", "Writes bot.py"],
+    ["init --llm", "Writes bot.ts, which asks a language model"],
     ["init --gym", "Writes train.py"],
   ],
   run,

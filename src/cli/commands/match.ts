@@ -1,5 +1,5 @@
 import { command, flag, grouped, whole } from "../command.js";
-import { AGENT_EXTRAS } from "../options.js";
+import { AGENT_EXTRAS, PER_MOVE } from "../options.js";
 import { runGames, runOptions } from "../run.js";
 
 export const match = command({
@@ -13,6 +13,7 @@ export const match = command({
     ...grouped("What to find out", {
       review: flag("Take the luck out of each share, and show where the chance of winning is given up"),
       perGame: flag("Also write games.csv, with a row for each card"),
+      ...PER_MOVE,
     }),
   },
   epilogue: AGENT_EXTRAS,

@@ -11,7 +11,7 @@ import { replayGame } from "../../runner/replay.js";
 import { LocalExecutor } from "../../runner/threads/local-executor.js";
 import type { Values } from "../command.js";
 import { command, needed, requiredCount, text, texts, whole } from "../command.js";
-import { AGENT_FORMS, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
+import { AGENT_FORMS, FORGIVE, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
 import { whileSolving } from "../progress.js";
 import { colorsFor, EXIT, leaveOnInterruption, note, print, show } from "../terminal.js";
 
@@ -23,6 +23,7 @@ const OPTIONS = {
   seat: whole("The seat of --agent in a match", "1"),
   ...RULES,
   ...MOVE_TIMEOUT,
+  ...FORGIVE,
   ...JSON_FLAG,
 };
 
@@ -38,7 +39,13 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   if (agents.length > MOST_SEATS) throw new InputError(`A table seats up to ${MOST_SEATS}. Name fewer with --against.`);
   if (expandAgents(agents).length > agents.length)
     throw new InputError("replay takes one bot file, not a folder or a pattern.");
-  const job = makeLineup({ ...(await rulesOf(args)), agents, seed, moveTimeout: args.moveTimeout });
+  const job = makeLineup({
+    ...(await rulesOf(args)),
+    agents,
+    seed,
+    moveTimeout: args.moveTimeout,
+    forgive: args.forgive,
+  });
   leaveOnInterruption();
   const executor = new LocalExecutor(job);
   let racing: number | undefined;

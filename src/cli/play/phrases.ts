@@ -2,23 +2,21 @@
 
 import { DICE, without } from "../../engine/dice.js";
 import { hasBox } from "../../engine/rule-tables.js";
+import { boxIn, keptIn } from "../../notation/actions.js";
 import { titleOf } from "../../notation/box-names.js";
 import { parseFaces } from "../../notation/dice.js";
 import type { Step } from "../../play/game-record.js";
 import { mayEarnBonus } from "../../play/score-pad.js";
 import type { Session } from "../../play/session.js";
-import { boxNamed, isNumbers, parseBox } from "./keys.js";
+import { parseBox } from "./keys.js";
 import { InvalidInput } from "./screen.js";
 
 const HINT_KEYS = / ?\((key|positions|hold) [^)]*\)$/;
 const YAHTZEE_BONUS = /^\+? ?(?:(?:yahtzee[ _-]?)?bonus|yb)(?:[ =:+]*(\d+))?$/;
 
 function keepIn({ game, hand }: Session, line: string): Step | undefined {
-  const kept = /^(reroll all|hold none|keep (none|nothing))$/.test(line) ? "" : /^keep(?!\p{L})(.*)/u.exec(line)?.[1];
-  if (kept === undefined) return undefined;
-  if (line === "keep" || !/^[\d\s,;⚀-⚅]*$/u.test(kept))
-    throw new InvalidInput("Say which faces to keep, as in keep 6 6, or type reroll all.");
-  const keep = parseFaces(kept).sort();
+  const keep = keptIn(line);
+  if (!keep) return undefined;
   if (game.rollsLeft === 0) throw new InvalidInput("No rolls are left. Choose a box.");
   if (without(keep, hand.faces).length > 0)
     throw new InvalidInput(
@@ -29,24 +27,13 @@ function keepIn({ game, hand }: Session, line: string): Step | undefined {
   return { keep };
 }
 
-/** Reads `score 25 in full-house`, `full house 25` and `full house`. Digits and single letters alone are keys. */
-function boxIn({ game }: Session, line: string): { box: number; points?: number } | undefined {
-  if (line.length === 1 || isNumbers(line)) return undefined;
-  const [, points, name = line] = /^(?:score )?(\d+) in (.+?)(?: \+ \d+)?$/.exec(line) ?? [];
-  const whole = boxNamed(game, name.replace(/^score (in )?/, ""));
-  if (whole >= 0) return { box: whole, points: points === undefined ? undefined : Number(points) };
-  const [, before = "", after] = /^(.{1,60}?) ?[ =:,] ?(\d+|x|-)$/.exec(line) ?? [];
-  const box = boxNamed(game, before);
-  return box >= 0 ? { box, points: Number(after) || 0 } : undefined;
-}
-
 export function namesOpenBox(session: Session, line: string): boolean {
-  const { box } = boxIn(session, line) ?? {};
+  const { box } = boxIn(session.game.tables, session.game.sheet, line) ?? {};
   return box !== undefined && !session.game.over && !hasBox(session.game.sheet, box);
 }
 
 function scoreIn(session: Session, line: string): Step | undefined {
-  const { box, points } = boxIn(session, line) ?? {};
+  const { box, points } = boxIn(session.game.tables, session.game.sheet, line) ?? {};
   if (box === undefined) return undefined;
   const name = session.game.tables.names[box];
   const { tables, sheet, card } = session.game;

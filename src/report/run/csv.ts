@@ -67,6 +67,12 @@ const REVIEW_COLUMNS: Columns<AgentResult> = {
   luck_free_ci95_high: ({ review }) => review?.ci95?.[1],
 };
 
+const FORGIVEN_COLUMNS: Columns<AgentResult> = {
+  moves: ({ forgiven }) => forgiven?.moves,
+  bad_answers: ({ forgiven }) => forgiven?.badAnswers,
+  random_moves: ({ forgiven }) => forgiven?.randomMoves,
+};
+
 function shareColumns(result: MatchResult): Columns<AgentResult> {
   const { ranking, agents } = result;
   const rowOf = ({ name }: AgentResult) => ranking.find((row) => row.name === name);
@@ -117,6 +123,7 @@ function summary(result: Result): string {
     used_solver: (agent) => agent.usedSolver?.toString(),
     level_with_leader: (agent) => agent.levelWithLeader?.toString(),
     ...(result.kind === "match" ? shareColumns(result) : targetColumns(result)),
+    ...(result.agents.some(({ forgiven }) => forgiven) && FORGIVEN_COLUMNS),
   });
 }
 

@@ -3,7 +3,7 @@
 import type { Result, ScoredAgent, Verdict } from "../../analysis/record.js";
 import { bestShare, ranked, verdictOn, verdictsIn } from "../../analysis/record.js";
 import { IDENTICAL } from "../../analysis/verdicts.js";
-import { fixed } from "../format.js";
+import { fixed, forgivenText } from "../format.js";
 
 /** What the agents are ranked by. */
 export function rankedBy(result: Result): string {
@@ -19,6 +19,14 @@ function meritOf(result: Result, agent: ScoredAgent): number {
 }
 
 export function headline(result: Result): string | undefined {
+  const named = ranked(result).slice(0, 2);
+  const slips = named.map(({ name, forgiven }) =>
+    forgiven?.badAnswers ? ` ${name} gave ${forgivenText(forgiven)}.` : "",
+  );
+  return lead(result)?.concat(...slips);
+}
+
+function lead(result: Result): string | undefined {
   const [first, second] = ranked(result);
   if (!first) return undefined;
   const isShare = result.kind === "match" || result.target !== undefined;

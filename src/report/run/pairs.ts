@@ -17,6 +17,7 @@ import { count, margin, plural, signed } from "../format.js";
 import {
   crossCell,
   differenceText,
+  markedName,
   pairSentence,
   pairTable,
   shareText,
@@ -149,7 +150,7 @@ export function shares({ ranking }: MatchResult): Section {
   const dots = ranking.map((row) => {
     const { share, ci95 } = bestShare(row);
     const interval = ci95?.map((end) => end * 100) ?? null;
-    return { name: row.name, value: share * 100, interval, text: shareText({ share, ci95 }) };
+    return { name: markedName(row), value: share * 100, interval, text: shareText({ share, ci95 }) };
   });
   const about = `In percent, with 95% intervals${ranking[0]?.review ? ", and with the luck of the dice taken out" : ""}.`;
   return section("shares", "Share of games won", onPage(note(about)), { kind: "dots", dots, within: [0, 100] });

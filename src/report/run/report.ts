@@ -10,7 +10,7 @@ import { leaks } from "./leaks.js";
 import { crossTable, pairs, shares } from "./pairs.js";
 import { boxes, distributions, means, reaching } from "./scores.js";
 import { seatShares } from "./seats.js";
-import { agentTable, decisionText, hasSpread, notesOn, rankingTable } from "./tables.js";
+import { agentTable, decisionText, forgivenNotes, hasSpread, notesOn, rankingTable } from "./tables.js";
 import { winLosses } from "./wins.js";
 
 const MOST_NAMED_IN_TITLE = 3;
@@ -78,7 +78,7 @@ function ranking(result: Result): Section {
     ...warningBlocks(result.warnings),
     !alone && onPage(note(`By ${rankedBy(result)}.`)),
     rows.length > 1 && table(shown, alone ? "lr" : "llr", { leastColumns }),
-    ...notesOn(rows).map(note),
+    ...[...forgivenNotes(ranked(result)), ...notesOn(rows)].map(note),
   );
 }
 

@@ -6,6 +6,7 @@ import { range } from "../../common/numbers.js";
 import { scoreSpan } from "../bands.js";
 import { type Block, type Dot, inTerminal, note, onPage, type Section, section, table } from "../blocks.js";
 import { fixed, meanText, percent } from "../format.js";
+import { forgivenNotes, markedName } from "./tables.js";
 
 /** With more agents than this, the table of boxes has a row for each agent. */
 const MOST_AGENT_COLUMNS = 2;
@@ -63,13 +64,14 @@ export function reaching(agents: readonly ScoredAgent[]): Section {
 
 /** `agents` are best first. */
 export function means(agents: readonly ScoredAgent[]): Section {
-  const dots = agents.map(({ name, review, ...plain }): Dot => {
-    const of = review ?? plain;
-    return { name, value: of.mean, interval: of.ci95, text: meanText(of) };
+  const dots = agents.map((agent): Dot => {
+    const of = agent.review ?? agent;
+    return { name: markedName(agent), value: of.mean, interval: of.ci95, text: meanText(of) };
   });
   const about = [
     agents[0].review && "With the luck of the dice taken out.",
     agents[0].ci95 && "The lines are 95% intervals, which may be narrower than the dots.",
+    ...forgivenNotes(agents).map((text) => `${text}.`),
   ];
   return pageSection("means", "Mean score", note(about.filter(Boolean).join(" ")), { kind: "dots", dots });
 }

@@ -2,6 +2,7 @@
 
 import type { Comparison, Pair, TargetFigures, Verdict } from "../../analysis/record.js";
 import {
+  type AgentResult,
   type BenchResult,
   bestShare,
   isBot,
@@ -16,7 +17,18 @@ import {
 import { EQUAL, IDENTICAL, levelWithin, TOO_CLOSE } from "../../analysis/verdicts.js";
 import { hasUpperBonus } from "../../engine/rules.js";
 import { FEW_GAMES } from "../../job/job.js";
-import { compact, count, duration, fixed, MISSING, margin, meanText, percent, signed } from "../format.js";
+import {
+  compact,
+  count,
+  duration,
+  fixed,
+  forgivenText,
+  MISSING,
+  margin,
+  meanText,
+  percent,
+  signed,
+} from "../format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
@@ -29,7 +41,11 @@ export const UNSURE_NOTE = "? too close to call";
 /** Whether a run has enough games for a histogram and percentiles to mean something. */
 export const hasSpread = ({ games }: Result): boolean => games === null || games >= FEW_GAMES;
 
-const shownName = (agent: ScoredAgent): string => agent.name + (agent.usedSolver && isBot(agent) ? "*" : "");
+/** Wherever its score is shown, an agent that was forgiven something has a mark. */
+export const markedName = ({ name, forgiven }: Pick<AgentResult, "name" | "forgiven">): string =>
+  name + (forgiven?.badAnswers ? "†" : "");
+
+const shownName = (agent: ScoredAgent): string => markedName(agent) + (agent.usedSolver && isBot(agent) ? "*" : "");
 
 function rankText(result: Result, order: ScoredAgent[], place: number): string {
   const verdicts = verdictsIn(result);
@@ -172,3 +188,8 @@ export function pairSentence(result: MatchResult, pair: Pair): string {
 /** Two agents that played alike in every game are shown with no interval, although the record allows for games not seen. */
 export const shownInterval = ({ ci95, verdict }: Pick<Verdict, "ci95" | "verdict">): Verdict["ci95"] =>
   verdict === IDENTICAL.verdict ? null : ci95;
+
+export const forgivenNotes = (agents: readonly Pick<AgentResult, "name" | "forgiven">[]): string[] =>
+  agents.flatMap(({ name, forgiven }) =>
+    forgiven ? `${forgiven.badAnswers > 0 ? "† " : ""}${name}: ${forgivenText(forgiven)}` : [],
+  );

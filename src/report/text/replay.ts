@@ -5,7 +5,7 @@ import { boxesIn, type RuleTables, tablesFor } from "../../engine/rule-tables.js
 import { describeRules, hasUpperBonus } from "../../engine/rules.js";
 import { Scorecard } from "../../engine/scorecard.js";
 import { keysFor } from "../../notation/box-names.js";
-import { count, fixed, signed, VISIBLE_LOSS } from "../format.js";
+import { count, fixed, forgivenText, signed, VISIBLE_LOSS } from "../format.js";
 import { type Colors, columns, paragraphs, table, wrap } from "./layout.js";
 import { raceLines } from "./race.js";
 
@@ -63,6 +63,7 @@ function seatLines(seat: ReplayedSeat, replay: Replay, colors: Colors): string[]
     colors.bold("Card"),
     ...finalCard(seat, tables),
     ...(replay.failure ? [] : ["", colors.bold(`Total ${sumText(seat, replay.optimalMean)}`)]),
+    ...(seat.forgiven ? [forgivenText(seat.forgiven)] : []),
   ];
 }
 

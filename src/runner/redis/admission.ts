@@ -31,6 +31,8 @@ const JOB = v.object({
   seats: v.optional(whole(2, MOST_SEATS)),
   review: v.boolean(),
   perGame: v.boolean(),
+  perMove: v.optional(v.boolean()),
+  forgive: v.optional(v.boolean()),
   moveTimeout: seconds,
   timeLimit: v.nullable(seconds),
   batchSize: whole(1, LARGEST_TASK),
@@ -120,6 +122,7 @@ export function admitTask(job: Job, data: unknown): Task {
     seats: v.pipe(v.array(v.object({ agent: whole(0, job.agents.length - 1) })), v.length(entriesOf(job)[0].length)),
     first: whole(1, MOST_GAMES),
     count: whole(1, LARGEST_TASK),
+    slow: v.optional(v.boolean()),
     secondsLeft: v.optional(v.array(v.number())),
   });
   return v.parse(task, data);

@@ -4,8 +4,7 @@ import { MustPlayApart } from "../../bots/globals.js";
 import type { AgentHost } from "../../bots/host.js";
 import type { SeatPlayer } from "../../bots/seat-player.js";
 import { describeStray } from "../../bots/stray-errors.js";
-import { modulesOf } from "../../bots/task.js";
-import { sum } from "../../common/numbers.js";
+import { modulesOf, type Task } from "../../bots/task.js";
 import type { Player } from "../../engine/driver.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
@@ -13,7 +12,9 @@ import { DealtGame } from "../../engine/game.js";
 import { Seating } from "../../engine/seating.js";
 import type { Fault } from "../../job/fault.js";
 import { AgentFault } from "../../job/fault.js";
-import type { Deals } from "../../job/job.js";
+import type { SlowGames } from "../../store/slow-games.js";
+import { KeptGames } from "./kept-games.js";
+import { Pace } from "./pace.js";
 
 export function failedInBatch(agent: number, fault: Fault, first: number, last: number): AgentFault {
   // Text that is no reply has nothing to do with the size of a batch.
@@ -22,6 +23,13 @@ export function failedInBatch(agent: number, fault: Fault, first: number, last: 
     ? "which all pass alone; try a smaller --batch-size"
     : "which passed when they were played again, so it does this only now and then";
   const message = `${fault.message} This was in a batch of games ${first} to ${last}, ${outcome}.`;
+  return new AgentFault(agent, { ...fault, message, game: first });
+}
+
+export function inSlowBatch(error: AgentFault, first: number, last: number): AgentFault {
+  const { agent, fault } = error;
+  if (fault.game !== null) return error;
+  const message = `${fault.message} This was in a batch of games ${first} to ${last}, which a slow bot is not asked about again.`;
   return new AgentFault(agent, { ...fault, message, game: first });
 }
 
@@ -38,23 +46,30 @@ export class DrivenGames {
   private readonly untimed: SeatPlayer | undefined;
   /** The one being played. */
   private rotation = 0;
+  private readonly pace: Pace;
+  private readonly kept: KeptGames | undefined;
 
   constructor(
     private readonly host: AgentHost,
-    private readonly deals: Deals,
+    private readonly deals: Pick<Task, "first" | "count" | "slow">,
     private readonly players: readonly SeatPlayer[],
     private readonly onGame?: OnGame,
+    slowGames?: SlowGames,
   ) {
     this.seating = new Seating(players.map(({ agent }) => agent));
     this.cards = players.map(() => new FinalCards(deals.count * this.seating.rotations));
     this.untimed = players.length === 1 ? players[0] : players.findLast(({ asker }) => asker.instant);
     this.movers = players.map((player) => (player === this.untimed ? player.play : player.playTimed));
+    this.pace = new Pace(host, players, this.untimed, deals.slow);
+    const kept = slowGames && new KeptGames(slowGames, this.pace, this.seating, () => this.rotation);
+    this.kept = kept;
+    // Watching for the end of each game costs a little, which is not worth it for agents that are known to be quick.
+    if (kept && deals.slow !== false) this.movers = this.movers.map((mover) => kept.watching(mover));
   }
 
   /** Gives each player's cards, and leaves its decisions and its time with the player. */
   async play(): Promise<FinalCards[]> {
-    const { host, players, untimed } = this;
-    const began = host.now;
+    const { host, players } = this;
     let failure: AgentFault | undefined;
     try {
       await this.playAll();
@@ -63,15 +78,15 @@ export class DrivenGames {
       failure = error;
       if (players.length > 2) failure.fault.rotation = this.rotation;
     }
-    if (untimed)
-      untimed.seconds = Math.max(0, host.now - began - sum(players.map(({ seconds, overhead }) => seconds + overhead)));
+    const slow = this.pace.isSlow();
+    this.pace.settle();
     const stray = await host.strays?.settle();
-    if (stray) await this.trace(stray.error, failure?.fault.game);
+    if (stray) await this.trace(stray.error, slow ? 0 : failure?.fault.game);
     if (failure) throw failure;
     return this.cards;
   }
 
-  /** A timer or a promise has thrown. This plays the games again, move by move, to find the move that left it behind. */
+  /** A timer or a promise has thrown. This plays the games again, move by move, up to `failedGame`, to find the move that left it behind. */
   private async trace(error: unknown, failedGame?: number | null): Promise<never> {
     const { host } = this;
     const { first, count } = this.deals;
@@ -92,17 +107,19 @@ export class DrivenGames {
     }
   }
 
-  /** When a batch fails, its games are played one at a time, which finds the first view that fails. */
+  /** When a batch fails, its games are played one at a time, which finds the first view that fails. A slow agent is spared that. */
   private async playBatch(first: number, count: number): Promise<void> {
-    const decisionsBefore = this.players.map(({ decisions }) => decisions);
+    const before = this.players.map(({ decisions, slips }) => ({ decisions, slips: { ...slips } }));
     try {
       await this.playDeals(first, count);
     } catch (error) {
       if (!(error instanceof AgentFault) || error.fault.kind === "cannot-load") throw error;
       const { fault } = error;
+      if (this.deals.slow || (fault.kind !== "timeout" && this.pace.isSlow()))
+        throw inSlowBatch(error, first, first + count - 1);
       for (const [place, player] of this.players.entries()) {
         this.host.stale.add(player.agent);
-        player.decisions = decisionsBefore[place];
+        Object.assign(player, before[place]);
       }
       const last = fault.game ?? first + count - 1;
       for (let game = first; game <= last; game++) await this.playDeals(game, 1);
@@ -122,6 +139,7 @@ export class DrivenGames {
     }
     for (const player of players) player.startBatch(first);
     this.rotation = rotation;
+    for (const game of games) this.kept?.restore(game);
     const pending = drive(games, this.moverOf);
     const goOn = (): void | Promise<void> => {
       for (const game of games) this.keep(game, rotation);

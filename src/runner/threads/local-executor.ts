@@ -4,11 +4,13 @@
  */
 
 import { availableParallelism } from "node:os";
+import type { Slips } from "../../analysis/played.js";
 import { agentsIn, type LoadResult, modulesOf, type PoolSetup, type Seat } from "../../bots/task.js";
 import { RunError } from "../../common/errors.js";
+import { sum } from "../../common/numbers.js";
 import type { Mover } from "../../engine/driver.js";
 import { AgentFault } from "../../job/fault.js";
-import { hasBot } from "../../job/job.js";
+import { hasBot, overlapOf } from "../../job/job.js";
 import type { TableSource } from "../../solver/table-source.js";
 import type { Executor } from "../executor.js";
 import { MOST_LOADED, playsInTurn } from "../turn-taking.js";
@@ -30,6 +32,7 @@ function firstThreads(setup: PoolSetup, most: number): number {
   const { playing, games = 0, review, kind } = setup;
   let gamesAThread = review && kind === "match" ? GAMES_A_THREAD.reviewedMatch : GAMES_A_THREAD.usual;
   if (isLight(setup)) gamesAThread = GAMES_A_THREAD.light;
+  if (modulesOf(setup).length > 0 && setup.batchSizeGiven) gamesAThread = setup.overlap ?? 1;
   const worthwhile = Math.ceil((games * playing.length) / gamesAThread);
   return Math.max(1, Math.min(worthwhile, most, availableParallelism()));
 }
@@ -80,11 +83,12 @@ export class LocalExecutor implements Executor {
   }
 
   /** Gives an agent's moves in one game that the caller runs. There must be one thread, which remembers the game. */
-  mover(agent: number): Mover {
+  mover(agent: number, onAnswer?: (seconds: number, slips: Slips) => void): Mover {
     let asked = 0;
     return async (game) => {
       const result = await this.run({ seats: [{ agent }], game: game.snapshot(), fresh: asked++ === 0 });
       if ("fault" in result) throw new AgentFault(agent, result.fault);
+      onAnswer?.(result.seconds, result.slips);
       return result.moves[0];
     };
   }
@@ -92,6 +96,10 @@ export class LocalExecutor implements Executor {
   solving(): number | undefined {
     const pools = [...this.open.values()].map(({ pool }) => pool.solving());
     return this.runTables?.solving() ?? pools.find((done) => done !== undefined);
+  }
+
+  moves(): number {
+    return sum([...this.open.values()].map(({ pool }) => pool.moves()));
   }
 
   tableSource(): TableSource | undefined {
@@ -143,7 +151,12 @@ export class LocalExecutor implements Executor {
   private start(agents: number[]): Pool {
     const builtIn = [...this.setup.agents.keys()].filter((agent) => !hasBot(this.setup, [agent]));
     const playing = hasBot(this.setup, agents) ? [...new Set(agents)] : builtIn;
-    const setup: PoolSetup = { ...this.setup, playing, runFolder: this.runTables?.folder };
+    const setup: PoolSetup = {
+      ...this.setup,
+      playing,
+      runFolder: this.runTables?.folder,
+      overlap: overlapOf(this.setup, this.capacity),
+    };
     // The first module stays with the pool's threads, and so has that process to itself.
     if (this.apart.has(this.keyOf(agents))) setup.apart = modulesOf(setup).slice(1);
     const size: PoolSize = { first: this.inTurn ? 1 : firstThreads(setup, this.capacity), most: this.capacity };

@@ -30,6 +30,8 @@ export interface Pool {
   run(work: Work): Promise<PoolReply>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving(): number | undefined;
+  /** The moves made so far in the tasks that are running. */
+  moves(): number;
   close(): Promise<void>;
 }
 

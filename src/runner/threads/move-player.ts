@@ -23,9 +23,11 @@ export class MovePlayer {
     const movesBefore = game.moves.length;
     const began = host.now;
     do await player.play([game]);
-    while (request.wholeTurn && isKeep(game.lastMove));
+    while (game.refused || (request.wholeTurn && isKeep(game.lastMove)));
+    const slips = player.slipsIn.get(game) ?? {};
+    player.slipsIn.delete(game);
     const conduct = this.roster.conduct(player.agent);
-    return { moves: game.moves.slice(movesBefore), seconds: host.now - began, conduct };
+    return { moves: game.moves.slice(movesBefore), seconds: host.now - began, conduct, slips };
   }
 
   private async playerFor({ seats, game, fresh }: MoveRequest): Promise<SeatPlayer> {

@@ -15,7 +15,7 @@ function serve({ setup, size }: PoolStart): void {
       (error) => send({ id, reply: { error: messageOf(error) } }),
     ),
   );
-  setInterval(() => send({ solving: pool.solving() }), REPORT_MS);
+  setInterval(() => send({ solving: pool.solving(), moves: pool.moves() }), REPORT_MS);
   // A thread in a blocking call would hold up an orderly exit, so this process kills itself and what its modules started.
   process.on("disconnect", () => pool.closeProcesses().finally(() => killTree(process.pid)));
 }

@@ -15,8 +15,9 @@ export interface PoolStart {
   size: PoolSize;
 }
 
+type Progress = { solving?: number; moves: number };
 export type ToPool = { id: number; work: Work };
-export type FromPool = { id: number; reply: ThreadReply } | { solving: number | undefined };
+export type FromPool = { id: number; reply: ThreadReply } | Progress;
 
 /** How V8's report of a fatal error starts. It is kept out of the bot's log, and only searched for the cause. */
 const FATAL_REPORT =
@@ -38,7 +39,7 @@ export class PoolProcess implements Pool {
   /** Resolves when the process has gone, with the reply to all that it has left unanswered. */
   private readonly ended: Promise<ThreadReply>;
   private fatalReport = "";
-  private progress: number | undefined;
+  private progress: Progress = { moves: 0 };
   private sent = 0;
 
   constructor(
@@ -57,7 +58,7 @@ export class PoolProcess implements Pool {
     for (const stream of [this.child.stdout, this.child.stderr]) stream?.setEncoding("utf8").on("data", this.print);
     this.child.on("message", (message: FromPool) => {
       if ("id" in message) this.pending.get(message.id)?.(message.reply);
-      else this.progress = message.solving;
+      else this.progress = message;
     });
     this.send({ setup, size });
   }
@@ -75,7 +76,11 @@ export class PoolProcess implements Pool {
   }
 
   solving(): number | undefined {
-    return this.progress;
+    return this.progress.solving;
+  }
+
+  moves(): number {
+    return this.progress.moves;
   }
 
   async close(): Promise<void> {

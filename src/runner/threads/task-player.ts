@@ -13,23 +13,31 @@ import type { DealtGame } from "../../engine/game.js";
 import { Seating } from "../../engine/seating.js";
 import { TurnLog } from "../../engine/turn-log.js";
 import { AgentFault } from "../../job/fault.js";
+import { hasBot } from "../../job/job.js";
 import { DIST } from "../../paths.js";
-import { DrivenGames, failedInBatch } from "./driven-games.js";
+import { moveRows } from "../../report/moves-csv.js";
+import { SlowGames } from "../../store/slow-games.js";
+import { DrivenGames, failedInBatch, inSlowBatch } from "./driven-games.js";
 
 /** What the file of a task's `extension` exports as `play`. */
 export type Extension<Input> = (roster: Roster, task: Task, input: Input) => Promise<Side[]>;
 
-/** By seat of the task, with the turns of its one seat if it is reviewed. */
+/** Each list is by place. */
 interface Played {
   players: SeatPlayer[];
   cards: FinalCards[];
-  log?: TurnLog;
+  /** The turns of each seat that the place sat in, if they are to be judged in points. */
+  logs?: TurnLog[][];
+  /** The games whole, if they are to be judged in chances of winning. */
+  games?: DealtGame[];
 }
 
 export class TaskPlayer {
   private readonly host: AgentHost;
   /** By seat: the cards of the last task on the fast path, whose memory the next one uses again. */
   private readonly lastCards: FinalCards[] = [];
+
+  private slowGames: SlowGames | undefined;
 
   constructor(private readonly roster: Roster) {
     this.host = roster.host;
@@ -40,8 +48,7 @@ export class TaskPlayer {
     if (task.extension) return this.playExtension(task, task.extension);
     const began = host.now;
     const players = await this.roster.seat(task.seats);
-    const isReviewedMatch = host.setup.review && players.length > 1;
-    const sides = await (isReviewedMatch ? this.reviewedMatch(task, players) : this.sides(task, players));
+    const sides = await this.sides(task, players);
     const batchSize = players.map(({ asker }) => asker.batchSizeAlone).find(Boolean);
     return { sides, seconds: host.now - began, ...(batchSize && { batchSize }) };
   }
@@ -53,40 +60,65 @@ export class TaskPlayer {
   }
 
   private async sides(task: Task, seated: SeatPlayer[]): Promise<Side[]> {
-    const fast = seated.every(({ playsAlone }) => playsAlone);
-    const { players, cards, log } = await (fast ? this.fastPath(task, seated) : this.driven(task, seated));
+    const { host } = this;
+    // Judging a match takes far longer than playing it, so the fast path would gain nothing.
+    const fast = seated.every(({ playsAlone }) => playsAlone) && !this.reviewsWins(task);
+    const { players, cards, logs, games } = await (fast ? this.fastPath(task, seated) : this.driven(task, seated));
     const sides = players.map((player, place) => this.side(player, cards[place]));
-    if (log)
-      sides[0].review = this.host.reviewing((solver) => reviewGames(solver.solution(), log, task.first, cards[0]));
-    return sides;
+    if (!logs && !games) return sides;
+    const seating = new Seating(agentsIn(task));
+    return host.reviewing((solver) => {
+      const wins = games && reviewWins(solver, games, seating);
+      return sides.map((side, place) => ({
+        ...side,
+        review:
+          wins?.[place] ??
+          (host.setup.review && logs ? reviewGames(solver.solution(), logs[0][0], task.first, cards[0]) : undefined),
+        moveRows:
+          host.setup.perMove && logs
+            ? moveRows(
+                solver.solution(),
+                { ...host.setup, seating, place, first: task.first },
+                logs[place],
+                cards[place],
+              )
+            : undefined,
+      }));
+    });
   }
 
-  /** Judging the games takes far longer than playing them, so the fast path would gain nothing. */
-  private async reviewedMatch(task: Task, players: SeatPlayer[]): Promise<Side[]> {
-    const games: DealtGame[] = [];
-    const cards = await new DrivenGames(this.host, task, players, (game, at) => {
-      games[at] = game;
-    }).play();
-    const reviews = this.host.reviewing((solver) => reviewWins(solver, games, new Seating(agentsIn(task))));
-    return players.map((player, place) => ({ ...this.side(player, cards[place]), review: reviews[place] }));
+  private reviewsWins({ seats }: Task): boolean {
+    return Boolean(this.host.setup.review) && seats.length > 1;
   }
 
   private async driven(task: Task, players: SeatPlayer[]): Promise<Played> {
-    const log = this.newLog(task);
-    const cards = await new DrivenGames(this.host, task, players, log && ((game, at) => log.add(at, game))).play();
-    return { players, cards, log };
+    const { host } = this;
+    const seating = new Seating(agentsIn(task));
+    const logs = this.newLogs(task, seating);
+    const games: DealtGame[] | undefined = this.reviewsWins(task) ? [] : undefined;
+    const onGame = (game: DealtGame, at: number): void => {
+      if (games) games[at] = game;
+      for (let seat = 0; logs && seat < players.length; seat++) {
+        const place = seating.placeAt(game.number, Math.floor(at / task.count), seat);
+        logs[place][seating.runOf(seat)].add(at % task.count, game, seat + 1);
+      }
+    };
+    const path = hasBot(host.setup, agentsIn(task)) ? host.setup.slowGames : undefined;
+    if (path) this.slowGames ??= new SlowGames(path);
+    const cards = await new DrivenGames(host, task, players, (logs || games) && onGame, this.slowGames).play();
+    return { players, cards, logs, games };
   }
 
   /** An agent that ignores the other cards plays the deals of each seat as if it were alone. */
   private async fastPath(task: Task, players: SeatPlayer[]): Promise<Played> {
-    const played: Played = { players, cards: [], log: this.newLog(task) };
     const seating = new Seating(agentsIn(task));
+    const played: Played = { players, cards: [], logs: this.newLogs(task, seating) };
     for (const [place, player] of players.entries()) {
       const twin = players.findIndex(({ agent }) => agent === player.agent);
       try {
         // An agent with several places fills the same cards in each.
-        if (twin < place && seating.rotations > 1) played.cards.push(played.cards[twin]);
-        else played.cards.push(await this.playAlone(task, player, place, seating.seatsOf(place), played.log));
+        if (twin < place && seating.rotations > 1 && !played.logs) played.cards.push(played.cards[twin]);
+        else played.cards.push(await this.playAlone(task, player, place, seating.seatsOf(place), played.logs?.[place]));
       } catch (error) {
         if (error instanceof AgentFault && !player.asker.instant) return this.findFailingView(task, error);
         throw error;
@@ -100,7 +132,7 @@ export class TaskPlayer {
     player: SeatPlayer,
     place: number,
     seats: readonly number[],
-    log: TurnLog | undefined,
+    logs: TurnLog[] | undefined,
   ): Promise<FinalCards> {
     const { host } = this;
     const { first, count } = task;
@@ -110,7 +142,7 @@ export class TaskPlayer {
     this.lastCards[place] = cards;
     for (const [run, seat] of seats.entries()) {
       player.decisions +=
-        (await player.asker.playAlone?.({ seat: seat + 1, first, count }, cards, run * count, log)) ?? 0;
+        (await player.asker.playAlone?.({ seat: seat + 1, first, count }, cards, run * count, logs?.[run])) ?? 0;
     }
     player.seconds = host.now - began;
     return cards;
@@ -121,21 +153,25 @@ export class TaskPlayer {
     const { agent, fault } = error;
     const isLocated = fault.game !== null && task.seats.length === 1;
     if (fault.kind === "cannot-load" || isLocated) throw error;
+    if (task.slow) throw inSlowBatch(error, task.first, task.first + task.count - 1);
     const again = await this.driven(task, await this.roster.seat(task.seats));
     // Every view passed this time, so a batch that was late was only slow.
     if (fault.kind === "timeout") return again;
     throw fault.game === null ? failedInBatch(agent, fault, task.first, task.first + task.count - 1) : error;
   }
 
-  private newLog({ count }: Task): TurnLog | undefined {
-    return this.host.setup.review ? new TurnLog(this.host.tables, count) : undefined;
+  private newLogs(task: Task, seating: Seating): TurnLog[][] | undefined {
+    const { review, perMove } = this.host.setup;
+    if (!perMove && (!review || this.reviewsWins(task))) return undefined;
+    return task.seats.map((_, place) => seating.seatsOf(place).map(() => new TurnLog(this.host.tables, task.count)));
   }
 
-  private side({ agent, decisions, seconds }: SeatPlayer, cards: FinalCards): Side {
+  private side({ agent, decisions, seconds, slips }: SeatPlayer, cards: FinalCards): Side {
     const { host } = this;
     return {
       decisions,
       seconds,
+      ...slips,
       ...sideOf(host.tables, cards, host.setup.perGame),
       ...this.roster.conduct(agent),
       tableSeconds: host.takeTableSeconds(agent),

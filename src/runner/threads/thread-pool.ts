@@ -7,6 +7,7 @@ import { isOutside, modulesOf, type PoolSetup } from "../../bots/task.js";
 import { isFilled, tableProgress, type ValueTable } from "../../bots/value-table.js";
 import { type Wait, Watchdog } from "../../bots/watchdog.js";
 import { RunError } from "../../common/errors.js";
+import { sum } from "../../common/numbers.js";
 import { isRecord } from "../../common/text.js";
 import { tablesFor } from "../../engine/rule-tables.js";
 import { hasBot } from "../../job/job.js";
@@ -36,7 +37,7 @@ export class ThreadPool implements Pool {
   private readonly free = new Semaphore<Outsiders>([]);
   private readonly growth = setInterval(() => this.growIfBusy(), GROWTH_MS).unref();
   private growsFrom = performance.now() + FIRST_RESULT_MS;
-  private readonly running = new Set<AbortController>();
+  private readonly running = new Map<AbortController, Heartbeat>();
   /** The reply to every task, once a value bot has failed to fill the table that the other threads are waiting for. */
   private broken: PoolReply | undefined;
   private closed = false;
@@ -84,7 +85,7 @@ export class ThreadPool implements Pool {
       if ("error" in reply) throw new RunError(reply.error);
       const isOwnTable = work.seats.every(({ params }) => params === undefined);
       if ("fault" in reply && reply.fault.valueCard && isOwnTable) this.broken ??= reply;
-      if (this.broken) for (const stop of this.running) stop.abort();
+      if (this.broken) for (const stop of this.running.keys()) stop.abort();
       this.shareValues();
       return reply;
     });
@@ -93,6 +94,10 @@ export class ThreadPool implements Pool {
   solving(): number | undefined {
     const values = [...(this.data.memory.valueTables?.values() ?? [])].map(tableProgress);
     return this.store.progress() ?? values.find((done) => done !== undefined);
+  }
+
+  moves(): number {
+    return sum([...this.running.values()].map(({ moves }) => moves));
   }
 
   async close(): Promise<void> {
@@ -146,7 +151,7 @@ export class ThreadPool implements Pool {
     const watchdog = new Watchdog(this.setup, work, heartbeat, waitingFor, (reason) => stop.abort(reason));
     const line = work.seats.some(({ agent }) => isOutside(this.setup, agent)) ? outsiders.connect() : undefined;
     const message: ThreadMessage = { work, heartbeat: heartbeat.buffer, port: line?.port };
-    this.running.add(stop);
+    this.running.set(stop, heartbeat);
     try {
       return await this.threads.run(message, { signal: stop.signal, transferList: (line ? [line.port] : []) as never });
     } catch (error) {

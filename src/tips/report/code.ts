@@ -103,7 +103,7 @@ function wrapper({ params }: AgentSpec, box: string): string[] {
     "      // The original is asked every time, as it was when the tips were measured.",
     "      const tip = tipFor(view);",
     "      const own = agent.decide(view);",
-    '      return "then" in own ? own.then((action) => tip ?? action) : (tip ?? own);',
+    "      return own instanceof Promise ? own.then((action) => tip ?? action) : (tip ?? own);",
     "    },",
     "  };",
     "}",

@@ -1,0 +1,212 @@
+import { rmSync } from "node:fs";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { advise, bench, createGame, describe as describeView, playGame } from "../../dist/index.js";
+import { moduleBot, processBot } from "../support/bots";
+import { sandbox } from "../support/cli";
+import { standInModel } from "../support/stand-in-model.js";
+
+const rules = { extends: "basic", boxes: ["sixes", "full-house", "chance"] };
+const FILES = { "small.json": JSON.stringify(rules) };
+const SMALL = "--rules small.json --seed 7";
+
+/** It takes 15 ms a move, and notes each question with how many it has open. While "outage" exists, it fails in game 5. */
+const WAITING = `import fs from "node:fs";
+let open = 0;
+export default () => ({ async decide(view) {
+  if (view.game === 5 && view.round === 3 && fs.existsSync("outage")) throw new Error("no quota");
+  fs.appendFileSync("asked", [view.game, view.seat, view.round, view.rollsLeft].join() + " " + ++open + "\\n");
+  await new Promise((resolve) => setTimeout(resolve, 15));
+  open--;
+  return view.rollsLeft === 2 ? "keep " + view.dice[4] : view.choices[0].category;
+} });`;
+const askedIn = (box) =>
+  box
+    .read("asked")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" "));
+
+describe("words", () => {
+  const viewAfter = (answer) => {
+    const game = createGame({ seed: 7, dice: "22666" });
+    game.step(answer);
+    return game.view();
+  };
+
+  test.each([
+    [["keep 6 6", "Keep 6, 6", " **keep 66**. "], { keep: [6, 6] }],
+    [["reroll all", "Keep nothing"], { keep: [] }],
+    [
+      ["Full House", "score full-house", "score 25 in full-house", "FH", { score: "Full House" }],
+      { score: "full-house" },
+    ],
+  ])("%j is %j", (answers, action) => {
+    for (const answer of answers) expect(viewAfter(answer)).toEqual(viewAfter(action));
+  });
+
+  test.each([
+    ["6", /no move/],
+    ["keep the sixes", /which faces/],
+    ["keep 5", /Cannot keep 5/],
+    ["full hous", /Did you mean "full-house"/],
+  ])("%s is refused", (answer, cause) => expect(() => viewAfter(answer)).toThrow(cause));
+
+  test("a position in words has the rules, every card, the dice and the legal forms", async () => {
+    const view = createGame({ seats: 2, card: [{ ones: 3 }, { chance: 21 }], dice: "22666", rollsLeft: 0 }).view();
+    const text = describeView(view, "official");
+    expect(text).toMatch(
+      /bonus of 35.*Joker.*Filled: ones 3.*seat 2: 21 points.*2 2 6 6 6, with no rolls left.*full-house 25/s,
+    );
+    expect(text).not.toContain("reroll all");
+    expect((await playGame({ decide: ({ choices }) => choices[0].category.toUpperCase() }, { rules }))[0].open).toEqual(
+      [],
+    );
+  });
+});
+
+describe("--forgive", () => {
+  // In game 2 it errs once and mends that. In game 3 it errs twice.
+  const SLIPS = `if (view.round === 1 && view.rollsLeft === 2 && (view.game === 3 || (view.game === 2 && !view.refused))) return "banana";
+    if (view.refused && !(view.refused.answer === "banana" && /no move/.test(view.refused.why))) throw new Error("no reason");`;
+  const box = sandbox({
+    ...FILES,
+    "bot.mjs": moduleBot(SLIPS),
+    "bot.cjs": processBot(SLIPS),
+    "throws.mjs": moduleBot("throw new Error()"),
+  });
+
+  test("asks again, then moves at random, and the counts stand wherever the score does", async () => {
+    const { stdout } = await box.run([
+      "bench",
+      "--agent",
+      "bot.mjs",
+      `other=exec:${process.execPath} bot.cjs`,
+      "throws.mjs",
+      ...`${SMALL} --games 6 --forgive --out o`.split(" "),
+    ]);
+    const [module, process_, throws] = JSON.parse(box.read("o/result.json")).agents;
+    const forgiven = { moves: 54, badAnswers: 3, randomMoves: 1 };
+    expect([module.forgiven, process_.forgiven, process_.mean, throws.failure.kind]).toEqual([
+      forgiven,
+      forgiven,
+      module.mean,
+      "throws",
+    ]);
+    expect(box.csv("o/summary.csv")[0]).toMatchObject({ moves: "54", bad_answers: "3", random_moves: "1" });
+    for (const text of [stdout, box.read("o/report.html"), (await box.run("compare o o")).stdout])
+      expect(text).toContain("bot: 3 bad answers in 54 moves, and 1 made at random");
+  });
+
+  test("a replay makes the same random move, and without the flag the bot fails", async () => {
+    await box.run(`bench --agent bot.mjs ${SMALL} --games 3 --forgive --per-game --out r`);
+    const { total, forgiven } = await box.json(`replay --agent bot.mjs ${SMALL} --game 3 --forgive`);
+    expect([String(total), forgiven.randomMoves]).toEqual([box.csv("r/games.csv")[2].total, 1]);
+    expect((await box.json(`replay --agent bot.mjs ${SMALL} --game 3`)).failure.kind).toBe("malformed-reply");
+  });
+});
+
+describe("a slow agent", () => {
+  const RUN = `bench --agent bot.mjs greedy ${SMALL} --games 8 --per-game`;
+
+  test("is asked about as many games at once as allowed, once for each decision, with the same result", async () => {
+    const [single, batched] = [0, 1].map(() => sandbox({ ...FILES, "bot.mjs": WAITING }));
+    await Promise.all([
+      single.runApart(`${RUN} --out o`),
+      batched.runApart(`${RUN} --out o --batch-size 4 --threads 1`),
+    ]);
+    expect(batched.csvs("o")).toEqual(single.csvs("o"));
+    const most = (box) => Math.max(...askedIn(box).map(([, open]) => Number(open)));
+    expect([most(single), most(batched), askedIn(batched).length]).toEqual([1, 4, 8 * 6]);
+  });
+
+  test("is not asked again after an outage, but for the game that it had not finished", async () => {
+    const box = sandbox({ ...FILES, "bot.mjs": WAITING, outage: "" });
+    const command = `${RUN} --out o --batch-size 4 --threads 1`;
+    expect((await box.run(command)).code).toBe(1);
+    const before = askedIn(box).map(([position]) => position);
+    expect(new Set(before).size).toBe(before.length);
+    rmSync(box.path("outage"));
+    const { complete, agents } = await box.json(`${command} --resume`);
+    const games = askedIn(box)
+      .slice(before.length)
+      .map(([position]) => position[0]);
+    expect([complete, agents[0].earlierFailures, games.join("")]).toEqual([true, { throws: 1 }, "555555"]);
+  });
+
+  test("is checked in a few moves", async () => {
+    const box = sandbox({ "bot.mjs": WAITING });
+    const [{ ok, moves, repeats }] = (await box.json("check bot.mjs")).agents;
+    expect([ok, repeats, moves <= 10, askedIn(box).length]).toEqual([true, null, true, moves]);
+  });
+});
+
+test("a module that answers at once plays one game at a time, whatever the batch size", async () => {
+  const guard =
+    "if (view.round + view.rollsLeft === 3 && view.round === 1) current = view.game; if (current !== view.game) throw new Error();";
+  const box = sandbox({ ...FILES, "bot.mjs": moduleBot(guard, "let current;") });
+  expect((await box.run(`bench --agent bot.mjs ${SMALL} --games 20 --batch-size 8`)).code).toBe(0);
+});
+
+test("from two games, the luck-free mean is the optimal mean without the losses", async () => {
+  const [{ review, ci95 }] = (await bench({ agents: ["heuristic"], games: 3, seed: 7, review: true })).agents;
+  expect(review.mean).toBeCloseTo(review.optimalMean - review.holds.pointsPerGame - review.boxes.pointsPerGame, 2);
+  expect(review.ci95[1] - review.ci95[0]).toBeLessThan(ci95[1] - ci95[0]);
+});
+
+describe("--per-move", () => {
+  const box = sandbox({ ...FILES, "bot.mjs": moduleBot() });
+
+  test("has every decision as advise judges it, in words that replay the game", async () => {
+    await box.run("bench --agent random --seed 7 --games 3 --per-move --per-game --out m");
+    const rows = box.csv("m/moves.csv").filter(({ game }) => game === "3");
+    const game = createGame({ seed: 7, game: 3 });
+    for (const { dice, rolls_left, card, move, loss } of rows) {
+      expect([dice, Number(rolls_left)]).toEqual([game.view().dice.join(""), game.view().rollsLeft]);
+      const words = ({ action }) =>
+        action.score ? `score ${action.score}` : action.keep.length ? `keep ${action.keep.join(" ")}` : "reroll all";
+      expect(Number(loss)).toBeCloseTo(
+        advise(dice, { card, rollsLeft: Number(rolls_left) }).find((each) => words(each) === move).loss,
+        3,
+      );
+      game.step(move);
+    }
+    const net = rows.reduce((all, { luck, loss }) => all + Number(luck) - Number(loss), 254.5877);
+    expect([game.over, net]).toEqual([true, expect.closeTo(Number(box.csv("m/games.csv")[2].total), 1)]);
+  });
+
+  test.each(["bench --agent optimal bot.mjs", "match --agent optimal greedy --seats 3"])(
+    "%s writes the same bytes on any threads and after a resume",
+    async (line) => {
+      const command = `${line} ${SMALL} --per-move --force`;
+      await box.run(`${command} --games 90 --threads 1 --out whole`);
+      await box.run(`${command} --games 30 --out parts`);
+      await box.run(`${line} ${SMALL} --per-move --games 90 --out parts --resume`);
+      expect(box.read("parts/moves.csv")).toBe(box.read("whole/moves.csv"));
+      const perfect = box.csv("whole/moves.csv").filter(({ agent }) => agent === "optimal");
+      expect([perfect.length > 270, perfect.filter(({ move, best, loss }) => move !== best || loss !== "0")]).toEqual([
+        true,
+        [],
+      ]);
+    },
+  );
+});
+
+test("the bot of init --llm waits out a rate limit, and keeps its key out of every result", async () => {
+  const key = "secret-key-123";
+  const refuse = ({ model, key }, count) =>
+    model === "gone" ? [401, { error: `bad ${key}` }] : count % 7 === 0 ? [429, {}] : undefined;
+  const model = await standInModel({ refuse });
+  onTestFinished(model.close);
+  const box = sandbox(FILES);
+  expect((await box.run("init --llm")).stdout).toContain("--move-timeout 180");
+  const agents = ["small", "gone"].map((name) => `./bot.ts:url=${model.url},model=${name}`).join(" ");
+  const { stdout, stderr } = await box.runApart(`bench --agent ${agents} ${SMALL} --games 4 --forgive --out o`, {
+    env: { LLM_API_KEY: key },
+  });
+  const [small, gone] = JSON.parse(box.read("o/result.json")).agents;
+  expect([small.forgiven.moves, gone.failure.message]).toEqual([36, expect.stringContaining("401")]);
+  expect(model.requests[0]).toMatchObject({ path: "/v1/chat/completions", key: `Bearer ${key}` });
+  expect(
+    [stdout, stderr, ...["result.json", "report.html", "checkpoint.json"].map((name) => box.read(`o/${name}`))].join(),
+  ).not.toContain(key);
+});
