@@ -10,7 +10,12 @@ import { best, mean, POOL, play, reviewedSide, sideOf, soloPool, TASK } from "./
 
 const RUNS = 2000;
 const SIZES = process.env.FEW_GAMES ? [3, 5, 8, 20] : [10, 30, 100, 200, 1000, 5000];
-const AGENTS = { weak: "greedy", strong: "heuristic", erratic: here("bots/erratic.mjs"), "almost perfect": here("bots/rare.mjs") };
+const AGENTS = {
+  weak: "greedy",
+  strong: "heuristic",
+  erratic: here("bots/erratic.mjs"),
+  "almost perfect": here("bots/rare.mjs"),
+};
 const random = seedrandom.tychei("coverage");
 
 /** Prints a row for each interval that `intervals` picks from a result, as [interval, truth] by name. */

@@ -9,8 +9,8 @@ const planted = (fault) => `${here("../test/support/planted-faults.mjs")}:fault=
 for (const [label, agent, flags] of [
   ["init's starter, 5 tips", STARTER, "--count 5"],
   ["init's starter, 10 tips", STARTER, "--count 10"],
-  ["a sheet of 10", undefined, "--count 10"],
-  ["a sheet of 20", undefined, "--count 20"],
+  ...[4, 6, 8].map((count) => [`a sheet of ${count}`, undefined, `--count ${count}`]),
+  ...["yatzy", "yacht-dice"].map((rules) => [`a sheet of 6 under ${rules}`, undefined, `--rules ${rules}`]),
   ["heuristic, 5 tips", "heuristic", "--count 5"],
   ["init's starter under yatzy, 5 tips", STARTER, "--count 5 --rules yatzy"],
   ...FAULTS.split(" ").map((fault) => [`optimal but ${fault}, 1 tip`, planted(fault), "--count 1 --games 2000"]),

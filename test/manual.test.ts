@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { has, ROOT, sandbox } from "./support/cli";
 import { GIT_URL, installGlobally, shellIn, userEnvironment } from "./support/installed";
 import { blocksOf, isAsShown, PAGES, readPage, stepsOf, withoutBlocks } from "./support/manual";
+import { standInModel } from "./support/stand-in-model.js";
 
 const anchorsOf = (page) =>
   [...withoutBlocks(readPage(page)).matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
@@ -77,11 +78,13 @@ describe("an installed package", { tags: ["slow"] }, () => {
   test.runIf(has("tmux") && has("python3")).each(withCommands)("prints what %s shows", async (page) => {
     const [box, prefix, steps] = [sandbox(), await installed(), stepsOf(readPage(page))];
     const sh = shellIn(box, prefix);
+    const model = await standInModel();
+    onTestFinished(model.close);
     for (const [at, step] of steps.entries()) {
       if (step.path) box.write(step.path, step.code);
       else if (step.screens) await playInTerminal(box, prefix, step);
       else {
-        const { code, printed } = await sh(step.command);
+        const { code, printed } = await sh(step.command.replace("$MODEL_URL", model.url));
         expectAsShown(printed, step.shown, step.command);
         if (steps[at + 1]?.command !== "echo $?") expect(code, step.command).toBe(0);
       }

@@ -3,6 +3,7 @@ import { tablesFor } from "../engine/rule-tables.js";
 import { replayCommand, tipsCommand } from "../job/commands.js";
 import { strategyOf } from "../job/declared.js";
 import type { Job } from "../job/job.js";
+import { FEW_GAMES } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import { controlled, estimate, FEWEST_TO_FIT, interval95, type WeightedSum, withError } from "../stats/estimate.js";
@@ -43,10 +44,16 @@ function leakFigures(
 /** A large loss or difference, as a share of the mean score. Throwing a Yahtzee away costs a little less. */
 export const LARGE = 0.35;
 
+/** What a move made at random costs, as a share of the mean score. */
+const BLUNDER = 0.04;
+
 /** The error to add for losses that the run has not yet seen. The built-in perfect player has none. */
 export function unseenLosses(job: Job, { deals, sides }: Tally, agent: number, optimalMean: number): number {
   if (strategyOf(job.rules, job.agents[agent], true) === OPTIMAL) return 0;
-  return unseenError(sides[agent][0].leaks.losingGames, deals, LARGE * optimalMean);
+  // Small losses in every game say nothing of blunders, which a short run may well have missed.
+  const blunders =
+    deals < FEW_GAMES ? unseenError(0, deals, BLUNDER * optimalMean) * (1 - (deals / FEW_GAMES) ** 2) : 0;
+  return Math.max(blunders, unseenError(sides[agent][0].leaks.losingGames, deals, LARGE * optimalMean));
 }
 
 /** An agent's luck-free mean, the weighted sum of its score and luck that has that mean, and how many weights were fitted. */

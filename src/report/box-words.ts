@@ -22,10 +22,10 @@ export function boxRow(rules: Rules, name: string): string[] {
   return [name, needsText(box.needs) + (isLocked(rules, name) ? ", after a Yahtzee" : ""), pays];
 }
 
-const JOKER = "Five alike is a Joker once its own box is filled.";
+const JOKER = "With Yahtzee filled, five alike is a Joker";
 const JOKERS = {
-  forced: `${JOKER} It must go in the upper box of its face if that is open, and else in a lower box, where it meets any need. With none of those open, it is a 0 in an upper box.`,
-  free: `${JOKER} It may go in any open box, and meets any need there if the upper box of its face is filled.`,
+  forced: `${JOKER}: it goes in its upper box if that is open, else in a lower box for full points, else anywhere for 0.`,
+  free: `${JOKER}: it may go in any open box, for full points if its upper box is filled.`,
   none: undefined,
 };
 

@@ -2,7 +2,9 @@
 
 import type { Side } from "../analysis/played.js";
 import { luckFreeMeans, scoreAndLuck } from "../analysis/tries.js";
+import { tablesFor } from "../engine/rule-tables.js";
 import type { Deals } from "../job/job.js";
+import { fittedPars, type Pars } from "./pars.js";
 import { additions, removals, revised, revisions, simplified, type Tips } from "./proposals.js";
 import type { Study } from "./study.js";
 import type { Tip } from "./tip.js";
@@ -15,6 +17,9 @@ const ORDERING = 0.03;
 /** So that a slope can be fitted, however few the games of the final test. */
 const FEWEST_GAMES = 20;
 
+const POLISHING = 0.4;
+const POLISHING_ROUNDS = 2;
+
 const ADDITIONS = 10;
 const REVISIONS = 6;
 const REMOVALS = 4;
@@ -23,7 +28,6 @@ const REMOVALS = 4;
 export const extraRounds = (count: number): number => Math.ceil(count / 2);
 
 export class TipFinder {
-  tips: Tips = [];
   rounds = 0;
   /** The games before this are kept for the final test. */
   private nextGame: number;
@@ -32,13 +36,16 @@ export class TipFinder {
     private readonly trials: TipTrials,
     private readonly count: number,
     private readonly games: number,
+    /** It starts with those of an earlier search, and `count` includes them. */
+    public tips: Tips,
   ) {
     this.nextGame = games + 1;
   }
 
   /** Leaves `tips` in the order in which they are tried. */
   async search(): Promise<void> {
-    for (let idle = 0; idle < 2 && this.rounds < this.count + extraRounds(this.count); this.rounds++) {
+    const wanted = this.count - this.tips.length;
+    for (let idle = 0; idle < 2 && this.rounds < wanted + extraRounds(wanted); this.rounds++) {
       const before = this.tips;
       const study = await this.revise();
       const longer = additions(study, this.tips, ADDITIONS);
@@ -49,6 +56,7 @@ export class TipFinder {
     if (this.tips.length === 0) return;
     await this.revise();
     await this.study();
+    for (let round = 0; round < POLISHING_ROUNDS; round++) await this.polishPars();
   }
 
   /** The order in which to adopt the tips: each time, the one that adds most to those before it. */
@@ -70,8 +78,35 @@ export class TipFinder {
   /** As `look`, and takes out whatever is idle. */
   private async study(): Promise<Study> {
     const study = await this.look();
+    const { trials } = this;
     this.tips = simplified(study, this.tips);
+    if (trials.pars) trials.pars = fittedPars(tablesFor(trials.lineup.rules), study, trials.pars);
     return study;
+  }
+
+  /** A study fits the pars to perfect play in later turns. This tries each a point up and down in the sheet's own play. */
+  private async polishPars(): Promise<void> {
+    const { trials } = this;
+    const { pars } = trials;
+    if (!pars) return;
+    const meansOf = async (all: Pars[], share: number): Promise<number[]> =>
+      this.means(
+        await trials.play(
+          all.map(() => this.tips),
+          this.deals(share),
+          all,
+        ),
+      );
+    const moved = pars.flatMap((par, box) => [par + 1, Math.max(0, par - 1)].map((other) => pars.with(box, other)));
+    const [base, ...means] = await meansOf([pars, ...moved], POLISHING);
+    const gaining = [...moved.keys()]
+      .filter((at) => means[at] > Math.max(base, means[at ^ 1]))
+      .sort((a, b) => means[b] - means[a]);
+    const withBest = (count: number): Pars =>
+      gaining.slice(0, count).reduce((all, at) => all.with(at >> 1, moved[at][at >> 1]), pars);
+    const joined = [0, 1, 2, 4, gaining.length].map(withBest);
+    const finals = await meansOf(joined, 2 * POLISHING);
+    trials.pars = joined[finals.indexOf(Math.max(...finals))];
   }
 
   private async revise(): Promise<Study> {
@@ -86,7 +121,7 @@ export class TipFinder {
     const joined = gaining.map((_, last) =>
       gaining.slice(0, last + 1).reduce((list, at) => revised(list, all[at]), tips),
     );
-    [this.tips] = await this.race([tips, ...joined]);
+    [this.tips] = await this.race([tips, ...joined.filter((list) => study.vocabulary.isBrief(list))]);
     return study;
   }
 

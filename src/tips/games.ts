@@ -11,13 +11,15 @@ import { range } from "../common/numbers.js";
 import { THROWS_PER_TURN } from "../engine/deal.js";
 import { FinalCards } from "../engine/final-cards.js";
 import { DealtGame } from "../engine/game.js";
+import { boxMove } from "../engine/moves.js";
 import { TurnLog } from "../engine/turn-log.js";
 import { DrivenGames } from "../runner/threads/driven-games.js";
 import type { Extension } from "../runner/threads/task-player.js";
 import { type Judged, judgeTurns } from "../solver/bulk-judge.js";
+import { boxByPars, type Pars } from "./pars.js";
 import type { StudyPart } from "./study.js";
 import { studyPart } from "./study.js";
-import { FALLBACKS, type Tip, type Vocabulary, vocabularyFor } from "./tip.js";
+import { type Tip, USUAL_KEEP, type Vocabulary, vocabularyFor } from "./tip.js";
 
 const choosing = ({ card, roll, rollsLeft }: DealtGame, move: number): Choosing => ({
   sheet: card.sheet,
@@ -29,8 +31,8 @@ const choosing = ({ card, roll, rollsLeft }: DealtGame, move: number): Choosing 
 
 export interface TipsToPlay {
   lists: readonly (readonly Tip[])[];
-  /** They go ahead of the fallbacks, and no agent is asked. */
-  whole: boolean;
+  /** For a sheet, where no agent is asked: the pars that go with each list. */
+  pars?: readonly Pars[];
   /** Asks for a study of the one list, in place of its luck. */
   study?: boolean;
 }
@@ -67,30 +69,38 @@ class TipGames {
     const { host, asked } = this;
     const cards: FinalCards[] = [];
     for (const [at, tips] of asked.lists.entries())
-      cards.push(asked.whole ? this.alone(tips, at) : await this.aheadOfAgent(tips, at));
+      cards.push(asked.pars ? this.alone(tips, asked.pars[at], at) : await this.aheadOfAgent(tips, at));
     const sides = cards.map((each) => ({ ...sideOf(host.tables, each), ...host.conduct(0), decisions: 0, seconds: 0 }));
     return host.reviewing((solver) => {
       if (asked.study)
         return [
-          { ...sides[0], study: studyPart(vocabularyFor(host.tables.rules), solver.solution(), this.studied.flat()) },
+          {
+            ...sides[0],
+            study: studyPart(
+              vocabularyFor(host.tables.rules, asked.pars !== undefined),
+              solver.solution(),
+              this.studied.flat(),
+            ),
+          },
         ];
       const judged = judgeTurns(solver.solution(), this.log);
       return sides.map((side, at) => ({ ...side, review: this.reviewOf(judged, at) }));
     });
   }
 
-  private alone(tips: readonly Tip[], list: number): FinalCards {
+  private alone(tips: readonly Tip[], pars: Pars, list: number): FinalCards {
     const { tables, dealer } = this.host;
     const { first, count } = this.task;
-    const vocabulary = vocabularyFor(tables.rules);
+    const vocabulary = vocabularyFor(tables.rules, true);
     const cards = new FinalCards(count);
     for (let at = 0; at < count; at++) {
       const game = new DealtGame(tables, dealer, first + at, 1);
       const decisions = [] as Choosing[];
       while (!game.over) {
         const spot = choosing(game, 0);
-        spot.move = vocabulary.follow(FALLBACKS, spot) as number;
-        const move = vocabulary.follow(tips, spot) ?? spot.move;
+        const mayRoll = spot.rollsLeft > 0;
+        spot.move = mayRoll ? vocabulary.moves[USUAL_KEEP.move].of(spot) : boxMove(boxByPars(tables, pars, spot));
+        const move = mayRoll ? (vocabulary.follow(tips, spot) ?? spot.move) : spot.move;
         if (this.asked.study) decisions.push(spot);
         this.log.addMove(list * count + at, game.card.turns, spot, move);
         game.apply(move);

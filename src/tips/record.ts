@@ -46,11 +46,15 @@ export interface TipsRecord {
   /** The fresh games on which each tip was tested. They are the first of the seed. */
   games: number;
   seconds: number;
-  /** What the tips go ahead of: an agent's name, or null for the two fallbacks. It has no mean if it failed. */
+  /** What the tips go ahead of: an agent's name, or null for a sheet. It has no mean if it failed. */
   start: { name: string | null; mean: number | null };
   /** In the order in which to adopt them. */
   tips: ProvedTip[];
+  /** For a sheet: what to keep where no tip applies, and where to score. */
   fallbacks: string[];
+  /** For a sheet: each box's par, and how many times the difference from it counts in an upper box. */
+  pars?: Record<string, number>;
+  upperWeight?: number;
   /** The terms in the tips, and how ties are settled. */
   notes: string[];
   /** The bot that follows them, as `--agent` takes it. */

@@ -2,6 +2,7 @@
 
 import { realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { parsFor } from "../agents/pars.js";
 import { confirmationOf } from "../analysis/tries.js";
 import { commandLine } from "../common/command-line.js";
 import { badInput, InputError } from "../common/errors.js";
@@ -10,6 +11,7 @@ import { option } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
 import type { Progress } from "../common/steps.js";
 import { quote } from "../common/text.js";
+import { tablesFor } from "../engine/rule-tables.js";
 import { replayedFailure, rulesFlag, tipsCommand } from "../job/commands.js";
 import { builtInOf } from "../job/declared.js";
 import { AgentFault, type Failure, type Fault } from "../job/fault.js";
@@ -19,12 +21,14 @@ import type { Interval } from "../stats/estimate.js";
 import { type Folder, type FolderOptions, inFolder, type Saved } from "../store/folder.js";
 import { BOT, OUT } from "../store/run-files.js";
 import { threadCount } from "../tables/thread-count.js";
+import { earlierRound, withOrigin } from "./earlier.js";
 import { extraRounds, TipFinder } from "./finder.js";
+import { parsSentence, upperWeightFor } from "./pars.js";
 import type { Tips } from "./proposals.js";
 import { exampleOf, type ProvedTip, type TipsRecord } from "./record.js";
 import { tipsCode } from "./report/code.js";
 import { tipsFiles } from "./report/report.js";
-import { FALLBACKS, vocabularyFor } from "./tip.js";
+import { USUAL_KEEP, vocabularyFor } from "./tip.js";
 import { TipTrials } from "./trials.js";
 
 export interface TipsOptions extends Omit<JobOptions, "timeLimit">, JobExtras, FolderOptions {
@@ -33,7 +37,7 @@ export interface TipsOptions extends Omit<JobOptions, "timeLimit">, JobExtras, F
 }
 
 export const MOST_TIPS = 30;
-const COUNTS = { agent: 5, whole: 10 };
+const COUNTS = { agent: 5, whole: 6 };
 /** A process plays many times more slowly. */
 const GAMES = { usual: 10_000, process: 2000, fewest: 100, most: 200_000 };
 
@@ -50,7 +54,10 @@ export class TipsRun {
   private readonly finder: TipFinder;
   private testing = false;
   private valueBot = false;
+  /** As it was named. In a second round, `lineup` has the original bot in its place. */
+  private readonly given: Lineup;
   private readonly lineup: Lineup;
+  private readonly earlierTips: number;
   private readonly settings: Settings;
 
   /** Checks everything that can be checked before any work. */
@@ -63,17 +70,21 @@ export class TipsRun {
     if (lineup.agents.length > 1) throw new InputError("tips takes one agent. Name just one.");
     const usual = GAMES[isProcess(lineup.agents[0]) ? "process" : "usual"];
     const games = wholeNumber(options.games ?? usual, option("games"), GAMES.fewest, GAMES.most);
-    this.lineup = lineup;
+    const earlier = earlierRound(lineup.agents[0], lineup.rules);
+    this.given = lineup;
+    this.lineup = earlier ? { ...lineup, agents: [earlier.original] } : lineup;
+    this.earlierTips = earlier?.tips.length ?? 0;
     this.settings = { count, games, whole };
-    this.trials = new TipTrials(lineup, whole, threads);
-    this.finder = new TipFinder(this.trials, count, games);
+    this.trials = new TipTrials(this.lineup, whole ? parsFor(lineup.rules).map(Math.round) : undefined, threads);
+    this.finder = new TipFinder(this.trials, this.earlierTips + count, games, earlier?.tips ?? []);
   }
 
   get progress(): Progress {
     const { rounds, tips } = this.finder;
     const { count } = this.settings;
     if (this.testing) return { label: "Testing the tips", done: 0.9 };
-    const label = tips.length < count ? `Finding tip ${tips.length + 1} of ${count}` : "Improving the tips";
+    const found = tips.length - this.earlierTips;
+    const label = found < count ? `Finding tip ${found + 1} of ${count}` : "Improving the tips";
     return { label, done: (0.9 * rounds) / (count + extraRounds(count)) };
   }
 
@@ -92,7 +103,7 @@ export class TipsRun {
 
   /** The new bot imports the agent, so it must not take the place of any of the agent's files. */
   private checkNotNeeded(folder: Folder): void {
-    const { files, imports = [] } = this.lineup.agents[0];
+    const { files, imports = [] } = this.given.agents[0];
     const written = join(realpathSync(folder.path), BOT);
     if ([...files, ...imports].some(({ path }) => realpathSync(path) === written)) {
       throw badInput`The new ${BOT} would replace ${quote(folder.file(BOT))}, which it needs. Choose another ${OUT}.`;
@@ -147,7 +158,7 @@ export class TipsRun {
 
   private get command(): string {
     const { whole, count, games } = this.settings;
-    return tipsCommand(this.lineup, 0, {
+    return tipsCommand(this.given, 0, {
       ...(whole && { agent: false }),
       count,
       games,
@@ -159,12 +170,14 @@ export class TipsRun {
     const { lineup, finder } = this;
     const { games, count, whole } = this.settings;
     const [spec] = lineup.agents;
-    const vocabulary = vocabularyFor(lineup.rules);
-    const fallbacks = whole ? FALLBACKS : [];
+    const vocabulary = vocabularyFor(lineup.rules, whole);
+    const { pars } = this.trials;
+    const tables = tablesFor(lineup.rules);
+    const usual = whole && tables.rerolls > 0 ? [USUAL_KEEP] : [];
     const coded = (whole || findings.tips.length > 0) && !isProcess(spec) && !this.valueBot;
     const agent = coded ? folder.file(BOT) : null;
     const playsFor = builtInOf(spec)?.playsFor === "target";
-    const found = findings.tips.length;
+    const found = findings.tips.length - this.earlierTips;
     return {
       kind: "tips",
       version: 1,
@@ -175,8 +188,14 @@ export class TipsRun {
       games,
       seconds: (performance.now() - this.began) / 1000,
       ...findings,
-      fallbacks: fallbacks.map((_, at) => vocabulary.fallback(at)),
-      notes: vocabulary.notes([...finder.tips, ...fallbacks]),
+      fallbacks: whole
+        ? [...usual.map(({ move }) => `Otherwise, ${vocabulary.moves[move].words}.`), parsSentence(tables)]
+        : [],
+      ...(pars && {
+        pars: Object.fromEntries(tables.names.map((name, box) => [name, pars[box]])),
+        upperWeight: upperWeightFor(tables),
+      }),
+      notes: vocabulary.notes([...finder.tips, ...usual]),
       agent,
       next: this.next(agent),
       warnings: [
@@ -204,6 +223,9 @@ export class TipsRun {
       ...spec,
       program: spec.kind === "module" ? from.replace(/^(?!\.\.\/|\w:)/, "./") : spec.program,
     };
-    return tipsCode(record, this.finder.tips, this.settings.whole ? undefined : original);
+    const { tips } = this.finder;
+    return record.pars
+      ? tipsCode(record, tips, undefined)
+      : withOrigin(tipsCode(record, tips, original), record.rules, tips, original);
   }
 }

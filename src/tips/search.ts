@@ -6,7 +6,7 @@
 import { VALUES } from "../analysis/vocabulary/conditions.js";
 import { range } from "../common/numbers.js";
 import type { Followed, Study } from "./study.js";
-import { type Clause, MOST_CONDITIONS, type Tip } from "./tip.js";
+import type { Clause, Tip } from "./tip.js";
 
 export interface Found {
   tip: Tip;
@@ -60,7 +60,7 @@ export class MoveSearch {
     }
     this.rows = rows.subarray(0, count);
     this.most = most / study.games;
-    this.room = MOST_CONDITIONS - (study.vocabulary.moves[move].given ? 1 : 0);
+    this.room = study.vocabulary.mostConditions - (study.vocabulary.moves[move].given ? 1 : 0);
   }
 
   /** The distinct tips that no change of one condition improves, best first. */

@@ -3,6 +3,8 @@
 import type { Choosing } from "../analysis/leaks/samples.js";
 import { IMPOSSIBLE } from "../analysis/vocabulary/definite-moves.js";
 import { range } from "../common/numbers.js";
+import { boxMove } from "../engine/moves.js";
+import { hasBox } from "../engine/rule-tables.js";
 import type { Solution } from "../solver/solution.js";
 import type { TurnPlan } from "../solver/turn-plan.js";
 import type { Clause, Tip, Vocabulary } from "./tip.js";
@@ -15,11 +17,16 @@ export interface StudyPart {
   measures: Uint8Array;
   /** A column for each definite move, with NaN where it is impossible, and one for the agent's own. */
   losses: Float32Array[];
+  /** For a sheet: by final roll, what each box would have lost. */
+  boxLosses: Float32Array;
 }
 
 const FIELDS = 5;
 
-export function studyPart({ measures, moves }: Vocabulary, solution: Solution, all: readonly Choosing[]): StudyPart {
+export function studyPart(vocabulary: Vocabulary, solution: Solution, all: readonly Choosing[]): StudyPart {
+  const { measures, moves } = vocabulary;
+  const { tables } = solution.states;
+  const boxLosses: number[] = [];
   const part = {
     decisions: new Int32Array(all.length * FIELDS),
     measures: new Uint8Array(all.length * measures.length),
@@ -32,13 +39,18 @@ export function studyPart({ measures, moves }: Vocabulary, solution: Solution, a
     const best = plan.bestValue(roll, rollsLeft);
     part.decisions.set([sheet, upperTotal, roll, rollsLeft, move], row * FIELDS);
 
+    if (vocabulary.sheet && rollsLeft === 0) {
+      const legal = tables.legal(sheet, roll);
+      for (const box of tables.names.keys())
+        boxLosses.push(hasBox(legal, box) ? best - plan.value(boxMove(box), roll, 0) : 0);
+    }
     for (let at = 0; at < measures.length; at++) part.measures[row * measures.length + at] = measures[at].of(each);
     for (let at = 0; at <= moves.length; at++) {
       const made = at < moves.length ? moves[at].of(each) : move;
       part.losses[at][row] = made === IMPOSSIBLE ? Number.NaN : best - plan.value(made, roll, rollsLeft);
     }
   }
-  return part;
+  return { ...part, boxLosses: Float32Array.from(boxLosses) };
 }
 
 /** What a list of tips does at each decision of a study. */
@@ -54,6 +66,7 @@ export class Study {
   readonly measures: Uint8Array;
   /** By move, then by row. The agent's own come last. */
   readonly losses: Float32Array[];
+  private readonly boxLosses: Float32Array;
   private readonly decisions: Int32Array;
   private readonly applying = new WeakMap<Tip, Int32Array>();
 
@@ -62,6 +75,7 @@ export class Study {
     readonly games: number,
     parts: readonly StudyPart[],
   ) {
+    this.boxLosses = Float32Array.from(parts.flatMap(({ boxLosses }) => [...boxLosses]));
     const width = vocabulary.moves.length + 1;
     this.rows = parts.reduce((rows, { decisions }) => rows + decisions.length / FIELDS, 0);
     this.decisions = new Int32Array(this.rows * FIELDS);
@@ -79,6 +93,15 @@ export class Study {
   decision(row: number): Choosing {
     const [sheet, upperTotal, roll, rollsLeft, move] = this.decisions.subarray(row * FIELDS);
     return { sheet, upperTotal, roll, rollsLeft, move };
+  }
+
+  /** In a sheet's study: each decision with no rolls left, and by box what it would have lost. */
+  finalRolls(): { sheet: number; roll: number; losses: Float32Array }[] {
+    const boxes = this.vocabulary.rules.boxes.length;
+    return range(this.rows)
+      .map((row) => this.decision(row))
+      .filter(({ rollsLeft }) => rollsLeft === 0)
+      .map(({ sheet, roll }, at) => ({ sheet, roll, losses: this.boxLosses.subarray(at * boxes, (at + 1) * boxes) }));
   }
 
   /** Those of `rows` in which a clause holds. */

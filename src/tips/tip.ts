@@ -8,11 +8,13 @@ import {
   measuresFor,
   ROLLS_LEFT,
 } from "../analysis/vocabulary/conditions.js";
-import { type DefiniteMove, definiteMovesFor, IMPOSSIBLE } from "../analysis/vocabulary/definite-moves.js";
+import { type DefiniteMove, definiteMovesFor, holdsFor, IMPOSSIBLE } from "../analysis/vocabulary/definite-moves.js";
 import { listed, type Spot } from "../analysis/vocabulary/terms.js";
 import { oncePerRules, type Rules } from "../engine/rules.js";
 
-export const MOST_CONDITIONS = 4;
+const MOST_CONDITIONS = { agent: 4, sheet: 3 };
+
+const WORDS_A_TIP = 18;
 
 /** A measure, and one of its conditions, by their places. */
 export type Clause = readonly [measure: number, condition: number];
@@ -23,20 +25,24 @@ export interface Tip {
   when: readonly Clause[];
 }
 
-/** What a whole strategy does where no tip applies. */
-export const FALLBACKS: readonly Tip[] = [
-  { move: 0, when: [] },
-  { move: 1, when: [] },
-];
+/** What a sheet keeps where no tip applies. */
+export const USUAL_KEEP: Tip = { move: 0, when: [] };
 
 /** All that the tips under one rule set can say. */
 export class Vocabulary {
   readonly measures: Measure[];
   readonly moves: DefiniteMove[];
 
-  constructor(readonly rules: Rules) {
-    this.measures = measuresFor(rules);
-    this.moves = definiteMovesFor(rules);
+  readonly mostConditions: number;
+
+  /** The tips of a `sheet` say only what to keep, under conditions that can be seen at a glance. */
+  constructor(
+    readonly rules: Rules,
+    readonly sheet: boolean,
+  ) {
+    this.measures = measuresFor(rules).filter(({ counted }) => !(sheet && counted));
+    this.moves = sheet ? holdsFor(rules) : definiteMovesFor(rules);
+    this.mostConditions = MOST_CONDITIONS[sheet ? "sheet" : "agent"];
   }
 
   condition([measure, condition]: Clause): Condition {
@@ -64,16 +70,36 @@ export class Vocabulary {
     return keeps ? `While rolls are left, ${order}.` : `${order[0].toUpperCase()}${order.slice(1)}.`;
   }
 
-  fallback(at: number): string {
-    const { words } = this.moves[FALLBACKS[at].move];
-    return at === 0 ? `If rolls are left, ${words}.` : `If none are, ${words}.`;
+  /** A tip in the words that it is made of. Unlike their numbers, those mean the same to a later release. */
+  wordsOf({ move, when }: Tip): string[] {
+    const { words, given = "" } = this.moves[move];
+    return [`${words}|${given}`, ...when.map((clause) => this.condition(clause).words)];
+  }
+
+  /** Undefined if it no longer has all those words. */
+  tipSaying([moveWords, ...conditions]: readonly string[]): Tip | undefined {
+    const move = this.moves.findIndex((_, at) => this.wordsOf({ move: at, when: [] })[0] === moveWords);
+    const clauses = this.measures.flatMap((measure, at) => measure.conditions.map((_, each): Clause => [at, each]));
+    const when = conditions.flatMap((words) =>
+      clauses.filter((clause) => this.condition(clause).words === words).slice(0, 1),
+    );
+    return move >= 0 && when.length === conditions.length ? { move, when } : undefined;
+  }
+
+  /** A sheet must stay short enough to be learnt. */
+  isBrief(tips: readonly Tip[]): boolean {
+    return !this.sheet || tips.flatMap((tip) => this.sentence(tip).split(" ")).length <= WORDS_A_TIP * tips.length;
   }
 
   /** What a reader needs to follow these tips exactly. */
   notes(tips: readonly Tip[]): string[] {
     const text = tips.map((tip) => this.sentence(tip)).join(" ");
     const named = this.moves.filter((move, at) => tips.some((tip) => tip.move === at) || isFitNamed(move, text));
-    const terms = KEY.filter(([pattern]) => pattern.test(text)).map(([, note]) => note);
+    const terms = KEY.filter(([pattern]) => pattern.test(text)).map(([, note]) =>
+      this.rules.joker === "none" ? note.replace(", Jokers included", "") : note,
+    );
+    const joker =
+      this.rules.joker !== "none" && /dice make/.test(text) ? ["A Joker makes any box that it would score in."] : [];
     return [...new Set([...terms, ...named.flatMap(({ note }) => note ?? [])])];
   }
 
@@ -87,4 +113,5 @@ export class Vocabulary {
 const isFitNamed = ({ words }: DefiniteMove, text: string): boolean =>
   words.includes("that fit ") && text.includes(`dice fit ${words.split("that fit ")[1]}`);
 
-export const vocabularyFor = oncePerRules((rules) => new Vocabulary(rules));
+const vocabularies = oncePerRules((rules) => [false, true].map((sheet) => new Vocabulary(rules, sheet)));
+export const vocabularyFor = (rules: Rules, sheet = false): Vocabulary => vocabularies(rules)[Number(sheet)];

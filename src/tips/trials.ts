@@ -6,6 +6,7 @@ import type { Deals, Lineup } from "../job/job.js";
 import { playInPieces } from "../runner/hand-out.js";
 import { LocalExecutor } from "../runner/threads/local-executor.js";
 import type { StudiedSide, TipsToPlay } from "./games.js";
+import type { Pars } from "./pars.js";
 import type { Tips } from "./proposals.js";
 import { Study } from "./study.js";
 import { vocabularyFor } from "./tip.js";
@@ -20,7 +21,8 @@ export class TipTrials {
 
   constructor(
     readonly lineup: Lineup,
-    private readonly whole: boolean,
+    /** Those that the lists of a sheet are played with. A search moves them as it goes. */
+    public pars: Pars | undefined,
     threads: number,
   ) {
     this.executor = this.newExecutor(threads);
@@ -34,15 +36,15 @@ export class TipTrials {
   }
 
   /** Each list's results, task by task. */
-  async play(lists: readonly Tips[], deals: Deals): Promise<Side[][]> {
-    const pieces = await this.run({ lists, whole: this.whole }, deals);
+  async play(lists: readonly Tips[], deals: Deals, pars = this.parsFor(lists)): Promise<Side[][]> {
+    const pieces = await this.run({ lists, pars }, deals);
     return lists.map((_, list) => pieces.map((sides) => sides[list]));
   }
 
   async study(tips: Tips, deals: Deals): Promise<Study> {
-    const pieces = await this.run({ lists: [tips], whole: this.whole, study: true }, deals);
+    const pieces = await this.run({ lists: [tips], pars: this.parsFor([tips]), study: true }, deals);
     const parts = pieces.map(([side]) => (side as StudiedSide).study);
-    return new Study(vocabularyFor(this.lineup.rules), deals.count, parts);
+    return new Study(vocabularyFor(this.lineup.rules, this.pars !== undefined), deals.count, parts);
   }
 
   /** Whether a fresh copy of the agent gets through the game in which it failed, when it is left to itself. */
@@ -54,6 +56,11 @@ export class TipTrials {
 
   close(): Promise<void> {
     return this.executor.close();
+  }
+
+  private parsFor(lists: readonly Tips[]): Pars[] | undefined {
+    const { pars } = this;
+    return pars && lists.map(() => pars);
   }
 
   private newExecutor(threads: number, quiet = false): LocalExecutor {

@@ -29,7 +29,7 @@ for (;;) {
   fs.writeSync(1, Int32Array.from([0, 4 * count, ...answers]));
 }`;
 
-const { path } = sandbox({ "served.cjs": servedBot(), "later.cjs": servedBot(2), "bot.mjs": moduleBot() });
+const { path } = sandbox({ "served.cjs": servedBot(), "later.cjs": servedBot(3), "bot.mjs": moduleBot() });
 const [SERVED, MODULE] = [`exec:node ${path("served.cjs")}`, path("bot.mjs")];
 
 test("a served policy plays the games that the same module plays, alone and in a match", async () => {

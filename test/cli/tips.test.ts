@@ -64,7 +64,7 @@ test("a whole strategy is the same on any threads, and its bot has its mean", as
   const one = await box.json(`tips --count 3 ${SMALL} --threads 1`);
   const three = await box.json(`tips --count 3 ${SMALL} --threads 3`);
   expect(three.tips).toEqual(one.tips);
-  expect([one.tips.length, one.fallbacks.length]).toEqual([3, 2]);
+  expect([one.tips.length > 0, one.fallbacks.length, Object.keys(one.pars)]).toEqual([true, 2, one.rules.boxes]);
   expect(await confirmed(one)).toBeCloseTo(one.tips[2].mean, 6);
 });
 
@@ -165,4 +165,15 @@ describe("a bot that tips wrote is never lost", () => {
     expect(await box.json(`tips --agent optimal ${SMALL} --out t --force`)).toMatchObject({ agent: null });
     expect(box.read("t/bot.ts")).toBe(edited);
   });
+});
+
+test("a second round gives one list in front of the original bot, unless the first was edited", async () => {
+  const first = await box.json(`tips --agent ./bot.ts:enough=20 --count 1 ${SMALL} --out round1`);
+  const second = await box.json(`tips --agent round1/bot.ts --count 1 ${SMALL} --out round2`);
+  expect([second.start, second.tips.length]).toEqual([first.start, 2]);
+  expect(box.read("round2/bot.ts").match(/import original from .*/g)).toEqual(['import original from "../bot.ts";']);
+  const [{ name, review }] = (await box.json(second.next.command.replace("yahtzee-sim ", ""))).agents;
+  expect([name, review.mean]).toEqual(["bot+tips", expect.closeTo(second.tips.at(-1).mean, 6)]);
+  box.write("round1/bot.ts", box.read("round1/bot.ts").replace("import type", "void 0;\nimport type"));
+  expect((await box.json(`tips --agent round1/bot.ts --count 1 ${SMALL} --out round3`)).start.name).toBe("bot+tips");
 });

@@ -25,6 +25,8 @@ export interface Measure {
   of(spot: Spot): number;
   /** It is the number of the turn. */
   stage?: true;
+  /** It takes some working out, and so cannot be seen at a glance. */
+  counted?: true;
   conditions: Condition[];
 }
 
@@ -101,6 +103,7 @@ function upperBonus(terms: Terms): Measure {
   ];
   return {
     of: (spot) => terms.bonusStage(spot),
+    counted: true,
     conditions: stages.map(([low, high, words, code]) => ({ low, high, words, code })),
   };
 }
@@ -110,7 +113,7 @@ function openFaces(terms: Terms): Measure[] {
   const face = on("openFace");
   const shown = [
     ...from(2, 4).map((low) => count.least(low, `an open face shows at least ${times(low)}`)),
-    ...from(2, 4).map((low) => count.most(low - 1, `no open face shows ${times(low)}`)),
+    ...from(2, 4).map((low) => count.most(low - 1, `no open face shows ${times(low)} or more`)),
     count.least(1, "the dice show an open face"),
     count.is(0, "the dice show no open face"),
     ...from(2, 3).map((just) => count.is(just, `the commonest open face shows exactly ${times(just)}`)),
@@ -162,6 +165,7 @@ function runs({ runs: byBox, titles }: Terms): Measure[] {
     const low = Math.min(...wanted.map((run) => run.length)) - 1;
     return {
       of: byRoll((dice) => towards(dice, wanted).length),
+      counted: true,
       conditions: [
         on(`towards(${JSON.stringify(wanted).replaceAll(",", ", ")}).length`).least(
           low,
@@ -185,6 +189,7 @@ function points(terms: Terms): Measure[] {
   return [
     {
       of: byRoll(sum),
+      counted: true,
       conditions: from(9, 27).flatMap((low) => [
         total.least(low, `the dice add up to ${low} or more`),
         total.most(low - 1, `the dice add up to ${low - 1} or less`),
@@ -192,6 +197,7 @@ function points(terms: Terms): Measure[] {
     },
     {
       of: (spot) => Math.min(TOP, tables.points(spot.sheet, spot.roll, terms.richest(spot, -1, 0))),
+      counted: true,
       conditions: named.flatMap((low) => [
         best.least(low, low === 1 ? "some box pays" : `some box pays ${low} or more`),
         best.most(low - 1, low === 1 ? "every open box pays 0" : `nothing pays ${low} or more`),
@@ -223,7 +229,8 @@ export const OPEN_FACE: [RegExp, string] = [/open face/, "An open face is one wh
 export const KEY: readonly [RegExp, string][] = [
   OPEN_FACE,
   [/ pays/, "Only open boxes count for what pays, and bonuses do not."],
-  [/commonest/, "Of two faces that show equally often, the higher is the commonest."],
-  [/\brun\b/, "A run is faces in a row, such as 3 4 5. A longer run counts too."],
-  [/ pairs?\b/, "A pair is a face that shows twice or more, so 2 2 5 5 5 has two pairs."],
+  [/dice make/, "Dice make an open box that they would score in, Jokers included."],
+  [/commonest|longest run/, "Between equals, take the higher."],
+  [/\brun\b/, "A run is consecutive faces, and may be longer than named."],
+  [/ pairs?\b/, "Three alike also count as a pair."],
 ];

@@ -1,6 +1,7 @@
 /** The moves that a tip can name. Each needs no judgement, so a person and a program make it alike. */
-import { range } from "../../common/numbers.js";
-import { DICE, FACES, facesOf, keepOfList } from "../../engine/dice.js";
+
+import { range, sum } from "../../common/numbers.js";
+import { DICE, FACES, FIRST_ROLL, facesOf, keepOfList } from "../../engine/dice.js";
 import { boxMove } from "../../engine/moves.js";
 import { boxesIn, firstBox, hasBox } from "../../engine/rule-tables.js";
 import { definitionOf, oncePerRules } from "../../engine/rules.js";
@@ -57,7 +58,7 @@ const keepFaces = (faces: readonly number[]): DefiniteMove =>
     `keep just the ${plurals(faces, "and")}`,
     keeping((dice) => dice.filter((die) => faces.includes(die))),
     `dice.filter((die) => ${literal(faces)}.includes(die))`,
-    { note: "If you have none of the faces that a tip keeps, reroll all five." },
+    { note: "With none to keep, reroll all." },
   );
 
 function diceHolds(): DefiniteMove[] {
@@ -68,9 +69,11 @@ function diceHolds(): DefiniteMove[] {
       keeping((dice) => alikeIn(dice, commonestIn(dice))),
       "alike(commonest)",
     ),
-    hold("keep the longest run", keeping(longestRun), "run", { note: "Of two runs of one length, keep the higher." }),
+    hold("keep the longest run", keeping(longestRun), "run", {
+      note: "Of equal runs, keep the higher, with one die of each face.",
+    }),
     hold(
-      "keep one each of the 2s, 3s, 4s and 5s that you have",
+      "keep one each of any 2, 3, 4 and 5",
       keeping((dice) => towards(dice, [middle])),
       `towards(${literal([middle])})`,
     ),
@@ -190,7 +193,46 @@ function lowerBoxes(terms: Terms): DefiniteMove[] {
   ];
 }
 
-/** The first two are the fallbacks, of which one can always be made. */
+/** To keep all five, where the dice make one of these boxes. */
+function stopFor(terms: Terms, among: number): DefiniteMove {
+  const boxes = boxesIn(among);
+  const keep = (spot: Spot): number => (terms.richest(spot, among, 1) < 0 ? IMPOSSIBLE : FIRST_ROLL + spot.roll);
+  return hold("keep all five", keep, "dice", {
+    given: `the dice make ${listed(
+      boxes.map((box) => terms.titles[box]),
+      "or",
+    )}`,
+    possible: `${literal(boxes.map((box) => terms.tables.names[box]))}.some((box) => pays(box) > 0)`,
+  });
+}
+
+/** The moves of a sheet, which says only what to keep. The first can always be made while rolls are left. */
+export const holdsFor = oncePerRules((rules): DefiniteMove[] => {
+  const terms = termsFor(rules);
+  const [commonest, ...holds] = diceHolds();
+  // The others need a note, or seldom differ from keeping the commonest face.
+  const plain = [...holds, ...boxHolds(terms)].filter(({ words }) => !/that fit|highest pair/.test(words));
+  // The boxes that more rolls could not improve much.
+  const complete = boxesIn(terms.patterns).filter((box) => needsAllDice(terms, box));
+  const sets = new Set([...complete.map((box) => 1 << box), sum(complete.map((box) => 1 << box)), terms.fixedPrice]);
+  const others = [...plain, ...[...sets].filter(Boolean).map((among) => stopFor(terms, among))];
+  if (terms.upper.length === 0) return [commonest, ...others];
+  const [openFace] = openFaceHolds(terms);
+  const either = (spot: Spot): number => (terms.openFace(spot) > 0 ? openFace : commonest).of(spot);
+  const usual = hold(
+    "keep the commonest open face, or failing that the commonest",
+    either,
+    "alike(openFace || commonest)",
+  );
+  return [usual, commonest, ...others];
+});
+
+function needsAllDice({ tables, runs }: Terms, box: number): boolean {
+  const needs = definitionOf(tables.rules, tables.names[box])?.needs;
+  return needs && "groups" in needs ? sum(needs.groups) === DICE : (runs[box]?.[0].length ?? DICE) === DICE;
+}
+
+/** The moves that a tip may put in place of an agent's. */
 export const definiteMovesFor = oncePerRules((rules): DefiniteMove[] => {
   const terms = termsFor(rules);
   const [commonest, ...holds] = diceHolds();

@@ -1,4 +1,4 @@
-/** What a player sees in the dice and on the card at a glance. `report/tips-code.ts` has the same terms as code. */
+/** What a player sees in the dice and on the card at a glance. `tips/report/code.ts` has the same terms as code. */
 import { range, sum } from "../../common/numbers.js";
 import { DICE, FACES, facesOf, ROLL_WAYS, ROLLS } from "../../engine/dice.js";
 import type { Position } from "../../engine/moves.js";

@@ -8,7 +8,7 @@ import { leaveOnInterruption } from "../terminal.js";
 
 const OPTIONS = {
   agents: texts(`The agent to improve: ${AGENT_FORMS}`, "none, for a whole strategy"),
-  count: whole(`How many tips to find, up to ${MOST_TIPS}`, "5, or 10 with no agent"),
+  count: whole(`How many tips to find, up to ${MOST_TIPS}`, "5, or 6 on what to keep with no agent"),
   games: whole("Games in which each tip is tested. The search grows with it", "10,000, or 2,000 for a process bot"),
   ...SEED,
   ...RULES,
@@ -32,7 +32,7 @@ export const tips = command({
   options: OPTIONS,
   examples: [
     ["tips --agent ./bot.ts", "Five tips for your bot, and their code"],
-    ["tips --count 20", "A cheat sheet for a person"],
+    ["tips", "A cheat sheet for a person"],
   ],
   run,
 });

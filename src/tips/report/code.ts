@@ -11,7 +11,7 @@ import type { AgentSpec } from "../../job/job.js";
 import { fixed } from "../../report/format.js";
 import { wrap } from "../../report/text/layout.js";
 import type { TipsRecord } from "../record.js";
-import { FALLBACKS, type Tip, type Vocabulary, vocabularyFor } from "../tip.js";
+import { type Tip, USUAL_KEEP, type Vocabulary, vocabularyFor } from "../tip.js";
 
 const VIEW_FIELDS = ["dice", "rollsLeft", "round", "open", "choices", "upperTotal"];
 const list = (names: readonly string[]): string => `[${names.map((name) => JSON.stringify(name)).join(", ")}]`;
@@ -61,14 +61,24 @@ function statement(vocabulary: Vocabulary, { move, when }: Tip): string {
   return tests.length === 0 ? `  ${answer}` : `  if (${tests.join(" && ")})\n    ${answer}`;
 }
 
-/** `box` is the type parameter for a card with boxes of its own. */
-function tipFunction(rules: Rules, tips: readonly Tip[], whole: boolean, box: string): string[] {
-  const vocabulary = vocabularyFor(rules);
-  const steps = [
-    ...tips.map((tip) => ({ tip, words: vocabulary.sentence(tip) })),
-    ...(whole ? FALLBACKS.map((tip, at) => ({ tip, words: vocabulary.fallback(at) })) : []),
+function scoringByPars(pars: Record<string, number>, upperWeight: number): string[] {
+  const weight = upperWeight === 1 ? "" : ` * (UPPER.some((name) => name === category) ? ${upperWeight} : 1)`;
+  return [
+    "  const pars: Record<string, number> = {",
+    ...Object.entries(pars).map(([name, par]) => `    ${JSON.stringify(name)}: ${par},`),
+    "  };",
+    `  const over = choices.map(({ category, points }) => (points - pars[category])${weight});`,
+    "  return { score: choices[over.indexOf(Math.max(...over))].category };",
   ];
-  const statements = steps.map(({ tip }) => statement(vocabulary, tip));
+}
+
+/** `box` is the type parameter for a card with boxes of its own. */
+function tipFunction({ rules, pars, upperWeight, fallbacks }: TipsRecord, tips: readonly Tip[], box: string): string[] {
+  const whole = pars !== undefined;
+  const vocabulary = vocabularyFor(rules, whole);
+  const steps = [...tips, ...(whole ? [USUAL_KEEP] : [])].map((tip) => ({ tip, words: vocabulary.sentence(tip) }));
+  const scoring = whole ? scoringByPars(pars, upperWeight ?? 1) : [];
+  const statements = [...steps.map(({ tip }) => statement(vocabulary, tip)), ...scoring];
   const terms: string[] = [];
   for (const [name, code] of Object.entries(definitions(rules)).reverse()) {
     if (uses([...terms, ...statements].join("\n"), name)) terms.unshift(`  const ${name} = ${code};`);
@@ -81,6 +91,7 @@ function tipFunction(rules: Rules, tips: readonly Tip[], whole: boolean, box: st
       : []),
     ...terms,
     ...steps.flatMap(({ words }, at) => ["", ...comment(words, "  "), statements[at]]),
+    ...(whole ? ["", ...comment(fallbacks[fallbacks.length - 1], "  "), ...scoring] : []),
     "}",
   ];
 }
@@ -122,7 +133,7 @@ export function tipsCode(record: TipsRecord, tips: readonly Tip[], original: Age
     `import type { Action, Agent, ${original ? "AgentSetup, " : ""}View } from "yahtzee-sim";`,
     ...(original ? importOf(original) : []),
     "",
-    ...tipFunction(rules, tips, !original, box),
+    ...tipFunction(record, tips, box),
     "",
     ...(original ? wrapper(original, box) : [`export default (): Agent${box} => ({ decide: tipFor });`]),
   ].join("\n")}\n`;

@@ -1,7 +1,10 @@
 /** The report of a search for tips, and its files. */
 
+import { range } from "../../common/numbers.js";
+import { tablesFor } from "../../engine/rule-tables.js";
 import type { Rules } from "../../engine/rules.js";
 import { describeRules } from "../../engine/rules.js";
+import { titleOf } from "../../notation/box-names.js";
 import {
   type Block,
   type Blocks,
@@ -23,10 +26,6 @@ import { recordFiles } from "../../report/html/print.js";
 import { positionText } from "../../report/position-words.js";
 import type { ProvedTip, TipExample, TipsRecord } from "../record.js";
 
-const HOW_TO_FOLLOW =
-  "After each roll, follow the first rule that applies. Skip one whose move you cannot make, such as a hold with no " +
-  "rolls left, or a score in a box that is filled. To keep all five dice is a move too, and uses up a roll.";
-
 const isSheet = ({ start }: TipsRecord): boolean => start.name === null;
 const inPlaceOrder = ({ tips }: TipsRecord): ProvedTip[] => tips.toSorted((a, b) => a.place - b.place);
 
@@ -35,8 +34,7 @@ function headline(record: TipsRecord): string {
   const [before, after] = [start.mean, tips.at(-1)?.mean ?? start.mean].map((mean) => fixed(mean, 1));
   const these = tips.length === 1 ? "this tip" : `these ${tips.length} tips`;
   if (failure) return `${start.name} failed, so there are no tips.`;
-  if (isSheet(record))
-    return `Follow ${tips.length > 0 ? these : "the fallbacks"}, and you will average ${after} points.`;
+  if (isSheet(record)) return `Follow this sheet, and you will average ${after} points.`;
   if (tips.length === 0) return `${start.name} averages ${before}, and no tip surely adds to that.`;
   return `${start.name} averages ${before}, and ${after} with ${these}.`;
 }
@@ -60,16 +58,47 @@ function exampleText(example: TipExample, rules: Rules): string {
   return `${positionText(example, rules)}: ${moveWords(action, points)}. Do not ${moveWords(instead, insteadPoints)}.`;
 }
 
+/** The row of pars, in two parts where the card has two, so that each fits a terminal. */
+function parTables({ rules, pars = {} }: TipsRecord): Block[] {
+  const { names, faces } = tablesFor(rules);
+  const parts = [names.filter((_, box) => faces[box] > 0), names.filter((_, box) => !(faces[box] > 0))];
+  return parts
+    .filter((boxes) => boxes.length > 0)
+    .map((boxes) =>
+      sentence(boxes.map((name) => `${titleOf(name)} ${pars[name]}`.replaceAll(" ", "\u00a0")).join(", "), "strong"),
+    );
+}
+
+const JOKERS = {
+  forced: "A Joker takes its upper box if open, else a lower box if any, at full value.",
+  free: "A Joker may take any box, at full value once its upper box is filled.",
+  none: undefined,
+};
+
 function sheet(record: TipsRecord): Section {
-  const { fallbacks } = record;
+  const { fallbacks, rules } = record;
   const tips = inPlaceOrder(record);
+  const items = tips.map(({ text, example }) => [
+    sentence(text),
+    example && onPage(position(`${example.dice.join(" ")} → ${moveWords(example.action, example.points)}`)),
+  ]);
+  const keeping = group("What to keep", sentence("Use every roll. Follow the first that applies."), {
+    kind: "list",
+    items: [...items, [sentence(fallbacks[0])]],
+    numbers: range(tips.length + 1).map((at) => at + 1),
+  });
+  const joker = JOKERS[rules.joker];
+  const scoring = group(
+    "Where to score",
+    sentence(fallbacks[fallbacks.length - 1]),
+    ...parTables(record),
+    joker && sentence(joker),
+  );
   return section(
     "sheet",
-    "The tips",
-    sentence(HOW_TO_FOLLOW),
-    { kind: "list", items: tips.map(({ text }) => [sentence(text)]), numbers: tips.map(({ place }) => place) },
-    group("Where no tip applies:", ...fallbacks.map((text) => sentence(text))),
-    notesOf(record),
+    "The sheet",
+    { kind: "beside", blocks: [fallbacks.length > 1 && keeping, scoring] },
+    record.notes.length > 0 && sentence(record.notes.join(" ")),
   );
 }
 
