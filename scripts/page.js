@@ -4,7 +4,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "rolldown";
 import { licences } from "./bundle.js";
 
-const STYLES = ["base", "pages", "game"];
+const STYLES = ["base", "pages", "game", "sheet"];
 const ICON = encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3" fill="#17594a"/>' +
     '<path d="M4 4h0M8 8h0M12 12h0" stroke="#fff" stroke-width="3" stroke-linecap="round"/></svg>',
@@ -40,7 +40,7 @@ const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base
 /** Returns the bundles, for their licences. */
 export async function buildPage() {
   const [main, worker] = await Promise.all([script("main"), script("worker")]);
-  const policy = `default-src 'none'; script-src ${hash(main.code)} 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src ${hash(main.code)} 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; manifest-src data:; base-uri 'none'; form-action 'none'`;
   const page = `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="generator" content="yahtzee-sim web">
 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">

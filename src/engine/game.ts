@@ -9,7 +9,10 @@ import { Scorecard } from "./scorecard.js";
 /** A game's position as plain data, which can cross threads. */
 export interface GameSnapshot extends Pick<DealtGame, "number" | "seat" | "roll" | "rollsLeft"> {
   standings: Standing[];
+  left?: readonly number[];
 }
+
+const NOBODY: readonly number[] = [];
 
 /** One game in progress. The dice are always rolled and waiting for a move, until it is over. */
 export class DealtGame implements Position {
@@ -21,6 +24,8 @@ export class DealtGame implements Position {
   roll = 0;
   rollsLeft: number;
   over = false;
+  /** The seats of those who have left, in the order in which they did. */
+  left: readonly number[] = NOBODY;
   /** The bad answer that the seat to move has been forgiven in this position. */
   refused: View["refused"];
   private readonly hands: number[][] = [];
@@ -57,8 +62,8 @@ export class DealtGame implements Position {
   }
 
   snapshot(): GameSnapshot {
-    const { number, seat, roll, rollsLeft } = this;
-    return { number, seat, roll, rollsLeft, standings: this.standings() };
+    const { number, seat, roll, rollsLeft, left } = this;
+    return { number, seat, roll, rollsLeft, left, standings: this.standings() };
   }
 
   standings(): Standing[] {
@@ -143,12 +148,23 @@ export class DealtGame implements Position {
     this.seen = undefined;
   }
 
+  hasLeft(seat: number): boolean {
+    return this.left.length > 0 && this.left.includes(seat);
+  }
+
+  /** That seat has no more turns, and is nobody's opponent. */
+  leave(seat: number): void {
+    this.left = [...this.left, seat];
+    this.seen = undefined;
+    if (seat === this.seat) this.passDice();
+  }
+
   /** Gives the dice to the next seat whose card is not full, or ends the game. */
   passDice(): void {
     this.seen = undefined;
     for (let asked = 0; asked < this.cards.length; asked++) {
       this.seat = (this.seat % this.cards.length) + 1;
-      if (this.card.full) continue;
+      if (this.card.full || this.hasLeft(this.seat)) continue;
       this.rollsLeft = this.tables.rerolls;
       this.roll = firstRoll(this.thrown);
       return;
@@ -159,7 +175,7 @@ export class DealtGame implements Position {
   private seeCards(): { own: Standing; opponents: Standing[] } {
     const opponents: Standing[] = [];
     for (let seat = 1; seat <= this.cards.length; seat++) {
-      if (seat !== this.seat) opponents.push(this.cards[seat - 1].standing(seat));
+      if (seat !== this.seat && !this.hasLeft(seat)) opponents.push(this.cards[seat - 1].standing(seat));
     }
     return { own: this.card.standing(this.seat), opponents };
   }

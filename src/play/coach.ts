@@ -46,7 +46,8 @@ export function* oddsText(solver: Solver, { game, names, mover, awaitsDice }: Se
   if (aim === MEAN)
     return `There is nobody to beat. With the best play, ${mover.name} can expect ${fixed(turn.card.total + value, 1)} points.`;
   const chance = roundedChance(value);
-  const other = names.length === 2 ? `, and ${names[2 - game.seat]}'s is ${winText(1 - chance)}` : "";
+  const other =
+    names.length === 2 && game.left.length === 0 ? `, and ${names[2 - game.seat]}'s is ${winText(1 - chance)}` : "";
   const how = aim.isExact?.(game.tables, turn)
     ? "That is exact, for perfect play."
     : "That is if everyone plays for points after this turn.";

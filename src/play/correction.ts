@@ -43,7 +43,7 @@ export function pointsByDice(record: GameRecord, { seat, box, to }: Omit<Correct
 /** Whether the turn that filled a box earned a Yahtzee bonus; undefined if it could not have. */
 export function earnedBonus(record: GameRecord, seat: number, box: string): boolean | undefined {
   const turn = turnOfBox(record, seat, box);
-  const before = record.steps.findLast((each) => each.seat === seat && each.round < turn[0].round);
+  const before = record.steps.findLast((each) => each.seat === seat && each.round > 0 && each.round < turn[0].round);
   if (!before || !mayEarnBonus({ ...before.card, tables: record.game.tables })) return undefined;
   return turn.some(({ written }) => written?.yahtzeeBonus);
 }
@@ -64,7 +64,7 @@ function rewritten(before: GameRecord, turn: Taken[], correction: Correction): S
 }
 
 function retake(after: GameRecord, { step, seat, written }: Taken): void {
-  after.passTo(seat);
+  if (!("leave" in step)) after.passTo(seat);
   const points = after.apply(step)?.points;
   if (points !== written?.points) throw new IllegalMoveError(`Its dice would pay ${points} there.`);
 }
@@ -93,7 +93,7 @@ export function corrected(before: GameRecord, correction: Correction): GameRecor
   for (const earlier of before.steps.slice(0, first)) retake(after, earlier);
   after.passTo(seat);
   for (const step of rewritten(before, turn, correction)) after.apply(step);
-  for (const later of before.steps.slice(first + turn.length)) {
+  for (const later of before.steps.slice(first).filter((each) => !turn.includes(each))) {
     try {
       retake(after, later);
     } catch (error) {

@@ -18,7 +18,8 @@ import { checkedPadBox, checkPadBonus } from "./score-pad.js";
 import type { GameSetup } from "./seats.js";
 
 /** One thing that happened: an action, or with real dice a roll, or points told to the score pad. */
-export type Step = Action | { dice: number[] } | { write: string; points: number } | { yahtzeeBonus: true };
+export type Step =
+  Action | { dice: number[] } | { write: string; points: number } | { yahtzeeBonus: true } | { leave: number };
 
 const isAction = (step: Step): step is Action => "keep" in step || "score" in step;
 
@@ -69,6 +70,7 @@ export class GameRecord {
   apply(step: Step): Written | undefined {
     const { seat, card, over } = this.game;
     if (over) throw new IllegalMoveError("The game is over.");
+    if ("leave" in step) return this.leave(step);
     if (!isAction(step) && !this.rollsReal)
       throw new IllegalMoveError("These dice are dealt, so only a move can be made.");
     const before = card.copy();
@@ -99,6 +101,24 @@ export class GameRecord {
     if (!("dice" in step) || awaitsDice) return undefined;
     const keep = without(hand.faces, without(hand.faces, step.dice));
     return { ...playedMove(game, moveOf(game.tables, game, { keep })), atMost: true };
+  }
+
+  /** A turn that the leaver had begun is dropped. Leaving is part of no turn, so its round is 0. */
+  private leave(step: { leave: number }): undefined {
+    const { game, setup } = this;
+    const seat = step.leave;
+    const people = setup.seats.flatMap(({ bot }, at) => (bot === undefined && !game.hasLeft(at + 1) ? at + 1 : []));
+    if (!people.includes(seat)) throw new IllegalMoveError("Only a person who is at the table can leave it.");
+    if (people.length === 1)
+      throw new IllegalMoveError("Nobody would be left to play on. The game is saved, so you can just stop.");
+    const card = game.cards[seat - 1];
+    const wasMoving = seat === game.seat;
+    this.steps.push({ step, seat, round: 0, card: stateOfCard(card) });
+    game.leave(seat);
+    if (!wasMoving) return;
+    this.played = this.played.filter((move) => move.seat !== seat || move.round <= card.turns);
+    this.bonusWritten = false;
+    this.nextRoll();
   }
 
   private get rollsReal(): boolean {

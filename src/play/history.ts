@@ -53,6 +53,37 @@ type Mistake = { decision: GradedDecision; habits: string[] };
 export const seatOf = ({ setup }: Session, name: string): number =>
   1 + setup.seats.findIndex((seat) => seat.bot === undefined && sameName(seat.name, name));
 
+/** Gives each person the name that they have since taken, in these copies of their games. `games` has the earliest first. */
+export function followRenames<Game extends { session: Session }>(games: readonly Game[]): readonly Game[] {
+  const later = new Map<string, string>();
+  for (const { session } of games.toReversed()) {
+    const people = session.setup.seats.filter(({ bot }) => bot === undefined);
+    for (const seat of people) {
+      const name = later.get(seat.name.toLowerCase());
+      // Someone who sat beside a person of that name is another person.
+      if (name && !people.some((other) => sameName(other.name, name))) seat.name = name;
+    }
+    for (const { name, formerly } of people) if (formerly) later.set(formerly.toLowerCase(), name);
+  }
+  return games;
+}
+
+const EVENING_MS = 6 * 3600 * 1000;
+
+/** The finished games that the people of `last` have played with each other, with no long break, up to that one. */
+export function eveningOf(games: readonly PastGame[], last: Session): Session[] {
+  const evening = [last];
+  let began = Date.parse(last.endedAt ?? "") || Date.now();
+  for (const { session, savedAt } of games.toSorted((a, b) => b.savedAt.localeCompare(a.savedAt))) {
+    const before = began - Date.parse(savedAt);
+    const shared = session.names.filter((name) => last.names.some((other) => sameName(name, other)));
+    if (!session.game.over || before <= 0 || before > EVENING_MS || shared.length < 2) continue;
+    evening.unshift(session);
+    began -= before;
+  }
+  return evening;
+}
+
 /** Those with the most games first, and among equals those who played last. `games` has the earliest first. */
 export function peopleIn(games: readonly PastGame[]): string[] {
   const counts = new Map<string, { name: string; games: number }>();
@@ -102,7 +133,7 @@ function historiesUnder(rules: string, solver: Solver, name: string, past: reado
   const reviewed = past.flatMap(({ id, savedAt, session }) => {
     const seat = seatOf(session, name);
     const played = movesOfSeat(session, seat);
-    if (played.length === 0) return [];
+    if (played.length === 0 || session.game.hasLeft(seat)) return [];
     const review = reviewOfSeat(solver, session, seat);
     const turns = new Set(played.map(({ round }) => round)).size;
     const whole = review.skippedTurns.length === 0;
@@ -159,6 +190,8 @@ const pointsLostIn = (games: readonly ReviewedGame[]): number =>
 export interface Bar {
   /** Games are counted from 1. */
   label: string;
+  /** Its game, or the costliest of its run. */
+  id: string;
   pointsLost: number;
 }
 
@@ -168,7 +201,8 @@ export function barsOf({ games }: History, most: number): Bar[] {
   return Array.from({ length: Math.ceil(games.length / size) }, (_, at) => {
     const run = games.slice(at * size, (at + 1) * size);
     const label = run.length === 1 ? `${at * size + 1}` : `${at * size + 1}–${at * size + run.length}`;
-    return { label, pointsLost: pointsLostIn(run) };
+    const { id } = run.reduce((a, b) => (b.pointsLost > a.pointsLost ? b : a));
+    return { label, id, pointsLost: pointsLostIn(run) };
   });
 }
 

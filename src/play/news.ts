@@ -9,6 +9,7 @@ import type { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
 import type { Correction } from "./correction.js";
 import type { Written } from "./game-record.js";
+import { sameName } from "./seats.js";
 import type { Event, Session } from "./session.js";
 
 export function writtenText(
@@ -34,6 +35,7 @@ export function rollsText({ record: { played } }: Session, between = ""): string
 
 function eventText(event: Event): string {
   if ("keep" in event) return "the reroll";
+  if ("leave" in event) return "leaving";
   if ("dice" in event) return `the dice ${event.dice.join(" ")}`;
   if ("yahtzeeBonus" in event) return "the Yahtzee bonus";
   if ("correct" in event) return `the correction of ${titleOf(event.correct.box)}`;
@@ -41,9 +43,9 @@ function eventText(event: Event): string {
 }
 
 const nameFor = ({ names, mover }: Session, event: Event): string =>
-  "correct" in event ? names[event.correct.seat - 1] : mover.name;
+  "correct" in event ? names[event.correct.seat - 1] : "leave" in event ? names[event.leave - 1] : mover.name;
 
-/** These three change the game, and say what they did. */
+/** These change the game, and say what they did. */
 export function undoing(session: Session): string {
   const event = session.undo();
   return `${nameFor(session, event)} takes back ${eventText(event)}.`;
@@ -52,13 +54,14 @@ export function undoing(session: Session): string {
 export function redoing(session: Session): string {
   const { name } = session.mover;
   const event = session.redo();
-  return `${"correct" in event ? nameFor(session, event) : name} puts back ${eventText(event)}.`;
+  return `${"correct" in event || "leave" in event ? nameFor(session, event) : name} puts back ${eventText(event)}.`;
 }
 
 export function correcting(session: Session, correction: Correction): string {
   const { seat, box, to, points } = correction;
   const { game, padTurns } = session.record;
   const before = game.cards[seat - 1];
+  const couldRedo = session.redoable.length > 0;
   session.apply({ correct: correction });
   const { total, yahtzeeBonus } = session.game.cards[seat - 1];
   const was = `${before.points[game.tables.names.indexOf(box as Category)]}${to === box ? "" : ` in ${titleOf(box)}`}`;
@@ -66,9 +69,29 @@ export function correcting(session: Session, correction: Correction): string {
     `${session.names[seat - 1]} now has ${points} in ${titleOf(to)}${was === String(points) ? "" : `, not ${was}`}. Total: ${total}.`,
     yahtzeeBonus !== before.yahtzeeBonus && `The Yahtzee bonus is now ${yahtzeeBonus}.`,
     session.record.padTurns.length > padTurns.length && "That turn's dice no longer fit, so the review skips it.",
+    couldRedo && "What was undone can no longer be redone.",
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+export function renaming(session: Session, seat: number, name: string): string {
+  const before = session.names[seat - 1];
+  session.rename(seat, name);
+  return `${before} is now ${session.names[seat - 1]}, in earlier games too.`;
+}
+
+export function leaving(session: Session, seat: number): string {
+  session.apply({ leave: seat });
+  return `${session.names[seat - 1]} leaves on ${session.game.cards[seat - 1].total}, and the others play on.`;
+}
+
+/** The wins of an evening's finished games, once there are several. Each who ties has a win. */
+export function tallyText(games: readonly Session[]): string | undefined {
+  const winners = games.flatMap(({ names, leaders }) => leaders.map((seat) => names[seat - 1]));
+  const names = games.at(-1)?.names ?? [];
+  const wins = names.map((name) => `${name} ${winners.filter((winner) => sameName(winner, name)).length}`);
+  return games.length > 1 && names.length > 1 ? `Wins so far: ${wins.join(", ")}.` : undefined;
 }
 
 /** What an extra Yahtzee means for the dice on the table. */
@@ -84,13 +107,14 @@ export function extraYahtzeeText({ game: { tables, sheet, roll }, choices }: Ses
   return [...bonus, "Forced Joker: its upper box is filled, so any lower box takes it at full value."];
 }
 
-export function outcomeText({ game, names }: Session): string {
-  const totals = game.cards.map(({ total }) => total);
-  const best = Math.max(...totals);
-  const winners = names.filter((_, at) => totals[at] === best);
+export function outcomeText({ game, names, leaders, setup }: Session): string {
+  const best = game.cards[leaders[0] - 1].total;
+  const winners = leaders.map((seat) => names[seat - 1]);
   if (names.length === 1) return `Congratulations, ${names[0]}! You scored ${best} points.`;
   if (winners.length > 1)
     return `It is a tie between ${new Intl.ListFormat("en-GB").format(winners)}, with ${best} points. Congratulations!`;
+  if (setup.seats[leaders[0] - 1].bot !== undefined)
+    return `${winners[0]} wins with ${best} points. Better luck next time!`;
   return `${winners[0]} wins with ${best} points. Congratulations, ${winners[0]}!`;
 }
 

@@ -20,7 +20,7 @@ import type { Session } from "./session.js";
 
 export const QUESTIONS = { usual: 10, most: 100 };
 /** In a trap, the obvious moves cost at least this. */
-const TRAP_POINTS = 2;
+const TRAP_POINTS = { box: 2, keep: 1 };
 /** A small card has few traps, so the search ends after this many games in a row with no new one. */
 const MOST_GAMES_IN_VAIN = 100;
 
@@ -46,21 +46,29 @@ export interface Learner {
   rules: Rules;
 }
 
-function ownQuestion({ game, names }: Session, played: PlayedMove): Question {
+export function ownQuestion({ game, names }: Session, played: PlayedMove): Question {
   const all = game.cards.map((card, at) => ({ name: names[at], card }));
-  const others = aimIn(game.tables, played) === MEAN ? [] : all.toSpliced(played.seat - 1, 1);
+  const gone = game.left.slice(0, all.length - 1 - played.opponents.length);
+  const present = all.filter((_, at) => at + 1 !== played.seat && !gone.includes(at + 1));
+  const others = aimIn(game.tables, played) === MEAN ? [] : present;
   return questionAt(played, [all[played.seat - 1], ...others]);
 }
 
-/** The latest game first, and in each the costliest first. */
+const isAboutKeep = ({ rollsLeft }: { rollsLeft: number }): boolean => rollsLeft > 0;
+
+/** The latest game first, and in each the costliest first, with keeps and boxes in turn. */
 function* ownMistakes({ name, games }: Learner, solverFor: SolverFor): Generator<Question> {
   for (const { session } of games.toReversed()) {
     const solver = solverFor(session.setup.rules);
-    yield* movesOfSeat(session, seatOf(session, name))
+    const mistakes = movesOfSeat(session, seatOf(session, name))
       .map((played) => ({ played, grading: gradeMove(solver, played) }))
       .filter(({ grading }) => isMistake(grading))
       .sort((a, b) => b.grading.cost - a.grading.cost)
       .map(({ played }) => ownQuestion(session, played));
+    const kinds = [true, false].map((same) =>
+      mistakes.filter((each) => (isAboutKeep(each) === isAboutKeep(mistakes[0])) === same),
+    );
+    for (const at of mistakes.keys()) yield* kinds.flatMap((questions) => questions[at] ?? []);
   }
 }
 
@@ -73,12 +81,15 @@ function isTrap(solver: Solver, at: Situation): boolean {
   const simplest = definiteMovesFor(solver.tables.rules)[rollsLeft > 0 ? 0 : 1].of({ ...card, roll, rollsLeft });
   const plan = planFor(solver, MEAN, at);
   const { value } = plan.best(roll, rollsLeft);
-  return [richest, simplest].every((move) => value - plan.value(move, roll, rollsLeft) >= TRAP_POINTS);
+  return [richest, simplest].every(
+    (move) => value - plan.value(move, roll, rollsLeft) >= TRAP_POINTS[rollsLeft > 0 ? "keep" : "box"],
+  );
 }
 
-/** One from each game of perfect play on a fixed seed, so that those answered are known again. */
+/** One from each game of perfect play on a fixed seed, so that those answered are known again. Keeps and boxes take turns. */
 function* traps({ name }: Learner, solver: Solver, isNew: (question: Question) => boolean): Generator<Question> {
   const dealer = new Dealer("practice");
+  let wantsKeep = true;
   for (let number = 1, inVain = 0; inVain < MOST_GAMES_IN_VAIN; number++) {
     const game = new DealtGame(solver.tables, dealer, number, 1);
     const found: Situation[] = [];
@@ -87,16 +98,25 @@ function* traps({ name }: Learner, solver: Solver, isNew: (question: Question) =
       if (isTrap(solver, at)) found.push(at);
       game.apply(planFor(solver, MEAN, at).best(at.roll, at.rollsLeft).move);
     }
-    const question = found.length > 0 && questionAt(found[number % found.length], [{ name, card: game.cards[0] }]);
+    // A card may have few traps of one kind, so after a while any will do.
+    const fitting = found.filter((at) => isAboutKeep(at) === wantsKeep || inVain > MOST_GAMES_IN_VAIN / 10);
+    const question =
+      fitting.length > 0 && questionAt(fitting[number % fitting.length], [{ name, card: game.cards[0] }]);
     inVain = question && isNew(question) ? 0 : inVain + 1;
+    if (inVain === 0) wantsKeep = !wantsKeep;
     if (question) yield question;
   }
 }
 
 /** Those that were missed take up to half, and come back until they are answered well. */
 export function questionsFor(learner: Learner, count: number, solverFor: SolverFor): Asked[] {
+  const seats = learner.games.flatMap(({ session }) => session.setup.seats);
+  const names = [
+    learner.name,
+    ...seats.flatMap(({ name, formerly }) => (formerly && sameName(name, learner.name) ? formerly : [])),
+  ];
   const answers = learner.answers
-    .filter(({ question }) => sameName(question.players[0].name, learner.name))
+    .filter(({ question }) => names.some((name) => sameName(question.players[0].name, name)))
     .sort((a, b) => a.answeredAt.localeCompare(b.answeredAt));
   const missed = answers.flatMap(({ question, missed }): Asked[] => (missed ? [{ question, source: "missed" }] : []));
   const seen = new Set(answers.map(({ question }) => keyOfQuestion(question)));

@@ -15,8 +15,11 @@ export const STORED_RULES = v.pipe(
   v.transform((rules): Rules => getRules(rules as unknown as Rules)),
 );
 
-/** Version 1 has no real dice and no undo, and its events are all actions. Version 2 has no corrections and no redo. */
-export const SAVED_VERSION = 3;
+/**
+ * Version 1 has no real dice and no undo, and its events are all actions. Version 2 has no corrections and no redo.
+ * In version 3 nobody leaves or is renamed.
+ */
+export const SAVED_VERSION = 4;
 export const LARGEST_SAVED = 2 ** 20;
 
 const EVENT = v.union([
@@ -29,6 +32,7 @@ const EVENT = v.union([
       yahtzeeBonus: v.optional(v.boolean()),
     }),
   }),
+  v.strictObject({ leave: v.number() }),
   v.strictObject({ keep: v.array(v.number()) }),
   v.strictObject({ score: v.string() }),
   v.strictObject({ dice: v.array(v.number()) }),
@@ -41,7 +45,7 @@ const SAVED = v.object({
   seed: STORED_TEXT,
   game: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_GAMES)),
   seats: v.pipe(
-    v.array(v.object({ name: STORED_TEXT, bot: v.optional(v.string()) })),
+    v.array(v.object({ name: STORED_TEXT, bot: v.optional(v.string()), formerly: v.optional(STORED_TEXT) })),
     v.minLength(1),
     v.maxLength(MOST_SEATS),
   ),
@@ -58,9 +62,11 @@ const SAVED = v.object({
   hand: v.object({ faces: v.array(v.number()), held: v.array(v.boolean()), move: v.number() }),
 });
 
-export function savedForm({ setup, hinted, undone, hand, events, redoable, tapped }: Session): object {
+export function savedForm(session: Session): object {
+  const { setup, hinted, undone, hand, events, redoable, tapped } = session;
   const { faces, held, move } = hand;
-  const savedAt = new Date().toISOString();
+  const savedAt = session.endedAt ?? new Date().toISOString();
+  if (session.game.over) session.endedAt = savedAt;
   return structuredClone({
     version: SAVED_VERSION,
     ...setup,
@@ -79,6 +85,7 @@ export function readSavedForm(contents: unknown): { session: Session; savedAt: s
   const { savedAt, hinted, undone, actions, redoable, tapped, hand, ...setup } = v.parse(SAVED, contents);
   const session = Object.assign(new Session(setup), { hinted, undone });
   for (const event of actions) session.apply(event as Event);
+  if (session.game.over) session.endedAt = savedAt;
   session.redoable = redoable as Event[][];
   if (session.awaitsDice && session.hand.kept.length + tapped.length < DICE) session.tapped = tapped;
   const { faces, move } = session.hand;

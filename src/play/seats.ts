@@ -9,6 +9,8 @@ export const LONGEST_NAME = 30;
 export interface Seat {
   name: string;
   bot?: string;
+  /** The name that a person had when this game began, if they were renamed in it. */
+  formerly?: string;
 }
 
 export interface GameSetup {

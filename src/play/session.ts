@@ -7,7 +7,7 @@ import { type Correction, corrected } from "./correction.js";
 import { GameRecord, type Step, type Written } from "./game-record.js";
 import type { Hand } from "./hand.js";
 import { checkBonusTurn } from "./score-pad.js";
-import type { GameSetup, Seat } from "./seats.js";
+import { checkNamesDiffer, type GameSetup, humanSeat, type Seat, sameName } from "./seats.js";
 
 /** What a game is stored as a list of. */
 export type Event = Step | { correct: Correction };
@@ -24,6 +24,8 @@ export class Session {
   redoable: Event[][] = [];
   /** The real dice given so far, of a roll that is not yet whole. */
   tapped: number[] = [];
+  /** When it ended, which a later correction does not change. */
+  endedAt: string | undefined;
   private log: { event: Event; byBot: boolean }[] = [];
   private current: GameRecord;
 
@@ -85,12 +87,36 @@ export class Session {
 
   /** Checks an event and takes it. An illegal one throws and changes nothing. */
   apply(event: Event): Written | undefined {
-    const byBot = !("correct" in event) && this.mover.bot !== undefined;
+    const byBot = !("correct" in event || "leave" in event) && this.mover.bot !== undefined;
     const written = "correct" in event ? this.correct(event.correct) : this.current.apply(event);
     this.log.push({ event, byBot });
     this.redoable = [];
     if (!("correct" in event && this.awaitsDice)) this.tapped = [];
     return written;
+  }
+
+  rename(seat: number, typed: string): void {
+    const { seats } = this.setup;
+    const { name, bot, formerly = name } = seats[seat - 1];
+    if (bot !== undefined) throw new IllegalMoveError(`${name} is a bot, and keeps its name.`);
+    const renamed = humanSeat(typed);
+    const all = seats.with(seat - 1, sameName(renamed.name, formerly) ? renamed : { ...renamed, formerly });
+    checkNamesDiffer(all);
+    this.setup.seats = all;
+  }
+
+  /** The seats with the highest total, of those who have stayed. */
+  get leaders(): number[] {
+    const { game } = this;
+    const totals = game.cards.map(({ total }, at) => (game.hasLeft(at + 1) ? -1 : total));
+    return totals.flatMap((total, at) => (total === Math.max(...totals) ? at + 1 : []));
+  }
+
+  /** The next game, for those who have stayed. */
+  get nextSetup(): GameSetup {
+    const { setup, game } = this;
+    const seats = setup.seats.filter((_, at) => !game.hasLeft(at + 1)).map(({ formerly: _, ...seat }) => seat);
+    return { ...setup, seats, game: setup.game + 1 };
   }
 
   get canUndo(): boolean {
@@ -126,7 +152,7 @@ export class Session {
     // Every move shows dice: a keep its reroll, and a box the next turn's first roll.
     if (this.undone) return "a move taken back";
     return seats.flatMap(({ name, bot }, at) =>
-      bot === undefined ? [{ name, total: this.game.cards[at].total }] : [],
+      bot === undefined && !this.game.hasLeft(at + 1) ? [{ name, total: this.game.cards[at].total }] : [],
     );
   }
 
@@ -143,6 +169,7 @@ export class Session {
     if ("correct" in changed && again.record.steps.at(-1)?.step === this.record.steps.at(-1)?.step)
       again.hand.held = this.hand.held;
     const tapped = "correct" in changed && again.awaitsDice ? this.tapped : [];
+    if (!again.game.over) this.endedAt = undefined;
     this.current = again.current;
     this.log = again.log;
     this.redoable = redoable;

@@ -31,10 +31,10 @@ export interface Decision extends Omit<PlayedMove, keyof Turn | "atMost"> {
 }
 
 /** The cards as the seat to move finds them. */
-export const turnOf = ({ card, cards }: DealtGame): Turn => ({
-  card: stateOfCard(card),
-  opponents: cards.filter((other) => other !== card).map(stateOfCard),
-});
+export function turnOf(game: DealtGame): Turn {
+  const others = game.cards.filter((_, at) => at + 1 !== game.seat && !game.hasLeft(at + 1));
+  return { card: stateOfCard(game.card), opponents: others.map(stateOfCard) };
+}
 
 export function playedMove(game: DealtGame, move: number): PlayedMove {
   const { seat, roll, rollsLeft } = game;

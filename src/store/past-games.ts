@@ -6,7 +6,7 @@ import { basename, resolve } from "node:path";
 import { InputError } from "../common/errors.js";
 import { printable } from "../common/text.js";
 import { collectionIn, type GameText, LARGEST_COLLECTION } from "../play/collection.js";
-import type { PastGame } from "../play/history.js";
+import { followRenames, type PastGame } from "../play/history.js";
 import { LARGEST_SAVED, readSavedForm, SAVED_VERSION } from "../play/saved-form.js";
 import { readStored, Unreadable } from "../play/stored.js";
 import { dataFolder, type Format, filesIn, readEach, textIn, type Warn } from "./data-folder.js";
@@ -28,10 +28,10 @@ async function gamePaths(): Promise<string[]> {
   return [...new Map(paths.map((path) => [idOf(path), path]))].sort().map(([, path]) => path);
 }
 
-export async function pastGames(warn: Warn): Promise<GameFile[]> {
+export async function pastGames(warn: Warn): Promise<readonly GameFile[]> {
   const games: GameFile[] = [];
   for await (const game of readEach(await gamePaths(), GAME_FORMAT, warn)) games.push(game);
-  return games;
+  return followRenames(games);
 }
 
 /** The saved game whose ID starts with this, if it has the form of one. */

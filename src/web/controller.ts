@@ -3,23 +3,23 @@ import type { Action } from "../engine/agent.js";
 import { DICE, keepOfList, without } from "../engine/dice.js";
 import { situationOf } from "../play/coach.js";
 import { type Correction, whyFixed } from "../play/correction.js";
-import type { Step } from "../play/game-record.js";
+import type { Step, Written } from "../play/game-record.js";
 import { asGraded, type RankedMove } from "../play/grading.js";
-import { correcting, redoing, rollsText, undoing, writtenText } from "../play/news.js";
+import { correcting, leaving, redoing, renaming, rollsText, undoing, writtenText } from "../play/news.js";
 import { savedForm } from "../play/saved-form.js";
 import type { Session } from "../play/session.js";
 import type { Puzzle } from "../play/why.js";
 import type { PlayedMove } from "../solver/judge.js";
 import { BOTS } from "./bots.js";
 import { failureText, type SolverClient } from "./solver-client.js";
-import { gameText, storedText, storeText } from "./storage.js";
+import { gameText, recall, remember, storedText, storeText } from "./storage.js";
 
 const BOT_PAUSE_MS = 900;
 /** Dice that have just appeared cannot be rerolled for this long, so that a key pressed twice rolls once. */
 const SETTLE_MS = 400;
 
 export interface Message {
-  kind: "score" | "coach" | "note" | "error";
+  kind: "score" | "coach" | "note" | "error" | "right";
   text: string;
   /** The move that the coach speaks of. */
   played?: PlayedMove;
@@ -34,6 +34,10 @@ export class Controller {
   messages: Message[] = [];
   hints: RankedMove[] | "pending" | undefined;
   stored = true;
+  /** In practice, once a question is judged: the move that was made, and the best. */
+  marks: { made: Action; best: Action } | undefined;
+  /** What there is to celebrate. Its key tells it from the last. */
+  cheer: { text: string; key: number } | undefined;
   /** Whether the dice have only just appeared. */
   settling = false;
   onChange = (): void => {};
@@ -59,6 +63,11 @@ export class Controller {
     private known?: string,
   ) {
     this.standing = session.game.over ? session.events.length : 0;
+    this.messages = recall<Message[]>(this.commentKey) ?? [];
+  }
+
+  private get commentKey(): string {
+    return `comment:${this.id}:${JSON.stringify(this.session.events.at(-1))}:${this.session.events.length}`;
   }
 
   start(): void {
@@ -82,12 +91,11 @@ export class Controller {
 
   /** Whose card is shown: the mover's, and in the end the winner's. */
   get shown(): number {
-    const { over, seat, cards } = this.session.game;
-    const totals = cards.map(({ total }) => total);
-    return this.look ?? (over ? totals.indexOf(Math.max(...totals)) + 1 : seat);
+    const { game, leaders } = this.session;
+    return this.look ?? (game.over ? leaders[0] : game.seat);
   }
 
-  lookAt(seat: number): void {
+  lookAt(seat: number | undefined): void {
     this.look = seat;
     this.onChange();
   }
@@ -134,10 +142,10 @@ export class Controller {
     }
   }
 
-  /** A keep only holds its dice, so that the player still sees them and rolls. */
+  /** A keep only holds its dice, so that the player still sees them and rolls. With none to hold, it rolls. */
   follow(action: Action): void {
     const { hand } = this.session;
-    if ("score" in action) this.take(action);
+    if ("score" in action || action.keep.length === 0) this.take(action);
     else
       hand.toggle([
         ...without(hand.positionsOf(action.keep), hand.heldPositions),
@@ -150,10 +158,13 @@ export class Controller {
     const { session } = this;
     try {
       const played = session.record.moveIn(step);
-      const written = session.enter(step);
+      const bonusFirst = session.record.bonusWritten ? session.setup.rules.yahtzeeBonus : 0;
+      const entered = session.enter(step);
+      const written = entered && { ...entered, yahtzeeBonus: entered.yahtzeeBonus + bonusFirst };
       // With real dice, a comment on the keep should stay while the new dice are tapped in.
       const kept = "dice" in step && !session.game.turnStarts ? this.messages.filter(({ played }) => played) : [];
       this.changed(written ? [{ kind: "score", text: writtenText(session, written) }] : kept);
+      this.celebrate(written);
       if (played && session.setup.coach) void this.coach(played).catch(this.fail);
     } catch (error) {
       this.messages = [];
@@ -167,8 +178,17 @@ export class Controller {
 
   /** Throws if it is refused. */
   correct(correction: Correction): void {
-    this.changed([{ kind: "note", text: correcting(this.session, correction) }], correction.seat);
+    this.changed([{ kind: "note", text: correcting(this.session, correction) }]);
     this.justCorrected = true;
+  }
+
+  /** These two throw if they are refused. */
+  rename(seat: number, name: string): void {
+    this.changed([{ kind: "note", text: renaming(this.session, seat, name) }]);
+  }
+
+  leave(seat: number): void {
+    this.changed([{ kind: "note", text: leaving(this.session, seat) }]);
   }
 
   get mayUndo(): boolean {
@@ -187,7 +207,7 @@ export class Controller {
       if ("write" in event && session.record.bonusWritten) session.undo();
       // The slip is likely one die, so the others stay.
       if ("dice" in event && session.awaitsDice) session.tapped = without(event.dice, session.hand.kept).slice(0, -1);
-      this.changed([]);
+      this.changed([], "correct" in event ? event.correct.seat : undefined);
       this.thrown = true;
       this.lastUndo = text;
     }
@@ -255,6 +275,29 @@ export class Controller {
     const text = await this.solver.ask("comment", setup.rules, played);
     // A comment may come after later moves, but not after an undo or a correction.
     if (text && record === this.session.record) this.tell({ kind: "coach", text, played });
+    this.rememberComments();
+  }
+
+  private rememberComments(): void {
+    const comments = this.messages.filter(({ played }) => played);
+    if (comments.length > 0) remember(this.commentKey, comments);
+  }
+
+  /** A person's win, or their Yahtzee. */
+  private celebrate(written: Written | undefined): void {
+    const { game, setup, leaders, events } = this.session;
+    const { yahtzeeBox, names } = game.tables;
+    const isYahtzee =
+      written?.box !== undefined &&
+      (written.yahtzeeBonus > 0 || (written.box === names[yahtzeeBox] && written.points > 0));
+    const winner = game.over && setup.seats.length > 1 && leaders.find((seat) => !setup.seats[seat - 1].bot);
+    const text = winner
+      ? leaders.length > 1
+        ? "A tie!"
+        : `${setup.seats[winner - 1].name} wins!`
+      : isYahtzee && "Yahtzee!";
+    if (text) this.cheer = { text, key: events.length };
+    this.onChange();
   }
 
   private setTapped(tapped: number[]): void {
@@ -277,6 +320,7 @@ export class Controller {
   private changed(messages: Message[], look?: number): void {
     this.changes++;
     this.messages = messages;
+    this.cheer = undefined;
     this.look = look;
     this.hints = undefined;
     this.thrown = false;
@@ -303,6 +347,8 @@ export class Controller {
       if (written)
         this.tell({ kind: "score", text: `${writtenText(session, written)} It rolled ${rollsText(session, " ")}.` });
       this.save();
+      this.rememberComments();
+      if (session.game.over) this.celebrate(undefined);
     }
   }
 

@@ -7,12 +7,15 @@ import { rollName, turnName } from "../play/news.js";
 import type { Controller } from "./controller.js";
 import { Button, Face } from "./parts.js";
 import { Name } from "./players.js";
+import { isScorePad } from "./whole-sheet.js";
 
 type Props = { controller: Controller };
 
 export function Dice({ controller }: Props): JSX.Element {
   const { faces, stage, session } = controller;
   const { hand, game } = session;
+  const best = controller.marks?.best;
+  const bestKept = best && "keep" in best ? hand.positionsOf(best.keep) : [];
   const mayHold = stage === "choosing" && game.rollsLeft > 0;
   return (
     <fieldset class="dice" aria-label="Dice">
@@ -22,14 +25,14 @@ export function Dice({ controller }: Props): JSX.Element {
         return (
           <Button
             key={die}
-            class="die"
+            class={bestKept.includes(die + 1) ? "die best" : "die"}
             aria-label={`Die ${die + 1}: ${face || "not rolled"}${removable ? ", remove" : ""}`}
             aria-pressed={held}
             off={!mayHold && !removable}
             onClick={() => controller.tapDie(die)}
           >
             <Face key={hand.held[die] ? "held" : `${hand.move} ${face}`} face={face} />
-            <small aria-hidden="true">{held ? "kept" : ""}</small>
+            <small aria-hidden="true">{bestKept.includes(die + 1) ? "best" : held ? "kept" : ""}</small>
           </Button>
         );
       })}
@@ -109,7 +112,7 @@ export function DicePanel({ controller }: Props): JSX.Element {
           Hint
         </Button>
       </div>
-      <Dice controller={controller} />
+      {!isScorePad(session) && <Dice controller={controller} />}
       {stage === "tapping" ? <Keypad controller={controller} /> : <RollButton controller={controller} />}
     </>
   );

@@ -1,20 +1,25 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { describeRules, type Rules } from "../engine/rules.js";
 import { titleOf } from "../notation/box-names.js";
-import { outcomeText } from "../play/news.js";
+import { eveningOf, followRenames } from "../play/history.js";
+import { outcomeText, tallyText } from "../play/news.js";
 import type { GameSetup } from "../play/seats.js";
 import { boxRow } from "../report/box-words.js";
 import { CardView } from "./card.js";
 import type { Controller } from "./controller.js";
 import { Dialog } from "./dialog.js";
 import { DicePanel } from "./dice-panel.js";
+import { isLasting } from "./lasting.js";
 import { Messages } from "./messages.js";
 import { Button, Heading, Icon, Switch } from "./parts.js";
+import { PeopleSheet } from "./people-sheet.js";
 import { Players } from "./players.js";
 import { ReviewScreen } from "./review-screen.js";
-import { download, gameText } from "./storage.js";
+import { download, gameText, isReadable, storedGames } from "./storage.js";
+import { backupText } from "./transfer.js";
 import { KEYS, useGame } from "./use-game.js";
+import { usePrefersSheet, WholeSheet } from "./whole-sheet.js";
 
 interface Props {
   controller: Controller;
@@ -41,7 +46,7 @@ const Boxes = ({ rules }: { rules: Rules }): JSX.Element => (
   </details>
 );
 
-function Menu(props: { controller: Controller; onReview(): void; onClose(): void }): JSX.Element {
+function Menu(props: { controller: Controller; onReview(): void; onPeople(): void; onClose(): void }): JSX.Element {
   const { session, id } = props.controller;
   return (
     <Dialog title="This game" onClose={props.onClose}>
@@ -50,6 +55,7 @@ function Menu(props: { controller: Controller; onReview(): void; onClose(): void
       <Switch on={session.setup.coach} onChange={(on) => props.controller.setCoach(on)}>
         Coach
       </Switch>
+      <Button onClick={props.onPeople}>Rename a player, or leave</Button>
       <Button onClick={props.onReview}>Review so far</Button>
       <Button onClick={() => download(id, gameText(session))}>Export the game</Button>
       {session.setup.realDice && <p class="fine">To correct an entry, tap its box.</p>}
@@ -60,13 +66,20 @@ function Menu(props: { controller: Controller; onReview(): void; onClose(): void
 
 function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }): JSX.Element {
   const { session } = controller;
-  const totals = session.game.cards.map(({ total }) => total);
-  const places = [...totals.keys()].sort((a, b) => totals[b] - totals[a]);
+  const totals = session.game.cards.map(({ total }, at) => (session.game.hasLeft(at + 1) ? -1 : total));
+  const places = [...totals.keys()].filter((at) => totals[at] >= 0).sort((a, b) => totals[b] - totals[a]);
+  const tally = useMemo(
+    () => tallyText(eveningOf(followRenames(storedGames().filter(isReadable)), session)),
+    [session.record],
+  );
+  const [lasting, setLasting] = useState(true);
+  useEffect(() => void isLasting().then(setLasting), []);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="ending" role="alert" tabIndex={0}>
         <p class="outcome">{outcomeText(session)}</p>
+        {tally && <p class="tally">{tally}</p>}
         <ol class="places">
           {(places.length > 2 ? places : []).map((at) => (
             <li key={at}>
@@ -78,7 +91,15 @@ function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }
       </div>
       <div class="row halves">
         {controller.mayUndo && <Button onClick={() => controller.undo()}>Undo</Button>}
-        <Button onClick={() => onStart({ ...session.setup, game: session.setup.game + 1 })}>Play again</Button>
+        <Button onClick={() => onStart(session.nextSetup)}>Play again</Button>
+        {!lasting && (
+          <Button
+            aria-label="Back up all games, which this browser may erase"
+            onClick={() => download("games", backupText())}
+          >
+            Back up
+          </Button>
+        )}
       </div>
       <Button class="primary" onClick={onReview}>
         Luck or skill? See the review
@@ -87,31 +108,43 @@ function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }
   );
 }
 
-function leave({ stored }: Controller): void {
-  if (stored || confirm("This browser cannot keep the game. Leave it all the same?")) location.assign("#");
-}
-
 export function GameScreen({ controller, reviewing, onStart }: Props & { reviewing: boolean }): JSX.Element {
-  useGame(controller);
-  const [menu, setMenu] = useState(false);
+  useGame(controller, !reviewing);
+  const [dialog, setDialog] = useState<"menu" | "people">();
+  const close = (): void => setDialog(undefined);
+  const { session, cheer } = controller;
+  const prefersSheet = usePrefersSheet(session);
+  // A choice of view holds until the game ends.
+  const [chosen, choose] = useState<{ whole: boolean; over: boolean }>();
+  const whole = chosen?.over === session.game.over ? chosen.whole : prefersSheet;
+  const show = (all: boolean): void => choose({ whole: all, over: session.game.over });
   const review = (): void => {
-    setMenu(false);
+    close();
     location.assign(`#${controller.id}/review`);
   };
   if (reviewing) return <ReviewScreen controller={controller} onClose={() => location.replace(`#${controller.id}`)} />;
   return (
-    <main class="game">
+    <main class={whole ? "game with-sheet" : "game"}>
       <Heading hidden>Yahtzee game</Heading>
       <div class="bar">
-        <Button class="plain" aria-label="All games" onClick={() => leave(controller)}>
+        <Button class="plain" aria-label="All games" onClick={() => location.assign("#")}>
           <Icon name="back" />
         </Button>
-        <Players controller={controller} />
-        <Button class="plain" aria-label="Menu" onClick={() => setMenu(true)}>
+        {whole ? <span class="players" /> : <Players controller={controller} />}
+        {session.names.length > 1 && (
+          <Button class="plain" aria-label="Whole sheet" aria-pressed={whole} onClick={() => show(!whole)}>
+            <Icon name="sheet" />
+          </Button>
+        )}
+        <Button class="plain" aria-label="Menu" onClick={() => setDialog("menu")}>
           <Icon name="menu" />
         </Button>
       </div>
-      <CardView key={controller.shown} controller={controller} seat={controller.shown} />
+      {whole ? (
+        <WholeSheet controller={controller} />
+      ) : (
+        <CardView key={controller.shown} controller={controller} seat={controller.shown} />
+      )}
       <Messages controller={controller} />
       <section class="tray stack" aria-label="Turn">
         {controller.session.game.over ? (
@@ -120,7 +153,15 @@ export function GameScreen({ controller, reviewing, onStart }: Props & { reviewi
           <DicePanel controller={controller} />
         )}
       </section>
-      {menu && <Menu controller={controller} onReview={review} onClose={() => setMenu(false)} />}
+      {dialog === "menu" && (
+        <Menu controller={controller} onReview={review} onPeople={() => setDialog("people")} onClose={close} />
+      )}
+      {dialog === "people" && <PeopleSheet controller={controller} onClose={close} />}
+      {cheer && (
+        <p key={cheer.key} class="cheer" aria-hidden="true">
+          {cheer.text}
+        </p>
+      )}
     </main>
   );
 }

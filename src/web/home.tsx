@@ -1,21 +1,25 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import { turnName } from "../play/news.js";
 import type { GameSetup } from "../play/seats.js";
+import type { Session } from "../play/session.js";
 import { Button, Face, FileField, Heading, Icon } from "./parts.js";
 import { SetupForm } from "./setup-form.js";
 import type { StoredGame } from "./storage.js";
 import { download, isReadable, removeGame, storedAnswers, storedGames } from "./storage.js";
-import { backupText, importFile } from "./transfer.js";
+import { backupText, COPY, importFile } from "./transfer.js";
 
 const SHOWN_AT_FIRST = 10;
 
-function GameRow({ stored, onRemove }: { stored: StoredGame; onRemove(): void }): JSX.Element {
-  const title = isReadable(stored)
-    ? stored.session.names.map((name, at) => `${name} ${stored.session.game.cards[at].total}`).join(" · ")
-    : `A game that ${stored.problem}`;
+function titleOfGame({ names, game, leaders }: Session): string {
+  const mark = (seat: number): string => (game.over && names.length > 1 && leaders.includes(seat) ? "★ " : "");
+  return names.map((name, at) => `${mark(at + 1)}${name} ${game.cards[at].total}`).join(" · ");
+}
+
+function GameRow({ stored, isCopy, onRemove }: { stored: StoredGame; isCopy: boolean; onRemove(): void }): JSX.Element {
+  const title = isReadable(stored) ? titleOfGame(stored.session) : `A game that ${stored.problem}`;
   const when = (savedAt: string): string =>
     new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
@@ -25,6 +29,7 @@ function GameRow({ stored, onRemove }: { stored: StoredGame; onRemove(): void })
           <b>{title}</b>
           <small>
             {stored.session.game.over ? "Finished" : turnName(stored.session.game)} · {when(stored.savedAt)}
+            {isCopy && " · an imported copy"}
           </small>
         </a>
       ) : (
@@ -58,7 +63,12 @@ function GameList({
       <h2>{title}</h2>
       <ul class="stack">
         {games.map((stored) => (
-          <GameRow key={stored.id} stored={stored} onRemove={() => onRemove(stored.id)} />
+          <GameRow
+            key={stored.id}
+            stored={stored}
+            isCopy={stored.id.endsWith(COPY)}
+            onRemove={() => onRemove(stored.id)}
+          />
         ))}
       </ul>
     </section>
@@ -77,6 +87,8 @@ const Learning = (): JSX.Element => (
 
 function Keeping({ count, onImport }: { count: number; onImport(): void }): JSX.Element {
   const [outcome, setOutcome] = useState("");
+  const status = useRef<HTMLDivElement>(null);
+  useEffect(() => void (outcome && status.current?.scrollIntoView({ block: "center" })), [outcome, count]);
   const take = (file: File): void => void importFile(file).catch(messageOf).then(setOutcome).then(onImport);
   return (
     <section class="panel stack">
@@ -89,7 +101,9 @@ function Keeping({ count, onImport }: { count: number; onImport(): void }): JSX.
         Export all games
       </Button>
       <FileField label="Import games" onPick={take} />
-      <div role="status">{outcome && <p class="message coach">{outcome}</p>}</div>
+      <div role="status" ref={status}>
+        {outcome && <p class="message coach">{outcome}</p>}
+      </div>
     </section>
   );
 }
@@ -98,7 +112,7 @@ export function Home({ onStart }: { onStart(setup: GameSetup): void }): JSX.Elem
   const [all, setAll] = useState(storedGames);
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
   const games = all.toReversed();
-  const [last] = games.flatMap((stored) => (isReadable(stored) ? [stored.session.setup] : []));
+  const [last] = games.flatMap((stored) => (isReadable(stored) ? [stored.session.nextSetup] : []));
   const unfinished = games.filter((stored) => isReadable(stored) && !stored.session.game.over);
   const earlier = games.filter((stored) => !unfinished.includes(stored));
   const remove = (id: string): void => {

@@ -1,17 +1,18 @@
 /** The entry point of the page. The address names the open game, so a reload comes back to it. */
 
 import { type JSX, render } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameSetup } from "../play/seats.js";
 import { Session } from "../play/session.js";
 import { Controller } from "./controller.js";
 import { closeDialogsOnBack } from "./dialog.js";
 import { GameScreen } from "./game-screen.js";
 import { Home } from "./home.js";
+import { askForLastingStorage, offerHomeScreen } from "./lasting.js";
 import { PracticeScreen } from "./practice-screen.js";
 import { ProgressScreen } from "./progress-screen.js";
 import { SolverClient } from "./solver-client.js";
-import { isReadable, keyOfGame, newGameId, storedGame } from "./storage.js";
+import { isReadable, keyOfGame, newGameId, remember, removeUnplayed, storedGame } from "./storage.js";
 import { coverTaps } from "./taps.js";
 
 const idInAddress = (): string => location.hash.slice(1).split("/")[0];
@@ -24,9 +25,16 @@ function openedBy(solver: SolverClient): Controller | undefined {
 function App({ solver }: { solver: SolverClient }): JSX.Element {
   const [controller, setController] = useState(() => openedBy(solver));
   const [address, setAddress] = useState(location.hash);
+  const current = useRef(controller);
+  current.current = controller;
   useLayoutEffect(() => {
     const follow = (): void => {
-      setController((open) => (open?.id === idInAddress() ? open : openedBy(solver)));
+      // Only a reload comes back to a round of practice.
+      remember("practice", undefined);
+      const open = current.current;
+      const wouldLose = open && !open.stored && open.id !== idInAddress();
+      if (wouldLose && !confirm("This browser cannot keep the game. Leave it all the same?")) location.hash = open.id;
+      else setController(open?.id === idInAddress() ? open : openedBy(solver));
       setAddress(location.hash);
     };
     // Another tab has moved in this game.
@@ -42,7 +50,10 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
   if (controller) controller.onOutdated = () => setController(openedBy(solver));
   const start = (setup: GameSetup): void => {
     const started = new Controller(newGameId(), new Session(setup), solver);
+    removeUnplayed();
+    askForLastingStorage();
     started.save();
+    current.current = started;
     setController(started);
     location.hash = started.id;
   };
@@ -63,4 +74,5 @@ if ("toSpliced" in Array.prototype) {
   const app = document.getElementById("app") as HTMLElement;
   app.replaceChildren();
   render(<App solver={new SolverClient(document.getElementById("worker")?.textContent ?? "")} />, app);
+  setTimeout(offerHomeScreen, 1000);
 }

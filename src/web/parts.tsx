@@ -32,7 +32,12 @@ export const Sentence = ({ text }: { text: string }): JSX.Element => (
   </>
 );
 
-const ICONS = { back: "M15 5l-7 7 7 7", menu: "M5 7h14M5 12h14M5 17h14", close: "M6 6l12 12M18 6L6 18" };
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  menu: "M5 7h14M5 12h14M5 17h14",
+  sheet: "M4 5h16v14H4zM4 10h16M10 5v14M15 5v14",
+  close: "M6 6l12 12M18 6L6 18",
+};
 
 export const Icon = ({ name }: { name: keyof typeof ICONS }): JSX.Element => (
   <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

@@ -44,6 +44,7 @@ export class PracticeController extends Controller {
     this.right = !isMistake(grading);
     const kept = storeAnswer(answerTo(question, !this.right));
     this.messages = kept ? [] : [{ kind: "error", text: "This browser cannot keep your answers." }];
-    this.tell({ kind: "coach", text: answerWords(grading), played });
+    this.marks = { made: grading.made.action, best: grading.best.action };
+    this.tell({ kind: this.right ? "right" : "error", text: answerWords(grading), played });
   }
 }

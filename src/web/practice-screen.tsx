@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { getRules } from "../engine/get-rules.js";
+import { titleOf } from "../notation/box-names.js";
 import { rollName, turnName } from "../play/news.js";
 import { type Asked, NO_QUESTIONS, scoreWords } from "../play/practice.js";
 import { CardView } from "./card.js";
@@ -11,24 +12,39 @@ import { Players } from "./players.js";
 import { PracticeController } from "./practice-controller.js";
 import { type Person, textsOf, usePerson } from "./progress-screen.js";
 import type { SolverClient } from "./solver-client.js";
-import { storedAnswers } from "./storage.js";
+import { recall, remember, storedAnswers } from "./storage.js";
 import { useGame } from "./use-game.js";
+
+interface Round {
+  questions: Asked[];
+  answers: boolean[];
+}
 
 const goHome = (): void => location.assign("#");
 
-function QuestionScreen(props: {
+export function QuestionScreen(props: {
   controller: PracticeController;
   place: string;
+  /** Where Back leads, if not to all the games. */
+  onBack?(): void;
   onNext(right: boolean): void;
 }): JSX.Element {
   const { controller } = props;
   const { session, right, shown } = controller;
   useGame(controller);
+  useEffect(
+    () => void (right !== undefined && document.querySelector<HTMLElement>(".tray .primary")?.focus()),
+    [right],
+  );
   return (
     <main class="game">
       <Heading hidden>{`Question ${props.place}`}</Heading>
       <div class="bar">
-        <Button class="plain" aria-label="All games" onClick={goHome}>
+        <Button
+          class="plain"
+          aria-label={props.onBack ? "Back to the review" : "All games"}
+          onClick={props.onBack ?? goHome}
+        >
           <Icon name="back" />
         </Button>
         <Players controller={controller} />
@@ -38,7 +54,10 @@ function QuestionScreen(props: {
       <Messages controller={controller} />
       <section class="tray stack" aria-label="Turn">
         <p>
-          <b>{rollName(session.game)}</b> <small>{turnName(session.game)}</small>
+          <b>{rollName(session.game)}</b>{" "}
+          <small>
+            {turnName(session.game)} · {titleOf(session.setup.rules.name)}
+          </small>
         </p>
         <Dice controller={controller} />
         {controller.stage === "over" ? (
@@ -61,22 +80,24 @@ function questionsOf(solver: SolverClient, person: Person): Promise<Asked[]> {
 export function PracticeScreen({ solver }: { solver: SolverClient }): JSX.Element {
   const person = usePerson();
   const [rounds, setRounds] = useState<boolean[][]>([]);
-  /** Those of the round under way, if one is. */
-  const [answers, setAnswers] = useState<boolean[]>();
+  /** The round under way, if one is. It outlasts a reload. */
+  const [round, setRound] = useState(() => recall<Round>("practice"));
+  useEffect(() => remember("practice", round), [round]);
   const questions = useAnswer(
     () => questionsOf(solver, person),
     "Choosing questions…",
     `${rounds.length} ${person.name}`,
   );
-  const asked = typeof questions === "string" || !answers ? undefined : questions[answers.length];
+  const asked = round?.questions[round.answers.length];
   const controller = useMemo(() => asked && new PracticeController(asked, solver), [asked, solver]);
-  if (controller && answers) {
+  if (controller && round) {
     const next = (right: boolean): void => {
-      const done = answers.length + 1 === questions.length;
-      setAnswers(done ? undefined : [...answers, right]);
-      if (done) setRounds([...rounds, [...answers, right]]);
+      const answers = [...round.answers, right];
+      const done = answers.length === round.questions.length;
+      setRound(done ? undefined : { ...round, answers });
+      if (done) setRounds([...rounds, answers]);
     };
-    const place = `${answers.length + 1} of ${questions.length}`;
+    const place = `${round.answers.length + 1} of ${round.questions.length}`;
     return <QuestionScreen key={place} controller={controller} place={place} onNext={next} />;
   }
   const last = rounds.at(-1);
@@ -92,7 +113,7 @@ export function PracticeScreen({ solver }: { solver: SolverClient }): JSX.Elemen
       <Button
         class="primary"
         off={typeof questions === "string" || questions.length === 0}
-        onClick={() => setAnswers([])}
+        onClick={() => typeof questions !== "string" && setRound({ questions, answers: [] })}
       >
         {last ? "Practise more" : "Start"}
       </Button>

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { GameText } from "../play/collection.js";
-import { barsOf, type History, historyWords, type PastGame, peopleIn, seatOf } from "../play/history.js";
+import { barsOf, followRenames, type History, historyWords, type PastGame, peopleIn, seatOf } from "../play/history.js";
 import { fixed } from "../report/format.js";
 import { Button, Sentence, Title, useAnswer } from "./parts.js";
 import type { SolverClient } from "./solver-client.js";
@@ -21,7 +21,7 @@ export interface Person {
 
 /** The address may name a person after its first slash. */
 export function usePerson(): Person {
-  const all = useMemo(() => storedGames().filter(isReadable), []);
+  const all = useMemo(() => followRenames(storedGames().filter(isReadable)), []);
   const people = useMemo(() => peopleIn(all), [all]);
   const asked = new URLSearchParams(location.hash.split("/")[1]).get("name");
   const [name, setName] = useState(asked && people.includes(asked) ? asked : (people[0] ?? "Player 1"));
@@ -46,12 +46,14 @@ function Bars({ history }: { history: History }): JSX.Element {
         <th>Game</th>
         <th colSpan={2}>Points lost</th>
       </tr>
-      {bars.map(({ label, pointsLost }) => (
+      {bars.map(({ label, id, pointsLost }) => (
         <tr key={label}>
           <td>{label}</td>
           <td>{fixed(pointsLost, 1)}</td>
           <td>
-            <div style={{ width: `${(100 * pointsLost) / most}%` }} />
+            <a href={`#${id}/review`} aria-label={`Review game ${label}`}>
+              <div style={{ width: `${(100 * pointsLost) / most}%` }} />
+            </a>
           </td>
         </tr>
       ))}

@@ -1,12 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type GameReview, movesOfSeat, type PlayerReview } from "../play/game-review.js";
+import { costliest, type GameReview, movesOfSeat, type PlayerReview } from "../play/game-review.js";
+import { ownQuestion } from "../play/practice.js";
 import { decisionWords, reviewWords, turnsOf, yardstickWords } from "../play/review-words.js";
 import { savedForm } from "../play/saved-form.js";
 import { signed } from "../report/format.js";
+import type { PlayedMove } from "../solver/judge.js";
 import { Chart } from "./chart.js";
 import type { Controller } from "./controller.js";
 import { Button, Sentence, Title, useAnswer } from "./parts.js";
+import { PracticeController } from "./practice-controller.js";
+import { QuestionScreen } from "./practice-screen.js";
 import { download, gameText } from "./storage.js";
 import { Why } from "./why.js";
 
@@ -14,6 +18,7 @@ interface Props {
   controller: Controller;
   review: GameReview;
   player: PlayerReview;
+  onRetry(played: PlayedMove): void;
 }
 
 const Figure = ({ label, points, words }: { label: string; points: number; words?: string }): JSX.Element => (
@@ -58,7 +63,12 @@ function EveryMove(props: Props): JSX.Element {
 }
 
 function Player(props: Props): JSX.Element {
-  const { player } = props;
+  const {
+    player,
+    controller: { session },
+  } = props;
+  const played = movesOfSeat(session, player.seat);
+  const isPerson = session.setup.seats[player.seat - 1].bot === undefined;
   const { luck, skill, mistakes, notes } = reviewWords(player);
   return (
     <section class="panel stack">
@@ -74,9 +84,17 @@ function Player(props: Props): JSX.Element {
       {mistakes.length > 0 && <h3>Costliest moves</h3>}
       {mistakes.length > 0 && (
         <ol class="mistakes">
-          {mistakes.map((text) => (
+          {mistakes.map((text, at) => (
             <li key={text}>
-              <Sentence text={text} />
+              <Sentence text={text} />{" "}
+              {isPerson && (
+                <Button
+                  class="why"
+                  onClick={() => props.onRetry(played[player.decisions.indexOf(costliest(player)[at])])}
+                >
+                  Try again
+                </Button>
+              )}
             </li>
           ))}
         </ol>
@@ -94,6 +112,11 @@ function Player(props: Props): JSX.Element {
 export function ReviewScreen({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
   const { solver, session, id } = controller;
   const review = useAnswer(() => solver.ask("review", savedForm(session)), "Working out the review…");
+  const [retry, setRetry] = useState<PracticeController>();
+  const onRetry = (played: PlayedMove): void =>
+    setRetry(new PracticeController({ question: ownQuestion(session, played), source: "own" }, solver));
+  const back = (): void => setRetry(undefined);
+  if (retry) return <QuestionScreen controller={retry} place="Again" onNext={back} onBack={back} />;
   return (
     <main class="page stack">
       <Title back="Back to the game" onBack={onClose}>
@@ -103,7 +126,7 @@ export function ReviewScreen({ controller, onClose }: { controller: Controller; 
       {typeof review !== "string" && [
         <Chart key="chart" players={review.players} />,
         ...review.players.map((player) => (
-          <Player key={player.seat} controller={controller} review={review} player={player} />
+          <Player key={player.seat} controller={controller} review={review} player={player} onRetry={onRetry} />
         )),
       ]}
       <div class="row halves">

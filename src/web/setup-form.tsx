@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { InputError, messageOf } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { seedOf } from "../engine/deal.js";
@@ -65,8 +65,22 @@ interface FieldProps {
 }
 
 function Players({ choices: { names, bot }, change }: FieldProps): JSX.Element {
+  const fields = useRef<HTMLFieldSetElement>(null);
+  const known = useRef(names.length);
+  const focus = (at: number): void =>
+    fields.current?.querySelectorAll<HTMLElement>("input, .halves button")[at]?.focus();
+  useLayoutEffect(() => {
+    if (names.length > known.current) focus(names.length - 1);
+    known.current = names.length;
+  }, [names.length]);
+  // Enter goes on to the next name, where it would otherwise start the game.
+  const onKey = (event: KeyboardEvent, at: number): void => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    focus(at + 1);
+  };
   return (
-    <fieldset class="stack">
+    <fieldset class="stack" ref={fields}>
       <legend>Players</legend>
       {names.map((name, at) => (
         <div class="row" key={at}>
@@ -77,6 +91,7 @@ function Players({ choices: { names, bot }, change }: FieldProps): JSX.Element {
             maxLength={LONGEST_NAME}
             autocomplete="off"
             value={name}
+            onKeyDown={(event) => onKey(event, at)}
             onInput={({ currentTarget }) => change({ names: names.with(at, currentTarget.value) })}
           />
           {names.length > 1 && (
@@ -152,6 +167,7 @@ export function SetupForm({ last, onStart }: { last?: GameSetup; onStart(setup: 
   const [problem, setProblem] = useState<{ text: string }>();
   /** Why the rule file that was picked cannot be played. It stands until other rules are chosen. */
   const [brokenRules, setBrokenRules] = useState<string>();
+  const [loaded, setLoaded] = useState<Rules>();
   const alert = useRef<HTMLDivElement>(null);
   useEffect(() => void (problem && alert.current?.scrollIntoView({ block: "center" })), [problem]);
   const change = (changes: Partial<Choices>): void => {
@@ -164,7 +180,11 @@ export function SetupForm({ last, onStart }: { last?: GameSetup; onStart(setup: 
     setBrokenRules(messageOf(error));
     complain(error);
   };
-  const load = (file: File): void => void rulesIn(file).then((rules) => change({ rules }), refuse);
+  const accept = (rules: Rules): void => {
+    change({ rules });
+    setLoaded(rules);
+  };
+  const load = (file: File): void => void rulesIn(file).then(accept, refuse);
   const submit = (event: Event): void => {
     event.preventDefault();
     try {
@@ -187,6 +207,11 @@ export function SetupForm({ last, onStart }: { last?: GameSetup; onStart(setup: 
       <details>
         <summary>House rules and seed</summary>
         <FileField label="Rule file" onPick={load} />
+        <div role="status">
+          {!brokenRules && loaded === choices.rules && (
+            <p class="message right">Now playing {describeRules(loaded)}.</p>
+          )}
+        </div>
         <label class="field">
           <b>Seed, to deal the same dice again</b>
           <input

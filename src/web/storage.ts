@@ -84,3 +84,18 @@ export function download(id: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `yahtzee-${id}.json` }).click();
 }
+
+/** What should outlast a reload of this tab, and no more. */
+export function remember(key: string, value: unknown): void {
+  tryStorage(() => sessionStorage.setItem(`yahtzee-sim:${key}`, JSON.stringify(value ?? null)));
+}
+
+export const recall = <T>(key: string): T | undefined =>
+  tryStorage(() => JSON.parse(sessionStorage.getItem(`yahtzee-sim:${key}`) ?? "null") ?? undefined);
+
+/** A game in which nothing has happened is only its setup, which a new game replaces. */
+export function removeUnplayed(): void {
+  const isUnplayed = ({ events, tapped, redoable }: Session): boolean =>
+    events.length + tapped.length + redoable.length === 0;
+  for (const stored of storedGames().filter(isReadable)) if (isUnplayed(stored.session)) removeGame(stored.id);
+}

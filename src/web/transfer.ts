@@ -19,6 +19,8 @@ import {
 } from "./storage.js";
 
 const ID_IN_NAME = /\d{13}-[\da-f]{8}/;
+/** Ends the id of a game that has gone another way than the one of that id here. */
+export const COPY = "-copy";
 
 /** Equal for two copies of a game at the same point, whenever they were saved. */
 const contentOf = (game: StoredGame): string =>
@@ -36,22 +38,26 @@ function includes(game: StoredGame | undefined, other: StoredGame | undefined): 
 export function importGames(texts: readonly GameText[]): string {
   const here = new Map(storedGames().map((game) => [game.id, game]));
   const contents = new Set([...here.values()].map(contentOf));
-  const counts = { added: 0, known: 0, unreadable: 0, unkept: 0 };
+  const counts = { added: 0, updated: 0, known: 0, unreadable: 0, unkept: 0 };
   for (const each of texts) {
     const game = gameFrom(each.text.length > LARGEST_SAVED ? { ...each, text: "" } : each);
-    const own = here.get(game.id);
-    const id = (own && !includes(game, own)) || !ID_IN_NAME.test(game.id) ? newGameId() : game.id;
-    if (contents.has(contentOf(game)) || includes(own, game)) counts.known++;
+    const copies = [...here.values()].filter(({ id }) => ID_IN_NAME.test(game.id) && id.startsWith(game.id));
+    const behind = copies.find((own) => includes(game, own));
+    const fresh =
+      copies.length > 0 ? `${game.id}-${copies.length}${COPY}` : ID_IN_NAME.test(game.id) ? game.id : newGameId();
+    const id = behind?.id ?? (here.has(fresh) ? newGameId() + COPY : fresh);
+    if (contents.has(contentOf(game)) || copies.some((own) => includes(own, game))) counts.known++;
     else if (!isReadable(game)) counts.unreadable++;
     else if (!storeText({ ...game, id })) counts.unkept++;
     else {
-      counts.added++;
-      here.set(id, game);
+      counts[behind ? "updated" : "added"]++;
+      here.set(id, { ...game, id });
     }
     contents.add(contentOf(game));
   }
   return [
     `Added ${plural(counts.added, "game")}.`,
+    counts.updated > 0 ? ` Brought up to date: ${counts.updated}.` : "",
     counts.known > 0 ? ` Here already: ${counts.known}.` : "",
     counts.unreadable > 0 ? ` Damaged, or from a later release: ${counts.unreadable}.` : "",
     counts.unkept > 0 ? ` This browser has no room for the other ${counts.unkept}. Delete some games first.` : "",

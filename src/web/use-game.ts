@@ -27,10 +27,13 @@ function useFocusInTray(stage: Stage): void {
   }, [stage]);
 }
 
-export function useGame(controller: Controller): void {
+/** A game that is not `inView` goes on, but takes no keys. */
+export function useGame(controller: Controller, inView = true): void {
   const [, redraw] = useState({});
+  const takesKeys = useRef(inView);
+  takesKeys.current = inView;
   useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent): void => press(controller, event);
+    const listener = (event: KeyboardEvent): void => void (takesKeys.current && press(controller, event));
     controller.onChange = () => redraw({});
     controller.start();
     addEventListener("keydown", listener);

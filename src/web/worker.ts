@@ -10,7 +10,7 @@ import type { GameText } from "../play/collection.js";
 import type { GameReview } from "../play/game-review.js";
 import { asTold, reviewOfSession } from "../play/game-review.js";
 import { type Grading, gradeMove, type RankedMove } from "../play/grading.js";
-import { type History, historiesOf, type PastGame } from "../play/history.js";
+import { followRenames, type History, historiesOf, type PastGame } from "../play/history.js";
 import { type Asked, type Learner, QUESTIONS, questionsFor } from "../play/practice.js";
 import { readSavedForm } from "../play/saved-form.js";
 import { explaining, type Puzzle } from "../play/why.js";
@@ -19,8 +19,8 @@ import type { Situation } from "../solver/outlook.js";
 
 const AGENTS = { greedy, heuristic, optimal };
 
-const gamesOf = (texts: GameText[]): PastGame[] =>
-  texts.map(({ id, text }) => ({ id, ...readSavedForm(JSON.parse(text)) }));
+const gamesOf = (texts: GameText[]): readonly PastGame[] =>
+  followRenames(texts.map(({ id, text }) => ({ id, ...readSavedForm(JSON.parse(text)) })));
 
 const ANSWERS = {
   solve: (rules: Rules): void => void solverFor(rules).solution(),

@@ -36,5 +36,5 @@ test("--out replaces its own page, but no other file unless forced", async () =>
 test("the page stays small", async () => {
   const box = sandbox();
   await box.run("web --out page.html");
-  expect(Buffer.byteLength(box.read("page.html"))).toBeLessThan(350_000);
+  expect(Buffer.byteLength(box.read("page.html"))).toBeLessThan(380_000);
 });

@@ -69,9 +69,7 @@ function diceHolds(): DefiniteMove[] {
       keeping((dice) => alikeIn(dice, commonestIn(dice))),
       "alike(commonest)",
     ),
-    hold("keep the longest run", keeping(longestRun), "run", {
-      note: "Of equal runs, keep the higher, with one die of each face.",
-    }),
+    hold("keep the longest run", keeping(longestRun), "run"),
     hold(
       "keep one each of any 2, 3, 4 and 5",
       keeping((dice) => towards(dice, [middle])),

@@ -14,10 +14,10 @@ const USAGE = "Type it as correct chance 22, or correct Ann ones to twos 4.";
 const BONUS = /^(.+\d) ?(with|without|no|\+) ?(?:a )?(?:yahtzee )?bonus$/;
 
 /** Every way to cut the words in two, the shortest first part first. */
-const cuts = (words: string[]): [string, string][] =>
+export const cuts = (words: string[]): [string, string][] =>
   words.map((_, at) => [words.slice(0, at).join(" "), words.slice(at).join(" ")]);
 
-function seatsNamed({ names }: Session, typed: string): number[] {
+export function seatsNamed({ names }: Session, typed: string): number[] {
   const name = typed.replace(/['’]s$/, "");
   const named = names.flatMap((each, at) => (sameName(each, typed) || sameName(each, name) ? [at + 1] : []));
   return named.length > 0 ? named : /^\d+$/.test(name) && names[Number(name) - 1] ? [Number(name)] : [];

@@ -2,7 +2,8 @@
 
 import { messageOf } from "../../common/errors.js";
 import { asTold, reviewOfSession } from "../../play/game-review.js";
-import { outcomeText } from "../../play/news.js";
+import { outcomeText, tallyText } from "../../play/news.js";
+import type { Session } from "../../play/session.js";
 import { recordScores } from "../../store/high-scores.js";
 import { note } from "../terminal.js";
 import { drawReview } from "./draw-review.js";
@@ -22,10 +23,12 @@ async function keepHighScores({ session, screen, display }: Prompter): Promise<v
   }
 }
 
-export async function finishGame(prompter: Prompter, counted: boolean): Promise<void> {
+export async function finishGame(prompter: Prompter, counted: boolean, evening: readonly Session[]): Promise<void> {
   const { screen, saved, display } = prompter;
   display.gameOver();
   display.news(outcomeText(prompter.session), screen.colors.bold);
+  const tally = tallyText([...evening, prompter.session]);
+  if (tally) display.news(tally);
   if (!counted) await keepHighScores(prompter);
   await saved.finish();
 }

@@ -60,6 +60,8 @@ function farewell({ safe }: SavedGame): string {
 }
 
 class GameLoop {
+  /** The games that were finished before this one. */
+  private readonly evening: Session[] = [];
   private readonly threaded: ThreadedSolver;
   private readonly screen = new Screen();
   /** Whether a game is under way, and so worth coming back to. */
@@ -78,8 +80,8 @@ class GameLoop {
       await screen.unlessInterrupted(this.bots?.warmUp(this.saved.session.game));
       for (let again = await this.playOne(resuming); again; again = await this.playOne(false)) {
         this.saved.close();
-        const { setup } = this.saved.session;
-        this.saved = await SavedGame.start(new Session({ ...setup, game: setup.game + 1 }), note);
+        this.evening.push(this.saved.session);
+        this.saved = await SavedGame.start(new Session(this.saved.session.nextSetup), note);
       }
     } catch (error) {
       if (error instanceof AgentFault) this.report(error);
@@ -104,7 +106,7 @@ class GameLoop {
       try {
         this.playing = true;
         await new Turns(prompter, this.bots).play();
-        await finishGame(prompter, counted);
+        await finishGame(prompter, counted, this.evening);
         this.playing = false;
         return await wantsAnother(prompter);
       } catch (error) {

@@ -68,7 +68,7 @@ export class Quiz {
     const { screen } = this;
     const { colors } = screen;
     const session = sessionAt(asked.question);
-    const title = `Question ${number} of ${this.questions.length} · ${turnName(session.game)}`;
+    const title = `Question ${number} of ${this.questions.length} · ${turnName(session.game)} · ${asked.question.rules.name}`;
     screen.say("", drawRule(title, colors), ...drawSplitCard(session, colors), "");
     screen.say(...drawDice(session, colors).slice(0, -1));
     screen.tell(`${rollName(session.game)}: ${session.faces.join(" ")}. ${askingWords(asked)}`);

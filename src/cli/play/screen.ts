@@ -24,6 +24,9 @@ export class Screen {
   private readonly lines: AsyncIterator<string>;
   private readonly interrupted: Promise<never>;
 
+  /** The last line, in the letter case that it was typed in, which a name keeps. */
+  typed = "";
+
   private ended = false;
   private redrawing = false;
 
@@ -94,7 +97,8 @@ export class Screen {
       process.stdout.off("resize", resized),
     );
     if (done) throw new Quit();
-    return value.trim().toLowerCase().replace(/\s+/g, " ");
+    this.typed = value.trim().replace(/\s+/g, " ");
+    return this.typed.toLowerCase();
   }
 
   /** A moment for people to follow a bot's move. */

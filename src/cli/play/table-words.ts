@@ -13,6 +13,7 @@ import { correctionIn } from "./correction-words.js";
 import { drawCard } from "./draw-card.js";
 import { helpLines } from "./help.js";
 import { keyOf } from "./keys.js";
+import { leavingAs, renamingAs } from "./people-words.js";
 import { namesOpenBox, stepIn } from "./phrases.js";
 import type { Prompter } from "./prompter.js";
 import { asksToQuit, InvalidInput, Quit } from "./screen.js";
@@ -94,10 +95,12 @@ async function odds(prompter: Prompter): Promise<void> {
 /** These are newer than rule files, so an open box of the same name goes first. A slash before the word overrules that. */
 function newerWord(prompter: Prompter, line: string): Promise<void> | undefined {
   const { session } = prompter;
-  const [, slash, word, rest = ""] = /^(\/?)(why|odds|redo|correct)\??(?: (.*))?$/.exec(line) ?? [];
+  const [, slash, word, rest = ""] = /^(\/?)(why|odds|redo|correct|rename|leave)\??(?: (.*))?$/.exec(line) ?? [];
   if (!word || (!slash && namesOpenBox(session, line))) return undefined;
   if (word === "why") return why(prompter, rest);
   if (word === "correct") return changed(prompter, correcting(session, correctionIn(session, rest)));
+  if (word === "rename") return changed(prompter, renamingAs(session, prompter.screen.typed.replace(/^\S+ ?/, "")));
+  if (word === "leave") return changed(prompter, leavingAs(session, rest));
   if (rest !== "") return undefined;
   return word === "odds" ? odds(prompter) : changed(prompter, redoing(session));
 }
