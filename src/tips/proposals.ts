@@ -22,10 +22,7 @@ export function additions(study: Study, tips: Tips, count: number): Tips[] {
   let best: Found[] = [];
   for (const search of searches.sort((a, b) => b.most - a.most)) {
     if (search.most < (best[count - 1]?.promise ?? LEAST_PROMISE)) break;
-    const found = search
-      .find()
-      .filter(({ tip }) => study.vocabulary.isBrief([...tips, tip]))
-      .slice(0, MOST_OF_A_MOVE);
+    const found = search.find(tips).slice(0, MOST_OF_A_MOVE);
     best = [...best, ...found.filter(({ promise }) => promise >= LEAST_PROMISE)].sort((a, b) => b.promise - a.promise);
   }
   return best.slice(0, count).map(({ tip, place }) => tips.toSpliced(place, 0, tip));
@@ -44,9 +41,7 @@ export function revisions(study: Study, tips: Tips): Revision[] {
   const found = tips.flatMap((old, place) => {
     const others = without(tips, place);
     const followed = study.follow(others);
-    const best = new MoveSearch(study, followed, old.move)
-      .find([{ tip: old, place }])
-      .find(({ tip }) => study.vocabulary.isBrief([...others, tip]));
+    const [best] = new MoveSearch(study, followed, old.move).find(others, [{ tip: old, place }]);
     if (!best) return [];
     const more = best.promise - netOf(study.change(followed, tips).gain, old.when.length);
     return more < LEAST_PROMISE ? [] : [{ old, tip: best.tip, ahead: others.slice(best.place), more }];

@@ -38,7 +38,8 @@ export class MoveSearch {
   /** The decisions where the move is possible, and differs in worth from the one made. */
   private readonly rows: Int32Array;
   private readonly gains: Float32Array;
-  private readonly room: number;
+  /** How many conditions a tip may have. */
+  private room: number;
   private readonly knownRows = new Map<string, Int32Array>();
   private readonly knownSums = new Map<string, Sums>();
 
@@ -63,8 +64,18 @@ export class MoveSearch {
     this.room = study.vocabulary.mostConditions - (study.vocabulary.moves[move].given ? 1 : 0);
   }
 
-  /** The distinct tips that no change of one condition improves, best first. */
-  find(starts: readonly Pick<Found, "tip" | "place">[] = []): Found[] {
+  /** The best tips that can join `others`, best first. Where those are too long, they make do with fewer conditions. */
+  find(others: readonly Tip[], starts: readonly Pick<Found, "tip" | "place">[] = []): Found[] {
+    for (; this.room >= 0; this.room--) {
+      const fitting = starts.filter(({ tip }) => tip.when.length <= this.room);
+      const brief = this.bestFrom(fitting).filter(({ tip }) => this.study.vocabulary.isBrief([...others, tip]));
+      if (brief.length > 0) return brief;
+    }
+    return [];
+  }
+
+  /** The distinct tips that no change of one condition improves. */
+  private bestFrom(starts: readonly Pick<Found, "tip" | "place">[]): Found[] {
     const grown = FIRST_WEIGHTS.map((weight) => this.grown(weight));
     const all = [...starts, ...grown].map(({ tip, place }) => this.refined(tip.when, place));
     const distinct = new Map(all.map((each) => [String(each.tip.when.toSorted()), each]));

@@ -98,8 +98,6 @@ export class Vocabulary {
     const terms = KEY.filter(([pattern]) => pattern.test(text)).map(([, note]) =>
       this.rules.joker === "none" ? note.replace(", Jokers included", "") : note,
     );
-    const joker =
-      this.rules.joker !== "none" && /dice make/.test(text) ? ["A Joker makes any box that it would score in."] : [];
     return [...new Set([...terms, ...named.flatMap(({ note }) => note ?? [])])];
   }
 
