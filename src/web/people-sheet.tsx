@@ -60,7 +60,7 @@ export function PeopleSheet({ controller, onClose }: { controller: Controller; o
       <p class="fine">Their earlier games follow the new name.</p>
       <div role="alert">{problem && <p class="message error">{problem}</p>}</div>
       {people.length > 1 && !game.over && (
-        <Button onClick={() => attempt(() => controller.leave(seat))}>Leave, while the others play on</Button>
+        <Button onClick={() => attempt(() => controller.leave(seat))}>Leave this game</Button>
       )}
     </Dialog>
   );

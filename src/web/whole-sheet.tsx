@@ -70,7 +70,7 @@ export function WholeSheet({ controller }: { controller: Controller }): JSX.Elem
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="card whole" aria-label="The whole sheet" tabIndex={0}>
-      <table style={{ "--players": names.length }}>
+      <table class={names.length > 3 ? "crowded" : ""}>
         <thead>
           <tr>
             <td />

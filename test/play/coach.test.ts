@@ -103,6 +103,17 @@ test("why tells a 0 from the points that a box pays", () => {
   );
 });
 
+test("why accounts for the gap between two boxes", () => {
+  const steps = [{ dice: [1, 1, 2, 3, 5] }, { keep: [1, 1, 2, 3, 5] }, { dice: [1, 1, 2, 3, 5] }];
+  const { session, solver } = tableAfter(cardWith(["ones", "yahtzee"]), [TWO[0]], [...steps, ...steps.slice(1)]);
+  // A turn at Yahtzee makes one 4.603% of the time, and a turn at Ones gets 5 × 91/216 of them.
+  expect(finished(explaining(solver, session.record.moveIn({ score: "yahtzee" }))).slice(1)).toEqual([
+    expect.stringContaining("2 in Ones leaves Yahtzee open, which is worth 2.3 later"),
+    expect.stringContaining("0 in Yahtzee leaves Ones open, which is worth 2.1 later"),
+    "The first against the second: +2 now, +0.2 from the box left open, so +2.2 in all.",
+  ]);
+});
+
 test("someone who gives only final dice is graded on their boxes, and the figures in points stay", () => {
   const steps = [{ dice: [6, 6, 6, 1, 2] }, { score: "sixes" }, { dice: [1, 1, 2, 2, 3] }, { score: "chance" }];
   const { session, solver } = tableAfter(cardWith(["sixes", "chance"]), [TWO[0]], steps);

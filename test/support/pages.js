@@ -12,9 +12,18 @@ export const BROWSERS = [
 
 export class TablePage {
   static async open(browser, width, height) {
-    const page = await browser.newPage();
+    // Playwright's own pages cannot have a second tab.
+    const tabs = (await browser.newContext?.()) ?? browser;
+    const page = await tabs.newPage();
     await (page.setViewportSize ?? page.setViewport).call(page, { width, height });
     await page.goto(PAGE);
+    return Object.assign(new TablePage(), { page, tabs });
+  }
+
+  /** The same address, with the same storage. */
+  async anotherTab() {
+    const page = await this.tabs.newPage();
+    await page.goto(this.page.url());
     return Object.assign(new TablePage(), { page });
   }
 

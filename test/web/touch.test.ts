@@ -11,6 +11,7 @@ const NAMES = [
   "Bartholomew the Younger",
   "Christopher Robin",
   "Christina Aguilera",
+  "Maximiliana von Trapp",
 ];
 const gameOf = (players, turns, more) =>
   playTurns(sessionOf({ coach: true, seats: NAMES.slice(0, players).map((name) => ({ name })), ...more }), turns);
@@ -25,6 +26,8 @@ const SCREENS = {
   "the score pad": [gameOf(1, 0), "#a", ["Sixes"]],
   "a correction": [gameOf(1, 3), "#a", ["Ones"]],
   "the menu": [gameOf(1, 3), "#a", ["Menu"]],
+  "the players": [gameOf(2, 3), "#a", ["Menu", "Rename a player"]],
+  "the whole sheet": [gameOf(2, 6), "#a", ["Whole sheet"]],
   "the end": [gameOf(1, 12), "#a", [...ROLL, "Chance"], "Congratulations"],
   "the review": [playTurns(withReroll(sessionOf()), 2), "#a/review", ["Every move"], "Why?"],
   progress: [gameOf(1, 13), "#progress", [], "loses"],
@@ -55,7 +58,7 @@ function aimAt(at) {
     x: x + width / 2,
     y: y + height / 2,
     text: all[at].textContent,
-    opens: /^(Why|Menu)|write points$|correct it$/.test(all[at].ariaLabel ?? all[at].textContent),
+    opens: /^(Why|Menu|Rename a)|write points$|correct it$/.test(all[at].ariaLabel ?? all[at].textContent),
   };
 }
 
@@ -75,6 +78,15 @@ function outOfSight(selector) {
       return !inside(own, screen) || !inside(own, part);
     })
     .map((each) => each.textContent);
+}
+
+const textsOf = ({ page }, selector) =>
+  page.evaluate((selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent), selector);
+
+async function rename(table, name) {
+  for (const press of ["Menu", "Rename a player"]) await table.press(press);
+  await table.page.locator("dialog input[type=text]").fill(name);
+  await table.press("Rename");
 }
 
 describe.each(BROWSERS)("in $program", ({ program, launch }) => {
@@ -127,8 +139,48 @@ describe.each(BROWSERS)("in $program", ({ program, launch }) => {
         [...document.querySelectorAll(".players .own, .card h2")].map((each) => each.textContent),
       );
       expect(parts).toEqual(["ma", "pa", "", "op", "in", "Christopher Robin's card"]);
-      await reach(table, [gameOf(5, 65), "#a", [], "Bartholomew the Younger's card"]);
+      await reach(table, [gameOf(5, 65), "#a", ["Whole sheet"], "Bartholomew the Younger's card"]);
       expect(await table.page.evaluate(outOfSight, ".box, .places li, .tray button")).toEqual([]);
+    });
+
+    test.each([
+      [320, 568],
+      [568, 320],
+      [1280, 800],
+    ])("shows the whole sheet of six long names, and lets them change, at %i by %i", async (width, height) => {
+      const table = await TablePage.open(browser, width, height);
+      const game = gameOf(6, 15);
+      await reach(table, [game, "#a", width > 800 ? [] : ["Whole sheet"], "Bonus at 63"]);
+      expect(await textsOf(table, ".whole tfoot td")).toEqual(game.game.cards.map(({ total }) => String(total)));
+      expect(await table.page.evaluate(outOfSight, ".whole thead th, .whole tfoot td, .tray button")).toEqual([]);
+      await rename(table, "Robin");
+      for (const press of ["Menu", "Rename a player", "Leave this"]) await table.press(press);
+      await table.waitForText("Robin leaves on");
+      expect(await textsOf(table, ".whole thead .left")).toEqual([expect.stringContaining("R")]);
+    });
+
+    test("opens a mistake of the review, to try again", async () => {
+      const table = await TablePage.open(browser, 320, 568);
+      await reach(table, [playTurns(withReroll(sessionOf()), 1), "#a/review", ["Try again", "Chance"], "Why?"]);
+      await table.press("Next");
+      await table.waitForText("Costliest moves");
+    });
+
+    test.each([
+      ["the whole sheet", ["Whole sheet"]],
+      ["the players", ["Menu", "Rename a player"]],
+      ["the points", ["Sixes"]],
+      ["the menu", ["Menu"]],
+    ])("follows another tab while %s is open", async (_, presses) => {
+      const first = await TablePage.open(browser, 320, 568);
+      await reach(first, [gameOf(2, 0), "#a", presses]);
+      const second = await first.anotherTab();
+      await rename(second, "Jo");
+      await first.page.bringToFront();
+      await first.page.waitForFunction(() => !document.getElementById("app").innerHTML.includes("Josephine"));
+      await first.page.reload();
+      await first.waitForText("Jo's card");
+      await Promise.all([first.page.close(), second.page.close()]);
     });
 
     test("corrects an entry of a released game, and Back closes only the sheet", async () => {
