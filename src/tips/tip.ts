@@ -14,6 +14,7 @@ import { oncePerRules, type Rules } from "../engine/rules.js";
 
 const MOST_CONDITIONS = { agent: 4, sheet: 3 };
 
+/** On average. Six such tips, the pars and the notes come to under 250 words. */
 const WORDS_A_TIP = 18;
 
 /** A measure, and one of its conditions, by their places. */

@@ -112,10 +112,12 @@ function openFaces(terms: Terms): Measure[] {
   const count = on("openAlike");
   const face = on("openFace");
   const shown = [
-    ...from(2, 4).map((low) => count.least(low, `an open face shows at least ${times(low)}`)),
-    ...from(2, 4).map((low) => count.most(low - 1, `no open face shows ${times(low)} or more`)),
-    count.least(1, "the dice show an open face"),
-    count.is(0, "the dice show no open face"),
+    count.least(2, "an open face repeats"),
+    ...from(3, 4).map((low) => count.least(low, `an open face shows at least ${times(low)}`)),
+    count.most(1, "no open face repeats"),
+    ...from(3, 4).map((low) => count.most(low - 1, `no open face shows ${times(low)} or more`)),
+    count.least(1, "an open face shows"),
+    count.is(0, "no open face shows"),
     ...from(2, 3).map((just) => count.is(just, `the commonest open face shows exactly ${times(just)}`)),
   ];
   const high = [
@@ -147,7 +149,7 @@ function alikeDice(): Measure[] {
     { of: byRoll(commonestIn), conditions: high },
     {
       of: byRoll((dice) => pairsIn(dice).length),
-      conditions: [pairs.is(2, "the dice show two pairs"), pairs.most(1, "the dice show at most one pair")],
+      conditions: [pairs.is(2, "you have two pairs"), pairs.most(1, "you have at most one pair")],
     },
   ];
 }
@@ -157,8 +159,8 @@ function runs({ runs: byBox, titles }: Terms): Measure[] {
   const inARow: Measure = {
     of: byRoll((dice) => longestRun(dice).length),
     conditions: from(3, DICE).flatMap((low) => [
-      least(low, `the dice show a run of ${NUMBERS[low]}`),
-      most(low - 1, `the dice show no run of ${NUMBERS[low]}`),
+      least(low, `you have a run of ${NUMBERS[low]}`),
+      most(low - 1, `you have no run of ${NUMBERS[low]}`),
     ]),
   };
   const nearly = (wanted: number[][], title: string): Measure => {

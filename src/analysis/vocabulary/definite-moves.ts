@@ -79,7 +79,7 @@ function diceHolds(): DefiniteMove[] {
       "keep two of each",
       keeping((dice) => (pairsIn(dice).length === 2 ? pairsIn(dice).flatMap((face) => [face, face]) : undefined)),
       "[...pairs, ...pairs]",
-      { given: "the dice show two pairs", possible: "pairs.length === 2" },
+      { given: "you have two pairs", possible: "pairs.length === 2" },
     ),
     hold(
       "keep all dice of the highest pair",
