@@ -190,6 +190,30 @@ test.each([
   expect(String(warnings).includes("an earlier release saved its games")).toBe(name !== "class");
 });
 
+test("a class of 0.4.0 goes on from its pending games", async () => {
+  const box = sandboxWith("0.4.0", ".");
+  const command = `bench --agent ${[..."abcde"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ")} --rules small.json --games 30`;
+  await Promise.all([box.run(`${command} --out class --resume`), box.run(`${command} --seed 7 --out whole`)]);
+  expect(box.csvs("class")).toEqual(box.csvs("whole"));
+});
+
+test("a slow bot of 0.4.0 is asked only about the game that it had not finished", async () => {
+  const box = sandboxWith("0.4.0", ".");
+  const { stderr } = await box.run("bench --agent ./slow.mjs --rules small.json --games 6 --out slow --resume");
+  expect(new Set(stderr.match(/asked in game \d/g))).toEqual(new Set(["asked in game 3"]));
+});
+
+test("a game of version 4 opens with its new name, and without the player who left", async () => {
+  const { stdout } = await sandboxWith("0.4.0", ".").run("play --resume game.json", { input: "fives 10\nfives 5\n" });
+  expect(stdout.match(/\w+ scores \d+ in Fives/g)).toEqual(["Ann scores 10 in Fives", "Cy scores 5 in Fives"]);
+});
+
+test("a second round adds to the tips of a bot of 0.4.0", async () => {
+  const box = sandboxWith("0.4.0", ".");
+  const { start } = await box.json("tips --agent tips/bot.ts --count 1 --games 200 --seed 7 --rules small.json");
+  expect(start.name).toBe("greedy");
+});
+
 test("a match in which a module changed the globals beside another starts again", async () => {
   const box = sandboxWith("0.3.0-added", ".");
   const { run } = JSON.parse(box.read("round-robin/checkpoint.json"));

@@ -231,8 +231,8 @@ export const OPEN_FACE: [RegExp, string] = [/open face/, "An open face is one wh
 export const KEY: readonly [RegExp, string][] = [
   OPEN_FACE,
   [/ pays/, "Only open boxes count for what pays, and bonuses do not."],
-  [/dice make/, "Dice make an open box that they would score in, Jokers included."],
-  [/commonest|longest run/, "Between equals, take the higher."],
+  [/dice make/, "Dice make a box only if it is open and pays, Jokers included."],
+  [/commonest|longest run/, "Of tied faces or runs, take the higher."],
   [/\brun\b/, "A run is consecutive faces, and may be longer than named."],
   [/ pairs?\b/, "Three alike also count as a pair."],
 ];

@@ -218,7 +218,7 @@ export const holdsFor = oncePerRules((rules): DefiniteMove[] => {
   const [openFace] = openFaceHolds(terms);
   const either = (spot: Spot): number => (terms.openFace(spot) > 0 ? openFace : commonest).of(spot);
   const usual = hold(
-    "keep the commonest open face, or failing that the commonest",
+    "keep the commonest open face shown, else the commonest face",
     either,
     "alike(openFace || commonest)",
   );

@@ -75,7 +75,7 @@ output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; te
 @media (min-width: 50rem) { .dots div { grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
 @media print { #sheet ~ section, #sheet h2, body:has(#sheet) .facts { display: none } body:has(#sheet) { padding: 0 }
-  body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em } #sheet li { margin: .25em 0 }
+  body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em } #sheet li { margin: .25em 0 } #sheet .beside > div:first-child { flex-grow: 8 } #sheet .beside { gap: 0 1.5rem }
   #sheet { margin: 0; font-size: 10.5pt; line-height: 1.2 } #sheet:has(ol > li:nth-child(13)) { font-size: 8pt } }
 @media print { ${blocks(".wide")} .scroll { overflow: visible; background: none } .grid th:first-child { position: static }
   .hint { display: none } h2 + .top + .note { break-after: avoid } section:has(> .chart) { break-inside: avoid } }
