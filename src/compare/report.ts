@@ -96,6 +96,8 @@ function moved(changes: readonly RunComparison[]): Section {
     "moved",
     "What moved",
     ...blocks,
+    inFull.some(({ habits }) => habits.length > 0) &&
+      note("A review counts each mistake once, so the rest of a leak that shrank may now count under another."),
     more && inTerminal(sentence("--json has the boxes and leaks of every pair.")),
   );
 }

@@ -202,7 +202,7 @@ test("a crowd that is stopped keeps what its bots have played, and resumes with 
   running.child.kill("SIGINT");
   expect(await running.done).toMatchObject({
     code: 130,
-    stderr: expect.stringContaining("games of 5 agents are saved"),
+    stdout: expect.stringMatching(/games of 5 agents are\s+saved/),
   });
   await folder.launch("rm", ["hold"]).done;
   await folder.run(`${command} --out o --resume`);

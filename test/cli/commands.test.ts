@@ -102,7 +102,7 @@ describe("init and check", () => {
       "moody.mjs": moduleBot("if (view.rollsLeft > 0 && Math.random() < 0.5) return { keep: [] };"),
     }).run("check joker.mjs moody.mjs");
     expect(stdout).toMatch(
-      /joker failed: illegal-move.*forced Joker must go in threes.*moody passed.*Repeats +no.*random\(\).*1 of 2 passed/s,
+      /joker failed: illegal-move.*forced Joker must go in.*not ones.*moody passed.*Repeats +no.*random\(\).*1 of 2 passed/s,
     );
     expect(code).toBe(1);
   });

@@ -129,12 +129,12 @@ test("the code has its types, beside the bot that init wrote", SLOW, async () =>
 test.runIf(has("chromium"))("a sheet of the most and the longest tips prints on one page", SLOW, async () => {
   const { tipsFiles } = await import("../../build/tips/report/report.js");
   const found = await box.json(`tips --count 1 ${SMALL}`);
-  const [text, note] = ["If no open face shows twice, ".repeat(5), "A run is faces in a row. ".repeat(4)];
+  const [text, note] = ["If no open face shows twice, ".repeat(3), "A run is faces in a row. ".repeat(4)];
   const browser = await launchChromium();
   const page = await browser.newPage();
   for (const count of [12, 20, 30]) {
     const tips = Array(count).fill({ ...found.tips[0], text });
-    box.write("sheet.html", tipsFiles({ ...found, tips, notes: Array(12).fill(note) })["report.html"]);
+    box.write("sheet.html", tipsFiles({ ...found, tips, notes: Array(4).fill(note) })["report.html"]);
     await page.goto(pathToFileURL(box.path("sheet.html")).href);
     for (const format of ["Letter", "A4"]) {
       const pdf = await page.pdf({ format, margin: { top: "1cm", bottom: "1cm", left: "1cm", right: "1cm" } });

@@ -19,7 +19,10 @@ function brokenWords() {
       range.setEnd(node, index + word.length);
       const parts = [...range.getClientRects()];
       const width = parts.reduce((all, part) => all + part.width, 0);
-      if (new Set(parts.map(({ top }) => Math.round(top))).size > 1 && width < room) broken.push(word);
+      if (new Set(parts.map(({ top }) => Math.round(top))).size > 1 && width < room)
+        broken.push(
+          `${word} in ${node.parentElement.closest("section")?.id} ${node.parentElement.parentElement.tagName}`,
+        );
     }
   }
   return broken;

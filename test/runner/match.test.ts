@@ -65,7 +65,7 @@ test("a round robin is ranked, and writes the same files on any number of thread
   const command = "match --agent random greedy heuristic --rules basic --games 302 --seed 7";
   const { stdout } = await box.run(`${command} --threads 1 --out one`);
   await box.run(`${command} --threads 3 --out three`);
-  expect(stdout).toMatch(/vs 1 +vs 2 +vs 3\n1 +heuristic.*\n2 +greedy.*\n3 +random/);
+  expect(stdout).toMatch(/Mean\n1 +heuristic.*\n2 +greedy.*\n3 +random/);
   expect(box.csvs("three")).toEqual(box.csvs("one"));
   expect(box.csv("one/matches.csv").map(({ a, b, games }) => `${a} ${b} ${games}`)).toEqual([
     "random greedy 302",

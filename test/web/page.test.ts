@@ -16,7 +16,7 @@ const box = sandbox({
 });
 const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const press = (page, name) => button(page, name).click();
-const totals = async (page) => (await page.locator(".players b").allTextContents()).map(Number);
+const totals = async (page) => (await page.locator(".players b, .whole tfoot td").allTextContents()).map(Number);
 const boxButton = (name) => new RegExp(`^${name.replaceAll("-", " ")}: `, "i");
 const inTerminal = (args, moves) =>
   box.run(`play ${args}`, { input: moves.map(({ action }) => `${typed(action)}\n`).join("") });
@@ -157,7 +157,7 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
     await press(page, "Start the game");
     await page.getByText("Mend it and pick it again").waitFor();
     await page.getByLabel("Rule file").setInputFiles(box.path("short.jsonc"));
-    await page.getByText("short (").waitFor();
+    await page.getByText("Now playing short (").waitFor();
     await press(page, "Start the game");
     await press(page, boxButton("chance"));
     await expectSound(page);
@@ -224,6 +224,8 @@ describe.runIf(has("chromium"))("the page in Chromium, at 360 px", { tags: ["slo
     await expectSound(other);
     for (const source of ["You went wrong here", "You missed this one"]) {
       await other.goto(`${url}#practice`);
+      // A round outlasts a reload, but not its tab.
+      await other.evaluate(() => sessionStorage.clear());
       await other.reload();
       await press(other, "Start");
       await other.getByText(source).waitFor();

@@ -27,7 +27,7 @@ const SCREENS = {
   "a correction": [gameOf(1, 3), "#a", ["Ones"]],
   "the menu": [gameOf(1, 3), "#a", ["Menu"]],
   "the players": [gameOf(2, 3), "#a", ["Menu", "Rename a player"]],
-  "the whole sheet": [gameOf(2, 6), "#a", ["Whole sheet"]],
+  "the whole sheet": [gameOf(2, 6), "#a", [...ROLL.slice(0, 4), "Whole sheet"]],
   "the end": [gameOf(1, 12), "#a", [...ROLL, "Chance"], "Congratulations"],
   "the review": [playTurns(withReroll(sessionOf()), 2), "#a/review", ["Every move"], "Why?"],
   progress: [gameOf(1, 13), "#progress", [], "loses"],
@@ -119,7 +119,7 @@ describe.each(BROWSERS)("in $program", ({ program, launch }) => {
             window.reached,
             Boolean(document.querySelector("dialog[open]")),
           ]);
-          expect([name, reached, open || !spot.opens]).toEqual([name, [spot.text], true]);
+          expect([name, at, reached, open || !spot.opens]).toEqual([name, at, [spot.text], true]);
         }
       }
       expect(tried).toBeGreaterThan(150);

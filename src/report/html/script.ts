@@ -14,9 +14,10 @@ export function pageScript(): void {
     const entries = all<HTMLElement>(figure, "[data-values]");
     for (const entry of entries) all(entry, "b")[0].textContent = `${entry.dataset.values?.split(" ")[at]}%`;
     const shown = entries.find((entry) => entry.dataset.agent === chosen) ?? entries[0];
-    const reading = `${where}: ${all(shown, "b")[0].textContent} for ${all(shown, "span")[0].textContent}`;
-    all(figure, "output")[0].textContent = reading;
-    slider.setAttribute("aria-valuetext", reading);
+    const [output] = all(figure, "output");
+    // The name comes with the markup that keeps it on one line.
+    output.replaceChildren(`${where}: ${all(shown, "b")[0].textContent} for `, all(shown, "span")[0].cloneNode(true));
+    slider.setAttribute("aria-valuetext", output.textContent ?? "");
     all<HTMLElement>(figure, ".cursor")[0].style.left = `${(100 * at) / Number(slider.max)}%`;
   }
 

@@ -8,7 +8,7 @@ export const seriesClass = (agent: number): string => `series c${agent % COLORS}
 
 /** A table whose rows are blocks: a name, and under it each figure with its heading. */
 const blocks = (table: string): Markup => html`
-${table}, ${table} tbody { display: block } ${table} th .whole { white-space: normal; max-width: 100% } ${table} thead { display: none }
+${table}, ${table} tbody { display: block } ${table} tbody :is(th, td) .whole { white-space: normal; max-width: 100% } ${table} thead { display: none }
 ${table} tr { display: flex; flex-wrap: wrap; gap: .15rem .9rem; padding: .45rem 0; border-bottom: 1px solid var(--line) }
 ${table} :is(th, td) { display: block; padding: 0; border: 0; text-align: left }
 ${table} :is(th, .words) { flex-basis: 100% } ${table} tbody th { font-weight: 600 }
@@ -41,7 +41,7 @@ dl { margin: .3em 0; font-size: .9rem } dt { color: var(--soft); font-weight: 60
 .key { color: var(--soft); font-size: .8rem; columns: 22rem } .key div { break-inside: avoid } .key :is(dt, dd) { display: inline }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; margin: .5em 0 }
 th, td { padding: .25rem .45rem; text-align: right; border-bottom: 1px solid var(--line) } td { white-space: nowrap }
-thead th { color: var(--soft); vertical-align: bottom } .cards thead th { white-space: nowrap } tbody th { font-weight: 400 }
+thead th { color: var(--soft); vertical-align: bottom } .cards :is(thead th, .whole) { white-space: nowrap; max-width: none } tbody th { font-weight: 400 }
 th:first-child, .words { text-align: left; white-space: normal; padding-left: 0 } .words { padding-left: .45rem }
 .slim { max-width: 30rem } .rank { color: var(--soft); white-space: nowrap; display: inline-block; min-width: 1.7em }
 .bar { display: inline-block; box-sizing: border-box; width: 5.6rem; padding: 0 .3rem; text-align: left; font-weight: 400;
@@ -70,13 +70,14 @@ output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; te
   border-radius: 4px; background: none; color: inherit; font: inherit; font-size: .9rem; text-align: left; cursor: pointer }
 .legend button:hover { background: var(--wash) } .legend .chosen, .legend .chosen:hover { background: var(--bar) }
 .legend svg { flex: none } .legend span { flex: 1 } .legend b, .dots b { font-weight: 400; white-space: nowrap }
-.dots { font-size: .9rem } .dots div { display: grid; grid-template-columns: 1fr auto; column-gap: .8rem; align-items: center; break-inside: avoid }
-.dots div:not(:last-child) { padding-top: .4rem; border-bottom: 1px solid var(--line) } .dots p { grid-column: 1 / -1; margin: 0; padding: 0 1.4rem } .dots b { text-align: right }
-@media (min-width: 50rem) { .dots div { grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
+.dots { font-size: .9rem } .dots div { display: flex; flex-wrap: wrap; column-gap: .8rem; align-items: center; break-inside: avoid }
+.dots div:not(:last-child) { padding-top: .4rem; border-bottom: 1px solid var(--line) } .dots p { flex: 100%; margin: 0; padding: 0 1.4rem } .dots b { margin-left: auto }
+@media (min-width: 50rem) { .dots div { display: grid; grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
 @media print { #sheet ~ section, #sheet h2, body:has(#sheet) .facts { display: none } body:has(#sheet) { padding: 0 }
   body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em } #sheet li { margin: .25em 0 } #sheet .beside > div:first-child { flex-grow: 8 } #sheet .beside { gap: 0 1.5rem }
-  #sheet { margin: 0; font-size: 10.5pt; line-height: 1.2 } #sheet:has(ol > li:nth-child(13)) { font-size: 8pt } }
+  #sheet { margin: 0; font-size: 10.5pt; line-height: 1.2 } #sheet .note { font-size: inherit }
+  #sheet:has(li:nth-child(13)) { font-size: 8pt } #sheet .beside:has(li:nth-child(13)) { display: block } #sheet ol:has(li:nth-child(13)) { columns: 2 } }
 @media print { ${blocks(".wide")} .scroll { overflow: visible; background: none } .grid th:first-child { position: static }
   .hint { display: none } h2 + .top + .note { break-after: avoid } section:has(> .chart) { break-inside: avoid } }
 @media print { table { font-size: .7rem } nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
