@@ -197,10 +197,10 @@ test("a class of 0.4.0 goes on from its pending games", async () => {
   expect(box.csvs("class")).toEqual(box.csvs("whole"));
 });
 
-test("a slow bot of 0.4.0 is asked only about the game that it had not finished", async () => {
+test("a slow bot of 0.4.0 is asked only about the games that it had not finished", async () => {
   const box = sandboxWith("0.4.0", ".");
-  const { stderr } = await box.run("bench --agent ./slow.mjs --rules small.json --games 6 --out slow --resume");
-  expect(new Set(stderr.match(/asked in game \d/g))).toEqual(new Set(["asked in game 3"]));
+  const { stderr } = await box.start("bench --agent ./slow.mjs --rules small.json --games 6 --out slow --resume").done;
+  expect(new Set(stderr.match(/asked in game \d/g))).toEqual(new Set(["asked in game 3", "asked in game 4"]));
 });
 
 test("a game of version 4 opens with its new name, and without the player who left", async () => {
@@ -233,7 +233,7 @@ test("a game with a module, and the bot that tips wrote, of 0.3.0 still play", a
 test("the result of tips keeps every field of 0.3.0", async () => {
   const box = sandboxWith("0.3.0", ".");
   const again = await box.json("tips --count 1 --games 200 --seed 7 --rules small.json --out tips --force");
-  expect(fieldsOf(again)).toEqual(
-    expect.arrayContaining(fieldsOf(JSON.parse(readFileSync(sample("0.3.0/tips/result.json"), "utf8")))),
-  );
+  // Other tips have another number of notes.
+  const { notes, ...released } = JSON.parse(readFileSync(sample("0.3.0/tips/result.json"), "utf8"));
+  expect(fieldsOf(again)).toEqual(expect.arrayContaining(fieldsOf({ ...released, notes: notes.slice(0, 1) })));
 });

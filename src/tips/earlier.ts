@@ -45,5 +45,7 @@ export function earlierRound(spec: AgentSpec, rules: Rules): { original: AgentSp
     [output.kind === "module" ? program : withParams({ ...spec, files: [], program }, output.params).source],
     rules,
   );
-  return { original: withParams(bare, { ...output.params, ...spec.params }), tips };
+  // Read again with its parameters, since they are part of its name.
+  const [original] = parseAgents([withParams(bare, { ...output.params, ...spec.params }).source], rules);
+  return { original, tips };
 }
