@@ -23,7 +23,7 @@ Floats = NDArray[np.float32]
 Entries = NDArray[np.int64]
 
 envs = gymnasium.make_vec("YahtzeeSimMatch-v0", GAMES_AT_ONCE, opponents=["optimal"], rules=RULES)
-layout = envs.unwrapped.layout  # type: ignore[attr-defined]
+layout = envs.unwrapped.layout
 
 # Kept dice are coded with a digit in base 6 for each face, and the 462 codes that can arise are numbered.
 codes = [
@@ -47,7 +47,8 @@ def entries_of(obs: Floats) -> Entries:
     pays = np.rint(50 * obs[:, layout["pays"]]).astype(np.int64)
 
     def first_entry(own_open: Entries, ahead: Entries) -> Entries:
-        return ((own_open * 8 + other[:, None]) * LEADS + ahead + LONGEST_LEAD) * ENTRIES
+        position: Entries = (own_open * 8 + other[:, None]) * LEADS + ahead + LONGEST_LEAD
+        return position * ENTRIES
 
     digits = obs[:, layout["dice"]].reshape(-1, 5, 6) @ (6 ** np.arange(6)).astype(np.float32)
     keeps = keep_numbers[(digits @ kept_by_action).astype(np.int64)]
