@@ -13,7 +13,8 @@ function sharedObjects(): object[] {
   const typedArray = Object.getPrototypeOf(Int8Array);
   const onGlobal = [...propertiesOf(globalThis).values()].map((property) => property?.value);
   const all = [globalThis, process, process.env, typedArray, ...onGlobal].flatMap((each) => [each, each?.prototype]);
-  return [...new Set(all)].filter((each) => each === Object(each));
+  // The compiler of a bot's TypeScript sets how `Error` writes its stacks, which changes no move.
+  return [...new Set(all)].filter((each) => each === Object(each) && each !== Error);
 }
 
 function hasChanged(object: object, before: Properties): boolean {

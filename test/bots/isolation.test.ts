@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -210,4 +211,11 @@ test("a crowd that is stopped keeps what its bots have played, and resumes with 
   expect([folder.read("loads"), existsSync(folder.path("o/checkpoint.pending"))]).toEqual(["abcdabcd", false]);
   await folder.run(`${command} --out whole`);
   expect(folder.csvs("o")).toEqual(folder.csvs("whole"));
+});
+
+test("two modules that must first be compiled still share a thread", async () => {
+  // Code that no run has compiled before.
+  const fresh = () => `${moduleBot("")}\nconst unique: string = "${randomUUID()}";`;
+  const box = sandbox({ "a.ts": fresh(), "b.ts": fresh() });
+  expect((await box.json("match --agent a.ts b.ts --rules basic --games 10")).warnings ?? []).toEqual([]);
 });
