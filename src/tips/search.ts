@@ -38,8 +38,7 @@ export class MoveSearch {
   /** The decisions where the move is possible, and differs in worth from the one made. */
   private readonly rows: Int32Array;
   private readonly gains: Float32Array;
-  /** How many conditions a tip may have. */
-  private room: number;
+  private readonly mostConditions: number;
   private readonly knownRows = new Map<string, Int32Array>();
   private readonly knownSums = new Map<string, Sums>();
 
@@ -61,32 +60,32 @@ export class MoveSearch {
     }
     this.rows = rows.subarray(0, count);
     this.most = most / study.games;
-    this.room = study.vocabulary.mostConditions - (study.vocabulary.moves[move].given ? 1 : 0);
+    this.mostConditions = study.vocabulary.mostConditions - (study.vocabulary.moves[move].given ? 1 : 0);
   }
 
   /** The best tips that can join `others`, best first. Where those are too long, they make do with fewer conditions. */
   find(others: readonly Tip[], starts: readonly Pick<Found, "tip" | "place">[] = []): Found[] {
-    for (; this.room >= 0; this.room--) {
-      const fitting = starts.filter(({ tip }) => tip.when.length <= this.room);
-      const brief = this.bestFrom(fitting).filter(({ tip }) => this.study.vocabulary.isBrief([...others, tip]));
+    for (let room = this.mostConditions; room >= 0; room--) {
+      const fitting = starts.filter(({ tip }) => tip.when.length <= room);
+      const brief = this.bestFrom(fitting, room).filter(({ tip }) => this.study.vocabulary.isBrief([...others, tip]));
       if (brief.length > 0) return brief;
     }
     return [];
   }
 
-  /** The distinct tips that no change of one condition improves. */
-  private bestFrom(starts: readonly Pick<Found, "tip" | "place">[]): Found[] {
-    const grown = FIRST_WEIGHTS.map((weight) => this.grown(weight));
-    const all = [...starts, ...grown].map(({ tip, place }) => this.refined(tip.when, place));
+  /** The distinct tips that no change of one condition improves, with `room` for that many conditions. */
+  private bestFrom(starts: readonly Pick<Found, "tip" | "place">[], room: number): Found[] {
+    const grown = FIRST_WEIGHTS.map((weight) => this.grown(weight, room));
+    const all = [...starts, ...grown].map(({ tip, place }) => this.refined(tip.when, place, room));
     const distinct = new Map(all.map((each) => [String(each.tip.when.toSorted()), each]));
     return [...distinct.values()].sort((a, b) => b.promise - a.promise);
   }
 
-  private grown(firstWeight: number): Pick<Found, "tip" | "place"> {
+  private grown(firstWeight: number, room: number): Pick<Found, "tip" | "place"> {
     const when: Clause[] = [];
     let place = 0;
-    for (const step of range(this.room)) {
-      const weight = firstWeight ** (1 - step / this.room);
+    for (const step of range(room)) {
+      const weight = firstWeight ** (1 - step / room);
       if (step > 0) place = this.bestPlace(when, weight).place;
       const { clause } = this.bestClause(when, place, weight);
       if (clause) when.push(clause);
@@ -95,14 +94,14 @@ export class MoveSearch {
   }
 
   /** Chooses each condition and the place anew in turn, with the rest as they are. */
-  private refined(start: readonly Clause[], firstPlace: number): Found {
+  private refined(start: readonly Clause[], firstPlace: number, room: number): Found {
     let when = start;
     let place = firstPlace;
     let promise = Number.NEGATIVE_INFINITY;
     for (let pass = 0; pass < MOST_REFINEMENTS; pass++) {
       for (const left of [...when, undefined]) {
         const rest = when.filter((clause) => clause !== left);
-        const { clause } = rest.length < this.room ? this.bestClause(rest, place, 1) : { clause: undefined };
+        const { clause } = rest.length < room ? this.bestClause(rest, place, 1) : { clause: undefined };
         when = clause ? [...rest, clause] : rest;
       }
       const before = promise;
