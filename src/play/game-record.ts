@@ -103,11 +103,15 @@ export class GameRecord {
     return { ...playedMove(game, moveOf(game.tables, game, { keep })), atMost: true };
   }
 
+  /** The seats of the people who are still at the table. */
+  get people(): number[] {
+    return this.setup.seats.flatMap(({ bot }, at) => (bot === undefined && !this.game.hasLeft(at + 1) ? at + 1 : []));
+  }
+
   /** A turn that the leaver had begun is dropped. Leaving is part of no turn, so its round is 0. */
   private leave(step: { leave: number }): undefined {
-    const { game, setup } = this;
+    const { game, people } = this;
     const seat = step.leave;
-    const people = setup.seats.flatMap(({ bot }, at) => (bot === undefined && !game.hasLeft(at + 1) ? at + 1 : []));
     if (!people.includes(seat)) throw new IllegalMoveError("Only a person who is at the table can leave it.");
     if (people.length === 1)
       throw new IllegalMoveError("Nobody would be left to play on. The game is saved, so you can just stop.");

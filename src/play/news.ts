@@ -42,19 +42,22 @@ function eventText(event: Event): string {
   return `the score in ${titleOf("score" in event ? event.score : event.write)}`;
 }
 
-const nameFor = ({ names, mover }: Session, event: Event): string =>
-  "correct" in event ? names[event.correct.seat - 1] : "leave" in event ? names[event.leave - 1] : mover.name;
+/** Whom an event is about. Any but a correction or a leaving is about the `mover`. */
+function nameFor({ names }: Session, event: Event, mover: string): string {
+  if ("correct" in event) return names[event.correct.seat - 1];
+  return "leave" in event ? names[event.leave - 1] : mover;
+}
 
 /** These change the game, and say what they did. */
 export function undoing(session: Session): string {
   const event = session.undo();
-  return `${nameFor(session, event)} takes back ${eventText(event)}.`;
+  return `${nameFor(session, event, session.mover.name)} takes back ${eventText(event)}.`;
 }
 
 export function redoing(session: Session): string {
   const { name } = session.mover;
   const event = session.redo();
-  return `${"correct" in event || "leave" in event ? nameFor(session, event) : name} puts back ${eventText(event)}.`;
+  return `${nameFor(session, event, name)} puts back ${eventText(event)}.`;
 }
 
 export function correcting(session: Session, correction: Correction): string {

@@ -105,10 +105,15 @@ export class Session {
     this.setup.seats = all;
   }
 
+  /** By seat, the totals that count for a place. Whoever has left has -1. */
+  get countedTotals(): number[] {
+    const { game } = this;
+    return game.cards.map(({ total }, at) => (game.hasLeft(at + 1) ? -1 : total));
+  }
+
   /** The seats with the highest total, of those who have stayed. */
   get leaders(): number[] {
-    const { game } = this;
-    const totals = game.cards.map(({ total }, at) => (game.hasLeft(at + 1) ? -1 : total));
+    const totals = this.countedTotals;
     return totals.flatMap((total, at) => (total === Math.max(...totals) ? at + 1 : []));
   }
 

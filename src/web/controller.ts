@@ -291,12 +291,9 @@ export class Controller {
       written?.box !== undefined &&
       (written.yahtzeeBonus > 0 || (written.box === names[yahtzeeBox] && written.points > 0));
     const winner = game.over && setup.seats.length > 1 && leaders.find((seat) => !setup.seats[seat - 1].bot);
-    const text = winner
-      ? leaders.length > 1
-        ? "A tie!"
-        : `${setup.seats[winner - 1].name} wins!`
-      : isYahtzee && "Yahtzee!";
-    if (text) this.cheer = { text, key: events.length };
+    const key = events.length;
+    if (winner) this.cheer = { key, text: leaders.length > 1 ? "A tie!" : `${setup.seats[winner - 1].name} wins!` };
+    else if (isYahtzee) this.cheer = { key, text: "Yahtzee!" };
     this.onChange();
   }
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { describeRules, type Rules } from "../engine/rules.js";
 import { titleOf } from "../notation/box-names.js";
-import { eveningOf, followRenames } from "../play/history.js";
+import { eveningOf } from "../play/history.js";
 import { outcomeText, tallyText } from "../play/news.js";
 import type { GameSetup } from "../play/seats.js";
 import { boxRow } from "../report/box-words.js";
@@ -16,7 +16,7 @@ import { Button, Heading, Icon, Switch } from "./parts.js";
 import { PeopleSheet } from "./people-sheet.js";
 import { Players } from "./players.js";
 import { ReviewScreen } from "./review-screen.js";
-import { download, gameText, isReadable, storedGames } from "./storage.js";
+import { download, gameText, pastGames } from "./storage.js";
 import { backupText } from "./transfer.js";
 import { KEYS, useGame } from "./use-game.js";
 import { usePrefersSheet, WholeSheet } from "./whole-sheet.js";
@@ -66,12 +66,9 @@ function Menu(props: { controller: Controller; onReview(): void; onPeople(): voi
 
 function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }): JSX.Element {
   const { session } = controller;
-  const totals = session.game.cards.map(({ total }, at) => (session.game.hasLeft(at + 1) ? -1 : total));
+  const totals = session.countedTotals;
   const places = [...totals.keys()].filter((at) => totals[at] >= 0).sort((a, b) => totals[b] - totals[a]);
-  const tally = useMemo(
-    () => tallyText(eveningOf(followRenames(storedGames().filter(isReadable)), session)),
-    [session.record],
-  );
+  const tally = useMemo(() => tallyText(eveningOf(pastGames(), session)), [session.record]);
   const [lasting, setLasting] = useState(true);
   useEffect(() => void isLasting().then(setLasting), []);
   return (

@@ -9,8 +9,8 @@ import { Dialog } from "./dialog.js";
 import { Button } from "./parts.js";
 
 export function PeopleSheet({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
-  const { setup, game, names } = controller.session;
-  const people = setup.seats.flatMap(({ bot }, at) => (bot === undefined && !game.hasLeft(at + 1) ? at + 1 : []));
+  const { record, game, names } = controller.session;
+  const { people } = record;
   const [seat, setSeat] = useState(people.includes(controller.shown) ? controller.shown : people[0]);
   const [typed, setTyped] = useState<string>();
   const [problem, setProblem] = useState("");

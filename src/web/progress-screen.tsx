@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { GameText } from "../play/collection.js";
-import { barsOf, followRenames, type History, historyWords, type PastGame, peopleIn, seatOf } from "../play/history.js";
+import { barsOf, type History, historyWords, type PastGame, peopleIn, seatOf } from "../play/history.js";
 import { fixed } from "../report/format.js";
 import { Button, Sentence, Title, useAnswer } from "./parts.js";
 import type { SolverClient } from "./solver-client.js";
-import { isReadable, storedGames } from "./storage.js";
+import { pastGames } from "./storage.js";
 
 const MOST_BARS = 15;
 
@@ -21,7 +21,7 @@ export interface Person {
 
 /** The address may name a person after its first slash. */
 export function usePerson(): Person {
-  const all = useMemo(() => followRenames(storedGames().filter(isReadable)), []);
+  const all = useMemo(pastGames, []);
   const people = useMemo(() => peopleIn(all), [all]);
   const asked = new URLSearchParams(location.hash.split("/")[1]).get("name");
   const [name, setName] = useState(asked && people.includes(asked) ? asked : (people[0] ?? "Player 1"));

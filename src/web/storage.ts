@@ -3,7 +3,7 @@
 import { messageOf } from "../common/errors.js";
 import { randomHex } from "../common/text.js";
 import type { GameText } from "../play/collection.js";
-import type { PastGame } from "../play/history.js";
+import { followRenames, type PastGame } from "../play/history.js";
 import { ANSWER_VERSION, type Answer, keyOfQuestion, readAnswer } from "../play/question.js";
 import { readSavedForm, SAVED_VERSION, savedForm } from "../play/saved-form.js";
 import type { Session } from "../play/session.js";
@@ -80,6 +80,9 @@ export const storedGames = (): StoredGame[] =>
 export const isReadable = (stored: StoredGame): stored is GameText & PastGame => "session" in stored;
 
 /** Hands games to the browser as a file that `review` reads. */
+/** The games that can be read, with each person under their latest name. */
+export const pastGames = (): readonly (StoredGame & PastGame)[] => followRenames(storedGames().filter(isReadable));
+
 export function download(id: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `yahtzee-${id}.json` }).click();
