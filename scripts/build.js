@@ -24,7 +24,7 @@ const MODULES = {
 };
 
 async function assemble(source) {
-  const args = `src/solver/assembly/${source} -o out.wasm -O3 --noAssert --disableWarning 201 --runtime stub --enable simd`;
+  const args = `src/solver/assembly/${source} -o out.wasm -O3 --noAssert --disableWarning 201 --disableWarning 112 --runtime stub --enable simd`;
   let code;
   const writeFile = (_, bytes) => {
     code = bytes;

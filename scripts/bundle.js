@@ -54,6 +54,14 @@ async function bundleOnDemand(name) {
   return (await build({ input: name, platform: "node", output })).output[0];
 }
 
+/** A thread that helps with a solution must start at once, so it shares no file with the rest. */
+const bundleSweeper = () =>
+  build({
+    input: "build/tables/sweeper.js",
+    platform: "node",
+    output: { file: "dist/tables/sweeper.js", comments: false },
+  });
+
 /** To import node:process opens stdin, stdout and stderr, which takes time and changes how they block. The global does not. */
 const globalProcess = {
   name: "global-process",
@@ -85,6 +93,7 @@ export async function bundle(others) {
     plugins: [onDemand, globalProcess],
     output: { dir: "dist", comments: false, chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
   });
+  await bundleSweeper();
   const apart = await Promise.all(ON_DEMAND.map(bundleOnDemand));
   writeFileSync("dist/THIRD-PARTY.txt", licences([...output, ...apart, ...others]));
 }

@@ -49,34 +49,34 @@ export const needsFiveAlike = (box: BoxDefinition | undefined): boolean =>
 const NOT_MET = Number.NEGATIVE_INFINITY;
 
 /** The highest sum of dice that form these groups. `counts` is by face, and is left as it was found. */
-function bestGroups(groups: readonly number[], counts: number[], sameFace: boolean): number {
-  if (groups.length === 0) return 0;
-  const [size, ...rest] = groups;
+function bestGroups(groups: readonly number[], counts: number[], sameFace: boolean, first = 0): number {
+  if (first === groups.length) return 0;
+  const size = groups[first];
   let best = NOT_MET;
   for (let face = 1; face <= FACES; face++) {
     const count = counts[face];
     if (count < size) continue;
     counts[face] = sameFace ? count - size : 0;
-    best = Math.max(best, face * size + bestGroups(rest, counts, sameFace));
+    best = Math.max(best, face * size + bestGroups(groups, counts, sameFace, first + 1));
     counts[face] = count;
   }
   return best;
 }
 
-function countsOf(faces: Iterable<number | string>): number[] {
+function countsOf(faces: ArrayLike<number | string>): number[] {
   const counts = [0, 0, 0, 0, 0, 0, 0];
-  for (const face of faces) counts[Number(face)]++;
+  for (let at = 0; at < faces.length; at++) counts[Number(faces[at])]++;
   return counts;
 }
 
 /** The sum of the highest dice that meet the need. */
 function matchingSum(needs: Needs | undefined, dice: readonly number[]): number {
+  if (!needs) return sum(dice);
+  if ("groups" in needs) return bestGroups(needs.groups, countsOf(dice), needs.sameFace ?? false);
   const all = sum(dice);
-  const counts = countsOf(dice);
-  if (!needs) return all;
-  if ("groups" in needs) return bestGroups(needs.groups, counts, needs.sameFace ?? false);
   if ("faces" in needs) return dice.every((die) => needs.faces.includes(die)) ? all : NOT_MET;
   if ("sum" in needs) return all >= needs.sum[0] && all <= needs.sum[1] ? all : NOT_MET;
+  const counts = countsOf(dice);
   const shown = needs.runs.filter((run) => countsOf(run).every((count, face) => count <= counts[face]));
   return Math.max(...shown.map((run) => sum([...run].map(Number))));
 }

@@ -138,9 +138,20 @@ export class RuleTables {
     return offered & this.ownBoxes[roll] || offered & ~this.upperBoxes || offered;
   }
 
+  /** Whether five alike may go in other boxes or pay otherwise on this sheet than on an empty one. */
+  treatsFiveAlikeApart(sheet: number): boolean {
+    return (sheet & YAHTZEE_SCORED) !== 0 || (this.rules.joker !== "none" && hasBox(sheet, this.yahtzeeBox));
+  }
+
+  isJoker(sheet: number, roll: number): boolean {
+    return this.isExtraYahtzee(sheet, roll) && this.rules.joker !== "none" && (sheet & this.ownBoxes[roll]) !== 0;
+  }
+
   points(sheet: number, roll: number, box: number): number {
-    const joker =
-      this.isExtraYahtzee(sheet, roll) && this.rules.joker !== "none" && (sheet & this.ownBoxes[roll]) !== 0;
+    return this.pointsAs(this.isJoker(sheet, roll), roll, box);
+  }
+
+  pointsAs(joker: boolean, roll: number, box: number): number {
     return joker ? this.jokerPoints[box * FACES + roll] : this.plainPoints[roll * MOST_BOXES + box];
   }
 

@@ -3,9 +3,9 @@
 import { range } from "../common/numbers.js";
 import { type Aim, planFor, valueBefore } from "../solver/aims/aim.js";
 import type { Kernel } from "../solver/kernel.js";
+import { LANES } from "../solver/lanes.js";
 import type { Solver } from "../solver/solver.js";
 import type { States } from "../solver/states.js";
-import { LANES } from "../solver/turn-module.js";
 import type { TurnPlan } from "../solver/turn-plan.js";
 import type { ValueFunction } from "../solver/value-function.js";
 import { actionCount, ILLEGAL, numberedMove } from "./numbered-actions.js";
@@ -24,28 +24,32 @@ export function positionsIn(states: States, rows: Uint8Array, first = 0): Observ
 
 type Card = Pick<Observed, "sheet" | "upperTotal">;
 
-/** Visits the cards that are not full, in order of their states, so that many share a group that is planned at once. */
-function inGroups<Plan>(
-  states: States,
+/** Visits the cards that are not full, after `work` on the kernel's lanes. Cards with one state share a lane. */
+function inLanes<Result>(
+  kernel: Kernel,
+  worth: ValueFunction,
   cards: readonly Card[],
-  plan: (sheet: number, slot: number, lanes: number) => Plan,
-  visit: (at: number, plan: Plan, lane: number) => void,
+  work: () => Result,
+  visit: (at: number, result: Result, lane: number) => void,
 ): void {
+  const { states } = worth;
   const { length } = cards;
-  const order = Float64Array.from(cards, ({ sheet, upperTotal }, at) => states.index(sheet, upperTotal) * length + at);
-  let planned = -1;
-  let current = undefined as Plan;
-  for (const key of order.sort()) {
-    const at = key % length;
-    const { sheet } = cards[at];
-    if (states.tables.unfilled(sheet) === 0) continue;
-    const state = (key - at) / length;
-    const slot = state - states.first(sheet);
-    const lane = slot % LANES;
-    if (state - lane !== planned)
-      current = plan(sheet, slot - lane, Math.min(LANES, states.upperTotals(sheet).length - slot + lane));
-    planned = state - lane;
-    visit(at, current, lane);
+  const order = Float64Array.from(cards, ({ sheet, upperTotal }, at) => states.index(sheet, upperTotal) * length + at)
+    .filter((_, at) => states.tables.unfilled(cards[at].sheet) !== 0)
+    .sort();
+  const stateAt = (place: number): number => Math.floor(order[place] / length);
+  for (let first = 0; first < order.length; ) {
+    const lanes: number[] = [];
+    kernel.using(worth);
+    for (let place = first, lane = -1; place < order.length; place++) {
+      const isNew = place === first || stateAt(place) !== stateAt(place - 1);
+      if (isNew && lane === LANES - 1) break;
+      const { sheet, upperTotal } = cards[order[place] % length];
+      if (isNew) lane = kernel.add(sheet, upperTotal);
+      lanes.push(lane);
+    }
+    const result = work();
+    for (const lane of lanes) visit(order[first++] % length, result, lane);
   }
 }
 
@@ -54,11 +58,10 @@ export function actionValues(kernel: Kernel, worth: ValueFunction, positions: re
   const { tables } = worth.states;
   const actions = actionCount(tables);
   const values = new Float32Array(positions.length * actions);
-  const explain = (sheet: number, slot: number, lanes: number): TurnPlan =>
-    kernel.using(worth).explain(sheet, slot, lanes);
-  inGroups(worth.states, positions, explain, (at, plan, lane) => {
+  const explain = (): ((lane: number) => TurnPlan) => kernel.explain();
+  inLanes(kernel, worth, positions, explain, (at, planOf, lane) => {
     const { sheet, roll, rollsLeft } = positions[at];
-    plan.lane = lane;
+    const plan = planOf(lane);
     for (let action = 0; action < actions; action++) {
       const move = numberedMove(tables, sheet, roll, rollsLeft, action);
       values[at * actions + action] = move === ILLEGAL ? Number.NEGATIVE_INFINITY : plan.value(move, roll, rollsLeft);
@@ -70,9 +73,8 @@ export function actionValues(kernel: Kernel, worth: ValueFunction, positions: re
 /** The points to come from each card, if its next turn is played for the most points plus the worth of what is left. */
 export function turnValues(kernel: Kernel, worth: ValueFunction, cards: readonly Card[]): Float32Array {
   const values = new Float32Array(cards.length);
-  const solve = (sheet: number, slot: number, lanes: number): Float32Array =>
-    kernel.using(worth).meansOf(sheet, slot, lanes);
-  inGroups(worth.states, cards, solve, (at, means, lane) => {
+  const solve = (): Float32Array => kernel.solve();
+  inLanes(kernel, worth, cards, solve, (at, means, lane) => {
     values[at] = means[lane];
   });
   return values;

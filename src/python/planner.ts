@@ -20,12 +20,12 @@ export class NextCards {
   /** By state: whether it is among the cards being listed. */
   private readonly listed: Uint8Array;
   /** Only the values of the cards last listed hold, and the 0 of a full card. */
-  private readonly worth: ValueFunction;
+  private readonly values: Float32Array;
 
   constructor(private readonly states: States) {
     this.endings = endingsFor(states.tables.rules);
     this.listed = new Uint8Array(states.count);
-    this.worth = { states, values: new Float32Array(states.count), countsBonuses: true };
+    this.values = new Float32Array(states.count);
   }
 
   /** The distinct cards, other than full ones, that these turns can leave. */
@@ -46,9 +46,9 @@ export class NextCards {
 
   /** `answers` has a value for each of the cards `after` these turns. */
   valued(turns: readonly From[], answers: Float64Array): ValueFunction {
-    const fault = this.after(turns).store(answers, this.worth.values);
+    const fault = this.after(turns).store(answers, this.values);
     if (fault) throw new InputError(`${fault.message} It was asked about ${JSON.stringify(fault.valueCard)}.`);
-    return this.worth;
+    return { states: this.states, values: this.values, countsBonuses: true };
   }
 
   /** Leaves out most endings that lead to the same card as another. */

@@ -15,6 +15,11 @@ const pagesFor = (bytes: number): number => Math.min(Math.ceil(bytes / PAGE), PA
 export const wasmMemory = (bytes: number, shared: boolean, bytesAtFirst = bytes): WebAssembly.Memory =>
   reserving(() => new WebAssembly.Memory({ initial: pagesFor(bytesAtFirst), maximum: pagesFor(bytes), shared }));
 
+/** Adds at least this much to a memory. Every view of it must then be made again. */
+export function grow(memory: WebAssembly.Memory, bytes: number): void {
+  memory.grow(pagesFor(bytes));
+}
+
 /** Doubles a memory, as far as `mostBytes` allows. Every view of it must then be made again. */
 export function double(memory: WebAssembly.Memory, mostBytes: number): void {
   const pages = pagesFor(memory.buffer.byteLength);

@@ -1,17 +1,16 @@
 import type { Steps } from "../common/steps.js";
-import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
-import { type Allocator, ints } from "./allocator.js";
-import { eachNextSheet, sheetsByTurn } from "./states.js";
 
 const FREE = 0;
 const CLAIMED = 1;
 const DONE = 2;
-/** A part takes microseconds. A claim this old belongs to a thread that was stopped. */
+/** A part takes milliseconds at most. A claim this old belongs to a thread that was stopped. */
 const ABANDONED_MS = 200;
 const PARTS_A_STEP = 16;
 
-/** A slot for each part of a pass, and then two more: how many parts are done, and how many were asked for. */
-export const newPassState = (from: Allocator, parts = 2 * YAHTZEE_SCORED): Int32Array => ints(from, parts + 2);
+/** A pass's state has a slot for each part, and then these: how many parts are done, and how many were asked for. */
+export const COUNTERS = 2;
+
+export const isDone = (passState: Int32Array, part: number): boolean => Atomics.load(passState, part) === DONE;
 
 export const partsDone = (passState: Int32Array): number => Atomics.load(passState, passState.length - 2);
 
@@ -28,17 +27,13 @@ export interface Pass {
   partsFor(part: number): number[];
   /** Does the parts of `partsFor`. */
   through(parts: readonly number[]): Steps;
+  /** All that a thread needs to help with these parts, if it can do so without a solver. */
+  handout?(parts: readonly number[]): object;
 }
 
 export interface Order extends Pick<Pass, "partsFor"> {
   eachNeeded(part: number, visit: (needed: number) => void): void;
 }
-
-/** A sheet needs all that it can lead to, so the last turns come first. */
-export const bySheet = (tables: RuleTables): Order => ({
-  partsFor: (sheet) => sheetsByTurn(tables, sheet).reverse().flat(),
-  eachNeeded: (sheet, visit) => eachNextSheet(tables, sheet, visit),
-});
 
 /** Works from the end of the game backwards. `work` must give the same result whichever thread runs it, or if two do. */
 export class BackwardPass implements Pass {
@@ -49,7 +44,7 @@ export class BackwardPass implements Pass {
   ) {}
 
   isDone(part: number): boolean {
-    return Atomics.load(this.passState, part) === DONE;
+    return isDone(this.passState, part);
   }
 
   partsFor(part: number): number[] {
@@ -67,12 +62,17 @@ export class BackwardPass implements Pass {
     this.waitFor(parts[parts.length - 1]);
   }
 
+  /** For a part whose work another has done along with its own. */
+  markDone(part: number): void {
+    Atomics.store(this.passState, part, DONE);
+  }
+
   private finish(part: number): void {
     const { passState } = this;
     this.order.eachNeeded(part, this.waitFor);
     this.work(part);
     Atomics.add(passState, passState.length - 2, 1);
-    Atomics.store(passState, part, DONE);
+    this.markDone(part);
     Atomics.notify(passState, part);
   }
 

@@ -1,8 +1,9 @@
 /** The chance that optimal play goes on to earn the upper bonus, from each state. It is 0 once that is settled. */
 
 import { type Allocator, floats } from "./allocator.js";
-import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
+import { BackwardPass } from "./backward-pass.js";
 import type { Kernels } from "./kernels.js";
+import { bySheet, newPassState } from "./sheet-passes.js";
 import type { Solution } from "./solution.js";
 import type { States } from "./states.js";
 
@@ -40,7 +41,7 @@ export class BonusChances {
   private solve(sheet: number): void {
     const { kernels, states } = this;
     const { kernel64 } = kernels;
-    const optimal = kernels.kernel.using(this.solutionFrom(sheet));
+    const optimal = this.solutionFrom(sheet).kernel();
     // A sheet's first state is that of a settled bonus.
     for (const upperTotal of states.upperTotals(sheet).subarray(1)) {
       const ways = kernel64.follow(optimal.planOf(sheet, upperTotal));

@@ -1,14 +1,14 @@
 /**
  * Judges many games at once, as `judgeGame` judges one. Turns are taken in order of their states, so the kernel explains
- * each group of eight states once, however many turns start there. That bounds its work at one solve.
+ * each state once, however many turns start there. That bounds its work at one solve.
  */
 
 import { FIRST_ROLL } from "../engine/dice.js";
 import { isKeep } from "../engine/moves.js";
 import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog, upperTotalOf } from "../engine/turn-log.js";
+import { LANES } from "./lanes.js";
 import type { Solution } from "./solution.js";
 import type { States } from "./states.js";
-import { LANES } from "./turn-module.js";
 import type { TurnPlan } from "./turn-plan.js";
 
 export interface Judged {
@@ -90,16 +90,22 @@ export function judgeTurns(solution: Solution, log: TurnLog, inFull = false): Ju
     lucks: inFull ? new Float64Array(steps) : undefined,
   };
   const sorted = turnsByState(log, states);
-  for (let at = 0; at < sorted.length; ) {
-    const sheet = sheetOf(log.cards[sorted[at + TURN]]);
-    const first = states.first(sheet);
-    const group = sorted[at + STATE] - ((sorted[at + STATE] - first) % LANES);
-    const end = Math.min(group + LANES, first + states.upperTotals(sheet).length);
-    const plan = solution.explainGroup(sheet, group - first);
-    for (; at < sorted.length && sorted[at + STATE] < end; at += FIELDS) {
-      plan.lane = sorted[at + STATE] - group;
-      const luck = judgeTurn(plan, sorted, at, values[sorted[at + STATE]], log.tables.rerolls, judged);
-      judged.luck[(sorted[at + TURN] / log.turnsPerGame) | 0] += luck;
+  const startsState = (at: number): boolean => at === 0 || sorted[at + STATE] !== sorted[at - FIELDS + STATE];
+  for (let at = 0, end = 0; at < sorted.length; ) {
+    const kernel = solution.kernel();
+    for (let lanes = 0; end < sorted.length && (lanes < LANES || !startsState(end)); end += FIELDS) {
+      if (!startsState(end)) continue;
+      const card = log.cards[sorted[end + TURN]];
+      lanes = kernel.add(sheetOf(card), upperTotalOf(card)) + 1;
+    }
+    const planOf = kernel.explain();
+    for (let lane = 0; at < end; lane++) {
+      const plan = planOf(lane);
+      do {
+        const luck = judgeTurn(plan, sorted, at, values[sorted[at + STATE]], log.tables.rerolls, judged);
+        judged.luck[(sorted[at + TURN] / log.turnsPerGame) | 0] += luck;
+        at += FIELDS;
+      } while (at < end && !startsState(at));
     }
   }
   return judged;

@@ -6,11 +6,12 @@ import { boxesIn } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import type { Arena } from "./allocator.js";
 import { type Allocator, double, ints, newArena } from "./allocator.js";
-import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
+import { BackwardPass } from "./backward-pass.js";
 import { MOST_ENDINGS } from "./endings.js";
 import type { Kernel } from "./kernel.js";
 import type { Kernel64 } from "./kernel64.js";
 import type { Kernels } from "./kernels.js";
+import { bySheet, newPassState } from "./sheet-passes.js";
 import type { Solution } from "./solution.js";
 import type { States } from "./states.js";
 import { type Vectors, vectorsOn } from "./wasm.js";
@@ -105,13 +106,17 @@ export class ScoreDistributions {
     this.sums = Atomics.add(shared.arena.next, 0, SCRATCH);
     this.race = Atomics.add(shared.arena.next, 0, SCRATCH) + this.longest;
     this.pass = new BackwardPass(bySheet(this.states.tables), shared.passState, (sheet) => {
-      const optimal = kernels.kernel.using(solutionFrom(sheet));
+      const optimal = solutionFrom(sheet).kernel();
       const { endings } = this.kernel64;
       for (const ending of endings.box.keys()) {
         this.nextBlocks[ending] = this.states.block(endings.sheetAfter(sheet, ending));
         this.nextRows[ending] = this.states.slotRow(endings.sheetAfter(sheet, ending)) + endings.upperPoints[ending];
       }
-      for (const upperTotal of this.states.upperTotals(sheet)) this.distribute(optimal, sheet, upperTotal);
+      for (const { slot, count } of this.states.alikeRuns(sheet)) {
+        const head = (this.states.first(sheet) + slot) * 3;
+        this.distribute(optimal, sheet, this.states.upperTotals(sheet)[slot]);
+        for (let cell = 3; cell < count * 3; cell++) this.heads[head + cell] = this.heads[head + (cell % 3)];
+      }
     });
   }
 

@@ -36,7 +36,11 @@ export class Endings {
   /** The ending of a roll in a box that is legal for it. */
   allowed(sheet: number, roll: number, box: number): number {
     const { tables } = this;
-    return this.numbers[this.key(box, tables.points(sheet, roll, box), tables.yahtzeeBonus(sheet, roll))];
+    return this.numberOf(box, tables.points(sheet, roll, box), tables.yahtzeeBonus(sheet, roll));
+  }
+
+  numberOf(box: number, points: number, yahtzeeBonus: number): number {
+    return this.numbers[this.key(box, points, yahtzeeBonus)];
   }
 
   of(sheet: number, roll: number, box: number): number {

@@ -1,144 +1,158 @@
-import { DICE, FACES, KEEPS } from "../engine/dice.js";
-import { firstBox } from "../engine/rule-tables.js";
-import { MOST_BOXES } from "../engine/rules.js";
-import type { Endings } from "./endings.js";
-import { eachNextSheet } from "./states.js";
-import { LANES, PLAN_BYTES, TurnModule, WIDE } from "./turn-module.js";
-import { TurnPlan } from "./turn-plan.js";
+import { range } from "../common/numbers.js";
+import { FACES, KEEPS } from "../engine/dice.js";
+import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { type Endings, MOST_ENDINGS } from "./endings.js";
+import { LANES, writeLane, writeRecord } from "./lanes.js";
+import { eachNextSheet, type States, TOTALS } from "./states.js";
+import { PLAN_BYTES, TurnModule, WIDE } from "./turn-module.js";
+import { TurnPlan, type TurnValues } from "./turn-plan.js";
 import type { ValueFunction } from "./value-function.js";
 
-// The hottest loop reads these, and the optimiser folds only constants that are neither imported nor exported.
-const CELLS_PER_FUTURE = LANES;
-const FUTURES_PER_BOX = FACES * LANES;
-const MOST_ALIKE = DICE;
+const CELL_BYTES = 4;
+const MOST_EPOCHS = 255;
+const SHEETS = 2 * YAHTZEE_SCORED;
 
-/** Plans turns for the highest value under a value function, a state to a lane. */
+/** Room for the rows, the blocks and the values of any numbering of states. The system backs only what is written. */
+const roomFor = ({ names, rules }: RuleTables): number =>
+  (2 * SHEETS + 2 ** (names.length + 1) * (rules.upperThreshold + 1)) * CELL_BYTES;
+
+/**
+ * Plans turns for the highest value under a value function. It takes up to `LANES` states of any sheets through `add`,
+ * and then works on them together. What it gives holds until its next use.
+ */
 export class Kernel extends TurnModule {
-  private readonly explained = this.floats("EXPLAINED", 3 * KEEPS * LANES);
-  /** The worth of the next state: for an upper box by its count of dice, for the Yahtzee box by hit or miss. */
-  private readonly futures = this.floats("FUTURES", MOST_BOXES * FACES * LANES);
-  private loadedSheet = -1;
+  /** The sheet in each lane that has been added. */
+  private readonly sheets = new Int32Array(LANES);
+  private lanes = 0;
   private valueFunction!: ValueFunction;
-  /** The first of the states whose plans are in `plans`, and how many they are. */
-  planned = -1;
-  lanes = 0;
+  /** The kernel reads its own copy of the values, into which each sheet's are copied when they are first needed. */
+  copy!: Float32Array;
+  /** By sheet: the `epoch` in which it was copied. Each change of value function starts a new one. */
+  private readonly copiedIn = new Uint8Array(SHEETS);
+  private epoch = 0;
+  /** The first state of the row that `planOf` has planned. */
+  private planned = -1;
+  private readonly means = this.floats("MEANS", LANES);
+  private readonly explained: TurnValues = {
+    endings: this.floats("ENDINGS", MOST_ENDINGS * LANES),
+    keeps: this.floats("EXPLAINED", 3 * KEEPS * LANES),
+    stride: LANES,
+  };
 
   constructor(endings: Endings) {
-    super(endings);
-    this.writeEndingTables();
+    super(endings, roomFor(endings.tables));
+    this.writeFutures();
   }
 
-  /** Sets the value function for the calls that follow. */
+  /** Sets the value function for the calls that follow, and empties the lanes. */
   using(valueFunction: ValueFunction): this {
-    if (valueFunction === this.valueFunction) return this;
-    const { points, yahtzeeBonus } = this.endings;
-    if (valueFunction.countsBonuses !== this.valueFunction?.countsBonuses) {
-      const gains = points.map((each, ending) => each + (valueFunction.countsBonuses ? yahtzeeBonus[ending] : 0));
-      this.floats("ENDING_GAIN", gains.length).set(gains);
-    }
+    const before: ValueFunction | undefined = this.valueFunction;
+    this.lanes = 0;
+    if (valueFunction === before) return this;
+    if (valueFunction.states !== before?.states) this.writeIndex(valueFunction.states);
+    if (valueFunction.countsBonuses !== before?.countsBonuses) this.writeGains(valueFunction.countsBonuses);
     this.valueFunction = valueFunction;
-    this.loadedSheet = -1;
+    this.epoch = (this.epoch % MOST_EPOCHS) + 1;
+    if (this.epoch === 1 && before) this.copiedIn.fill(0);
     this.planned = -1;
     return this;
   }
 
-  /** Sets the worth of a sheet's states to the expectation of their turn, played best. */
-  solve(sheet: number): void {
-    const { states, values } = this.valueFunction;
-    const first = states.first(sheet);
-    const count = states.upperTotals(sheet).length;
-    for (let slot = 0; slot < count; slot += LANES) {
-      const lanes = Math.min(LANES, count - slot);
-      const means = this.meansOf(sheet, slot, lanes);
-      for (let lane = 0; lane < lanes; lane++) values[first + slot + lane] = means[lane];
+  /** Puts a state in the next lane, and returns that lane. */
+  add(sheet: number, upperTotal: number): number {
+    const { tables } = this.endings;
+    const { lanes: lane, sheets } = this;
+    if (lane === 0) this.records.fill(0);
+    let record = lane;
+    while (record > 0 && sheets[record - 1] === sheet) record--;
+    if (record === lane) {
+      eachNextSheet(tables, sheet, this.copySheet);
+      writeRecord(this.records, record, tables, sheet);
     }
+    writeLane(this.group, lane, record, Math.min(upperTotal, tables.rules.upperThreshold));
+    sheets[lane] = sheet;
+    return this.lanes++;
   }
 
-  /** That expectation for a sheet's states, a lane each from this slot on. It holds until the next use. */
-  meansOf(sheet: number, slot: number, lanes: number): Float32Array {
-    this.wasm.solve(this.load(sheet, slot, lanes), this.endings.tables.rerolls);
+  /** By lane: the expectation of its turn, played best. */
+  solve(): Float32Array {
+    this.wasm.solve(0, this.takeLanes(), this.endings.tables.rerolls);
     return this.means;
   }
 
-  /** Plans the group of states that holds this one, and returns its lane. */
-  plan(sheet: number, state: number): number {
-    const { states } = this.valueFunction;
-    const lane = (state - states.first(sheet)) % LANES;
-    if (this.planned === state - lane) return lane;
-    const slot = state - lane - states.first(sheet);
-    this.planned = state - lane;
-    this.lanes = Math.min(LANES, states.upperTotals(sheet).length - slot);
-    this.wasm.plan(this.load(sheet, slot, this.lanes), states.tables.rerolls);
-    return lane;
+  /** Fills `plans`. */
+  plan(): void {
+    this.planned = -1;
+    this.wasm.plan(this.takeLanes(), this.endings.tables.rerolls);
   }
 
-  /** One state's plan. It holds until the next use. */
+  /** Gives the value of every move in a lane's turn. */
+  explain(): (lane: number) => TurnPlan {
+    this.wasm.explain(this.takeLanes(), this.endings.tables.rerolls);
+    return (lane) => new TurnPlan(this.endings, this.sheets[lane], this.explained, lane);
+  }
+
+  /** One state's plan. Its neighbours are planned with it, for a caller that takes a sheet's states in order. */
   planOf(sheet: number, upperTotal: number): Uint8Array {
-    const lane = this.plan(sheet, this.valueFunction.states.index(sheet, upperTotal));
+    const { states } = this.valueFunction;
+    const state = states.index(sheet, upperTotal);
+    const slot = state - states.first(sheet);
+    const lane = slot % LANES;
+    if (this.planned !== state - lane) {
+      const totals = states.upperTotals(sheet);
+      for (let at = slot - lane; at < totals.length && this.lanes < LANES; at++) this.add(sheet, totals[at]);
+      this.plan();
+      this.planned = state - lane;
+    }
     return this.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES);
   }
 
-  /** The value of every move in the turns of a sheet's states, a lane each from this slot on. It holds until the next use. */
-  explain(sheet: number, slot: number, lanes: number): TurnPlan {
-    this.wasm.explain(this.load(sheet, slot, lanes), this.endings.tables.rerolls);
-    return new TurnPlan(this.endings, sheet, { endings: this.endingValues, keeps: this.explained, stride: LANES });
+  private takeLanes(): number {
+    const { lanes } = this;
+    this.lanes = 0;
+    return lanes;
   }
 
-  /** Writes what depends on the state, and returns the boxes on offer. */
-  private load(sheet: number, slot: number, lanes: number): number {
-    const { tables } = this.endings;
-    const offered = tables.offered(sheet);
-    const { prepare } = this.valueFunction;
-    if (prepare && sheet !== this.loadedSheet) eachNextSheet(tables, sheet, prepare);
-    for (let rest = offered; rest !== 0; rest &= rest - 1) {
-      const box = firstBox(rest);
-      if (sheet !== this.loadedSheet) this.loadFiveAlike(sheet, box);
-      if (tables.isUpper(box)) {
-        this.loadUpperFutures(sheet, box, slot, lanes);
-      } else {
-        this.loadLowerFuture(tables.sheetAfter(sheet, box, 0), box * FACES, slot, lanes);
-        if (box === tables.yahtzeeBox)
-          this.loadLowerFuture(tables.sheetAfter(sheet, box, 1), box * FACES + 1, slot, lanes);
-      }
-    }
-    this.loadedSheet = sheet;
-    return offered;
+  private readonly copySheet = (sheet: number): void => {
+    if (this.copiedIn[sheet] === this.epoch) return;
+    const { copy } = this;
+    const { states, values, prepare } = this.valueFunction;
+    prepare?.(sheet);
+    const first = states.first(sheet);
+    const end = first + states.upperTotals(sheet).length;
+    for (let state = first; state < end; state++) copy[state] = values[state];
+    this.copiedIn[sheet] = this.epoch;
+  };
+
+  /** Lays out the rows, the blocks and the copy, in that order. */
+  private writeIndex({ rows, blocks, slots, upperPart, shift, count }: States): void {
+    const rowsAt: number = this.wasm.FREE.value;
+    const blocksAt = rowsAt + rows.byteLength;
+    const copyAt = blocksAt + blocks.byteLength;
+    const free = this.ints("FREE");
+    free.set(rows);
+    for (let at = 0; at < blocks.length; at++) free[rows.length + at] = copyAt + blocks[at] * CELL_BYTES;
+    this.ints("SLOTS").set(slots);
+    this.ints("INDEX").set([rowsAt, blocksAt, upperPart, shift]);
+    this.copy = new Float32Array(this.wasm.memory.buffer, copyAt, count);
   }
 
-  private loadUpperFutures(sheet: number, box: number, slot: number, lanes: number): void {
-    const { futures } = this;
-    const { states, values, countsBonuses } = this.valueFunction;
-    const { tables, slots } = states;
-    const totals = states.upperTotals(sheet);
-    const next = tables.sheetAfter(sheet, box, 0);
-    const block = states.block(next);
-    const row = states.slotRow(next);
-    const face = tables.faces[box];
-    for (let lane = 0; lane < lanes; lane++) {
-      const total = totals[slot + lane];
-      const bonusSoFar = tables.upperBonus(total);
-      let cell = box * FUTURES_PER_BOX + lane;
-      for (let after = total; after <= total + MOST_ALIKE * face; after += face, cell += CELLS_PER_FUTURE) {
-        futures[cell] =
-          values[block + slots[row + after]] + (countsBonuses ? tables.upperBonus(after) - bonusSoFar : 0);
-      }
-    }
+  private writeGains(countsBonuses: boolean): void {
+    const { points, yahtzeeBonus, tables } = this.endings;
+    this.floats("ENDING_GAIN").set(points.map((each, ending) => each + (countsBonuses ? yahtzeeBonus[ending] : 0)));
+    this.floats("UPPER_BONUS").set(range(TOTALS).map((total) => (countsBonuses ? tables.upperBonus(total) : 0)));
   }
 
-  /** A lower box leaves the upper total alone, so each state leads to the same slot of the next sheet. */
-  private loadLowerFuture(next: number, future: number, slot: number, lanes: number): void {
-    const { states, values } = this.valueFunction;
-    const first = states.first(next) + slot;
-    for (let lane = 0; lane < lanes; lane++) this.futures[future * LANES + lane] = values[first + lane];
-  }
-
-  private writeEndingTables(): void {
+  /** An upper box has a future for each count of dice. A box whose points set a flag on the sheet has a second for that. */
+  private writeFutures(): void {
     const { box, points, tables } = this.endings;
-    const futureOf = (ending: number): number => {
-      if (tables.isUpper(box[ending])) return points[ending] / tables.faces[box[ending]];
-      return box[ending] === tables.yahtzeeBox && points[ending] > 0 ? 1 : 0;
-    };
-
-    this.offsets("ENDING_FUTURE", box.length).set(box.map((each, ending) => (each * FACES + futureOf(ending)) * WIDE));
+    const flagOf = (each: number, paid: number): number => tables.sheetAfter(0, each, paid) & YAHTZEE_SCORED;
+    const futureOf = (ending: number): number =>
+      tables.isUpper(box[ending])
+        ? points[ending] / tables.faces[box[ending]]
+        : Math.sign(flagOf(box[ending], points[ending]));
+    this.offsets("ENDING_FUTURE").set(box.map((each, ending) => (each * FACES + futureOf(ending)) * WIDE));
+    this.bytes("FACES").set(tables.faces);
+    this.ints("FLAGS").set(tables.names.map((_, each) => flagOf(each, 1)));
   }
 }

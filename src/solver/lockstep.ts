@@ -39,7 +39,8 @@ export class Lockstep {
   constructor(private readonly policy: Policy) {
     const memory = policy.shared.memory as WebAssembly.Memory;
     this.buffer = memory.buffer;
-    this.wasm = instantiate("lockstep", { env: { memory }, lockstep: { planFor: this.planFor.bind(this) } });
+    const lockstep = { expect: policy.expect.bind(policy), planFor: this.planFor.bind(this) };
+    this.wasm = instantiate("lockstep", { env: { memory }, lockstep });
     this.writeTables();
   }
 

@@ -3,6 +3,7 @@ import { boxMove } from "../engine/moves.js";
 import { type Allocator, ints } from "./allocator.js";
 import { type Endings, endingsFor } from "./endings.js";
 import type { Kernel } from "./kernel.js";
+import { LANES } from "./lanes.js";
 import type { States } from "./states.js";
 import { PLAN_BYTES } from "./turn-module.js";
 import type { ValueFunction } from "./value-function.js";
@@ -63,12 +64,22 @@ export function plannedMove(
   return plannedKeep(plan[start + decisionAt(roll, rollsLeft)], roll);
 }
 
+/** A plan that is to be made, and the states in a row that it will serve. */
+interface Wanted {
+  sheet: number;
+  upperTotal: number;
+  first: number;
+  count: number;
+}
+
 /** The best decisions under a value function, tabulated a few states at a time as play reaches them. */
 export class Policy {
   readonly states: States;
   readonly endings: Endings;
   readonly bytes: Uint8Array;
   private readonly starts: Int32Array;
+  /** The plans that will be made next, a lane each. */
+  private waiting: Wanted[] = [];
 
   constructor(
     private readonly kernel: Kernel,
@@ -84,7 +95,20 @@ export class Policy {
   /** Where a state's plan starts in `bytes`; 0 if there is no room to store it. */
   start(sheet: number, upperTotal: number): number {
     const state = this.states.index(sheet, upperTotal);
-    return this.starts[state] || this.store(sheet, state);
+    if (this.starts[state] === 0) this.planNow(sheet, upperTotal, state);
+    return this.starts[state];
+  }
+
+  /** Hears that a state's plan will be asked for soon, so that it can share the kernel's lanes with others. */
+  expect(sheet: number, upperTotal: number): void {
+    const state = this.states.index(sheet, upperTotal);
+    if (this.starts[state] !== 0 || this.shared.next[0] >= this.shared.end) return;
+    for (const { first, count } of this.waiting) if (state >= first && state < first + count) return;
+    const settled = this.states.first(sheet);
+    const { slot, count } = this.valueFunction.treatsAlike
+      ? this.states.alikeRunOf(sheet, state - settled)
+      : { slot: state - settled, count: 1 };
+    if (this.waiting.push({ sheet, upperTotal, first: settled + slot, count }) === LANES) this.planWaiting();
   }
 
   /** A state's plan without storing it. It holds until the next call. */
@@ -98,15 +122,30 @@ export class Policy {
     return plannedMove(this.endings, plan, start, roll, rollsLeft);
   }
 
-  private store(sheet: number, state: number): number {
+  /** Lanes that are left over go to the state's neighbours, which play is likely to reach too. */
+  private planNow(sheet: number, upperTotal: number, state: number): void {
+    this.expect(sheet, upperTotal);
+    const totals = this.states.upperTotals(sheet);
+    const slot = state - this.states.first(sheet);
+    const end = Math.min(totals.length, slot - (slot % LANES) + LANES);
+    for (let at = slot - (slot % LANES); at < end && this.waiting.length > 0; at++) this.expect(sheet, totals[at]);
+    if (this.waiting.length > 0) this.planWaiting();
+  }
+
+  private planWaiting(): void {
+    const { waiting, starts } = this;
     const { next, end } = this.shared;
-    if (next[0] >= end) return 0;
-    const lane = this.kernel.using(this.valueFunction).plan(sheet, state);
-    const { lanes, planned } = this.kernel;
-    const start = Atomics.add(next, 0, lanes * PLAN_BYTES);
-    if (start + lanes * PLAN_BYTES > end) return 0;
-    this.bytes.set(this.kernel.plans.subarray(0, lanes * PLAN_BYTES), start);
-    for (let each = 0; each < lanes; each++) Atomics.store(this.starts, planned + each, start + each * PLAN_BYTES);
-    return start + lane * PLAN_BYTES;
+    this.waiting = [];
+    const kernel = this.kernel.using(this.valueFunction);
+    for (const { sheet, upperTotal } of waiting) kernel.add(sheet, upperTotal);
+    kernel.plan();
+    const bytes = waiting.length * PLAN_BYTES;
+    let start = Atomics.add(next, 0, bytes);
+    if (start + bytes > end) return;
+    this.bytes.set(kernel.plans.subarray(0, bytes), start);
+    for (const { first, count } of waiting) {
+      for (let state = first; state < first + count; state++) Atomics.store(starts, state, start);
+      start += PLAN_BYTES;
+    }
   }
 }

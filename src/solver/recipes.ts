@@ -3,7 +3,7 @@
 import type { RuleTables } from "../engine/rule-tables.js";
 import { type CardState, EMPTY_CARD } from "../engine/scorecard.js";
 import type { Allocator } from "./allocator.js";
-import { BackwardPass, bySheet, newPassState, type Pass } from "./backward-pass.js";
+import { BackwardPass, type Pass } from "./backward-pass.js";
 import { BonusChances, bonusMemory } from "./bonus-chances.js";
 import type { Detail } from "./distributions.js";
 import { distributionMemory, ScoreDistributions } from "./distributions.js";
@@ -18,11 +18,13 @@ import { TargetForwardPass } from "./reaching/forward-pass.js";
 import type { TargetKernel } from "./reaching/kernel.js";
 import { goalOf, targetMemory } from "./reaching/layout.js";
 import { WayFinder } from "./reaching/ways.js";
+import { bySheet, newPassState } from "./sheet-passes.js";
 import { Solution, solutionMemory } from "./solution.js";
 import type { Details, Solve, TableKind, TableMemory } from "./solve.js";
 import type { States } from "./states.js";
 import type { Strategy } from "./strategy.js";
 import { OPTIMAL } from "./strategy.js";
+import { uppersFrom } from "./sweep-layout.js";
 
 /** All that a table may read. Each recipe hands its table only the parts that it needs. */
 export interface Inputs extends Kernels {
@@ -62,6 +64,7 @@ const eachState =
   (states: States, _: TableMemory, sheets: readonly number[]): number =>
     overStates(states, sheets, () => microseconds);
 
+const SOLUTION_MICROSECONDS = 0.25;
 /** The kernel works out about this many chances of a target or an endgame in a microsecond. */
 const CELLS_A_MICROSECOND = 8;
 
@@ -76,8 +79,9 @@ const distributions = (detail: Detail, microseconds: number): Recipe<TableMemory
 export const RECIPES = {
   solution: recipe({
     allocate: solutionMemory,
-    open: (inputs, memory) => new Solution(inputs.kernel, inputs.states(), memory),
-    microseconds: eachState(1),
+    open: (inputs, memory) => new Solution(() => inputs.kernel, inputs.states(), memory),
+    microseconds: (states, _, parts) =>
+      parts.length * overStates(states, uppersFrom(states, parts[0]), () => SOLUTION_MICROSECONDS),
   }),
   distributions: distributions("likely", 6),
   "whole distributions": distributions("whole", 10),

@@ -1,39 +1,71 @@
+import type { Steps } from "../common/steps.js";
 import type { CardState } from "../engine/scorecard.js";
 import { type Allocator, floats } from "./allocator.js";
-import { BackwardPass, bySheet, newPassState } from "./backward-pass.js";
+import { isDone, type Pass } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
+import { newPassState } from "./sheet-passes.js";
 import type { States } from "./states.js";
-import { LANES } from "./turn-module.js";
+import { type Handout, type SolutionMemory, type Sweep, sweepPass } from "./sweep.js";
+import { partsFrom, sweepOf } from "./sweep-layout.js";
 import type { TurnPlan } from "./turn-plan.js";
 import type { ValueFunction } from "./value-function.js";
-
-export interface SolutionMemory {
-  passState: Int32Array;
-  values: Float32Array;
-}
+import { compile } from "./wasm.js";
 
 export const solutionMemory = (states: States, from: Allocator): SolutionMemory => ({
   passState: newPassState(from),
   values: floats(from, states.count),
 });
 
+class SolutionPass implements Pass {
+  /** A helper's handout and this thread's work share one sweep. */
+  private readonly sweeps = new WeakMap<readonly number[], Sweep>();
+
+  constructor(
+    private readonly states: States,
+    private readonly memory: SolutionMemory,
+    private readonly kernel: () => Kernel,
+  ) {}
+
+  isDone(sheet: number): boolean {
+    return isDone(this.memory.passState, sheet);
+  }
+
+  partsFor(sheet: number): number[] {
+    return partsFrom(this.states, sheet);
+  }
+
+  through(parts: readonly number[]): Steps {
+    return sweepPass(this.sweepFor(parts), this.memory, this.kernel).through(parts);
+  }
+
+  handout(parts: readonly number[]): Handout {
+    const { copy } = this.kernel();
+    const image = new Uint8Array(copy.buffer, 0, copy.byteOffset).slice();
+    return { code: compile("turn"), image, sweep: this.sweepFor(parts), memory: this.memory };
+  }
+
+  private sweepFor(parts: readonly number[]): Sweep {
+    const sweep = this.sweeps.get(parts) ?? sweepOf(this.states, parts);
+    this.sweeps.set(parts, sweep);
+    return sweep;
+  }
+}
+
 /** The points still to come from each state under optimal play. Valid for the sheets that `pass` has done. */
 export class Solution implements ValueFunction {
   readonly countsBonuses = true;
+  readonly treatsAlike = true;
   readonly values: Float32Array;
-  readonly pass: BackwardPass;
+  readonly pass: Pass;
 
   constructor(
-    private readonly kernel: Kernel,
+    /** It is made only when it is needed, which lets a helper start sooner. */
+    private readonly ownKernel: () => Kernel,
     readonly states: States,
     memory: SolutionMemory,
   ) {
-    const { tables } = states;
     this.values = memory.values;
-
-    this.pass = new BackwardPass(bySheet(tables), memory.passState, (sheet) => {
-      if (tables.unfilled(sheet) !== 0) kernel.using(this).solve(sheet);
-    });
+    this.pass = new SolutionPass(states, memory, () => this.kernel());
   }
 
   /** The mean of a whole game. */
@@ -50,13 +82,15 @@ export class Solution implements ValueFunction {
     return total + this.toCome(sheet, upperTotal);
   }
 
-  /** Values every move of a turn by the points to come after it, this turn's included. */
-  explain(sheet: number, upperTotal: number): TurnPlan {
-    return this.kernel.using(this).explain(sheet, this.states.index(sheet, upperTotal) - this.states.first(sheet), 1);
+  /** The kernel, set to these values. */
+  kernel(): Kernel {
+    return this.ownKernel().using(this);
   }
 
-  /** As `explain`, for the group of a sheet's states that starts at this slot. */
-  explainGroup(sheet: number, slot: number): TurnPlan {
-    return this.kernel.using(this).explain(sheet, slot, Math.min(LANES, this.states.upperTotals(sheet).length - slot));
+  /** Values every move of a turn by the points to come after it, this turn's included. */
+  explain(sheet: number, upperTotal: number): TurnPlan {
+    const kernel = this.kernel();
+    const lane = kernel.add(sheet, upperTotal);
+    return kernel.explain()(lane);
   }
 }

@@ -116,7 +116,8 @@ export class Solver extends Kernels {
       const left = chain.flatMap((solve) => this.workLeft(solve) ?? []);
       // A helper that is started for a table also helps with the solution that it follows.
       if (left.length > 0 && !RECIPES[solves[at].kind].alone) {
-        source?.help(solves[at], sum(left.map(({ seconds }) => seconds)));
+        const { pass, parts } = left[left.length - 1];
+        source?.help(solves[at], sum(left.map(({ seconds }) => seconds)), pass.handout?.bind(pass, parts));
       }
       for (const { solve, pass, parts, seconds } of left) {
         yield* pass.through(parts);

@@ -8,7 +8,7 @@ import { firstBox, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../e
 import { HIGHEST_THRESHOLD } from "../engine/rules.js";
 
 /** Room for a settled total plus the most that one box adds. */
-const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
+export const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
 
 /** Calls `visit` with each sheet that one more turn can lead to. */
 export function eachNextSheet(tables: RuleTables, sheet: number, visit: (next: number) => void): void {
@@ -42,12 +42,23 @@ export const sheetsInPlay = (tables: RuleTables): number[] =>
     .flat()
     .filter((sheet) => tables.unfilled(sheet) !== 0);
 
+/** States in a row of one sheet. */
+export interface AlikeRun {
+  slot: number;
+  count: number;
+  /** The fewest upper points that can still come and that earn the bonus. It is 0 once that is settled. */
+  toBonus: number;
+}
+
 export class States {
   readonly count: number;
+  /** The upper totals that each set of filled upper boxes can have, in the order of the rows. */
+  readonly reachable: Map<number, Set<number>>;
   /** The upper totals that stand for a sheet's states, in the order of the rows. The settled one is first. */
   private readonly totals: Int32Array[] = [];
   /** By row: whether any game has settled the bonus by then. The settled state is numbered even if none has. */
   private readonly settling: boolean[] = [];
+  private readonly alike: AlikeRun[][] = [];
   /** Where the slots of a sheet start, by its filled upper boxes. */
   readonly rows: Int32Array;
   /** A state's place in its block, by row and upper total. */
@@ -63,6 +74,7 @@ export class States {
     readonly tables: RuleTables,
     tracksUpper: boolean,
   ) {
+    this.reachable = reachableTotals(tables);
     this.upperPart = tables.upperBoxes;
     this.shift = firstBox(~this.upperPart);
     this.rows = new Int32Array(this.upperPart + 1);
@@ -95,6 +107,24 @@ export class States {
     return this.totals[(this.slotRow(sheet) / TOTALS) | 0];
   }
 
+  /**
+   * A sheet's states, in runs that are *alike*: whatever the open upper boxes go on to hold, all or none of a run earn the
+   * bonus. With only sixes open, totals of 51 to 56 all need two. What follows from the rules is the same for a whole run.
+   */
+  alikeRuns(sheet: number): readonly AlikeRun[] {
+    const row = this.slotRow(sheet) / TOTALS;
+    this.alike[row] ??= this.findAlike(sheet);
+    return this.alike[row];
+  }
+
+  alikeRunOf(sheet: number, slot: number): AlikeRun {
+    const runs = this.alikeRuns(sheet);
+    // No run starts before its own number.
+    let at = Math.min(slot, runs.length - 1);
+    while (runs[at].slot > slot) at--;
+    return runs[at];
+  }
+
   /** Visits the states of these sheets that a game can reach. */
   eachReachable(sheets: readonly number[], visit: (state: number, sheet: number, upperTotal: number) => void): void {
     for (const sheet of sheets) {
@@ -110,10 +140,23 @@ export class States {
     return this.settling[this.slotRow(sheet) / TOTALS] ? 0 : 1;
   }
 
+  private findAlike(sheet: number): AlikeRun[] {
+    const sums = this.reachable.get(this.upperPart & ~sheet) as Set<number>;
+    const totals = this.upperTotals(sheet);
+    const runs: AlikeRun[] = [];
+    for (let slot = 0; slot < totals.length; slot++) {
+      let toBonus = this.tables.rules.upperThreshold - totals[slot];
+      while (!sums.has(toBonus)) toBonus++;
+      if (toBonus !== runs.at(-1)?.toBonus) runs.push({ slot, count: 0, toBonus });
+      runs[runs.length - 1].count++;
+    }
+    return runs;
+  }
+
   private numberSlots(tracksUpper: boolean): number {
     const { upperThreshold } = this.tables.rules;
     let first = 0;
-    for (const [filled, reachable] of reachableTotals(this.tables)) {
+    for (const [filled, reachable] of this.reachable) {
       const most = this.tables.mostUpperToCome(filled);
       const live = tracksUpper
         ? [...reachable].filter((total) => total < upperThreshold && total + most >= upperThreshold)

@@ -7,8 +7,8 @@ export interface TableSource {
   memoryFor(solve: Solve, states: States): TableMemory;
   /** Whether an earlier run has stored this table. */
   isStored(solve: Solve): boolean;
-  /** Hears that about this much work is about to start on a table. */
-  help(solve: Solve, seconds: number): void;
+  /** Hears that about this much work is about to start on a table. `handout` is its pass's, if that has one. */
+  help(solve: Solve, seconds: number, handout?: () => object): void;
   /** Hears that about this much work on a table is done. */
   filled(solve: Solve, seconds: number): void;
 }

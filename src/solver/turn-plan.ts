@@ -19,13 +19,12 @@ export interface TurnValues {
 
 /** The expected value of every move in one turn. */
 export class TurnPlan {
-  /** Which of the states that were planned together it speaks of. */
-  lane = 0;
-
   constructor(
     private readonly endings: Endings,
     private readonly sheet: number,
     private readonly values: TurnValues,
+    /** Which of the states that were planned together it speaks of. */
+    private readonly lane = 0,
   ) {}
 
   value(move: number, roll: number, rollsLeft: number): number {

@@ -4,10 +4,12 @@ import type { States } from "./states.js";
 /** How an agent that looks only at its card values the end of a turn: points, plus a worth for the next state. */
 export interface ValueFunction {
   states: States;
-  /** By state. */
+  /** By state. A kernel copies them, so a value that it has read must not change. */
   values: Float32Array;
   /** Whether the upper and Yahtzee bonuses count as points. */
   countsBonuses: boolean;
+  /** Whether the values follow from the rules alone, so that states that are alike have one plan. */
+  treatsAlike?: boolean;
   /** Fills in a sheet's values, if they are worked out only when they are needed. */
   prepare?(sheet: number): void;
 }

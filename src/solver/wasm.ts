@@ -1,10 +1,17 @@
 import { reserving } from "./allocator.js";
 import { WASM_CODE } from "./wasm-code.js";
 
-export function instantiate<Exports>(name: keyof typeof WASM_CODE, imports?: WebAssembly.Imports): Exports {
-  const code = Uint8Array.from(atob(WASM_CODE[name]), (byte) => byte.charCodeAt(0));
-  return reserving(() => new WebAssembly.Instance(new WebAssembly.Module(code), imports)).exports as Exports;
+type Name = keyof typeof WASM_CODE;
+
+export function compile(name: Name): WebAssembly.Module {
+  const text = atob(WASM_CODE[name]);
+  const code = new Uint8Array(text.length);
+  for (let at = 0; at < code.length; at++) code[at] = text.charCodeAt(at);
+  return new WebAssembly.Module(code);
 }
+
+export const instantiate = <Exports>(name: Name, imports?: WebAssembly.Imports): Exports =>
+  reserving(() => new WebAssembly.Instance(compile(name), imports)).exports as Exports;
 
 /** The functions of `assembly/vectors.ts`. */
 export interface Vectors {

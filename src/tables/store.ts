@@ -4,6 +4,7 @@
  */
 
 import { Worker } from "node:worker_threads";
+import { range } from "../common/numbers.js";
 import { TABLE_CODE } from "../common/release.js";
 import { gameOf, type Rules } from "../engine/rules.js";
 import { packaged } from "../paths.js";
@@ -18,9 +19,11 @@ import { SHARED } from "./shared-memory.js";
 import { cacheFolder, TableFolder } from "./table-folder.js";
 
 /** A helper is started for each so much work, since it takes part of that to start and to warm up. */
-const SECONDS_A_HELPER = 0.5;
+const SECONDS_A_HELPER = 0.25;
+/** The same for one that is given a handout, and so needs no solver. */
+const SECONDS_A_SWEEPER = 0.05;
 /** Less work than this is not worth a file. */
-const LEAST_SECONDS_STORED = 0.1;
+const LEAST_SECONDS_STORED = 0.05;
 
 export interface HelperData {
   rules: Rules;
@@ -64,13 +67,18 @@ export class TableStore implements TableSource {
     return this.folders.some((folder) => folder.has(this.keyOf(solve)));
   }
 
-  help(solve: Solve, seconds: number): void {
+  help(solve: Solve, seconds: number, handout?: () => object): void {
     const key = tableKey(solve);
     const tables = this.memories.byKey;
     if (!tables.has(key)) return;
     const helping = [...this.helpers.values()].filter((each) => each === key).length;
-    const wanted = Math.min(this.options.spareThreads?.() ?? 0, Math.floor(seconds / SECONDS_A_HELPER));
-    for (let count = helping; count < wanted; count++) this.startHelper({ rules: this.rules, tables, solve });
+    const worth = Math.floor(seconds / (handout ? SECONDS_A_SWEEPER : SECONDS_A_HELPER));
+    const count = Math.min(this.options.spareThreads?.() ?? 0, worth) - helping;
+    if (count <= 0) return;
+    const helpers = range(count).map(() => this.startHelper(key, handout ? "tables/sweeper.js" : "tables/helper.js"));
+    // A handout takes about as long to make as a thread does to start.
+    const work = handout?.() ?? ({ rules: this.rules, tables, solve } satisfies HelperData);
+    for (const helper of helpers) helper.postMessage(work);
   }
 
   filled(solve: Solve, seconds: number): void {
@@ -125,12 +133,13 @@ export class TableStore implements TableSource {
   }
 
   /** A helper belongs to no pool, because it must start while this thread is busy. If it fails, the others do its part. */
-  private startHelper(workerData: HelperData): void {
-    const helper = new Worker(packaged("tables/helper.js"), { workerData, execArgv: [] });
-    this.helpers.set(helper, tableKey(workerData.solve));
+  private startHelper(key: string, file: string): Worker {
+    const helper = new Worker(packaged(file), { execArgv: [] });
+    this.helpers.set(helper, key);
     helper
       .on("error", () => {})
       .on("exit", () => this.helpers.delete(helper))
       .unref();
+    return helper;
   }
 }

@@ -218,7 +218,10 @@ test.each([
   ["odds --rules wide.json --up-to 7000", /would take [\d.]+ GB, and the limit is 3 GB/],
   ["bench --rules wide.json --agent target:score=3000 target:score=6000 target:score=100", /the limit is 3 GB/],
 ])("%s is refused", async (args, cause) => {
-  expectRefusal(await sandbox({ "wide.json": '{"extends": "official", "yahtzeeBonus": 500}' }).run(args), cause);
+  expectRefusal(
+    await sandbox({ "wide.json": '{"extends": "official", "yahtzeeBonus": 500, "upperBonus": 500}' }).run(args),
+    cause,
+  );
 });
 
 test("Ctrl-C stops a solve that holds up a run, which can then be resumed", async () => {

@@ -8,6 +8,7 @@ import { paced } from "../../build/runner/paced.js";
 import { PRIVATE } from "../../build/solver/allocator.js";
 import { BackwardPass, partsDone } from "../../build/solver/backward-pass.js";
 import { exactOutcome, targetOutcome } from "../../build/solver/exact.js";
+import { RECIPES } from "../../build/solver/recipes.js";
 import { Solver } from "../../build/solver/solver.js";
 import { OPTIMAL } from "../../build/solver/strategy.js";
 import { TableStore } from "../../build/tables/store.js";
@@ -145,16 +146,20 @@ describe("threads that share a table", () => {
   const tables = tablesFor(getRules(SMALL));
   const bytesOf = (solver) => Buffer.from(solver.solution().values.slice().buffer);
 
-  test("a helper fills it as this thread would", async () => {
+  test.each([
+    ["a solver", () => undefined],
+    ["a handout", (pass) => () => pass.handout(pass.partsFor(0))],
+  ])("a helper with %s fills it as this thread would", async (_, handoutOf) => {
     withCache("off");
     const { solver, store } = storing(SMALL, { spareThreads: () => 1 });
     const solve = { kind: "solution", from: 0 };
-    const { passState } = solver.memoryFor(solve);
-    store.help(solve, 1);
+    const memory = solver.memoryFor(solve);
+    const { passState } = memory;
+    store.help(solve, 1, handoutOf(RECIPES.solution.open(solver, memory).pass));
     await until(() => !store.helped);
     const byHelper = partsDone(passState);
     await paced(solver.prepare([solve]));
-    expect([byHelper > 10, partsDone(passState)]).toEqual([true, byHelper]);
+    expect([byHelper > 1, partsDone(passState)]).toEqual([true, byHelper]);
     expect(bytesOf(solver).equals(bytesOf(new Solver(tables)))).toBe(true);
   });
 

@@ -9,7 +9,7 @@ import type { TableSource } from "../../solver/table-source.js";
 import { SHARED } from "../../tables/shared-memory.js";
 
 type Question = { call: "memoryFor" | "isStored"; port: MessagePort; answered: Int32Array };
-type Notice = { call: "help" | "filled"; seconds: number };
+type Notice = { call: "help" | "filled"; seconds: number; handout?: object };
 export type TableRequest = { solve: Solve } & (Question | Notice);
 type Answer = { value: unknown } | { refusal: string } | { error: string };
 
@@ -25,15 +25,15 @@ function ask<Value>(call: Question["call"], solve: Solve): Value {
   throw "refusal" in answer ? new InputError(answer.refusal) : new RunError(answer.error);
 }
 
-const tell = (call: Notice["call"], solve: Solve, seconds: number): void =>
-  parentPort?.postMessage({ call, solve, seconds } satisfies TableRequest);
+const tell = (solve: Solve, notice: Notice): void =>
+  parentPort?.postMessage({ solve, ...notice } satisfies TableRequest);
 
 /** The store as a thread sees it. */
 export const POOL_STORE: TableSource = {
   memoryFor: (solve) => ask("memoryFor", solve),
   isStored: (solve) => ask("isStored", solve),
-  help: (solve, seconds) => tell("help", solve, seconds),
-  filled: (solve, seconds) => tell("filled", solve, seconds),
+  help: (solve, seconds, handout) => tell(solve, { call: "help", seconds, handout: handout?.() }),
+  filled: (solve, seconds) => tell(solve, { call: "filled", seconds }),
 };
 
 function answerFrom(work: () => unknown): Answer {
@@ -46,7 +46,11 @@ function answerFrom(work: () => unknown): Answer {
 
 /** Ignores any other message, since a bot may post its own. */
 export function serveTableRequest(store: TableSource, states: States, request: TableRequest): void {
-  if (request.call === "help" || request.call === "filled") store[request.call](request.solve, request.seconds);
+  if (request.call === "filled") store.filled(request.solve, request.seconds);
+  if (request.call === "help") {
+    const { handout } = request;
+    store.help(request.solve, request.seconds, handout && (() => handout));
+  }
   if (request.call === "memoryFor" || request.call === "isStored") {
     request.port.postMessage(answerFrom(() => store[request.call](request.solve, states)));
     Atomics.store(request.answered, 0, 1);

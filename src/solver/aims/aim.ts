@@ -42,8 +42,8 @@ function planWith(planner: TurnPlanner, solver: Solver, { sheet, upperTotal }: C
 }
 
 /** The value of every move of a turn. It holds until the solver's next use. */
-export const planFor = (solver: Solver, aim: Aim, turn: Turn, planner = solver.planner): TurnPlan =>
-  aim.plan?.(solver, turn) ?? planWith(planner, solver, turn.card, aim.worth(solver, turn));
+export const planFor = (solver: Solver, aim: Aim, turn: Turn, planner?: TurnPlanner): TurnPlan =>
+  aim.plan?.(solver, turn) ?? planWith(planner ?? solver.planner, solver, turn.card, aim.worth(solver, turn));
 
 /** As `planFor`, with the value before the turn's first roll. That is the mean of the same plan, so luck averages 0. */
 export function planAndValue(solver: Solver, aim: Aim, turn: Turn): [TurnPlan, before: number] {

@@ -2,6 +2,8 @@
 // do not depend on each other, so the processor overlaps their cache misses.
 // It knows no rules: lockstep.ts writes the tables. There is no static data, so threads can share one memory.
 
+/** Says that a state has no plan yet. All such states of a turn come before the first `planFor`. */
+declare function expect(sheet: u32, upperTotal: u32): void;
 /** Where the plan starts for a game whose state has none yet. */
 declare function planFor(game: u32, sheet: u32, upperTotal: u32): u32;
 
@@ -56,6 +58,13 @@ function startTurn(first: u32, end: u32, throws: u32, upperPart: u32, shift: u32
 }
 
 function planMissing(first: u32, end: u32): void {
+  let missing = false;
+  for (let game = first; game < end; game += RECORD) {
+    if (load<u32>(game, PLAN) !== 0) continue;
+    expect(load<u32>(game, CARD) & 0xffffff, load<u32>(game, CARD) >> 24);
+    missing = true;
+  }
+  if (!missing) return;
   for (let game = first; game < end; game += RECORD) {
     if (load<u32>(game, PLAN) !== 0) continue;
     const card = load<u32>(game, CARD);

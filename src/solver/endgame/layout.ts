@@ -6,7 +6,7 @@ import { range, sum } from "../../common/numbers.js";
 import { option } from "../../common/phrase.js";
 import type { CardState } from "../../engine/scorecard.js";
 import { type Allocator, floats } from "../allocator.js";
-import { newPassState } from "../backward-pass.js";
+import { newPassState } from "../sheet-passes.js";
 import type { States } from "../states.js";
 import type { Layer } from "./course.js";
 import { courseOf } from "./course.js";

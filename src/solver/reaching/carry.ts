@@ -4,11 +4,11 @@ import { sum } from "../../common/numbers.js";
 import type { CardTally } from "../../engine/card-tally.js";
 import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import { type Allocator, doubles, ints } from "../allocator.js";
-import { newPassState } from "../backward-pass.js";
 import { type Endings, endingsFor, MOST_ENDINGS } from "../endings.js";
 import type { OutcomeMemory } from "../outcome.js";
 import { outcomeMemory, tallyIn, writeTally } from "../outcome.js";
 import { countEnding } from "../reach.js";
+import { newPassState } from "../sheet-passes.js";
 import { type States, sheetsByTurn } from "../states.js";
 import { NeedRanges } from "./needs.js";
 

@@ -1,7 +1,8 @@
 import { endingsFor, MOST_ENDINGS } from "../endings.js";
+import { LANES, writeRecord } from "../lanes.js";
 import type { Solution } from "../solution.js";
-import type { States } from "../states.js";
-import { LANES, TurnModule } from "../turn-module.js";
+import type { AlikeRun, States } from "../states.js";
+import { TurnModule } from "../turn-module.js";
 import type { Exit } from "./exits.js";
 import { bonusesOf, exitsOf, sheetBeyond } from "./exits.js";
 import type { TargetMemory } from "./layout.js";
@@ -33,6 +34,7 @@ export class TargetKernel extends TurnModule {
   private memory!: TargetMemory;
   private own!: Futures;
   private readonly futures = this.floats("FUTURES", 65536 / BYTES);
+  private readonly solved = this.floats("CHANCES", SLICE);
   private readonly futureOf = this.offsets("ENDING_FUTURE", MOST_ENDINGS);
   private readonly expected = this.floats("ENDING_GAIN", MOST_ENDINGS);
   private sheet = -1;
@@ -50,7 +52,7 @@ export class TargetKernel extends TurnModule {
   }
 
   solve(sheet: number): void {
-    for (const upperTotal of this.states.upperTotals(sheet)) this.solveState(sheet, upperTotal);
+    for (const run of this.states.alikeRuns(sheet)) this.solveRow(sheet, run);
   }
 
   /** It knows every need that a game can have on its way from the goal's state. */
@@ -77,7 +79,7 @@ export class TargetKernel extends TurnModule {
         this.loadExpected(solution, sheet, upperTotal);
         loaded = need;
       }
-      this.wasm.planTarget(tables.offered(sheet), tables.rerolls, (need - loaded) * BYTES);
+      this.wasm.planTarget((need - loaded) * BYTES, tables.rerolls);
     };
   }
 
@@ -93,23 +95,29 @@ export class TargetKernel extends TurnModule {
 
   /** Fills `into` with the best chances of a turn, for as many needs as it has room for, from `least` on. */
   solveNeeds(futures: Futures, sheet: number, upperTotal: number, least: number, into: Float32Array): void {
-    const { tables } = this.endings;
-    const offered = tables.offered(sheet);
-    const count = into.length;
-    for (let at = 0; at < count; at += LANES) {
-      if (at % SLICE === 0) this.load(futures, sheet, upperTotal, least + at, Math.min(SLICE, count - at));
-      this.wasm.solveTarget(offered, tables.rerolls, (at % SLICE) * BYTES);
-      for (let lane = Math.min(LANES, count - at) - 1; lane >= 0; lane--) into[at + lane] = this.means[lane];
+    for (let at = 0; at < into.length; at += SLICE) {
+      const count = Math.min(SLICE, into.length - at);
+      this.load(futures, sheet, upperTotal, least + at, count);
+      this.wasm.solveTarget(count, this.endings.tables.rerolls);
+      into.set(this.solved.subarray(0, count), at);
     }
   }
 
-  private solveState(sheet: number, upperTotal: number): void {
-    const { heads, chances, goal } = this.memory;
-    const head = 3 * this.states.index(sheet, upperTotal);
-    if (heads[head + 2] === 0) return;
+  /** The settled state's row comes first. A need that is met before the bonus can be earned has the chance that it has there. */
+  private solveRow(sheet: number, { slot, toBonus }: AlikeRun): void {
+    const { memory, states } = this;
+    const { heads, chances, goal } = memory;
+    const settled = states.first(sheet);
+    const head = 3 * (settled + slot);
     const row = chances.subarray(heads[head], heads[head] + heads[head + 2]);
-    if (this.endings.tables.offered(sheet) === 0) row.fill(goal.tie);
-    else this.solveNeeds(this.own, sheet, upperTotal, heads[head + 1], row);
+    if (states.tables.offered(sheet) === 0) {
+      row.fill(goal.tie);
+      return;
+    }
+    const least = heads[head + 1];
+    let at = 0;
+    for (; at < row.length && least + at <= toBonus; at++) row[at] = chanceIn(memory, settled, least + at);
+    this.solveNeeds(this.own, sheet, states.upperTotals(sheet)[slot], least + at, row.subarray(at));
   }
 
   /** Gives the kernel the chances beyond each exit, for `count` needs. The endings of an exit read one run, shifted. */
@@ -120,7 +128,7 @@ export class TargetKernel extends TurnModule {
     for (const exit of this.exits) {
       const next = this.states.index(sheetBeyond(tables, sheet, exit), upperTotal + exit.upperPoints);
       const length = count + exit.most - exit.least;
-      this.copy(rows, rowOf(next), need - bonusesOf(tables, upperTotal, exit) - exit.most, free, length);
+      free = this.copy(rows, rowOf(next), need - bonusesOf(tables, upperTotal, exit) - exit.most, free, length);
       for (const ending of exit.endings) this.futureOf[ending] = (free + exit.most - points[ending]) * BYTES;
       free += length;
     }
@@ -128,20 +136,23 @@ export class TargetKernel extends TurnModule {
 
   private loadSheet(sheet: number): void {
     const { tables } = this.endings;
-    for (const box of tables.listed(tables.offered(sheet))) this.loadFiveAlike(sheet, box);
+    writeRecord(this.records.fill(0), 0, tables, sheet);
     this.exits = exitsOf(tables, sheet);
     this.sheet = sheet;
   }
 
-  /** As `chanceIn`, for a run of needs. */
-  private copy({ heads, chances }: ChanceRows, state: number, need: number, to: number, length: number): void {
+  /** As `chanceIn`, for a run of needs. It writes them at `free` or one cell on, and returns which. */
+  private copy({ heads, chances }: ChanceRows, state: number, need: number, free: number, length: number): number {
     const { futures } = this;
     const sure = heads[3 * state + 1] - need;
     const from = heads[3 * state] - sure;
-    let at = 0;
-    for (const end = Math.min(length, sure); at < end; at++) futures[to + at] = 1;
-    for (const end = Math.min(length, sure + heads[3 * state + 2]); at < end; at++)
-      futures[to + at] = chances[from + at];
-    for (; at < length; at++) futures[to + at] = 0;
+    // Shared memory is copied a byte at a time unless both sides have the same place in a word of eight bytes.
+    const to = free + ((free ^ from) & 1);
+    const start = Math.max(0, Math.min(length, sure));
+    const end = Math.max(start, Math.min(length, sure + heads[3 * state + 2]));
+    if (start > 0) futures.fill(1, to, to + start);
+    if (end > start) futures.set(chances.subarray(from + start, from + end), to + start);
+    if (length > end) futures.fill(0, to + end, to + length);
+    return to;
   }
 }

@@ -4,7 +4,7 @@ import { InputError } from "../../common/errors.js";
 import type { CardState } from "../../engine/scorecard.js";
 import type { Allocator } from "../allocator.js";
 import { floats, ints } from "../allocator.js";
-import { newPassState } from "../backward-pass.js";
+import { newPassState } from "../sheet-passes.js";
 import type { States } from "../states.js";
 import { sheetsByTurn } from "../states.js";
 import { boundsOf } from "./bounds.js";
@@ -71,6 +71,20 @@ export function covers(states: States, layout: TargetLayout, { sheet, upperTotal
   );
 }
 
+/**
+ * Alike states share one row, so the first of them takes the needs of all. The settled state takes the needs that are met
+ * before the bonus can be earned, because their chances are copied from it.
+ */
+function shareNeeds(states: States, needs: NeedRanges, sheet: number): void {
+  const settled = states.first(sheet);
+  for (const { slot, count, toBonus } of states.alikeRuns(sheet)) {
+    const start = settled + slot;
+    for (let state = start + 1; state < start + count; state++)
+      needs.widen(start, needs.least[state], needs.most[state]);
+    if (needs.least[start] <= toBonus) needs.widen(settled, needs.least[start], Math.min(needs.most[start], toBonus));
+  }
+}
+
 function targetLayout(states: States, goal: Goal, from: Allocator): TargetLayout {
   const turns = sheetsByTurn(states.tables, goal.sheet);
   const { sure, most } = boundsOf(states.tables, turns);
@@ -82,17 +96,21 @@ function targetLayout(states: States, goal: Goal, from: Allocator): TargetLayout
   needs.widen(states.index(goal.sheet, goal.upperTotal), goal.least, goal.most);
   for (const sheet of turns.flat()) {
     const first = states.first(sheet);
-    const count = states.upperTotals(sheet).length;
-    for (let state = first; state < first + count; state++) {
-      const possible = highestNeed(states, bounds, sheet, state);
+    shareNeeds(states, needs, sheet);
+    for (const { slot, count } of states.alikeRuns(sheet)) {
+      const [start, end] = [first + slot, first + slot + count];
       // A need that is sure still spreads, because a careless move can put it in doubt again.
-      needs.least[state] = Math.max(needs.least[state], 1);
-      needs.most[state] = Math.min(needs.most[state], possible);
-      const least = Math.max(needs.least[state], sure[sheet] + 1);
-      const inDoubt = Math.max(0, needs.most[state] - least + 1);
-      heads[3 * state] = cells;
-      heads[3 * state + 1] = inDoubt > 0 ? least : sure[sheet] + 1;
-      heads[3 * state + 2] = inDoubt;
+      const lowest = Math.max(needs.least[start], 1);
+      const highest = Math.min(needs.most[start], highestNeed(states, bounds, sheet, start));
+      const least = Math.max(lowest, sure[sheet] + 1);
+      const inDoubt = Math.max(0, highest - least + 1);
+      for (let state = start; state < end; state++) {
+        needs.least[state] = lowest;
+        needs.most[state] = highest;
+        heads[3 * state] = cells;
+        heads[3 * state + 1] = inDoubt > 0 ? least : sure[sheet] + 1;
+        heads[3 * state + 2] = inDoubt;
+      }
       cells += inDoubt;
     }
     needs.spread(sheet);

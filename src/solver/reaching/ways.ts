@@ -2,8 +2,9 @@
 
 import { range } from "../../common/numbers.js";
 import type { Kernels } from "../kernels.js";
+import { LANES } from "../lanes.js";
 import type { Solution } from "../solution.js";
-import { LANES, PLAN_BYTES } from "../turn-module.js";
+import { PLAN_BYTES } from "../turn-module.js";
 import type { ForwardMemory, Ways } from "./carry.js";
 import type { TargetKernel } from "./kernel.js";
 
@@ -43,7 +44,7 @@ export class WayFinder {
   }
 
   private addRuns(runs: number[], sheet: number, upperTotal: number, row: Float64Array): void {
-    const { table, solution, kernels } = this;
+    const { table, solution } = this;
     const state = solution.states.index(sheet, upperTotal);
     const least = this.memory.least[state];
     const planFrom = table.planner(solution, sheet, upperTotal, least + row.length - 1);
@@ -56,7 +57,7 @@ export class WayFinder {
         planFrom(least + at);
         planned = at;
       }
-      const plan = settled ? kernels.kernel.using(solution).planOf(sheet, upperTotal) : this.plans[at - planned];
+      const plan = settled ? solution.kernel().planOf(sheet, upperTotal) : this.plans[at - planned];
       runs.push(at, end, this.follow(plan), this.count);
     }
   }

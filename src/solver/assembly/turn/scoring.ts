@@ -1,0 +1,96 @@
+// Gives each roll the value of its best box. Most endings are below the floor in all lanes, and cost next to nothing.
+import { ENDINGS, FLOOR, firstEnding } from "./endings";
+import { exceptionIn, hasExceptions, lanesWith, offeredIn, recordOf } from "./lanes";
+import { beats, DECISIONS, FIRST_ROLL, high, low, nothing, put, ROLLS, WIDE } from "./values";
+
+/** The rolls that have each ending, in fours, and where each ending's start. */
+export const ROLLS_OF: usize = memory.data((16 * ROLLS + 3 * 256) * 2, 16);
+export const FIRST_ROLL_OF: usize = memory.data(256 * 2, 16);
+/** By variant, roll of five alike and box. */
+export const FIVE_ALIKE_ENDINGS: usize = memory.data(4 * 6 * 16, 16);
+const ROLL_VALUES: usize = FIRST_ROLL * WIDE;
+
+function decisionAt(roll: usize): usize {
+  return DECISIONS + roll + (roll >> 1);
+}
+
+/** Here and below, `roll` is in bytes of values. */
+function raise(roll: usize, lows: v128, highs: v128, ending: v128, records: bool): void {
+  const bestLows = low(ROLL_VALUES + roll);
+  const bestHighs = high(ROLL_VALUES + roll);
+  put(ROLL_VALUES + roll, f32x4.pmax(bestLows, lows), f32x4.pmax(bestHighs, highs));
+  if (!records) return;
+  // Endings come in card order, so the latest to win is the largest.
+  const picked = v128.and(ending, beats(lows, highs, bestLows, bestHighs));
+  v128.store(decisionAt(roll), i16x8.max_s(v128.load(decisionAt(roll)), picked));
+}
+
+/** An ending that only equals the floor raises no value, but it may be the one to record. */
+function matters(values: v128, floor: v128, records: bool): v128 {
+  return records ? f32x4.ge(values, floor) : f32x4.gt(values, floor);
+}
+
+function scorePlain(boxes: u32, records: bool): void {
+  const floorLows = v128.load(FLOOR);
+  const floorHighs = v128.load(FLOOR, 16);
+  for (let roll: usize = 0; roll < <usize>(ROLLS * WIDE); roll += WIDE) {
+    put(ROLL_VALUES + roll, records ? nothing() : floorLows, records ? nothing() : floorHighs);
+    if (records) v128.store(decisionAt(roll), i16x8.splat(0));
+  }
+  for (let rest = boxes; rest !== 0; rest &= rest - 1) {
+    for (let ending = firstEnding(ctz(rest)), end = firstEnding(ctz(rest) + 1); ending < end; ending++) {
+      const lows = v128.load(ending * WIDE, ENDINGS);
+      const highs = v128.load(ending * WIDE, ENDINGS + 16);
+      if (!v128.any_true(v128.or(matters(lows, floorLows, records), matters(highs, floorHighs, records)))) continue;
+      const pick = i16x8.splat(<i16>ending);
+      const last: usize = load<u16>(ending * 2, FIRST_ROLL_OF + 2);
+      for (let at: usize = load<u16>(ending * 2, FIRST_ROLL_OF); at < last; at += 8) {
+        inline.always(raise(load<u16>(at, ROLLS_OF), lows, highs, pick, records));
+        inline.always(raise(load<u16>(at, ROLLS_OF + 2), lows, highs, pick, records));
+        inline.always(raise(load<u16>(at, ROLLS_OF + 4), lows, highs, pick, records));
+        inline.always(raise(load<u16>(at, ROLLS_OF + 6), lows, highs, pick, records));
+      }
+    }
+  }
+}
+
+/** Scores a roll of five alike afresh, in the lanes of a sheet that has other boxes or endings for it. */
+function scoreException(roll: usize, exception: u32, offered: u32, lanes: v128): void {
+  const endings = FIVE_ALIKE_ENDINGS + ((exception >> 16) * 6 + roll / WIDE) * 16;
+  let bestLows = nothing();
+  let bestHighs = bestLows;
+  let pick = i16x8.splat(0);
+  for (let rest = offered & ~exception; rest !== 0; rest &= rest - 1) {
+    const ending: usize = load<u8>(endings + ctz(rest));
+    const lows = v128.load(ending * WIDE, ENDINGS);
+    const highs = v128.load(ending * WIDE, ENDINGS + 16);
+    pick = i16x8.max_s(pick, v128.and(i16x8.splat(<i16>ending), beats(lows, highs, bestLows, bestHighs)));
+    bestLows = f32x4.pmax(bestLows, lows);
+    bestHighs = f32x4.pmax(bestHighs, highs);
+  }
+  const lows = v128.bitselect(bestLows, low(ROLL_VALUES + roll), i32x4.extend_low_i16x8_s(lanes));
+  put(ROLL_VALUES + roll, lows, v128.bitselect(bestHighs, high(ROLL_VALUES + roll), i32x4.extend_high_i16x8_s(lanes)));
+  v128.store(decisionAt(roll), v128.bitselect(pick, v128.load(decisionAt(roll)), lanes));
+}
+
+function scoreExceptions(group: usize): void {
+  for (let lane: usize = 0; lane < 8; lane++) {
+    const record = recordOf(group, lane);
+    if ((lane > 0 && record === recordOf(group, lane - 1)) || !hasExceptions(record)) continue;
+    for (let roll: usize = 0; roll < 6; roll++) {
+      const exception = exceptionIn(record, roll);
+      if (exception !== 0) scoreException(roll * WIDE, exception, offeredIn(record), lanesWith(group, record));
+    }
+  }
+}
+
+export function score(group: usize, boxes: u32): void {
+  inline.always(scorePlain(boxes, false));
+  scoreExceptions(group);
+}
+
+/** As `score` for the first group, and records the ending. Among equals the first box on the card wins. */
+export function recordBoxes(boxes: u32): void {
+  inline.always(scorePlain(boxes, true));
+  scoreExceptions(0);
+}
