@@ -2,7 +2,7 @@ import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { quote, squeeze } from "../common/text.js";
-import { boxesIn, type RuleTables, tablesFor, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { type RuleTables, tablesFor, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import type { Strategy } from "../solver/strategy.js";
 import { valuesOnDemand } from "../solver/value-function.js";
@@ -39,10 +39,14 @@ export function heuristicDefaults(rules: Rules): Weights {
 /** The worth of a card, by its upper total. */
 function worthOf(tables: RuleTables, weights: Weights, sheet: number): (upperTotal: number) => number {
   const { upperThreshold, upperBonus, yahtzeeBonus } = tables.rules;
-  const open = boxesIn(tables.unfilled(sheet));
-  const pars = sum(open.map((box) => weights[tables.names[box]]));
+  const open = tables.listed(tables.unfilled(sheet));
+  const faces: number[] = [];
+  let pars = 0;
+  for (const box of open) {
+    pars += weights[tables.names[box]];
+    if (tables.isUpper(box)) faces.push(tables.faces[box]);
+  }
   const extraYahtzees = sheet & YAHTZEE_SCORED ? open.length * weights["extra-yahtzee"] * yahtzeeBonus : 0;
-  const faces = open.map((box) => tables.faces[box]).filter((face) => face > 0);
   const toCome = weights.pace * sum(faces);
   const doubt = weights.spread * Math.hypot(...faces);
   return (upperTotal) => {

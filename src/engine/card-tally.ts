@@ -1,4 +1,4 @@
-import { range, sum } from "../common/numbers.js";
+import { sum } from "../common/numbers.js";
 import type { FinalCards } from "./final-cards.js";
 import type { RuleTables } from "./rule-tables.js";
 import { MOST_BOXES } from "./rules.js";
@@ -45,9 +45,8 @@ function sumColumn(column: Uint16Array): [points: number, hits: number] {
 }
 
 /** As `sumColumn` for every box, adding four boxes at a time as the bytes of one word. */
-function sumBoxes({ points, count }: FinalCards): [points: number, hits: number][] {
+function sumBoxes({ points, count }: FinalCards, boxPoints: Float64Array, boxHits: Float64Array): void {
   const words = new Int32Array(points.buffer, points.byteOffset, (count * MOST_BOXES) / 4);
-  const sums = range(MOST_BOXES).map((): [number, number] => [0, 0]);
   // 128 games cannot overflow a half word of points, or a byte of hits.
   for (let start = 0; start < words.length; start += 128 * 4) {
     const end = Math.min(words.length, start + 128 * 4);
@@ -62,24 +61,24 @@ function sumBoxes({ points, count }: FinalCards): [points: number, hits: number]
         hits = (hits + (((((four & 0x7f7f7f7f) + 0x7f7f7f7f) | four) >>> 7) & 0x1010101)) | 0;
       }
       for (let byte = 0; byte < 4; byte++) {
-        sums[4 * word + byte][0] += ((byte & 1 ? odd : even) >>> (byte & 2 ? 16 : 0)) & 0xffff;
-        sums[4 * word + byte][1] += (hits >>> (8 * byte)) & 0xff;
+        boxPoints[4 * word + byte] += ((byte & 1 ? odd : even) >>> (byte & 2 ? 16 : 0)) & 0xffff;
+        boxHits[4 * word + byte] += (hits >>> (8 * byte)) & 0xff;
       }
     }
   }
-  return sums;
 }
 
 export function tallyCards(tables: RuleTables, cards: FinalCards): CardTally {
-  const boxes = sumBoxes(cards).slice(0, tables.names.length);
+  const [points, hits] = [new Float64Array(MOST_BOXES), new Float64Array(MOST_BOXES)];
+  sumBoxes(cards, points, hits);
   const [yahtzeeBonusPoints, yahtzeeBonusGames] = sumColumn(cards.yahtzeeBonuses);
-  const boxPoints = boxes.map(([points]) => points);
+  const boxPoints = [...points.subarray(0, tables.names.length)];
   // What the boxes and Yahtzee bonuses leave of the totals is upper bonus.
   const upperBonusPoints = sumColumn(cards.totals)[0] - sum(boxPoints) - yahtzeeBonusPoints;
   return {
     games: cards.count,
     boxPoints,
-    boxHits: boxes.map(([, hits]) => hits),
+    boxHits: [...hits.subarray(0, tables.names.length)],
     upperBonuses: upperBonusPoints && upperBonusPoints / tables.rules.upperBonus,
     yahtzeeBonusGames,
     yahtzeeBonusPoints,

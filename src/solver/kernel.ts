@@ -62,10 +62,12 @@ export class Kernel extends TurnModule {
   add(sheet: number, upperTotal: number): number {
     const { tables } = this.endings;
     const { lanes: lane, sheets } = this;
+    const { prepare } = this.valueFunction;
     if (lane === 0) this.records.fill(0);
     let record = lane;
     while (record > 0 && sheets[record - 1] === sheet) record--;
     if (record === lane) {
+      if (prepare) eachNextSheet(tables, sheet, prepare);
       eachNextSheet(tables, sheet, this.copySheet);
       writeRecord(this.records, record, tables, sheet);
     }
@@ -116,8 +118,7 @@ export class Kernel extends TurnModule {
   private readonly copySheet = (sheet: number): void => {
     if (this.copiedIn[sheet] === this.epoch) return;
     const { copy } = this;
-    const { states, values, prepare } = this.valueFunction;
-    prepare?.(sheet);
+    const { states, values } = this.valueFunction;
     const first = states.first(sheet);
     const end = first + states.upperTotals(sheet).length;
     for (let state = first; state < end; state++) copy[state] = values[state];

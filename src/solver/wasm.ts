@@ -3,12 +3,8 @@ import { WASM_CODE } from "./wasm-code.js";
 
 type Name = keyof typeof WASM_CODE;
 
-export function compile(name: Name): WebAssembly.Module {
-  const text = atob(WASM_CODE[name]);
-  const code = new Uint8Array(text.length);
-  for (let at = 0; at < code.length; at++) code[at] = text.charCodeAt(at);
-  return new WebAssembly.Module(code);
-}
+export const compile = (name: Name): WebAssembly.Module =>
+  new WebAssembly.Module(Uint8Array.from(atob(WASM_CODE[name]), (byte) => byte.charCodeAt(0)));
 
 export const instantiate = <Exports>(name: Name, imports?: WebAssembly.Imports): Exports =>
   reserving(() => new WebAssembly.Instance(compile(name), imports)).exports as Exports;
