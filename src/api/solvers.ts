@@ -1,15 +1,15 @@
 /** The public functions take rules and no solver, so this is the one place that keeps solvers between calls. */
 
-import { getRules } from "../engine/get-rules.js";
+import { Recent } from "../common/recent.js";
+import { getRules, RULE_SETS_KEPT } from "../engine/get-rules.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import { oncePerRules, type RulesOption } from "../engine/rules.js";
 import { Solver } from "../solver/solver.js";
 import type { TableSource } from "../solver/table-source.js";
 
-const MOST_KEPT = 8;
-/** By the content of their rules, the most recently used last. */
-const kept = new Map<string, Solver>();
+/** By the content of their rules. */
+const kept = new Recent<Solver>(RULE_SETS_KEPT);
 const lent = new Map<string, Solver>();
 let sourceFor: ((rules: Rules) => TableSource) | undefined;
 const keyOf = oncePerRules((rules) => JSON.stringify(rules));
@@ -17,11 +17,7 @@ const keyOf = oncePerRules((rules) => JSON.stringify(rules));
 export function solverFor(option: RulesOption | undefined): Solver {
   const rules = getRules(option);
   const key = keyOf(rules);
-  const solver = lent.get(key) ?? kept.get(key) ?? new Solver(tablesFor(rules), {}, { source: sourceFor?.(rules) });
-  kept.delete(key);
-  kept.set(key, solver);
-  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
-  return solver;
+  return lent.get(key) ?? kept.of(key, () => new Solver(tablesFor(rules), {}, { source: sourceFor?.(rules) }));
 }
 
 /** Has the public functions use a run's solver, so that a bot which calls them shares the run's work. */

@@ -135,6 +135,7 @@ async function showHelp(chosen: Command | undefined, args: string[], help: strin
 }
 
 async function parse(args: string[]): Promise<void> {
+  if (args.join() === "--version") return print(`${RELEASE}\n`);
   const name = COMMANDS.find((each) => each === args[0]);
   if (!name && /^(?!-|help$)/.test(args[0] ?? "-")) throw unknownName("command", args[0], COMMANDS);
   const chosen = name === undefined ? undefined : await load(name);

@@ -1,5 +1,6 @@
 /** The one check for every way in which rules arrive: by name, as a rule file, or whole. */
 import { InputError } from "../common/errors.js";
+import { Recent } from "../common/recent.js";
 import { isRecord, printable, quote } from "../common/text.js";
 import type { Category } from "./boxes.js";
 import { checkVersion, extendRules, RULE_KEYS } from "./rule-file.js";
@@ -10,6 +11,9 @@ import { type Rules, type RulesOption, sameGame } from "./rules.js";
 
 /** Frozen rules that have been checked, so that passing them again costs nothing. */
 const checked = new WeakMap<object, Rules>(RULE_SETS.map(({ rules }) => [rules, rules]));
+export const RULE_SETS_KEPT = 8;
+/** House rules by their content, so that a caller who writes them out each time does not have them compiled each time. */
+const recent = new Recent<Rules>(RULE_SETS_KEPT);
 /** `list rules --json` adds the summary. */
 const WHOLE_KEYS = [...RULE_KEYS, "name", "summary"];
 const LONGEST_NAME = 255;
@@ -41,9 +45,11 @@ export function houseRules(contents: unknown, fileName: string): Rules {
   const namesake = builtInRules(name);
   const rules = extendRules(base, namesake ? `${name}-house` : name, file);
   if (namesake && file.name !== undefined && sameGame(rules, namesake)) return namesake;
-  checkSolverLimit(rules);
-  checked.set(rules, rules);
-  return rules;
+  return recent.of(JSON.stringify(rules), () => {
+    checkSolverLimit(rules);
+    checked.set(rules, rules);
+    return rules;
+  });
 }
 
 /** Turns a name or house rules into a whole rule set. */

@@ -9,7 +9,7 @@ import { range } from "../common/numbers.js";
 import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, rollOf } from "../engine/dice.js";
 import type { Position } from "../engine/moves.js";
 import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
-import { MOST_BOXES as BOXES_A_ROLL, MOST_POINTS } from "../engine/rules.js";
+import { MOST_BOXES as BOXES_A_ROLL, MOST_POINTS, oncePerRules } from "../engine/rules.js";
 import { whyNoUpperTotal } from "../notation/card-check.js";
 import { KEEP_ACTIONS as ALL_KEEP_ACTIONS, actionCount } from "./numbered-actions.js";
 import type { PackedGames } from "./packed-games.js";
@@ -28,15 +28,17 @@ const OVERRUN = 3;
 const bytesOf = (bits: number): number => Math.imul(bits & 15, 0x204081) & FOUR_ONES;
 
 /** By roll: the part of a row that shows its dice, as 32-bit words. */
-const diceWords = (): Int32Array =>
-  new Int32Array(
-    Uint8Array.from(
-      KEEP_FACES.slice(FIRST_ROLL).flatMap((faces) => [
-        ...faces.flatMap((shown) => range(FACES).map((face) => Number(face + 1 === shown))),
-        ...range(FACES).map((face) => faces.filter((shown) => shown === face + 1).length),
-      ]),
-    ).buffer,
-  );
+const diceWords = oncePerRules(
+  (): Int32Array =>
+    new Int32Array(
+      Uint8Array.from(
+        KEEP_FACES.slice(FIRST_ROLL).flatMap((faces) => [
+          ...faces.flatMap((shown) => range(FACES).map((face) => Number(face + 1 === shown))),
+          ...range(FACES).map((face) => faces.filter((shown) => shown === face + 1).length),
+        ]),
+      ).buffer,
+    ),
+);
 const DICE_WORDS = ROLLS_LEFT / 4;
 
 export interface Field {
@@ -78,7 +80,7 @@ export class Observations {
   readonly masks: Uint8Array;
   private readonly rowView: DataView;
   private readonly maskView: DataView;
-  private readonly dice = diceWords();
+  private readonly dice: Int32Array;
   private readonly points: Int32Array;
 
   constructor(
@@ -92,6 +94,7 @@ export class Observations {
     const length = 2 * totals + count * (this.width + this.actions);
     const buffer = new ArrayBuffer(length + OVERRUN);
     this.bytes = new Uint8Array(buffer, 0, length);
+    this.dice = diceWords(tables.rules);
     this.points = new Int32Array(tables.plainPoints.buffer);
     this.totals = new Uint16Array(buffer, 0, totals);
     this.rows = new Uint8Array(buffer, 2 * totals, count * this.width);
