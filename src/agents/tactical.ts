@@ -26,7 +26,7 @@ function endgameOf({ endgame = 0, ...others }: Params): number {
 /** Lays out the endgames with the first and with the last boxes open, which refuses them if they are too large. */
 function checkSize(tables: RuleTables, endgame: number): void {
   const boxes = boxesIn(tables.unfilled(0));
-  const states = new States(tables, true);
+  const states = States.of(tables);
   for (const open of [boxes.slice(0, endgame), boxes.slice(-endgame)]) {
     const sheet = tables.sheetWithOpen(sum(open.map((box) => 1 << box)), false);
     if (sheet === undefined) continue;

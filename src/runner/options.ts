@@ -92,7 +92,7 @@ export function makeLineup(options: JobOptions & JobExtras, kind: Job["kind"] = 
   };
   // Laying out the table refuses a target that needs too much memory.
   const targets = solvesOf(rules, lineup.agents, true).find(({ goal }) => goal);
-  if (targets) allocate(new States(tablesFor(rules), true), targets, PRIVATE);
+  if (targets) allocate(States.of(tablesFor(rules)), targets, PRIVATE);
   return lineup;
 }
 

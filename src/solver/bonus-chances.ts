@@ -41,7 +41,7 @@ export class BonusChances {
   private solve(sheet: number): void {
     const { kernels, states } = this;
     const { kernel64 } = kernels;
-    const optimal = this.solutionFrom(sheet).kernel();
+    const optimal = this.solutionFrom(sheet);
     // A sheet's first state is that of a settled bonus.
     for (const upperTotal of states.upperTotals(sheet).subarray(1)) {
       const ways = kernel64.follow(optimal.planOf(sheet, upperTotal));

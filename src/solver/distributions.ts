@@ -8,7 +8,6 @@ import type { Arena } from "./allocator.js";
 import { type Allocator, double, ints, newArena } from "./allocator.js";
 import { BackwardPass } from "./backward-pass.js";
 import { MOST_ENDINGS } from "./endings.js";
-import type { Kernel } from "./kernel.js";
 import type { Kernel64 } from "./kernel64.js";
 import type { Kernels } from "./kernels.js";
 import { bySheet, newPassState } from "./sheet-passes.js";
@@ -106,7 +105,7 @@ export class ScoreDistributions {
     this.sums = Atomics.add(shared.arena.next, 0, SCRATCH);
     this.race = Atomics.add(shared.arena.next, 0, SCRATCH) + this.longest;
     this.pass = new BackwardPass(bySheet(this.states.tables), shared.passState, (sheet) => {
-      const optimal = solutionFrom(sheet).kernel();
+      const optimal = solutionFrom(sheet);
       const { endings } = this.kernel64;
       for (const ending of endings.box.keys()) {
         this.nextBlocks[ending] = this.states.block(endings.sheetAfter(sheet, ending));
@@ -217,7 +216,7 @@ export class ScoreDistributions {
     return this.vectors.dot32(heads[state * 3] * BYTES, (this.race + at) * BYTES, length * BYTES);
   }
 
-  private distribute(optimal: Kernel, sheet: number, upperTotal: number): void {
+  private distribute(optimal: Solution, sheet: number, upperTotal: number): void {
     const { cells, heads, sums, states, kernel64 } = this;
     const { endings, possible, chances } = kernel64;
     const count = states.tables.unfilled(sheet) === 0 ? 0 : kernel64.follow(optimal.planOf(sheet, upperTotal));

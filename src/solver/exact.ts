@@ -8,11 +8,14 @@ import type { Solver } from "./solver.js";
 import { OPTIMAL, type Strategy } from "./strategy.js";
 
 export function* exactOutcome(solver: Solver, strategy: Strategy, from = EMPTY_CARD): Steps<ExactOutcome> {
-  yield* solver.prepare(strategy.solves ?? []);
-  if (strategy !== OPTIMAL) return yield* forwardPass(solver, solver.policy(strategy), from);
+  if (strategy !== OPTIMAL) {
+    yield* solver.prepare(strategy.solves ?? []);
+    const policy = solver.policy(strategy);
+    return yield* forwardPass(solver, (sheet, upperTotal) => policy.temporaryPlan(sheet, upperTotal), from);
+  }
   const cards = [{ sheet: from.sheet, upperTotal: from.upperTotal, total: 0 }];
   const solve = { kind: "optimal outcome", from: 0, cards } as const;
-  yield* solver.prepare([solve]);
+  yield* solver.prepare([{ kind: "solution", from: from.sheet }, solve]);
   return outcomeIn(solver.table(solve).memory);
 }
 

@@ -10,8 +10,7 @@ import { partsDone } from "./backward-pass.js";
 import type { Kernels } from "./kernels.js";
 import type { ExactOutcome, OutcomeMemory } from "./outcome.js";
 import { WORKING_OUT, writeTally } from "./outcome.js";
-import type { Policy } from "./policy.js";
-import { Reach } from "./reach.js";
+import { type PlanOf, Reach } from "./reach.js";
 import type { TableMemory } from "./solve.js";
 import { type States, sheetsByTurn } from "./states.js";
 import { type Vectors, vectorsOn } from "./wasm.js";
@@ -58,20 +57,20 @@ class ForwardPass {
 
   private readonly first: number;
 
-  constructor(kernels: Kernels, policy: Policy, { sheet, upperTotal }: CardState) {
+  constructor(kernels: Kernels, planOf: PlanOf, { sheet, upperTotal }: CardState) {
     // Bonuses are counted by the upper total, whether or not the policy looks at it.
-    const states = kernels.states();
+    const states = kernels.states().following(sheet);
     const { tables, count } = states;
     this.states = states;
     const scores = tables.highestScore + 2;
     this.first = states.index(sheet, upperTotal);
-    this.reach = new Reach(states, policy, kernels.kernel64, this.first);
+    this.reach = new Reach(states, planOf, kernels.kernel64, this.first);
     this.outcome = { chances: new Float64Array(scores), cards: this.reach.cards };
     this.turns = sheetsByTurn(tables, sheet);
     const widest = Math.max(
       ...this.turns.map((sheets) => sum(sheets.map((sheet) => states.upperTotals(sheet).length))),
     );
-    this.steps = new Transitions(widest * policy.endings.box.length);
+    this.steps = new Transitions(widest * kernels.kernel64.endings.box.length);
     this.lowest = new Uint16Array(count).fill(scores);
     this.highest = new Uint16Array(count);
     this.start = new Uint32Array(count);
@@ -144,8 +143,8 @@ class ForwardPass {
   }
 }
 
-export const forwardPass = (kernels: Kernels, policy: Policy, from: CardState): Steps<ExactOutcome> =>
-  new ForwardPass(kernels, policy, from).run();
+export const forwardPass = (kernels: Kernels, planOf: PlanOf, from: CardState): Steps<ExactOutcome> =>
+  new ForwardPass(kernels, planOf, from).run();
 
 /** The same as the one part of a table, so that it can be stored. One thread does all of it. */
 export function outcomePass(memory: OutcomeMemory & TableMemory, work: () => Steps<ExactOutcome>): Pass {

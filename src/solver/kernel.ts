@@ -3,9 +3,10 @@ import { FACES, KEEPS } from "../engine/dice.js";
 import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { type Endings, MOST_ENDINGS } from "./endings.js";
 import { LANES, writeLane, writeRecord } from "./lanes.js";
-import { eachNextSheet, type States, TOTALS } from "./states.js";
+import { eachNextSheet, type States } from "./states.js";
 import { PLAN_BYTES, TurnModule, WIDE } from "./turn-module.js";
 import { TurnPlan, type TurnValues } from "./turn-plan.js";
+import { TOTALS } from "./upper-rows.js";
 import type { ValueFunction } from "./value-function.js";
 
 const CELL_BYTES = 4;

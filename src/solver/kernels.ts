@@ -43,7 +43,7 @@ export class Kernels {
 
   states(tracksUpper = true): States {
     const which = tracksUpper ? "statesWithUpper" : "statesWithoutUpper";
-    this.made[which] ??= new States(this.tables, tracksUpper);
+    this.made[which] ??= States.of(this.tables, tracksUpper);
     return this.made[which];
   }
 

@@ -45,7 +45,7 @@ function inPoolingOrder(reach: Reach, { states, values }: Solution, sheets: numb
  */
 export function* perfectPlay(solver: Solver): Steps<PerfectPlay> {
   yield* solver.prepare(OPTIMAL.solves ?? []);
-  const reach = new Reach(solver.states(), solver.policy(OPTIMAL), solver.kernel64);
+  const reach = new Reach(solver.states(), solver.solution().planOf, solver.kernel64);
   const { reached, reachedPlain } = reach;
   for (const [turn, sheets] of sheetsByTurn(solver.tables).entries()) {
     let pooled = LEAST_CHANCE / 2;

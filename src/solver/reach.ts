@@ -1,7 +1,6 @@
 import { type CardTally, emptyCardTally } from "../engine/card-tally.js";
 import type { Endings } from "./endings.js";
 import type { Kernel64 } from "./kernel64.js";
-import type { Policy } from "./policy.js";
 import type { States } from "./states.js";
 
 /** Adds an ending that gains this much, and has these chances: at all, and with no Yahtzee bonus before it. */
@@ -22,6 +21,9 @@ export function countEnding(
   if (bonus > 0) cards.yahtzeeBonusGames += plainChance;
 }
 
+/** A way of playing, as the plan of each state. A plan need hold only until the next is asked for. */
+export type PlanOf = (sheet: number, upperTotal: number) => Uint8Array;
+
 /** The chance of reaching each state under a policy, and the card figures that follow from it. */
 export class Reach {
   readonly cards: CardTally;
@@ -31,7 +33,7 @@ export class Reach {
 
   constructor(
     private readonly states: States,
-    private readonly policy: Policy,
+    private readonly planOf: PlanOf,
     private readonly kernel: Kernel64,
     first = states.index(0, 0),
   ) {
@@ -57,7 +59,7 @@ export class Reach {
     onStep?: (next: number, gain: number, chance: number) => void,
   ): void {
     const { endings, possible, chances } = this.kernel;
-    const count = this.kernel.follow(this.policy.temporaryPlan(sheet, upperTotal));
+    const count = this.kernel.follow(this.planOf(sheet, upperTotal));
     for (let way = 0; way < count; way++) {
       const ending = possible[way];
       const next = this.states.index(endings.sheetAfter(sheet, ending), upperTotal + endings.upperPoints[ending]);

@@ -12,7 +12,6 @@ import { EndgameTable } from "./endgame/table.js";
 import { forwardPass, outcomePass } from "./forward-pass.js";
 import type { Kernels } from "./kernels.js";
 import { outcomeMemory } from "./outcome.js";
-import type { Policy } from "./policy.js";
 import { forwardMemory } from "./reaching/carry.js";
 import { TargetForwardPass } from "./reaching/forward-pass.js";
 import type { TargetKernel } from "./reaching/kernel.js";
@@ -22,15 +21,12 @@ import { bySheet, newPassState } from "./sheet-passes.js";
 import { Solution, solutionMemory } from "./solution.js";
 import type { Details, Solve, TableKind, TableMemory } from "./solve.js";
 import type { States } from "./states.js";
-import type { Strategy } from "./strategy.js";
-import { OPTIMAL } from "./strategy.js";
-import { uppersFrom } from "./sweep-layout.js";
+import { partsFrom, uppersFrom } from "./sweep-layout.js";
 
 /** All that a table may read. Each recipe hands its table only the parts that it needs. */
 export interface Inputs extends Kernels {
   solution(from?: number): Solution;
   targets(card: CardState, score: number): TargetKernel;
-  policy(strategy: Strategy): Policy;
 }
 
 interface Recipe<Memory, Table> {
@@ -38,7 +34,7 @@ interface Recipe<Memory, Table> {
   allocate(states: States, from: Allocator, details: Details): Memory;
   open(inputs: Inputs, memory: Memory, details: Details): Table;
   /** About how long one thread takes over these parts. */
-  microseconds(states: States, memory: NoInfer<Memory>, parts: readonly number[]): number;
+  microseconds(states: States, memory: NoInfer<Memory>, parts: readonly number[], details: Details): number;
   /** Whether its work reads the solution. */
   followsSolution?: boolean;
   /** Whether just one thread can work on it. */
@@ -58,6 +54,11 @@ function overStates(states: States, sheets: readonly number[], cost: (state: num
   });
   return total;
 }
+
+/** The states of one block that a sheet can lead to. */
+const statesOfPart = (states: States, sheet: number): number => overStates(states, uppersFrom(states, sheet), () => 1);
+const statesFrom = (states: States, sheet: number): number =>
+  partsFrom(states, sheet).length * statesOfPart(states, sheet);
 
 const eachState =
   (microseconds: number) =>
@@ -80,8 +81,7 @@ export const RECIPES = {
   solution: recipe({
     allocate: solutionMemory,
     open: (inputs, memory) => new Solution(() => inputs.kernel, inputs.states(), memory),
-    microseconds: (states, _, parts) =>
-      parts.length * overStates(states, uppersFrom(states, parts[0]), () => SOLUTION_MICROSECONDS),
+    microseconds: (states, _, parts) => SOLUTION_MICROSECONDS * parts.length * statesOfPart(states, parts[0]),
   }),
   distributions: distributions("likely", 6),
   "whole distributions": distributions("whole", 10),
@@ -95,9 +95,9 @@ export const RECIPES = {
     allocate: (states, from) => ({ passState: newPassState(from, 1), ...outcomeMemory(states.tables, from) }),
     open: (inputs, memory, { cards }) => ({
       memory,
-      pass: outcomePass(memory, () => forwardPass(inputs, inputs.policy(OPTIMAL), cards[0])),
+      pass: outcomePass(memory, () => forwardPass(inputs, inputs.solution(cards[0].sheet).planOf, cards[0])),
     }),
-    microseconds: (states) => 5 * states.count,
+    microseconds: (states, _, __, { cards: [{ sheet }] }) => 3 * statesFrom(states, sheet),
     alone: true,
   }),
   targets: recipe({
@@ -108,8 +108,8 @@ export const RECIPES = {
         inputs.targetKernel.using(memory).solve(sheet),
       ),
     }),
-    microseconds: (states, { heads }, sheets) =>
-      overStates(states, sheets, (state) => heads[3 * state + 2]) / CELLS_A_MICROSECOND,
+    microseconds: (states, { heads, goal }, sheets) =>
+      overStates(states.following(goal.sheet), sheets, (state) => heads[3 * state + 2]) / CELLS_A_MICROSECOND,
   }),
   "target outcome": recipe({
     allocate: (states, from, { score }) => forwardMemory(states, score, from),

@@ -87,6 +87,9 @@ export class Solution implements ValueFunction {
     return this.ownKernel().using(this);
   }
 
+  /** The plan of a turn. It holds until the kernel's next use. */
+  readonly planOf = (sheet: number, upperTotal: number): Uint8Array => this.kernel().planOf(sheet, upperTotal);
+
   /** Values every move of a turn by the points to come after it, this turn's included. */
   explain(sheet: number, upperTotal: number): TurnPlan {
     const kernel = this.kernel();

@@ -143,7 +143,8 @@ export class Solver extends Kernels {
     if (pass.isDone(solve.from)) return undefined;
     const parts = pass.partsFor(solve.from);
     const undone = parts.filter((part) => !pass.isDone(part));
-    const seconds = RECIPES[solve.kind].microseconds(this.states(), this.memoryFor(solve), undone) / 1e6;
+    const seconds =
+      RECIPES[solve.kind].microseconds(this.states(), this.memoryFor(solve), undone, solve as Details) / 1e6;
     return { solve, pass, parts, seconds };
   }
 

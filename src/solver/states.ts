@@ -3,12 +3,11 @@
  * settle the upper bonus, by earning it or by putting it out of reach, count as one.
  */
 
-import { DICE, FACES } from "../engine/dice.js";
-import { firstBox, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
-import { HIGHEST_THRESHOLD } from "../engine/rules.js";
+import { Recent } from "../common/recent.js";
+import { firstBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { type AlikeRun, type Row, TOTALS, UpperRows } from "./upper-rows.js";
 
-/** Room for a settled total plus the most that one box adds. */
-export const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
+const PARTS_KEPT = 8;
 
 /** Calls `visit` with each sheet that one more turn can lead to. */
 export function eachNextSheet(tables: RuleTables, sheet: number, visit: (next: number) => void): void {
@@ -42,48 +41,52 @@ export const sheetsInPlay = (tables: RuleTables): number[] =>
     .flat()
     .filter((sheet) => tables.unfilled(sheet) !== 0);
 
-/** States in a row of one sheet. */
-export interface AlikeRun {
-  slot: number;
-  count: number;
-  /** The fewest upper points that can still come and that earn the bonus. It is 0 once that is settled. */
-  toBonus: number;
-}
-
 export class States {
   readonly count: number;
-  /** The upper totals that each set of filled upper boxes can have, in the order of the rows. */
-  readonly reachable: Map<number, Set<number>>;
-  /** The upper totals that stand for a sheet's states, in the order of the rows. The settled one is first. */
-  private readonly totals: Int32Array[] = [];
-  /** By row: whether any game has settled the bonus by then. The settled state is numbered even if none has. */
-  private readonly settling: boolean[] = [];
-  private readonly alike: AlikeRun[][] = [];
-  /** Where the slots of a sheet start, by its filled upper boxes. */
+  /** As `starts` and `slots` in `upper`. */
   readonly rows: Int32Array;
-  /** A state's place in its block, by row and upper total. */
-  readonly slots = new Int32Array(2 ** FACES * TOTALS);
-  /** Where each block starts. A block holds the states of the sheets that share their lower part. */
+  readonly slots: Int32Array;
+  /** Where each block starts, or -1 if it is left out. A block holds the states of the sheets that share their lower part. */
   readonly blocks: Int32Array;
   readonly upperPart: number;
   /** The upper boxes at the top of the card, which `blocks` has no need to make room for. */
   readonly shift: number;
+  private readonly parts = new Recent<States>(PARTS_KEPT);
 
-  /** Without `tracksUpper`, a sheet has one state whatever its upper total. */
-  constructor(
+  private constructor(
     readonly tables: RuleTables,
-    tracksUpper: boolean,
+    readonly upper: UpperRows,
+    /** A sheet of each block, in order. */
+    private readonly blockSheets: readonly number[],
   ) {
-    this.reachable = reachableTotals(tables);
+    this.rows = upper.starts;
+    this.slots = upper.slots;
     this.upperPart = tables.upperBoxes;
     this.shift = firstBox(~this.upperPart);
-    this.rows = new Int32Array(this.upperPart + 1);
-    this.blocks = new Int32Array((2 * YAHTZEE_SCORED) >> this.shift);
-    const perBlock = this.numberSlots(tracksUpper && tables.rules.upperBonus > 0);
-    const lowerParts = sheetsByTurn(tables, this.upperPart).flat();
-    for (const [block, sheet] of lowerParts.entries())
-      this.blocks[(sheet & ~this.upperPart) >> this.shift] = block * perBlock;
-    this.count = lowerParts.length * perBlock;
+    this.blocks = new Int32Array((2 * YAHTZEE_SCORED) >> this.shift).fill(-1);
+    for (const [block, sheet] of blockSheets.entries())
+      this.blocks[(sheet & ~this.upperPart) >> this.shift] = block * upper.count;
+    this.count = blockSheets.length * upper.count;
+  }
+
+  /** The states of a whole game. Without `tracksUpper`, a sheet has one state whatever its upper total. */
+  static of(tables: RuleTables, tracksUpper = true): States {
+    return new States(tables, new UpperRows(tables, tracksUpper), sheetsByTurn(tables, tables.upperBoxes).flat());
+  }
+
+  /** Numbers afresh just the blocks that can follow a sheet, so that a table for the end of a game is small. */
+  following(sheet: number): States {
+    const lower = sheet & ~this.upperPart;
+    if (lower === 0) return this;
+    const follows = (each: number): boolean => (each & lower) === lower;
+    return this.parts.of(String(lower), () => new States(this.tables, this.upper, this.blockSheets.filter(follows)));
+  }
+
+  /** The number that one of these states has in what `following` gave. */
+  numberIn(part: States, state: number): number {
+    if (part === this) return state;
+    const { count } = this.upper;
+    return part.block(this.blockSheets[Math.floor(state / count)]) + (state % count);
   }
 
   index(sheet: number, upperTotal: number): number {
@@ -104,17 +107,11 @@ export class States {
   }
 
   upperTotals(sheet: number): Int32Array {
-    return this.totals[(this.slotRow(sheet) / TOTALS) | 0];
+    return this.rowOf(sheet).totals;
   }
 
-  /**
-   * A sheet's states, in runs that are *alike*: whatever the open upper boxes go on to hold, all or none of a run earn the
-   * bonus. With only sixes open, totals of 51 to 56 all need two. What follows from the rules is the same for a whole run.
-   */
   alikeRuns(sheet: number): readonly AlikeRun[] {
-    const row = this.slotRow(sheet) / TOTALS;
-    this.alike[row] ??= this.findAlike(sheet);
-    return this.alike[row];
+    return this.rowOf(sheet).alike;
   }
 
   alikeRunOf(sheet: number, slot: number): AlikeRun {
@@ -137,38 +134,10 @@ export class States {
 
   /** The first of a sheet's slots that a game can reach. */
   firstReachable(sheet: number): number {
-    return this.settling[this.slotRow(sheet) / TOTALS] ? 0 : 1;
+    return this.rowOf(sheet).firstReachable;
   }
 
-  private findAlike(sheet: number): AlikeRun[] {
-    const sums = this.reachable.get(this.upperPart & ~sheet) as Set<number>;
-    const totals = this.upperTotals(sheet);
-    const runs: AlikeRun[] = [];
-    for (let slot = 0; slot < totals.length; slot++) {
-      let toBonus = this.tables.rules.upperThreshold - totals[slot];
-      while (!sums.has(toBonus)) toBonus++;
-      if (toBonus !== runs.at(-1)?.toBonus) runs.push({ slot, count: 0, toBonus });
-      runs[runs.length - 1].count++;
-    }
-    return runs;
-  }
-
-  private numberSlots(tracksUpper: boolean): number {
-    const { upperThreshold } = this.tables.rules;
-    let first = 0;
-    for (const [filled, reachable] of this.reachable) {
-      const most = this.tables.mostUpperToCome(filled);
-      const live = tracksUpper
-        ? [...reachable].filter((total) => total < upperThreshold && total + most >= upperThreshold)
-        : [];
-      const totals = Int32Array.from([upperThreshold, ...live.sort((a, b) => a - b)]);
-      const row = (this.totals.push(totals) - 1) * TOTALS;
-      this.settling.push(live.length < reachable.size);
-      this.rows[filled] = row;
-      this.slots.fill(first, row, row + TOTALS);
-      for (const [slot, total] of totals.entries()) this.slots[row + total] = first + slot;
-      first += totals.length;
-    }
-    return first;
+  private rowOf(sheet: number): Row {
+    return this.upper.rows[(this.slotRow(sheet) / TOTALS) | 0];
   }
 }

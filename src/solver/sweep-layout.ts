@@ -7,7 +7,7 @@ import type { Part, Sweep } from "./sweep.js";
 
 /** The sets of upper boxes that a sheet can go on to have filled. */
 export const uppersFrom = (states: States, sheet: number): number[] =>
-  [...states.reachable.keys()].filter((upper) => (sheet & states.upperPart & ~upper) === 0);
+  states.upper.rows.map(({ filled }) => filled).filter((upper) => (sheet & states.upperPart & ~upper) === 0);
 
 /** One for each block that a sheet can lead to. Each has the sheet's own upper boxes, and the sheet itself is the last. */
 export function partsFrom({ tables, upperPart }: States, sheet: number): number[] {

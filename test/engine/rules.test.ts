@@ -151,3 +151,11 @@ test("released TypeScript still compiles, and other cards can name their boxes",
     stdout: "",
   });
 });
+
+test("house rules that are written out again are not compiled again, unless they have changed", () => {
+  const file = { extends: "official", upperBonus: 41 };
+  const first = getRules(file);
+  expect(getRules({ ...file })).toBe(first);
+  file.upperBonus = 42;
+  expect([getRules(file).upperBonus, first.upperBonus]).toEqual([42, 41]);
+});

@@ -142,6 +142,15 @@ test("with no cache, the pools of a round robin share a target's table, and leav
   expect(box.csvs("apart")).toEqual(box.csvs("cached"));
 });
 
+test("the odds of a card near its end are not worth a file", () => {
+  const box = sandbox({ "cache/.keep": "" });
+  withCache(box.path("cache"));
+  const tables = tablesFor(getRules());
+  const solver = new Solver(tables, {}, { source: new TableStore(tables.rules) });
+  finished(exactOutcome(solver, OPTIMAL, { sheet: 0b111111111100, upperTotal: 54, total: 200 }));
+  expect(readdirSync(box.path("cache"))).toEqual([".keep"]);
+});
+
 describe("threads that share a table", () => {
   const tables = tablesFor(getRules(SMALL));
   const bytesOf = (solver) => Buffer.from(solver.solution().values.slice().buffer);

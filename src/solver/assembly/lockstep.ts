@@ -8,7 +8,7 @@ declare function expect(sheet: u32, upperTotal: u32): void;
 declare function planFor(game: u32, sheet: u32, upperTotal: u32): u32;
 
 export const BATCH = 256;
-// These three, and STARTS, mirror dice.ts, deal.ts, states.ts and policy.ts.
+// These three, and STARTS, mirror dice.ts, deal.ts, upper-rows.ts and policy.ts.
 const FIRST_ROLL = 210;
 const THROW_BYTES = 48 * 2;
 const TOTALS = 136;

@@ -1,8 +1,9 @@
 import { endingsFor, MOST_ENDINGS } from "../endings.js";
 import { LANES, writeRecord } from "../lanes.js";
 import type { Solution } from "../solution.js";
-import type { AlikeRun, States } from "../states.js";
+import type { States } from "../states.js";
 import { TurnModule } from "../turn-module.js";
+import type { AlikeRun } from "../upper-rows.js";
 import type { Exit } from "./exits.js";
 import { bonusesOf, exitsOf, sheetBeyond } from "./exits.js";
 import type { TargetMemory } from "./layout.js";
@@ -46,8 +47,10 @@ export class TargetKernel extends TurnModule {
 
   /** Sets the table for the calls that follow. */
   using(memory: TargetMemory): this {
+    if (memory === this.memory) return this;
+    const part = this.states.following(memory.goal.sheet);
     this.memory = memory;
-    this.own = { rows: memory, rowOf: Number };
+    this.own = { rows: memory, rowOf: (state) => this.states.numberIn(part, state) };
     return this;
   }
 
@@ -57,13 +60,14 @@ export class TargetKernel extends TurnModule {
 
   /** It knows every need that a game can have on its way from the goal's state. */
   chance(state: number, need: number): number {
-    return chanceIn(this.memory, state, need);
+    return chanceIn(this.memory, this.own.rowOf(state), need);
   }
 
   /** Whether no move can matter any more, because the target is reached or lost. */
   isSettled(state: number, need: number): boolean {
     const { heads } = this.memory;
-    return need <= 0 || need >= heads[3 * state + 1] + heads[3 * state + 2];
+    const head = 3 * this.own.rowOf(state);
+    return need <= 0 || need >= heads[head + 1] + heads[head + 2];
   }
 
   /**
@@ -107,7 +111,7 @@ export class TargetKernel extends TurnModule {
   private solveRow(sheet: number, { slot, toBonus }: AlikeRun): void {
     const { memory, states } = this;
     const { heads, chances, goal } = memory;
-    const settled = states.first(sheet);
+    const settled = this.own.rowOf(states.first(sheet));
     const head = 3 * (settled + slot);
     const row = chances.subarray(heads[head], heads[head] + heads[head + 2]);
     if (states.tables.offered(sheet) === 0) {

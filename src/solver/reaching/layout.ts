@@ -36,6 +36,7 @@ export function goalOf({ sheet, upperTotal, total }: CardState, scores: readonly
   return { key: `targets ${Object.values(needs)}`, score, ...needs };
 }
 
+/** Its states are numbered as those `following` the goal's sheet. */
 export interface TargetLayout {
   goal: Goal;
   /** Three for each state: the cell where its chances start, the first need in doubt, and how many are. */
@@ -60,10 +61,11 @@ const highestNeed = (
 ): number => most[sheet] + (state > states.first(sheet) ? states.tables.rules.upperBonus : 0) + Math.ceil(goal.tie);
 
 /** Whether a table has the chances of a card with this need, and of all that can follow it. */
-export function covers(states: States, layout: TargetLayout, { sheet, upperTotal }: CardState, need: number): boolean {
+export function covers(all: States, layout: TargetLayout, { sheet, upperTotal }: CardState, need: number): boolean {
   const { heads, needs } = layout;
+  const states = all.following(layout.goal.sheet);
   const state = states.index(sheet, upperTotal);
-  if (heads[3 * state + 1] === 0) return false;
+  if (states.block(sheet) < 0 || heads[3 * state + 1] === 0) return false;
   return (
     need <= 0 ||
     need > highestNeed(states, layout, sheet, state) ||
@@ -128,6 +130,6 @@ function checkedSize(layout: TargetLayout): TargetLayout {
 }
 
 export function targetMemory(states: States, goal: Goal, from: Allocator): TargetMemory {
-  const layout = targetLayout(states, goal, from);
+  const layout = targetLayout(states.following(goal.sheet), goal, from);
   return { ...layout, passState: newPassState(from), chances: floats(from, layout.cells) };
 }

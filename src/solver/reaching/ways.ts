@@ -57,7 +57,7 @@ export class WayFinder {
         planFrom(least + at);
         planned = at;
       }
-      const plan = settled ? solution.kernel().planOf(sheet, upperTotal) : this.plans[at - planned];
+      const plan = settled ? solution.planOf(sheet, upperTotal) : this.plans[at - planned];
       runs.push(at, end, this.follow(plan), this.count);
     }
   }

@@ -3,7 +3,7 @@ import { FUTURES } from "./endings";
 import { offeredIn, recordOf, sheetIn, totalOf } from "./lanes";
 import { nothing, WIDE } from "./values";
 
-/** This mirrors states.ts. */
+/** This mirrors upper-rows.ts. */
 const TOTALS = 136;
 const FUTURES_OF_BOX = 6 * WIDE;
 
