@@ -25,3 +25,14 @@ test("the core bundles as it is, and plays the same games with no Node and no sh
   expect(await runInContext(`(${GAMES})(core)`, page)).toBe(await runInContext(GAMES, createContext())(core));
   expect(runInContext("core.createGame().seed", page)).toMatch(/^[0-9a-f]{10}$/);
 });
+
+test("a pool's thread loads neither the pool nor the CSV library", () => {
+  const loaded = new Set([join(ROOT, "dist/runner/threads/worker.js")]);
+  let code = "";
+  for (const file of loaded) {
+    const text = readFileSync(file, "utf8");
+    code += text;
+    for (const [, name] of text.matchAll(/^import .*"(\..*)";$/gm)) loaded.add(join(dirname(file), name));
+  }
+  expect([loaded.size > 3, /from "piscina"/.test(code), code.includes("escape_formulas")]).toEqual([true, false, false]);
+});

@@ -1,6 +1,5 @@
 /** The files that make a bot what it is, found by reading its source. Their hashes tell whether two bots are the same. */
 
-import { createHash } from "node:crypto";
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Params } from "../agents/declaration.js";
@@ -21,7 +20,8 @@ const QUOTED = /["'`]([^"'`\n]{1,200}\.\w+)["'`]/g;
 
 /** It reads in pieces, since a model may be larger than a buffer can be. */
 export function hashOf(path: string): string {
-  const hash = createHash("sha256");
+  // Every thread loads this file, and crypto takes milliseconds that most have no need to spend.
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
   const piece = Buffer.allocUnsafe(2 ** 18);
   const file = openSync(path, "r");
   try {

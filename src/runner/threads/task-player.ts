@@ -15,7 +15,6 @@ import { TurnLog } from "../../engine/turn-log.js";
 import { AgentFault } from "../../job/fault.js";
 import { hasBot } from "../../job/job.js";
 import { DIST } from "../../paths.js";
-import { moveRows } from "../../report/moves-csv.js";
 import { SlowGames } from "../../store/slow-games.js";
 import { DrivenGames, failedInBatch, inSlowBatch } from "./driven-games.js";
 
@@ -67,6 +66,8 @@ export class TaskPlayer {
     const sides = players.map((player, place) => this.side(player, cards[place]));
     if (!logs && !games) return sides;
     const seating = new Seating(agentsIn(task));
+    // Few runs write their moves, and the others' threads start sooner without the CSV library.
+    const csv = host.setup.perMove ? await import("../../report/moves-csv.js") : undefined;
     return host.reviewing((solver) => {
       const wins = games && reviewWins(solver, games, seating);
       return sides.map((side, place) => ({
@@ -75,14 +76,13 @@ export class TaskPlayer {
           wins?.[place] ??
           (host.setup.review && logs ? reviewGames(solver.solution(), logs[0][0], task.first, cards[0]) : undefined),
         moveRows:
-          host.setup.perMove && logs
-            ? moveRows(
-                solver.solution(),
-                { ...host.setup, seating, place, first: task.first },
-                logs[place],
-                cards[place],
-              )
-            : undefined,
+          logs &&
+          csv?.moveRows(
+            solver.solution(),
+            { ...host.setup, seating, place, first: task.first },
+            logs[place],
+            cards[place],
+          ),
       }));
     });
   }
