@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { createContext, runInContext } from "node:vm";
 import { rolldown } from "rolldown";
 import { expect, test } from "vitest";
@@ -34,5 +36,9 @@ test("a pool's thread loads neither the pool nor the CSV library", () => {
     code += text;
     for (const [, name] of text.matchAll(/^import .*"(\..*)";$/gm)) loaded.add(join(dirname(file), name));
   }
-  expect([loaded.size > 3, /from "piscina"/.test(code), code.includes("escape_formulas")]).toEqual([true, false, false]);
+  expect([loaded.size > 3, /from "piscina"/.test(code), code.includes("escape_formulas")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

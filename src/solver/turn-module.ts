@@ -1,5 +1,5 @@
-import { range } from "../common/numbers.js";
-import { FACES, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER } from "../engine/dice.js";
+import { range, sum } from "../common/numbers.js";
+import { FACES, FIRST_ROLL, KEEP_FACES, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER } from "../engine/dice.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import { grow } from "./allocator.js";
 import type { Endings } from "./endings.js";
@@ -16,7 +16,7 @@ const ROLLS_AT_ONCE = 4;
 
 type DiceRegion = "LARGER" | "SMALLER" | "RUNS" | "WAYS";
 type EndingRegion = "ENDINGS" | "FUTURES" | "FIRST_ENDING" | "ENDING_FUTURE" | "ENDING_GAIN";
-type ScoringRegion = "ROLLS_OF" | "FIRST_ROLL_OF" | "FIVE_ALIKE_ENDINGS";
+type ScoringRegion = "DENSE_BOXES" | "ROLLS_OF" | "FIRST_ROLL_OF" | "FIVE_ALIKE_ENDINGS";
 type StateRegion = "RECORDS" | "GROUPS" | "SLOTS" | "INDEX" | "UPPER_BONUS" | "FACES" | "FLAGS";
 type ResultRegion = "EXPLAINED" | "MEANS" | "PLANS" | "CHANCES";
 type Region = DiceRegion | EndingRegion | ScoringRegion | StateRegion | ResultRegion | "FREE";
@@ -63,10 +63,13 @@ export class TurnModule {
   }
 
   private writeRollsOfEndings(): void {
-    const { box, plain } = this.endings;
+    const { box, plain, first, tables } = this.endings;
     const rollsOf = box.map((): number[] => []);
-    for (let at = 0; at < plain.length; at++) rollsOf[plain[at]].push((at % ROLLS) * WIDE);
+    for (let at = 0; at < plain.length; at++) rollsOf[plain[at]].push((FIRST_ROLL + (at % ROLLS)) * WIDE);
     const [listed, starts] = [this.offsets("ROLLS_OF"), this.offsets("FIRST_ROLL_OF")];
+    // A box's first ending is its lowest.
+    const isDense = (each: number): boolean => rollsOf[first[each]].length < ROLLS / 4;
+    this.ints("DENSE_BOXES")[0] = sum(tables.names.map((_, each) => (isDense(each) ? 1 << each : 0)));
     let count = 0;
     for (const [ending, rolls] of rollsOf.entries()) {
       // To score a roll twice does no harm.

@@ -13,7 +13,7 @@ export { FACES, FLAGS, INDEX, SLOTS, UPPER_BONUS } from "./turn/futures";
 export { GROUPS, RECORDS } from "./turn/lanes";
 export { PLANS } from "./turn/plans";
 export { LARGER, MEANS, RUNS, SMALLER, WAYS } from "./turn/rerolls";
-export { FIRST_ROLL_OF, FIVE_ALIKE_ENDINGS, ROLLS_OF } from "./turn/scoring";
+export { DENSE_BOXES, FIRST_ROLL_OF, FIVE_ALIKE_ENDINGS, ROLLS_OF } from "./turn/scoring";
 export { CHANCES, planTarget, solveTarget } from "./turn/targets";
 export { EXPLAINED } from "./turn/values";
 
