@@ -4,10 +4,6 @@ import { warmSeconds } from "./task.js";
 row("trivial module, warm, one thread", rate(50_000, await warmSeconds(here("bots/sixes.mjs"), 50_000, { runs: 10 })));
 row("planner module (par-bot), warm, one thread", rate(2000, await warmSeconds(here("../examples/par-bot.ts"), 2000)));
 
-const values = ["--agent", here("../examples/par-value.ts")];
-row("value bot, 1e6 games, whole command", cost(await command(3, ["bench", ...values, "--games", "1e6"])));
-row("value bot, exact, whole command", cost(await command(3, ["exact", ...values])));
-
 const starter = ["match", "--agent", here("../examples/starter.ts"), "optimal", "--games", "1e5"];
 row("the starter against optimal, 100,000 games", cost(await command(3, starter)));
 

@@ -35,14 +35,5 @@ for (let threads = 1; threads <= availableParallelism(); threads *= 2) {
     `${cost(run)}, ${(single / run.seconds).toFixed(2)} × one thread`,
   );
 }
-for (const [games, runs] of [
-  ["1", 5],
-  ["1e6", 7],
-  ["1e8", 1],
-]) {
-  row(
-    `bench --agent greedy --games ${games}`,
-    cost(await command(runs, words(`bench --agent greedy --games ${games}`))),
-  );
-}
+row("bench --agent greedy --games 1e6", cost(await command(7, words("bench --agent greedy --games 1e6"))));
 row("bench --agent random --games 1e6", cost(await command(3, words("bench --agent random --games 1e6"))));

@@ -3,6 +3,8 @@ import { cpus } from "node:os";
 
 const SUITES = [
   "engine",
+  "commands",
+  "calls",
   "solver",
   "bots",
   "review",
@@ -13,7 +15,6 @@ const SUITES = [
   "gym",
   "tune",
   "tips",
-  "target",
   "web",
   "queue",
   "coverage",

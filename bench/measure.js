@@ -37,17 +37,18 @@ function peakOf(pid) {
   }
 }
 
-/** Runs a whole command from cold, start-up and files included. */
-export async function command(runs, args) {
+/** Runs a whole command, start-up and files included. It has no stored tables, unless it is given their folder. */
+export async function command(runs, args, cache = "off") {
   const cwd = mkdtempSync(join(tmpdir(), "yahtzee-bench-"));
   const line = [MAIN, ...args, "--json"];
+  const env = { ...process.env, YAHTZEE_SIM_CACHE: cache };
   let megabytes = 0;
   let stdout = "";
   const seconds = await best(runs, async () => {
-    const running = promisify(execFile)(process.execPath, line, { cwd, maxBuffer: 2 ** 28 });
+    const running = promisify(execFile)(process.execPath, line, { cwd, env, maxBuffer: 2 ** 28 });
     const watch = setInterval(() => {
       megabytes = Math.max(megabytes, peakOf(running.child.pid) >> 10);
-    }, 50);
+    }, 20);
     const output = await running.finally(() => clearInterval(watch));
     stdout = output.stdout;
   });

@@ -58,6 +58,8 @@ def bench(bot, games):
 envs, env = gymnasium.make_vec("YahtzeeSim-v0", num_envs=4096), gymnasium.make("YahtzeeSim-v0")
 row("steps, 4,096 environments", 400 * 4096, lambda: play(envs, 400))
 row("steps, one environment", 20_000, lambda: play_one(env, 20_000))
+start = {"obs": env.reset(seed=7)[0]}
+row("resets of one from an observation", 2000, lambda: [env.reset(options=start) for _ in range(2000)])
 row("evaluate, 100,000 games, start-up included", 100_000, lambda: yahtzee_sim.evaluate(policy), 3)
 row("  with review=True", 100_000, lambda: yahtzee_sim.evaluate(policy, review=True), 2)
 

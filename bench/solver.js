@@ -2,7 +2,7 @@ import { tablesFor } from "../build/engine/rule-tables.js";
 import { Solver } from "../build/solver/solver.js";
 import { getRules } from "../dist/index.js";
 import { PlainSolver } from "../test/support/plain-solver.js";
-import { best, command, cost, rate, row, words } from "./measure.js";
+import { best, rate, row } from "./measure.js";
 import { warmSeconds } from "./task.js";
 
 const newSolver = (name) => new Solver(tablesFor(getRules(name)));
@@ -32,19 +32,4 @@ row(
 
 for (const rules of ["official", "yatzy"]) {
   row(`optimal under ${rules}, warm, one thread`, rate(1e6, await warmSeconds("optimal", 1e6, { rules, warmUp: 3 })));
-}
-
-const MID_GAME = "ones=3,fours=12,sixes=18,full-house=25,small-straight=30,chance=22";
-for (const [label, line, runs] of [
-  ["advise, empty card", "advise 13446 --rolls-left 2", 5],
-  ["advise --rules yatzy, empty card", "advise 13446 --rolls-left 2 --rules yatzy", 5],
-  ["advise --opponent, first turn", "advise 13446 --rolls-left 2 --opponent chance=22", 5],
-  ["advise, six boxes filled", `advise 13446 --rolls-left 2 --card ${MID_GAME}`, 5],
-  ...[
-    "bench --agent optimal --games 1e6",
-    "bench --agent optimal --games 1e6 --rules yatzy",
-    "exact --agent optimal",
-  ].map((each) => [each, each, 3]),
-]) {
-  row(label, cost(await command(runs, words(line))));
 }

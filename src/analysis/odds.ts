@@ -7,7 +7,6 @@ import { RELEASE } from "../common/release.js";
 import type { Steps } from "../common/steps.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { boxesIn } from "../engine/rule-tables.js";
-import type { Rules } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
 import { roundedChance, valueBefore } from "../solver/aims/aim.js";
@@ -17,13 +16,11 @@ import { goalOf, HIGHEST_TARGET } from "../solver/reaching/layout.js";
 import type { Solve } from "../solver/solve.js";
 import type { Solver } from "../solver/solver.js";
 import { OPTIMAL } from "../solver/strategy.js";
+import type { Origin } from "./origin.js";
 
-interface OddsRecord {
+interface OddsRecord extends Origin {
   kind: "odds";
   version: 1;
-  release: string;
-  command: string;
-  rules: Rules;
   /** The card's points so far, and the boxes that it has open. */
   total: number;
   open: string[];

@@ -2,10 +2,10 @@
 
 import type { Action } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
-import type { Rules } from "../engine/rules.js";
 import type { Failure, FailureCounts } from "../job/fault.js";
 import type { BotFile } from "../job/job.js";
 import type { CardOption } from "../notation/cards.js";
+import type { Origin } from "./origin.js";
 
 /** A 95% interval; null where there are too few games, or no sampling. */
 type Ci95 = [low: number, high: number] | null;
@@ -198,12 +198,8 @@ export interface Pair extends WinRecord, Verdict {
   review?: Share;
 }
 
-export interface RunRecord<Box extends string = Category> {
+export interface RunRecord<Box extends string = Category> extends Origin<Box> {
   version: 1;
-  /** The release that made it. */
-  release: string;
-  command: string;
-  rules: Rules<Box>;
   seed: string | null;
   /** Finished, for each agent or pair. */
   games: number | null;

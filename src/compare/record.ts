@@ -1,7 +1,7 @@
 /** Saved runs, and what `compare --json` prints of them. */
 
+import type { Origin } from "../analysis/origin.js";
 import type { Comparison, Forgiven, Result, Share } from "../analysis/record.js";
-import type { Rules } from "../engine/rules.js";
 
 export interface SavedRun {
   path: string;
@@ -62,12 +62,9 @@ export function sinceFirst(comparisons: readonly RunComparison[], run: number): 
   });
 }
 
-export interface ComparedRuns {
+export interface ComparedRuns extends Origin {
   kind: "compare";
   version: 1;
-  release: string;
-  command: string;
-  rules: Rules;
   runs: (Pick<Result, "kind" | "seed" | "games" | "complete"> & {
     path: string;
     reviewed: boolean;

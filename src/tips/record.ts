@@ -1,12 +1,12 @@
 /** The record of a search for tips: what `tips --json` prints. */
 
+import type { Origin } from "../analysis/origin.js";
 import type { Spot } from "../analysis/vocabulary/terms.js";
 import type { Action } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { facesOf } from "../engine/dice.js";
 import { actionOf, pointsOf } from "../engine/moves.js";
 import { boxesIn, tablesFor } from "../engine/rule-tables.js";
-import type { Rules } from "../engine/rules.js";
 import type { Failure } from "../job/fault.js";
 import type { Interval } from "../stats/estimate.js";
 import type { Study } from "./study.js";
@@ -36,12 +36,9 @@ export interface ProvedTip {
   example: TipExample | null;
 }
 
-export interface TipsRecord {
+export interface TipsRecord extends Origin {
   kind: "tips";
   version: 1;
-  release: string;
-  command: string;
-  rules: Rules;
   seed: string;
   /** The fresh games on which each tip was tested. They are the first of the seed. */
   games: number;

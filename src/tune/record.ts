@@ -1,8 +1,8 @@
 /** The record of a tuning: what `tune --json` prints. */
 
 import type { Params } from "../agents/declaration.js";
+import type { Origin } from "../analysis/origin.js";
 import type { Confirmation } from "../analysis/tries.js";
-import type { Rules } from "../engine/rules.js";
 import type { Failure } from "../job/fault.js";
 
 export interface TunedAgent {
@@ -22,12 +22,9 @@ export interface TuningRound {
   params: Params;
 }
 
-export interface Tuning {
+export interface Tuning extends Origin {
   kind: "tune";
   version: 1;
-  release: string;
-  command: string;
-  rules: Rules;
   seed: string;
   games: number;
   complete: boolean;

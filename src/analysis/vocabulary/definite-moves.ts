@@ -18,6 +18,8 @@ export interface DefiniteMove {
   given?: string;
   /** What settles a tie, or a term in the words. */
   note?: string;
+  /** A sheet leaves it out: it needs a long note, or seldom differs from keeping the commonest face. */
+  tooFine?: boolean;
   /** The engine's move, or `IMPOSSIBLE`. */
   of(spot: Spot): number;
   /** In a bot: the faces to keep or the box to score, and the test of whether it can be made. */
@@ -85,7 +87,7 @@ function diceHolds(): DefiniteMove[] {
       "keep all dice of the highest pair",
       keeping((dice) => (pairsIn(dice).length > 0 ? alikeIn(dice, Math.max(...pairsIn(dice))) : undefined)),
       "alike(Math.max(...pairs))",
-      { possible: "pairs.length > 0" },
+      { possible: "pairs.length > 0", tooFine: true },
     ),
     keepFaces([4, 5, 6]),
     keepFaces([5, 6]),
@@ -116,7 +118,9 @@ function boxHolds({ tables, runs, titles }: Terms): DefiniteMove[] {
     const tie = wanted.length > 1 ? ", whichever gives the most dice, and the later on a tie" : "";
     const note = `The dice that fit ${titles[box]} are one each of the faces in ${listed(choices, "or")}${tie}.`;
     const keep = keeping((dice) => towards(dice, wanted));
-    return [hold(`keep the dice that fit ${titles[box]}`, keep, `towards(${literal(wanted)})`, { note })];
+    return [
+      hold(`keep the dice that fit ${titles[box]}`, keep, `towards(${literal(wanted)})`, { note, tooFine: true }),
+    ];
   });
 }
 
@@ -208,8 +212,7 @@ function stopFor(terms: Terms, among: number): DefiniteMove {
 export const holdsFor = oncePerRules((rules): DefiniteMove[] => {
   const terms = termsFor(rules);
   const [commonest, ...holds] = diceHolds();
-  // The others need a note, or seldom differ from keeping the commonest face.
-  const plain = [...holds, ...boxHolds(terms)].filter(({ words }) => !/that fit|highest pair/.test(words));
+  const plain = [...holds, ...boxHolds(terms)].filter(({ tooFine }) => !tooFine);
   // The boxes that more rolls could not improve much.
   const complete = boxesIn(terms.patterns).filter((box) => needsAllDice(terms, box));
   const sets = new Set([...complete.map((box) => 1 << box), sum(complete.map((box) => 1 << box)), terms.fixedPrice]);
