@@ -101,9 +101,7 @@ def evaluate(
         return _reported(_match(policy, checked_opponents(opponents), rules, request))
     node = Connection(rules)
     with contextlib.closing(node.child):
-        reply, data = node.child.ask({"call": "evaluate", **request})
-        while "result" not in reply:
-            reply, data = node.child.ask(None, ask(node, data))
+        reply, data = ask_with_policies(node, [ask], {"call": "evaluate", **request})
     return _reported({**reply["result"], "perGame": _game_columns(data)} if len(data) else reply["result"])
 
 

@@ -48,6 +48,7 @@ export class NextCards {
   valued(turns: readonly From[], answers: Float64Array): ValueFunction {
     const fault = this.after(turns).store(answers, this.values);
     if (fault) throw new InputError(`${fault.message} It was asked about ${JSON.stringify(fault.valueCard)}.`);
+    // A new object each time, or the kernel would go on using its copy of the last values.
     return { states: this.states, values: this.values, countsBonuses: true };
   }
 

@@ -26,7 +26,7 @@ import { HungUp, Pipe } from "./pipe.js";
 import { NextCards } from "./planner.js";
 
 /** Changes with the messages, so that two checkouts of one release cannot misread each other. */
-const PROTOCOL = 3;
+const PROTOCOL = 4;
 
 // biome-ignore lint/suspicious/noExplicitAny: each request has its own fields, which the code that takes them checks
 type Request = Message<any>;
