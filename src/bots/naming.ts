@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse, resolve, sep } from "node:path";
+import type { Params } from "../agents/declaration.js";
 import { InputError } from "../common/errors.js";
 import { printable, quote } from "../common/text.js";
 import type { AgentSpec } from "../job/job.js";
@@ -10,7 +11,7 @@ const LONGEST_PARAMS = 32;
 const NAME_LINE = /^\/\/ yahtzee-sim name: (\S{1,60})$/m;
 export const nameLine = (name: string): string => `// yahtzee-sim name: ${name.replace(/\s/g, "_").slice(0, 60)}`;
 
-const pairsOf = ({ params }: AgentSpec): string[] => Object.entries(params).map(([key, value]) => `${key}=${value}`);
+export const settingsOf = (params: Params): string[] => Object.entries(params).map(([key, value]) => `${key}=${value}`);
 
 /** Of too many parameters, a name has those that fit. An address says least about an agent, so it is left out. */
 function suffixOf(pairs: string[], someLeftOut = false): string {
@@ -35,10 +36,12 @@ function programNames({ files, program, kind }: AgentSpec): string[] {
 /** The names that an agent could go by, shortest first. */
 function candidates(spec: AgentSpec, all: readonly AgentSpec[]): string[] {
   if (spec.name !== "") return [spec.name];
-  const pairs = pairsOf(spec);
-  const twins = all.filter((other) => other.program === spec.program && pairsOf(other).join() !== pairs.join());
-  const clashes = twins.some((other) => suffixOf(pairsOf(other)) === suffixOf(pairs));
-  const differing = pairs.filter((pair) => twins.some((other) => !pairsOf(other).includes(pair)));
+  const pairs = settingsOf(spec.params);
+  const twins = all.filter(
+    (other) => other.program === spec.program && settingsOf(other.params).join() !== pairs.join(),
+  );
+  const clashes = twins.some((other) => suffixOf(settingsOf(other.params)) === suffixOf(pairs));
+  const differing = pairs.filter((pair) => twins.some((other) => !settingsOf(other.params).includes(pair)));
   const suffix = clashes ? suffixOf(differing, true) : suffixOf(pairs);
   return programNames(spec).map((name) => printable(name + suffix).replace(/\s/g, " "));
 }

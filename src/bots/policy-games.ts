@@ -2,7 +2,7 @@
 
 import { messageOf } from "../common/errors.js";
 import { range } from "../common/numbers.js";
-import type { Dealer } from "../engine/deal.js";
+import type { Dealer, SeatDeals } from "../engine/deal.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import { DealtGame } from "../engine/game.js";
 import type { RuleTables } from "../engine/rule-tables.js";
@@ -33,12 +33,6 @@ export function faultOf(game: DealtGame, number: number): Fault {
 
 /** Gives the policy's actions for `count` observations. */
 export type AskPolicy = (columns: ArrayBufferView[], count: number) => Promise<Int32Array>;
-
-interface SeatDeals {
-  seat: number;
-  first: number;
-  count: number;
-}
 
 export interface Played {
   decisions: number;

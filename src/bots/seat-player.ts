@@ -3,11 +3,11 @@
 import { addSlips, type Slips } from "../analysis/played.js";
 import { IllegalMoveError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
+import type { SeatDeals } from "../engine/deal.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import type { DealtGame } from "../engine/game.js";
 import type { TurnLog } from "../engine/turn-log.js";
 import { type FailureKind, placeOf } from "../job/fault.js";
-import type { Deals } from "../job/job.js";
 import { isReadable } from "../notation/actions.js";
 import { forgive } from "./forgiving.js";
 import type { AgentHost } from "./host.js";
@@ -18,9 +18,6 @@ export type Ruling = (game: DealtGame, answer: unknown) => number;
 
 /** Changes an agent's moves, whatever kind of agent it is. */
 export type Wrapper = (inner: Ruling) => Ruling;
-
-/** The deals of one seat, which counts from 1. */
-export type SeatDeals = Deals & { seat: number };
 
 /** How one kind of agent is asked for its moves. The kinds are in `kinds/`. */
 export interface Asker {

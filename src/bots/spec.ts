@@ -12,7 +12,7 @@ import type { Rules } from "../engine/rules.js";
 import type { AgentSpec } from "../job/job.js";
 import { BOT_FILE, botsIn, botsMatching, isFile, isFolder } from "./bot-files.js";
 import { botFile, dependenciesOf } from "./dependencies.js";
-import { checkedForCsv, distinctNames } from "./naming.js";
+import { checkedForCsv, distinctNames, settingsOf } from "./naming.js";
 
 const LONGEST_LABEL = 60;
 /** A command's parameters, if it has any, and the command. */
@@ -123,9 +123,7 @@ export const functionSpec = (name: string, program: "policy" | "value"): AgentSp
 
 /** The same agent with other parameters, and the source that names it so. */
 export function withParams(spec: AgentSpec, params: Params): AgentSpec {
-  const text = Object.entries(params)
-    .map(([key, value]) => `${key}=${value}`)
-    .join();
+  const text = settingsOf(params).join();
   const source =
     spec.kind === "command"
       ? `exec[${text}]:${spec.program}`

@@ -2,7 +2,7 @@
 
 import type { Options } from "yargs";
 import { badInput, InputError } from "../common/errors.js";
-import { decimalOf, wholeNumber } from "../common/numbers.js";
+import { count, decimalOf, wholeNumber } from "../common/numbers.js";
 import { option } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 
@@ -96,5 +96,5 @@ export const grouped = <Of extends Declarations>(group: string, options: Of): Of
 
 export function requiredCount(value: number | undefined, name: string, least: number, most: number): number {
   if (value !== undefined) return wholeNumber(value, option(name), least, most);
-  throw badInput`Give ${option(name)}, a whole number from ${least} to ${most.toLocaleString("en-US")}.`;
+  throw badInput`Give ${option(name)}, a whole number from ${least} to ${count(most)}.`;
 }

@@ -6,9 +6,12 @@ import { quote } from "./text.js";
 export const decimalOf = (text: string): number | undefined =>
   /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 
+/** With commas. `toLocaleString` would first load the locale's data, which takes longer than many commands. */
+export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+
 export function wholeNumber(value: unknown, what: string | Phrase, least: number, most: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
-  const range = `${least} to ${most.toLocaleString("en-US")}`;
+  const range = `${least} to ${count(most)}`;
   throw badInput`${what} must be a whole number from ${range}, not ${quote(value)}.`;
 }
 

@@ -45,3 +45,9 @@ export function listWithRanges(values: readonly number[]): string {
     .join(", ")
     .replace(/(, …)+, /g, " to ");
 }
+
+/** Such as "a, b and c". */
+export const listed = (items: readonly (string | number)[], last: "and" | "or"): string =>
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}`;
+
+export const capitalized = (text: string): string => text[0].toUpperCase() + text.slice(1);

@@ -24,6 +24,13 @@ const RECIPROCAL = 1 / BASE;
 const FAIR_DRAWS = 2 ** 32 - (2 ** 32 % THROWS ** 2);
 const LONGEST_SEED = 200;
 
+/** A range of one seat's deals. Both count from 1. */
+export interface SeatDeals {
+  seat: number;
+  first: number;
+  count: number;
+}
+
 function dealBlock(label: string, throws: Uint16Array): void {
   const next = tychei(label).int32;
   for (let at = 0; at < THROWS_PER_BLOCK; ) {

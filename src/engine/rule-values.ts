@@ -1,7 +1,8 @@
 /** Checks the single values of a rule file. Each message names its key. */
+
 import { InputError } from "../common/errors.js";
 import { unknownName } from "../common/suggest.js";
-import { describeValue, isRecord, quote, squeeze } from "../common/text.js";
+import { describeValue, isRecord, listed, quote, squeeze } from "../common/text.js";
 
 const LONGEST_LIST = 64;
 
@@ -12,10 +13,10 @@ export function checkKeys(object: object, keys: readonly string[]): void {
 export function oneOf<Word extends string>(value: unknown, key: string, words: readonly Word[], more = ""): Word {
   const word = words.find((each) => typeof value === "string" && squeeze(each) === squeeze(value));
   if (word) return word;
-  const choices = words
-    .map((each) => `"${each}"`)
-    .join(", ")
-    .replace(/, (?=[^,]*$)/, " or ");
+  const choices = listed(
+    words.map((each) => `"${each}"`),
+    "or",
+  );
   throw new InputError(`"${key}" must be ${more}${choices}, not ${quote(value)}.`);
 }
 

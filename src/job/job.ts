@@ -113,6 +113,10 @@ export function entriesOf({ kind, agents, seats }: Shape): number[][] {
   return kind === "match" ? pairsOf(agents.length) : agents.map((_, agent) => [agent]);
 }
 
+/** The entries in which no agent has failed. `faults` is by agent. */
+export const entriesPlaying = (shape: Shape, faults: readonly unknown[]): number[][] =>
+  entriesOf(shape).filter((entry) => entry.every((agent) => !faults[agent]));
+
 export function gamesPerDeal({ kind, agents, seats }: Shape): number {
   if (seats) return rotationsOf(tableOf(agents.length, seats));
   return kind === "match" ? 2 : 1;

@@ -1,5 +1,5 @@
 /** The names, nicknames and keys by which people know the boxes. */
-import { squeeze } from "../common/text.js";
+import { capitalized, squeeze } from "../common/text.js";
 import { hasBox, type RuleTables } from "../engine/rule-tables.js";
 import { oncePerRules } from "../engine/rules.js";
 
@@ -73,4 +73,4 @@ export function findBox({ names, rules, boxNamed }: RuleTables, typed: string, s
 }
 
 export const titleOf = (category: string): string =>
-  category[0].toUpperCase() + category.slice(1).replaceAll("-", " ").replace(" yahtzee", " Yahtzee");
+  capitalized(category).replaceAll("-", " ").replace(" yahtzee", " Yahtzee");

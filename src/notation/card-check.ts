@@ -12,18 +12,28 @@ import { type CardState, Scorecard } from "../engine/scorecard.js";
 
 export const YAHTZEE_BONUS = "yahtzee-bonus";
 
+export function knownBox(tables: RuleTables, name: string): number {
+  const box = tables.boxNamed.get(name);
+  if (box === undefined) throw unknownName("box", String(name), tables.names);
+  return box;
+}
+
+/** Why a box cannot hold these points, if it cannot. */
+export function whyNotPoints(tables: RuleTables, box: number, points: unknown): string | undefined {
+  const possible = tables.possiblePoints(box);
+  if (possible.includes(points as number)) return undefined;
+  return `The ${tables.names[box]} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.`;
+}
+
 function writeBox(scorecard: Scorecard, name: string, points: unknown): void {
   const { tables } = scorecard;
-  const box = tables.boxNamed.get(name);
-  if (box === undefined) throw unknownName("box", name, tables.names);
-  const possible = tables.possiblePoints(box);
-  if (!possible.includes(points as number)) {
+  const box = knownBox(tables, name);
+  const why = whyNotPoints(tables, box, points);
+  if (why) {
     const most = tables.mostPoints[box];
     const withBonus = box === tables.yahtzeeBox && tables.rules.yahtzeeBonus > 0 && (points as number) > most;
     const fix = withBonus ? ` Give the rest apart: ${name}=${most},yahtzee-bonus=${(points as number) - most}.` : "";
-    throw new InputError(
-      `The ${name} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.${fix}`,
-    );
+    throw new InputError(why + fix);
   }
   scorecard.write(box, points as number);
 }

@@ -3,14 +3,13 @@
 import { badInput, InputError, inContext } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { option } from "../common/phrase.js";
-import { unknownName } from "../common/suggest.js";
 import { describeValue, quote } from "../common/text.js";
 import type { Standing } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
-import { checkedCard, whyNoUpperTotal } from "./card-check.js";
+import { checkedCard, knownBox, whyNoUpperTotal } from "./card-check.js";
 import type { CardOption } from "./cards.js";
 import { parseAnyCard } from "./cards.js";
 import { isShortText, parseShortText } from "./short-card.js";
@@ -36,9 +35,7 @@ const isOpenCard = (given: unknown): given is OpenCard =>
 function stateOfOpenCard(tables: RuleTables, { open, upperTotal, total, yahtzeeScored }: OpenCard): CardState {
   let boxes = 0;
   for (const name of open) {
-    const box = tables.boxNamed.get(name);
-    if (box === undefined) throw unknownName("box", String(name), tables.names);
-    boxes |= 1 << box;
+    boxes |= 1 << knownBox(tables, name);
   }
   const sheet = tables.sheetWithOpen(boxes, yahtzeeScored);
   if (sheet === undefined)

@@ -193,17 +193,21 @@ export interface Bar {
   /** Its game, or the costliest of its run. */
   id: string;
   pointsLost: number;
+  /** From 0 to 1. */
+  length: number;
 }
 
 /** A bar for each game, or for each run of games where there are more than `most`. */
 export function barsOf({ games }: History, most: number): Bar[] {
   const size = Math.ceil(games.length / most);
-  return Array.from({ length: Math.ceil(games.length / size) }, (_, at) => {
+  const bars = Array.from({ length: Math.ceil(games.length / size) }, (_, at) => {
     const run = games.slice(at * size, (at + 1) * size);
     const label = run.length === 1 ? `${at * size + 1}` : `${at * size + 1}–${at * size + run.length}`;
     const { id } = run.reduce((a, b) => (b.pointsLost > a.pointsLost ? b : a));
     return { label, id, pointsLost: pointsLostIn(run) };
   });
+  const longest = Math.max(1, ...bars.map(({ pointsLost }) => pointsLost));
+  return bars.map((bar) => ({ ...bar, length: bar.pointsLost / longest }));
 }
 
 /** The first sentence goes above the chart, and the rest below. */

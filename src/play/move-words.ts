@@ -17,5 +17,3 @@ export function costText({ made, best, by, cost }: Grading, atLeast = false): st
   const [before, after] = [best, made].map(({ chance = 0 }) => chanceText(chance, cost < 0.1 ? 2 : 1));
   return `cut the chance of winning from ${before} to ${atLeast ? "at most " : ""}${after}`;
 }
-
-export const capitalized = (text: string): string => text[0].toUpperCase() + text.slice(1);

@@ -1,5 +1,6 @@
 /** What the table is told as a game goes on. */
 
+import { listed } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
 import { FACES, facesOf, KEEP_FACES } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
@@ -114,8 +115,7 @@ export function outcomeText({ game, names, leaders, setup }: Session): string {
   const best = game.cards[leaders[0] - 1].total;
   const winners = leaders.map((seat) => names[seat - 1]);
   if (names.length === 1) return `Congratulations, ${names[0]}! You scored ${best} points.`;
-  if (winners.length > 1)
-    return `It is a tie between ${new Intl.ListFormat("en-GB").format(winners)}, with ${best} points. Congratulations!`;
+  if (winners.length > 1) return `It is a tie between ${listed(winners, "and")}, with ${best} points. Congratulations!`;
   if (setup.seats[leaders[0] - 1].bot !== undefined)
     return `${winners[0]} wins with ${best} points. Better luck next time!`;
   return `${winners[0]} wins with ${best} points. Congratulations, ${winners[0]}!`;

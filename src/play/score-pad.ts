@@ -1,11 +1,12 @@
 /** What may be written for a turn whose dice are unknown. */
 
 import { IllegalMoveError } from "../common/errors.js";
-import { listWithRanges, quote } from "../common/text.js";
+import { quote } from "../common/text.js";
 import { whyNot } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { hasBox, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
+import { whyNotPoints } from "../notation/card-check.js";
 
 /** Returns the box of this name, if it can take these points now. */
 export function checkedPadBox({ tables, sheet }: Scorecard, name: string, points: number): number {
@@ -13,9 +14,9 @@ export function checkedPadBox({ tables, sheet }: Scorecard, name: string, points
   if (box === undefined) throw new IllegalMoveError(`There is no box named ${quote(name)}.`);
   if (!hasBox(tables.offered(sheet), box))
     throw new IllegalMoveError(whyNot(tables, { sheet, roll: 0, rollsLeft: 0 }, box));
-  const possible = tables.possiblePoints(box);
-  if (possible.includes(points)) return box;
-  throw new IllegalMoveError(`The ${name} box cannot hold ${quote(points)}. It can hold ${listWithRanges(possible)}.`);
+  const why = whyNotPoints(tables, box, points);
+  if (why) throw new IllegalMoveError(why);
+  return box;
 }
 
 export const mayEarnBonus = ({ tables, sheet }: Pick<Scorecard, "tables" | "sheet">): boolean =>

@@ -2,6 +2,7 @@
 
 import { sum } from "../common/numbers.js";
 import type { Steps } from "../common/steps.js";
+import { capitalized, listed } from "../common/text.js";
 import { facesOf } from "../engine/dice.js";
 import { boxOf, isKeep } from "../engine/moves.js";
 import { titleOf } from "../notation/box-names.js";
@@ -11,7 +12,7 @@ import { mayBe, type PlayedMove } from "../solver/judge.js";
 import { type Outlook, outlookOf, preparingOutlook, type Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
 import { aimIn, isUseful, type RankedMove, rankedMoves } from "./grading.js";
-import { capitalized, doing, winText } from "./move-words.js";
+import { doing, winText } from "./move-words.js";
 import { upperNeeded } from "./news.js";
 
 const BOXES_SHOWN = 3;
@@ -29,7 +30,7 @@ function endsText({ tables }: Solver, { boxes }: Outlook): string {
     return points === 0 ? `a 0 in ${title} (${odds})` : `${title} (${odds}, ${plural(Math.round(points), "point")})`;
   });
   const often = likely.length < boxes.length ? "most often " : "";
-  return `${often}ends in ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(each)}`;
+  return `${often}ends in ${listed(each, "or")}`;
 }
 
 function moveSentences(solver: Solver, at: Situation, ranked: RankedMove): string {

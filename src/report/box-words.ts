@@ -1,14 +1,14 @@
 /** A card in words: what each box needs and pays. */
+import { listed } from "../common/text.js";
 import { faceOfBox, type Needs } from "../engine/boxes.js";
 import { definitionOf, isLocked, type Rules } from "../engine/rules.js";
 
 const COUNTS = ["", "any die", "a pair", "three alike", "four alike", "five alike"];
-const either = (words: readonly (string | number)[]): string => words.join(", ").replace(/, (?=[^,]*$)/, " or ");
 
 function needsText(needs: Needs | undefined): string {
   if (!needs) return "any dice";
-  if ("runs" in needs) return either(needs.runs);
-  if ("faces" in needs) return `every die ${either(needs.faces)}`;
+  if ("runs" in needs) return listed(needs.runs, "or");
+  if ("faces" in needs) return `every die ${listed(needs.faces, "or")}`;
   if ("sum" in needs) return `a sum from ${needs.sum[0]} to ${needs.sum[1]}`;
   const groups = needs.groups.map((size) => COUNTS[size]).join(" and ");
   return needs.groups.length === 1 ? groups : `${groups}, ${needs.sameFace ? "any faces" : "faces differ"}`;

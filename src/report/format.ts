@@ -2,6 +2,7 @@
 
 import type { Rivalry } from "../analysis/odds.js";
 import type { Forgiven, JudgedMove } from "../analysis/record.js";
+import { count } from "../common/numbers.js";
 import type { Action, Choice } from "../engine/agent.js";
 import { describeAction } from "../engine/moves.js";
 
@@ -9,7 +10,6 @@ import { titleOf } from "../notation/box-names.js";
 
 export const MISSING = "–";
 
-export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 export function fixed(value: number | null | undefined, digits = 2): string {

@@ -1,7 +1,6 @@
 /** A position in words. */
 
-import { listed } from "../analysis/vocabulary/terms.js";
-
+import { listed } from "../common/text.js";
 import { hasUpperBonus, type Rules } from "../engine/rules.js";
 import { titleOf } from "../notation/box-names.js";
 import { rollsLeftText } from "./format.js";

@@ -54,7 +54,11 @@ export class BackwardPass implements Pass {
   /** It holds no claim between its steps, so it may be left at any of them. */
   *through(parts: readonly number[]): Steps {
     const { passState } = this;
-    passState[passState.length - 1] = Math.max(passState[passState.length - 1], parts.length);
+    const done = partsDone(passState);
+    const wanted = passState[passState.length - 1];
+    // A thread that joins a pass cannot tell the parts in hand from those to come, so only the first counts them.
+    passState[passState.length - 1] =
+      done < wanted ? Math.max(wanted, parts.length) : done + parts.filter((part) => !this.isDone(part)).length;
     for (const [at, part] of parts.entries()) {
       if (Atomics.compareExchange(passState, part, FREE, CLAIMED) === FREE) this.finish(part);
       if (at % PARTS_A_STEP === 0) yield { label: "Solving", done: at / parts.length };

@@ -59,7 +59,7 @@ export class Kernel extends TurnModule {
     return this;
   }
 
-  /** Puts a state in the next lane, and returns that lane. */
+  /** Puts the state of a card that a game can reach in the next lane, and returns that lane. */
   add(sheet: number, upperTotal: number): number {
     const { tables } = this.endings;
     const { lanes: lane, sheets } = this;
@@ -127,7 +127,7 @@ export class Kernel extends TurnModule {
   };
 
   /** Lays out the rows, the blocks and the copy, in that order. */
-  private writeIndex({ rows, blocks, slots, upperPart, shift, count }: States): void {
+  private writeIndex({ rowStarts: rows, blocks, slots, upperPart, shift, count }: States): void {
     const rowsAt: number = this.wasm.FREE.value;
     const blocksAt = rowsAt + rows.byteLength;
     const copyAt = blocksAt + blocks.byteLength;

@@ -1,3 +1,4 @@
+import type { SeatDeals } from "../engine/deal.js";
 import { type Dealer, THROWS_PER_GAME } from "../engine/deal.js";
 import { FIRST_ROLL, REROLL_TABLES } from "../engine/dice.js";
 import type { FinalCards } from "../engine/final-cards.js";
@@ -24,12 +25,6 @@ type Exports = Record<Region | Column | "BATCH" | "TRACED_TURN", WebAssembly.Glo
   ): void;
 };
 
-interface Games {
-  seat: number;
-  first: number;
-  count: number;
-}
-
 /** The fast path for a tabulated policy. It feeds `assembly/lockstep.ts` with rule tables and dice. */
 export class Lockstep {
   private readonly wasm: Exports;
@@ -45,7 +40,7 @@ export class Lockstep {
   }
 
   /** Plays one seat of a range of games into `cards`, from `start` on, and into any `log`. */
-  play(dealer: Dealer, { seat, first, count }: Games, cards: FinalCards, start = 0, log?: TurnLog): void {
+  play(dealer: Dealer, { seat, first, count }: SeatDeals, cards: FinalCards, start = 0, log?: TurnLog): void {
     const { tables, upperPart, shift } = this.policy.states;
     const { taken, end } = this.policy.shared;
     const free = taken.findIndex((_, index) => Atomics.compareExchange(taken, index, 0, 1) === 0);
@@ -116,7 +111,7 @@ export class Lockstep {
     const { states, endings, bytes } = this.policy;
     const ints = (table: Region): Int32Array => new Int32Array(this.buffer, this.wasm[table].value);
     ints("BLOCKS").set(states.blocks);
-    ints("ROWS").set(states.rows);
+    ints("ROWS").set(states.rowStarts);
     ints("SLOTS").set(states.slots);
     ints("WAYS").set(REROLL_TABLES.ways);
     ints("RECIPROCALS").set(REROLL_TABLES.ways.map((ways) => Math.ceil(2 ** 26 / ways)));

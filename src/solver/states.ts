@@ -7,7 +7,7 @@ import { Recent } from "../common/recent.js";
 import { firstBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { type AlikeRun, type Row, TOTALS, UpperRows } from "./upper-rows.js";
 
-const PARTS_KEPT = 8;
+const NUMBERINGS_KEPT = 8;
 
 /** Calls `visit` with each sheet that one more turn can lead to. */
 export function eachNextSheet(tables: RuleTables, sheet: number, visit: (next: number) => void): void {
@@ -44,14 +44,14 @@ export const sheetsInPlay = (tables: RuleTables): number[] =>
 export class States {
   readonly count: number;
   /** As `starts` and `slots` in `upper`. */
-  readonly rows: Int32Array;
+  readonly rowStarts: Int32Array;
   readonly slots: Int32Array;
   /** Where each block starts, or -1 if it is left out. A block holds the states of the sheets that share their lower part. */
   readonly blocks: Int32Array;
   readonly upperPart: number;
   /** The upper boxes at the top of the card, which `blocks` has no need to make room for. */
   readonly shift: number;
-  private readonly parts = new Recent<States>(PARTS_KEPT);
+  private readonly later = new Recent<States>(NUMBERINGS_KEPT);
 
   private constructor(
     readonly tables: RuleTables,
@@ -59,7 +59,7 @@ export class States {
     /** A sheet of each block, in order. */
     private readonly blockSheets: readonly number[],
   ) {
-    this.rows = upper.starts;
+    this.rowStarts = upper.starts;
     this.slots = upper.slots;
     this.upperPart = tables.upperBoxes;
     this.shift = firstBox(~this.upperPart);
@@ -79,14 +79,14 @@ export class States {
     const lower = sheet & ~this.upperPart;
     if (lower === 0) return this;
     const follows = (each: number): boolean => (each & lower) === lower;
-    return this.parts.of(String(lower), () => new States(this.tables, this.upper, this.blockSheets.filter(follows)));
+    return this.later.of(String(lower), () => new States(this.tables, this.upper, this.blockSheets.filter(follows)));
   }
 
   /** The number that one of these states has in what `following` gave. */
-  numberIn(part: States, state: number): number {
-    if (part === this) return state;
+  numberIn(later: States, state: number): number {
+    if (later === this) return state;
     const { count } = this.upper;
-    return part.block(this.blockSheets[Math.floor(state / count)]) + (state % count);
+    return later.block(this.blockSheets[Math.floor(state / count)]) + (state % count);
   }
 
   index(sheet: number, upperTotal: number): number {
@@ -98,7 +98,7 @@ export class States {
   }
 
   slotRow(sheet: number): number {
-    return this.rows[sheet & this.upperPart];
+    return this.rowStarts[sheet & this.upperPart];
   }
 
   /** The sheet's first state. The others follow it in the order of `upperTotals`. */

@@ -6,7 +6,7 @@
 import { grow } from "./allocator.js";
 import { BackwardPass } from "./backward-pass.js";
 
-/** A part is a sheet, and solves those of its block that have its upper boxes or more. */
+/** A part is named by a sheet. It solves every sheet of that block that has at least the same upper boxes filled. */
 export interface Part {
   /** Its block's first state. */
   block: number;
@@ -54,18 +54,24 @@ export interface Handout {
   memory: SolutionMemory;
 }
 
+/** A call to `set` costs as much as copying this many values one by one. */
+const FEW = 32;
+
+function move(from: Float32Array, to: Float32Array, block: number, runs: Sweep["runs"]): void {
+  for (const [start, end] of runs) {
+    if (end - start > FEW) to.set(from.subarray(block + start, block + end), block + start);
+    else for (let state = block + start; state < block + end; state++) to[state] = from[state];
+  }
+}
+
 function solvePart({ wasm, copy }: Sweeper, sweep: Sweep, values: Float32Array, part: Part): void {
-  const move = (from: Float32Array, to: Float32Array, block: number): void => {
-    for (const [start, end] of sweep.runs) to.set(from.subarray(block + start, block + end), block + start);
-  };
   const { buffer } = wasm.memory;
-  new Int32Array(buffer, wasm.RECORDS.value).set(
-    sweep.records.subarray(part.records, part.records + sweep.recordCells),
-  );
+  const records = sweep.records.subarray(part.records, part.records + sweep.recordCells);
+  new Int32Array(buffer, wasm.RECORDS.value).set(records);
   new Uint16Array(buffer, wasm.GROUPS.value).set(sweep.groups);
-  for (const needed of part.needs) move(values, copy, (sweep.parts.get(needed) as Part).block);
+  for (const needed of part.needs) move(values, copy, (sweep.parts.get(needed) as Part).block, sweep.runs);
   wasm.solveGroups(sweep.groupCount, sweep.rerolls);
-  move(copy, values, part.block);
+  move(copy, values, part.block, sweep.runs);
 }
 
 /** `sweeper` is asked before each part, since the kernel may have other uses between them. */

@@ -23,7 +23,7 @@ export interface Row {
   filled: number;
   /** The upper totals that stand for its states. The settled one is first. */
   totals: Int32Array;
-  /** The settled state is numbered even if no game has settled the bonus by then. This is then 1. */
+  /** The first slot that a game can reach: 1 if none has settled the bonus by then, and else 0. */
   firstReachable: number;
   alike: AlikeRun[];
 }

@@ -6,7 +6,7 @@ export interface ValueFunction {
   states: States;
   /** By state. A kernel copies them, so a value that it has read must not change. */
   values: Float32Array;
-  /** Whether the upper and Yahtzee bonuses count as points. */
+  /** Whether the upper and Yahtzee bonuses count as points. They cannot where `states` does not track the upper total. */
   countsBonuses: boolean;
   /** Whether the values follow from the rules alone, so that states that are alike have one plan. */
   treatsAlike?: boolean;

@@ -5,7 +5,7 @@ import type { CardColumns } from "../engine/final-cards.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { Seating } from "../engine/seating.js";
 import type { Job } from "../job/job.js";
-import { entriesOf } from "../job/job.js";
+import { entriesOf, entriesPlaying } from "../job/job.js";
 import type { RowSource } from "../report/games-csv.js";
 import { gameRows, gamesHeader, opponentCells, rowStart } from "../report/games-csv.js";
 import type { RowCounter, Rows } from "./rows-file.js";
@@ -65,7 +65,7 @@ export class GameRows implements Rows {
   }
 
   counter({ deals, faults }: Tally): RowCounter {
-    const entries = entriesOf(this.job).filter((entry) => entry.every((agent) => !faults[agent]));
+    const entries = entriesPlaying(this.job, faults);
     const starts = entries.flatMap((entry) =>
       rowsOf(entry).map(([place]) => rowStart(this.job.agents[entry[place]].name)),
     );

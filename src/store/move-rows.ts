@@ -1,6 +1,6 @@
 import { type Chunk, sidesIn, type Tally } from "../analysis/tally.js";
 import { range } from "../common/numbers.js";
-import { entriesOf, type Job } from "../job/job.js";
+import { entriesOf, entriesPlaying, type Job } from "../job/job.js";
 import { rowStart } from "../report/games-csv.js";
 import { movesHeader } from "../report/moves-csv.js";
 import type { RowCounter, Rows } from "./rows-file.js";
@@ -25,13 +25,7 @@ export class MoveRows implements Rows {
   /** A game has no fixed number of rows, so the file is whole if each agent has rows in every deal. */
   counter({ deals, faults }: Tally): RowCounter {
     const cells = this.job.agents.map(({ name }) => rowStart(name));
-    const playing = [
-      ...new Set(
-        entriesOf(this.job)
-          .filter((entry) => entry.every((agent) => !faults[agent]))
-          .flat(),
-      ),
-    ];
+    const playing = [...new Set(entriesPlaying(this.job, faults).flat())];
     const failedEnds =
       this.job.kind === "match" ? cells.filter((_, agent) => faults[agent]).map((cell) => `,${cell.slice(0, -1)}`) : [];
     const lastDeals = playing.map(() => 0);

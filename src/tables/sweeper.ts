@@ -4,6 +4,7 @@ import { parentPort } from "node:worker_threads";
 import { finished } from "../common/steps.js";
 import { type Handout, joinSweep } from "../solver/sweep.js";
 
-parentPort?.once("message", (handout: Handout) =>
-  finished(joinSweep(handout).through([...handout.sweep.parts.keys()])),
-);
+parentPort?.once("message", (handout: Handout) => {
+  const pass = joinSweep(handout);
+  finished(pass.through(pass.partsFor(0)));
+});

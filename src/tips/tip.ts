@@ -9,7 +9,8 @@ import {
   ROLLS_LEFT,
 } from "../analysis/vocabulary/conditions.js";
 import { type DefiniteMove, definiteMovesFor, holdsFor, IMPOSSIBLE } from "../analysis/vocabulary/definite-moves.js";
-import { listed, type Spot } from "../analysis/vocabulary/terms.js";
+import type { Spot } from "../analysis/vocabulary/terms.js";
+import { capitalized, listed } from "../common/text.js";
 import { oncePerRules, type Rules } from "../engine/rules.js";
 
 const MOST_CONDITIONS = { agent: 4, sheet: 3 };
@@ -68,7 +69,7 @@ export class Vocabulary {
     // What is given comes last, since the move refers back to it.
     const all = given ? [...conditions, given] : conditions;
     if (all.length > 0) return `If ${listed(all, "and")}, ${order}.`;
-    return keeps ? `While rolls are left, ${order}.` : `${order[0].toUpperCase()}${order.slice(1)}.`;
+    return keeps ? `While rolls are left, ${order}.` : `${capitalized(order)}.`;
   }
 
   /** A tip in the words that it is made of. Unlike their numbers, those mean the same to a later release. */

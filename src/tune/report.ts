@@ -2,6 +2,7 @@
 
 import { IDENTICAL } from "../analysis/verdicts.js";
 import { shellWord } from "../common/command-line.js";
+import { count } from "../common/numbers.js";
 import { printable } from "../common/text.js";
 import { describeRules } from "../engine/rules.js";
 import {
@@ -17,7 +18,7 @@ import {
   warningBlocks,
 } from "../report/blocks.js";
 import { failureBlock } from "../report/failure.js";
-import { count, duration, fixed, margin, percent, plural, signed } from "../report/format.js";
+import { duration, fixed, margin, percent, plural, signed } from "../report/format.js";
 import { toCsv } from "../report/games-csv.js";
 import { recordFiles } from "../report/html/print.js";
 import type { Tuning } from "./record.js";

@@ -39,20 +39,19 @@ export const textsOf = ({ games }: Person): GameText[] => games.map(({ id, text 
 
 function Bars({ history }: { history: History }): JSX.Element {
   const bars = barsOf(history, MOST_BARS);
-  const most = Math.max(1, ...bars.map(({ pointsLost }) => pointsLost));
   return (
     <table class="bars">
       <tr>
         <th>Game</th>
         <th colSpan={2}>Points lost</th>
       </tr>
-      {bars.map(({ label, id, pointsLost }) => (
+      {bars.map(({ label, id, pointsLost, length }) => (
         <tr key={label}>
           <td>{label}</td>
           <td>{fixed(pointsLost, 1)}</td>
           <td>
             <a href={`#${id}/review`} aria-label={`Review game ${label}`}>
-              <div style={{ width: `${(100 * pointsLost) / most}%` }} />
+              <div style={{ width: `${100 * length}%` }} />
             </a>
           </td>
         </tr>

@@ -79,10 +79,10 @@ export const storedGames = (): StoredGame[] =>
 
 export const isReadable = (stored: StoredGame): stored is GameText & PastGame => "session" in stored;
 
-/** Hands games to the browser as a file that `review` reads. */
 /** The games that can be read, with each person under their latest name. */
 export const pastGames = (): readonly (StoredGame & PastGame)[] => followRenames(storedGames().filter(isReadable));
 
+/** Hands games to the browser as a file that `review` reads. */
 export function download(id: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `yahtzee-${id}.json` }).click();

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { range } from "../../build/common/numbers.js";
 import { tablesFor } from "../../build/engine/rule-tables.js";
+import { passProgress } from "../../build/solver/backward-pass.js";
 import { goalOf } from "../../build/solver/reaching/layout.js";
 import { Solver } from "../../build/solver/solver.js";
 import { sheetsInPlay } from "../../build/solver/states.js";
@@ -59,6 +60,15 @@ describe.each(Object.entries(CARDS))("on a card with %s", (_, file) => {
     };
     fc.assert(fc.property(fc.array(fc.nat(all.length - 1), { maxLength: 4 }), agrees), { ...SEEDED, numRuns: 8 });
   });
+});
+
+test("a solve that follows a partial one shows its progress", () => {
+  const solver = new Solver(tablesFor(getRules(CARDS["a forced Joker"])));
+  solver.solution(1);
+  const solve = { kind: "solution", from: 0 };
+  const { passState } = solver.memoryFor(solve);
+  const seen = Array.from(solver.prepare([solve]), () => passProgress(passState));
+  expect([seen.length > 0, seen.includes(undefined), passProgress(passState)]).toEqual([true, false, undefined]);
 });
 
 test("with only sixes open, the totals that need equally many are alike", () => {

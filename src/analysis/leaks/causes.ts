@@ -5,6 +5,7 @@
 
 import { commandLine } from "../../common/command-line.js";
 import { range, sum } from "../../common/numbers.js";
+import { listed } from "../../common/text.js";
 import { isKeep, legalMoves } from "../../engine/moves.js";
 import { boxesIn, tablesFor } from "../../engine/rule-tables.js";
 import { rulesFlag } from "../../job/commands.js";
@@ -14,7 +15,6 @@ import { cardText } from "../../notation/cards.js";
 import { judgedMove } from "../moves.js";
 import type { CausedLeak, Leak, Review } from "../record.js";
 import { measuresFor, ROLLS_LEFT } from "../vocabulary/conditions.js";
-import { listed } from "../vocabulary/terms.js";
 import { withMoveMeasures } from "./conditions.js";
 import { bestIn, isBoxKind, MOVE_KINDS, type MoveKinds, madeIn, moveKindsFor, STOP } from "./move-kinds.js";
 import { type Choosing, EARLY_GAMES, earlyDecisions, type SampledMistake, sampledMistakes } from "./samples.js";

@@ -1,12 +1,13 @@
 /** The moves that a tip can name. Each needs no judgement, so a person and a program make it alike. */
 
 import { range, sum } from "../../common/numbers.js";
+import { listed } from "../../common/text.js";
 import { DICE, FACES, FIRST_ROLL, facesOf, keepOfList } from "../../engine/dice.js";
 import { boxMove } from "../../engine/moves.js";
 import { boxesIn, firstBox, hasBox } from "../../engine/rule-tables.js";
 import { definitionOf, oncePerRules } from "../../engine/rules.js";
 import type { Spot, Terms } from "./terms.js";
-import { alikeIn, byRoll, commonestIn, listed, longestRun, pairsIn, termsFor, towards, USUAL_DICE } from "./terms.js";
+import { alikeIn, byRoll, commonestIn, longestRun, pairsIn, termsFor, towards, USUAL_DICE } from "./terms.js";
 
 export const IMPOSSIBLE = -1;
 

@@ -43,10 +43,6 @@ export function byRoll(of: (dice: readonly number[]) => number): (spot: Pick<Spo
   return ({ roll }) => table[roll];
 }
 
-/** Such as "a, b and c". */
-export const listed = (items: readonly string[], last: "and" | "or"): string =>
-  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}`;
-
 /** The terms that depend on the rules. Sets of boxes are bits. */
 export class Terms {
   readonly titles: string[];

@@ -2,6 +2,7 @@
 
 import type { Params } from "../../agents/declaration.js";
 import type { Conduct } from "../../analysis/played.js";
+import type { SeatDeals } from "../../engine/deal.js";
 import type { FinalCards } from "../../engine/final-cards.js";
 import type { TurnLog } from "../../engine/turn-log.js";
 import { endingsFor } from "../../solver/endings.js";
@@ -13,7 +14,7 @@ import type { ValueFunction } from "../../solver/value-function.js";
 import { SHARED } from "../../tables/shared-memory.js";
 import type { AgentHost } from "../host.js";
 import type { LoadedAgent, SeatOptions } from "../loaded-agent.js";
-import type { Asker, SeatDeals } from "../seat-player.js";
+import type { Asker } from "../seat-player.js";
 import { DirectAsker } from "./direct.js";
 
 const TRIAL_PLAN_BYTES = 48 * 2 ** 20;

@@ -1,7 +1,7 @@
 import type { Checked } from "../../analysis/record.js";
 import { checkAgent, mostMoves, SLOW_POSITIONS } from "../../bots/check.js";
+import { count } from "../../common/numbers.js";
 import { describeRules } from "../../engine/rules.js";
-import { count } from "../../report/format.js";
 import { checkLines } from "../../report/text/check.js";
 import { makeLineup } from "../../runner/options.js";
 import type { ExecutorSetup } from "../../runner/threads/local-executor.js";

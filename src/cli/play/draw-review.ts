@@ -89,11 +89,10 @@ export const drawMoves = (review: GameReview, colors: Colors): string =>
 export function historyLines(history: History, colors: Colors): string[][] {
   const [headline, ...rest] = historyWords(history);
   const bars = barsOf(history, MOST_BARS);
-  const most = Math.max(1, ...bars.map(({ pointsLost }) => pointsLost));
-  const rows = bars.map(({ label, pointsLost }) => [
+  const rows = bars.map(({ label, pointsLost, length }) => [
     label,
     fixed(pointsLost, 1),
-    colors.cyan(bar((pointsLost / most) * LONGEST_BAR)),
+    colors.cyan(bar(length * LONGEST_BAR)),
   ]);
   const chart = bars.length === 0 ? [] : table([["Game", "Points lost", ""], ...rows], "rrl", colors);
   return [wrap(headline).map(colors.bold), chart, rest.flatMap((text) => wrap(text))];

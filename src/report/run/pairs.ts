@@ -2,6 +2,7 @@
 
 import type { Comparison, MatchResult, Pair, Result, Share } from "../../analysis/record.js";
 import { bestShare, botsFirst, ranked, sideShare } from "../../analysis/record.js";
+import { count } from "../../common/numbers.js";
 import {
   type Block,
   type Blocks,
@@ -13,7 +14,7 @@ import {
   sentence,
   table,
 } from "../blocks.js";
-import { count, margin, plural, signed } from "../format.js";
+import { margin, plural, signed } from "../format.js";
 import {
   crossCell,
   differenceText,

@@ -1,10 +1,11 @@
 /** The report of a `bench`, an `exact` or a `match`. */
 
 import { botsFirst, type Result, ranked } from "../../analysis/record.js";
+import { count } from "../../common/numbers.js";
 import { describeRules } from "../../engine/rules.js";
 import { type Fact, note, onPage, type Report, type Section, section, table, warningBlocks } from "../blocks.js";
 import { failureBlock } from "../failure.js";
-import { compact, count, duration, plural } from "../format.js";
+import { compact, duration, plural } from "../format.js";
 import { headline, rankedBy } from "./headline.js";
 import { leaks } from "./leaks.js";
 import { crossTable, pairs, shares } from "./pairs.js";

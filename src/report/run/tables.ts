@@ -15,20 +15,10 @@ import {
   verdictsIn,
 } from "../../analysis/record.js";
 import { EQUAL, IDENTICAL, levelWithin, TOO_CLOSE } from "../../analysis/verdicts.js";
+import { count } from "../../common/numbers.js";
 import { hasUpperBonus } from "../../engine/rules.js";
 import { FEW_GAMES } from "../../job/job.js";
-import {
-  compact,
-  count,
-  duration,
-  fixed,
-  forgivenText,
-  MISSING,
-  margin,
-  meanText,
-  percent,
-  signed,
-} from "../format.js";
+import { compact, duration, fixed, forgivenText, MISSING, margin, meanText, percent, signed } from "../format.js";
 
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];

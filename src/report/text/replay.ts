@@ -1,11 +1,12 @@
 import type { Replay, ReplayedDecision, ReplayedSeat } from "../../analysis/replay.js";
 import { seatsIn } from "../../analysis/replay.js";
+import { count } from "../../common/numbers.js";
 import { describeAction } from "../../engine/moves.js";
 import { boxesIn, type RuleTables, tablesFor } from "../../engine/rule-tables.js";
 import { describeRules, hasUpperBonus } from "../../engine/rules.js";
 import { Scorecard } from "../../engine/scorecard.js";
 import { keysFor } from "../../notation/box-names.js";
-import { count, fixed, forgivenText, signed, VISIBLE_LOSS } from "../format.js";
+import { fixed, forgivenText, signed, VISIBLE_LOSS } from "../format.js";
 import { type Colors, columns, paragraphs, table, wrap } from "./layout.js";
 import { raceLines } from "./race.js";
 

@@ -48,9 +48,9 @@ export class TargetKernel extends TurnModule {
   /** Sets the table for the calls that follow. */
   using(memory: TargetMemory): this {
     if (memory === this.memory) return this;
-    const part = this.states.following(memory.goal.sheet);
+    const later = this.states.following(memory.goal.sheet);
     this.memory = memory;
-    this.own = { rows: memory, rowOf: (state) => this.states.numberIn(part, state) };
+    this.own = { rows: memory, rowOf: (state) => this.states.numberIn(later, state) };
     return this;
   }
 
@@ -146,14 +146,14 @@ export class TargetKernel extends TurnModule {
   }
 
   /** As `chanceIn`, for a run of needs. It writes them at `free` or one cell on, and returns which. */
-  private copy({ heads, chances }: ChanceRows, state: number, need: number, free: number, length: number): number {
+  private copy({ heads, chances }: ChanceRows, row: number, need: number, free: number, length: number): number {
     const { futures } = this;
-    const sure = heads[3 * state + 1] - need;
-    const from = heads[3 * state] - sure;
+    const sure = heads[3 * row + 1] - need;
+    const from = heads[3 * row] - sure;
     // Shared memory is copied a byte at a time unless both sides have the same place in a word of eight bytes.
     const to = free + ((free ^ from) & 1);
     const start = Math.max(0, Math.min(length, sure));
-    const end = Math.max(start, Math.min(length, sure + heads[3 * state + 2]));
+    const end = Math.max(start, Math.min(length, sure + heads[3 * row + 2]));
     if (start > 0) futures.fill(1, to, to + start);
     if (end > start) futures.set(chances.subarray(from + start, from + end), to + start);
     if (length > end) futures.fill(0, to + end, to + length);

@@ -3,12 +3,12 @@ import { ENDINGS, FLOOR, firstEnding } from "./endings";
 import { exceptionIn, hasExceptions, lanesWith, offeredIn, recordOf } from "./lanes";
 import { beats, DECISIONS, FIRST_ROLL, high, low, nothing, put, ROLLS, WIDE } from "./values";
 
-/** The rolls that have each ending, in fours, and where each ending's start. */
+/** The rolls that have each ending, padded to fours. Then, by ending, the byte at which its rolls start. */
 export const ROLLS_OF: usize = memory.data((16 * ROLLS + 3 * 256) * 2, 16);
 export const FIRST_ROLL_OF: usize = memory.data(256 * 2, 16);
 /** By variant, roll of five alike and box. */
 export const FIVE_ALIKE_ENDINGS: usize = memory.data(4 * 6 * 16, 16);
-/** The boxes in which most rolls pay. */
+/** The boxes in which few rolls have the lowest ending, so that the floor spares little. */
 export const DENSE_BOXES: usize = memory.data(4, 4);
 const ROLL_VALUES: usize = FIRST_ROLL * WIDE;
 
