@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { RULE_SETS as BUILT_IN_SETS } from "../../build/engine/rule-sets.js";
 import { getRules, InputError, score } from "../../dist/index.js";
 import { ALL_THROWS, anyCard, FULL_CARD, SEEDED, without } from "../support/games";
 import { plainChoices, RULE_SETS } from "../support/plain-rules.js";
@@ -124,4 +125,8 @@ test.each([
 ])("refuses %j with %j", (dice, options, reason) => {
   expect(() => score(dice, options)).toThrow(reason);
   expect(() => score(dice, options)).toThrow(InputError);
+});
+
+test("the plain rules have every built-in rule set", () => {
+  expect(RULE_SETS).toEqual(BUILT_IN_SETS.map(({ rules }) => rules.name));
 });

@@ -1,6 +1,6 @@
 // The rules written out the slow and obvious way, sharing nothing with src/.
 export const UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"];
-export const RULE_SETS = ["official", "free-joker", "basic", "sixteen-box", "yatzy"];
+export const RULE_SETS = ["official", "free-joker", "basic", "sixteen-box", "yatzy", "yacht", "yacht-dice", "kniffel"];
 
 export const total = (values) => values.reduce((a, b) => a + b, 0);
 
@@ -9,13 +9,24 @@ export function throwsOf(count) {
   return count === 0 ? [[]] : throwsOf(count - 1).flatMap((rest) => [1, 2, 3, 4, 5, 6].map((face) => [...rest, face]));
 }
 
-function plainPoints(box, dice, yatzy) {
+function plainPoints(box, dice, game) {
+  const yatzy = game === "yatzy";
   const faces = [...new Set(dice)].sort().join("");
   const times = (face) => dice.filter((die) => die === face).length;
   const alike = (least) => [6, 5, 4, 3, 2, 1].filter((face) => times(face) >= least);
   const house = faces.length === 2 && alike(2).length === 2;
   const ofAKind = (least) => (alike(least).length === 0 ? 0 : yatzy ? least * alike(least)[0] : total(dice));
   if (UPPER.includes(box)) return times(UPPER.indexOf(box) + 1) * (UPPER.indexOf(box) + 1);
+  if (game === "yacht") {
+    if (box === "four-of-a-kind") return 4 * (alike(4)[0] ?? 0);
+    if (box === "full-house") return house ? total(dice) : 0;
+    if (box.endsWith("straight")) return faces === (box === "small-straight" ? "12345" : "23456") ? 30 : 0;
+  }
+  if (game === "yacht-dice") {
+    if (box === "full-house") return house || faces.length === 1 ? total(dice) : 0;
+    if (box === "small-straight") return /1234|2345|3456/.test(faces) ? 15 : 0;
+    if (box === "large-straight") return /12345|23456/.test(faces) ? 30 : 0;
+  }
   if (box === "one-pair") return ofAKind(2);
   if (box === "two-pairs") return alike(2).length === 2 ? 2 * total(alike(2)) : 0;
   if (box === "three-of-a-kind") return ofAKind(3);
@@ -25,7 +36,7 @@ function plainPoints(box, dice, yatzy) {
   if (box === "large-straight" && yatzy) return faces === "23456" ? 20 : 0;
   if (box === "small-straight") return /1234|2345|3456/.test(faces) ? 30 : 0;
   if (box === "large-straight") return /12345|23456/.test(faces) ? 40 : 0;
-  if (box === "chance") return total(dice);
+  if (box === "chance" || box === "choice") return total(dice);
   return faces.length > 1 ? 0 : box.startsWith("bonus") ? 100 : 50;
 }
 
@@ -90,7 +101,7 @@ export function plainChoices(rules, card, dice) {
   const points = (box) =>
     rules.custom?.[box]
       ? definedPoints(rules.custom[box], dice, joker)
-      : (fixed[box] ?? plainPoints(box, dice, rules.boxes.includes("yatzy")));
+      : (fixed[box] ?? plainPoints(box, dice, rules.extends));
   return boxes.map((category) => ({
     category,
     points: points(category),
