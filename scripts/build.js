@@ -16,11 +16,11 @@ const { default: asc } = await import("assemblyscript/asc");
 const IMPORTED = "--importMemory --maximumMemory 65536";
 const SHARED = `${IMPORTED} --enable threads --sharedMemory`;
 const MODULES = {
-  turn: "turn.ts",
-  turn64: "turn64.ts",
-  vectors: `vectors.ts ${IMPORTED}`,
-  sharedVectors: `vectors.ts ${SHARED}`,
-  lockstep: `lockstep.ts ${SHARED}`,
+  TURN: "turn.ts",
+  TURN_64: "turn64.ts",
+  VECTORS: `vectors.ts ${IMPORTED}`,
+  SHARED_VECTORS: `vectors.ts ${SHARED}`,
+  LOCKSTEP: `lockstep.ts ${SHARED}`,
 };
 
 async function assemble(source) {
@@ -38,8 +38,9 @@ const hash = sourceHash();
 for (const folder of ["build", "dist"]) rmSync(folder, { recursive: true, force: true });
 run("npx tsc");
 const entries = [];
-for (const [name, source] of Object.entries(MODULES)) entries.push(`  ${name}: ${await assemble(source)},\n`);
-writeFileSync("build/solver/wasm-code.js", `export const WASM_CODE = {\n${entries.join("")}};\n`);
+for (const [name, source] of Object.entries(MODULES))
+  entries.push(`export const ${name} = ${await assemble(source)};\n`);
+writeFileSync("build/solver/wasm-code.js", entries.join(""));
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 writeFileSync(
   "build/common/release.js",

@@ -3,6 +3,7 @@ import { FIRST_ROLL, KEEPS, LARGER, ROLL_WAYS, ROLLS, SMALLER, THROWS } from "..
 import type { Endings } from "./endings.js";
 import { PLAN_BYTES, runStarts } from "./turn-module.js";
 import { instantiate } from "./wasm.js";
+import { TURN_64 } from "./wasm-code.js";
 
 type DiceRegion = "CHOICES" | "LARGER" | "SMALLER" | "RUNS" | "FIRST_CHANCES";
 type Region = DiceRegion | "KEEP_CELLS" | "ENDING_CELLS" | "POSSIBLE" | "PLAN" | "EVERY_THIRD";
@@ -20,7 +21,7 @@ export class Kernel64 {
   /** After `follow`: the endings that can happen, and the chance of each, by ending. */
   readonly possible: Uint8Array;
   readonly chances: Float64Array;
-  private readonly wasm = instantiate<Exports>("turn64");
+  private readonly wasm = instantiate<Exports>(TURN_64);
   private readonly keeps: Float64Array;
   private readonly decisions: Uint8Array;
 

@@ -9,6 +9,7 @@ import { NO_ENDING } from "./endings.js";
 import { type Policy, plannedKeep, WORKSPACE_BYTES } from "./policy.js";
 import { PLAN_BYTES } from "./turn-module.js";
 import { instantiate } from "./wasm.js";
+import { LOCKSTEP } from "./wasm-code.js";
 
 type Region = "BLOCKS" | "ROWS" | "SLOTS" | "WAYS" | "RECIPROCALS" | "FIRST_WAY" | "ENDINGS" | "ROLL_AFTER";
 type Column =
@@ -35,7 +36,7 @@ export class Lockstep {
     const memory = policy.shared.memory as WebAssembly.Memory;
     this.buffer = memory.buffer;
     const lockstep = { expect: policy.expect.bind(policy), planFor: this.planFor.bind(this) };
-    this.wasm = instantiate("lockstep", { env: { memory }, lockstep });
+    this.wasm = instantiate(LOCKSTEP, { env: { memory }, lockstep });
     this.writeTables();
   }
 

@@ -10,7 +10,7 @@ import type { ValueFunction } from "./value-function.js";
 
 /** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
 const TABLE_BYTES = 1024 * 1024;
-export const WORKSPACE_BYTES = 320 * 1024;
+export const WORKSPACE_BYTES = 1280 * 1024;
 
 /**
  * A policy's plans, which threads may share. In order, `memory` holds the lockstep tables, where each state's
@@ -102,8 +102,7 @@ export class Policy {
   /** Hears that a state's plan will be asked for soon, so that it can share the kernel's lanes with others. */
   expect(sheet: number, upperTotal: number): void {
     const state = this.states.index(sheet, upperTotal);
-    if (this.starts[state] !== 0 || this.shared.next[0] >= this.shared.end) return;
-    for (const { first, count } of this.waiting) if (state >= first && state < first + count) return;
+    if (this.starts[state] !== 0 || this.shared.next[0] >= this.shared.end || this.isWaiting(state)) return;
     const settled = this.states.first(sheet);
     const { slot, count } = this.valueFunction.treatsAlike
       ? this.states.alikeRunOf(sheet, state - settled)
@@ -122,13 +121,19 @@ export class Policy {
     return plannedMove(this.endings, plan, start, roll, rollsLeft);
   }
 
-  /** Lanes that are left over go to the state's neighbours, which play is likely to reach too. */
+  private isWaiting(state: number): boolean {
+    for (const { first, count } of this.waiting) if (state >= first && state < first + count) return true;
+    return false;
+  }
+
+  /** A state that was not expected would have the lanes to itself. So its neighbours, which play may reach too, join it. */
   private planNow(sheet: number, upperTotal: number, state: number): void {
-    this.expect(sheet, upperTotal);
-    const totals = this.states.upperTotals(sheet);
-    const slot = state - this.states.first(sheet);
-    const end = Math.min(totals.length, slot - (slot % LANES) + LANES);
-    for (let at = slot - (slot % LANES); at < end && this.waiting.length > 0; at++) this.expect(sheet, totals[at]);
+    if (!this.isWaiting(state)) {
+      this.expect(sheet, upperTotal);
+      const slot = state - this.states.first(sheet);
+      const first = slot - (slot % LANES);
+      for (const total of this.states.upperTotals(sheet).subarray(first, first + LANES)) this.expect(sheet, total);
+    }
     if (this.waiting.length > 0) this.planWaiting();
   }
 

@@ -10,6 +10,7 @@ import { partsFrom, sweepOf } from "./sweep-layout.js";
 import type { TurnPlan } from "./turn-plan.js";
 import type { ValueFunction } from "./value-function.js";
 import { compile } from "./wasm.js";
+import { TURN } from "./wasm-code.js";
 
 export const solutionMemory = (states: States, from: Allocator): SolutionMemory => ({
   passState: newPassState(from),
@@ -41,7 +42,7 @@ class SolutionPass implements Pass {
   handout(parts: readonly number[]): Handout {
     const { copy } = this.kernel();
     const image = new Uint8Array(copy.buffer, 0, copy.byteOffset).slice();
-    return { code: compile("turn"), image, sweep: this.sweepFor(parts), memory: this.memory };
+    return { code: compile(TURN), image, sweep: this.sweepFor(parts), memory: this.memory };
   }
 
   private sweepFor(parts: readonly number[]): Sweep {

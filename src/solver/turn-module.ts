@@ -6,6 +6,7 @@ import type { Endings } from "./endings.js";
 import { AS_JOKER, GROUP_CELLS, LANES, RECORD_CELLS, VARIANTS, WITH_BONUS } from "./lanes.js";
 import type { SweepExports } from "./sweep.js";
 import { instantiate } from "./wasm.js";
+import { TURN } from "./wasm-code.js";
 
 /** A plan holds a byte at `roll * 3 + rollsLeft`: an ending, a keep, or `FIRST_ROLL` for all five dice. */
 export const PLAN_BYTES = 768;
@@ -38,7 +39,7 @@ export function runStarts(): number[] {
 
 /** An instance of `assembly/turn.ts` with the tables of the dice and the rules. Each thread needs its own. */
 export class TurnModule {
-  readonly wasm = instantiate<Exports>("turn");
+  readonly wasm = instantiate<Exports>(TURN);
   /** The last plan: `PLAN_BYTES` for each lane. */
   readonly plans: Uint8Array;
   protected readonly records: Int32Array;

@@ -1,13 +1,11 @@
 import { reserving } from "./allocator.js";
-import { WASM_CODE } from "./wasm-code.js";
+import { SHARED_VECTORS, VECTORS } from "./wasm-code.js";
 
-type Name = keyof typeof WASM_CODE;
+export const compile = (code: string): WebAssembly.Module =>
+  new WebAssembly.Module(Uint8Array.from(atob(code), (byte) => byte.charCodeAt(0)));
 
-export const compile = (name: Name): WebAssembly.Module =>
-  new WebAssembly.Module(Uint8Array.from(atob(WASM_CODE[name]), (byte) => byte.charCodeAt(0)));
-
-export const instantiate = <Exports>(name: Name, imports?: WebAssembly.Imports): Exports =>
-  reserving(() => new WebAssembly.Instance(compile(name), imports)).exports as Exports;
+export const instantiate = <Exports>(code: string, imports?: WebAssembly.Imports): Exports =>
+  reserving(() => new WebAssembly.Instance(compile(code), imports)).exports as Exports;
 
 /** The functions of `assembly/vectors.ts`. */
 export interface Vectors {
@@ -17,4 +15,4 @@ export interface Vectors {
 }
 
 export const vectorsOn = (memory: WebAssembly.Memory): Vectors =>
-  instantiate(memory.buffer instanceof ArrayBuffer ? "vectors" : "sharedVectors", { env: { memory } });
+  instantiate(memory.buffer instanceof ArrayBuffer ? VECTORS : SHARED_VECTORS, { env: { memory } });

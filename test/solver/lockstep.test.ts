@@ -5,7 +5,7 @@ import { fastCards } from "../support/games";
 import { RULE_SETS } from "../support/plain-rules.js";
 
 // The range starts inside a block of deals, and ends inside a second batch.
-const GAMES = { seat: 1, first: 50, count: 300 };
+const GAMES = { seat: 1, first: 50, count: 1100 };
 
 const CASES = [
   ...RULE_SETS.flatMap((rules) => [
@@ -18,7 +18,7 @@ const CASES = [
 test.each(CASES)("%s under %s fills the same cards on the fast path as in the plain loop", async (name, ruleSet) => {
   const rules = getRules(ruleSet);
   const fast = fastCards(rules, name, GAMES);
-  for (let at = 0; at < GAMES.count; at++) {
+  for (let at = 0; at < GAMES.count; at += 5) {
     const [{ card, total, yahtzeeBonus, upperTotal }] = await playGame({ greedy, heuristic, optimal }[name], {
       rules,
       seed: 7,

@@ -7,7 +7,7 @@ declare function expect(sheet: u32, upperTotal: u32): void;
 /** Where the plan starts for a game whose state has none yet. */
 declare function planFor(game: u32, sheet: u32, upperTotal: u32): u32;
 
-export const BATCH = 256;
+export const BATCH = 1024;
 // These three, and STARTS, mirror dice.ts, deal.ts, upper-rows.ts and policy.ts.
 const FIRST_ROLL = 210;
 const THROW_BYTES = 48 * 2;
