@@ -1,9 +1,10 @@
 /** The points to come after every numbered action, for many observations at once. */
 
 import { range } from "../common/numbers.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import { type Aim, planFor, valueBefore } from "../solver/aims/aim.js";
+import { inLanes, type SortedCards } from "../solver/in-lanes.js";
 import type { Kernel } from "../solver/kernel.js";
-import { LANES } from "../solver/lanes.js";
 import type { Solver } from "../solver/solver.js";
 import type { States } from "../solver/states.js";
 import type { TurnPlan } from "../solver/turn-plan.js";
@@ -24,47 +25,49 @@ export function positionsIn(states: States, rows: Uint8Array, first = 0): Observ
 
 type Card = Pick<Observed, "sheet" | "upperTotal">;
 
-/** Visits the cards that are not full, after `work` on the kernel's lanes. Cards with one state share a lane. */
-function inLanes<Result>(
-  kernel: Kernel,
-  worth: ValueFunction,
-  cards: readonly Card[],
-  work: () => Result,
-  visit: (at: number, result: Result, lane: number) => void,
-): void {
-  const { states } = worth;
+/** The cards that are not full. `indexAt` gives a place's index in `cards`. */
+function byState(states: States, cards: readonly Card[]): SortedCards & { indexAt(place: number): number } {
   const { length } = cards;
   const order = Float64Array.from(cards, ({ sheet, upperTotal }, at) => states.index(sheet, upperTotal) * length + at)
     .filter((_, at) => states.tables.unfilled(cards[at].sheet) !== 0)
     .sort();
-  const stateAt = (place: number): number => Math.floor(order[place] / length);
-  for (let first = 0; first < order.length; ) {
-    const lanes: number[] = [];
-    kernel.using(worth);
-    for (let place = first, lane = -1; place < order.length; place++) {
-      const isNew = place === first || stateAt(place) !== stateAt(place - 1);
-      if (isNew && lane === LANES - 1) break;
-      const { sheet, upperTotal } = cards[order[place] % length];
-      if (isNew) lane = kernel.add(sheet, upperTotal);
-      lanes.push(lane);
-    }
-    const result = work();
-    for (const lane of lanes) visit(order[first++] % length, result, lane);
+  const indexAt = (place: number): number => order[place] % length;
+  return {
+    count: order.length,
+    stateAt: (place) => Math.floor(order[place] / length),
+    cardAt: (place) => cards[indexAt(place)],
+    indexAt,
+  };
+}
+
+/** Writes a plan's value of each action in a position, up to `most`, as row `at`. */
+function writeRow(
+  values: Float32Array,
+  at: number,
+  tables: RuleTables,
+  { sheet, roll, rollsLeft }: Observed,
+  plan: TurnPlan,
+  most = Number.POSITIVE_INFINITY,
+): void {
+  const actions = actionCount(tables);
+  for (let action = 0; action < actions; action++) {
+    const move = numberedMove(tables, sheet, roll, rollsLeft, action);
+    values[at * actions + action] =
+      move === ILLEGAL ? Number.NEGATIVE_INFINITY : Math.min(most, plan.value(move, roll, rollsLeft));
   }
 }
 
 /** Minus infinity for an illegal action, and 0 for all once the game is over. */
 export function actionValues(kernel: Kernel, worth: ValueFunction, positions: readonly Observed[]): Float32Array {
   const { tables } = worth.states;
-  const actions = actionCount(tables);
-  const values = new Float32Array(positions.length * actions);
+  const values = new Float32Array(positions.length * actionCount(tables));
+  const sorted = byState(worth.states, positions);
   const explain = (): ((lane: number) => TurnPlan) => kernel.explain();
-  inLanes(kernel, worth, positions, explain, (at, planOf, lane) => {
-    const { sheet, roll, rollsLeft } = positions[at];
+  inLanes(kernel, worth, sorted, explain, (planOf, lane, from, to) => {
     const plan = planOf(lane);
-    for (let action = 0; action < actions; action++) {
-      const move = numberedMove(tables, sheet, roll, rollsLeft, action);
-      values[at * actions + action] = move === ILLEGAL ? Number.NEGATIVE_INFINITY : plan.value(move, roll, rollsLeft);
+    for (let place = from; place < to; place++) {
+      const at = sorted.indexAt(place);
+      writeRow(values, at, tables, positions[at], plan);
     }
   });
   return values;
@@ -73,9 +76,10 @@ export function actionValues(kernel: Kernel, worth: ValueFunction, positions: re
 /** The points to come from each card, if its next turn is played for the most points plus the worth of what is left. */
 export function turnValues(kernel: Kernel, worth: ValueFunction, cards: readonly Card[]): Float32Array {
   const values = new Float32Array(cards.length);
+  const sorted = byState(worth.states, cards);
   const solve = (): Float32Array => kernel.solve();
-  inLanes(kernel, worth, cards, solve, (at, means, lane) => {
-    values[at] = means[lane];
+  inLanes(kernel, worth, sorted, solve, (means, lane, from, to) => {
+    for (let place = from; place < to; place++) values[sorted.indexAt(place)] = means[lane];
   });
   return values;
 }
@@ -86,18 +90,10 @@ export function winValues(solver: Solver, aim: Aim, positions: readonly Start[])
   const actions = actionCount(tables);
   const values = new Float32Array(positions.length * actions);
   for (const [at, position] of positions.entries()) {
-    const { sheet, roll, rollsLeft, opponents } = position;
-    const turn = { card: position, opponents };
-    if (tables.unfilled(sheet) === 0) {
+    const turn = { card: position, opponents: position.opponents };
+    if (tables.unfilled(position.sheet) === 0)
       values.fill(valueBefore(solver, aim, turn), at * actions, (at + 1) * actions);
-      continue;
-    }
-    const plan = planFor(solver, aim, turn);
-    for (let action = 0; action < actions; action++) {
-      const move = numberedMove(tables, sheet, roll, rollsLeft, action);
-      values[at * actions + action] =
-        move === ILLEGAL ? Number.NEGATIVE_INFINITY : Math.min(1, plan.value(move, roll, rollsLeft));
-    }
+    else writeRow(values, at, tables, position, planFor(solver, aim, turn), 1);
   }
   return values;
 }

@@ -6,7 +6,7 @@
 import { FIRST_ROLL } from "../engine/dice.js";
 import { isKeep } from "../engine/moves.js";
 import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog, upperTotalOf } from "../engine/turn-log.js";
-import { LANES } from "./lanes.js";
+import { inLanes, type SortedCards } from "./in-lanes.js";
 import type { Solution } from "./solution.js";
 import type { States } from "./states.js";
 import type { TurnPlan } from "./turn-plan.js";
@@ -90,23 +90,22 @@ export function judgeTurns(solution: Solution, log: TurnLog, inFull = false): Ju
     lucks: inFull ? new Float64Array(steps) : undefined,
   };
   const sorted = turnsByState(log, states);
-  const startsState = (at: number): boolean => at === 0 || sorted[at + STATE] !== sorted[at - FIELDS + STATE];
-  for (let at = 0, end = 0; at < sorted.length; ) {
-    const kernel = solution.kernel();
-    for (let lanes = 0; end < sorted.length && (lanes < LANES || !startsState(end)); end += FIELDS) {
-      if (!startsState(end)) continue;
-      const card = log.cards[sorted[end + TURN]];
-      lanes = kernel.add(sheetOf(card), upperTotalOf(card)) + 1;
+  const turns: SortedCards = {
+    count: sorted.length / FIELDS,
+    stateAt: (place) => sorted[place * FIELDS + STATE],
+    cardAt(place) {
+      const card = log.cards[sorted[place * FIELDS + TURN]];
+      return { sheet: sheetOf(card), upperTotal: upperTotalOf(card) };
+    },
+  };
+  const kernel = solution.kernel();
+  const explain = (): ((lane: number) => TurnPlan) => kernel.explain();
+  inLanes(kernel, solution, turns, explain, (planOf, lane, from, to) => {
+    const plan = planOf(lane);
+    for (let at = from * FIELDS; at < to * FIELDS; at += FIELDS) {
+      const luck = judgeTurn(plan, sorted, at, values[sorted[at + STATE]], log.tables.rerolls, judged);
+      judged.luck[(sorted[at + TURN] / log.turnsPerGame) | 0] += luck;
     }
-    const planOf = kernel.explain();
-    for (let lane = 0; at < end; lane++) {
-      const plan = planOf(lane);
-      do {
-        const luck = judgeTurn(plan, sorted, at, values[sorted[at + STATE]], log.tables.rerolls, judged);
-        judged.luck[(sorted[at + TURN] / log.turnsPerGame) | 0] += luck;
-        at += FIELDS;
-      } while (at < end && !startsState(at));
-    }
-  }
+  });
   return judged;
 }
