@@ -6,14 +6,13 @@ import type { Dealer, SeatDeals } from "../engine/deal.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import { DealtGame } from "../engine/game.js";
 import type { RuleTables } from "../engine/rule-tables.js";
+import { EMPTY_CARD } from "../engine/scorecard.js";
 import type { TurnLog } from "../engine/turn-log.js";
 import { actionCount, ILLEGAL, KEEP_ACTIONS, keptFaces } from "../gym/numbered-actions.js";
 import { Observations } from "../gym/observation.js";
 import { PackedGames } from "../gym/packed-games.js";
 import type { Fault } from "../job/fault.js";
 import { placeOf } from "../job/fault.js";
-
-const EMPTY = { sheet: 0, upperTotal: 0, total: 0 };
 
 /** Says why an action is refused, in the words that any bot gets. */
 export function faultOf(game: DealtGame, number: number): Fault {
@@ -83,7 +82,7 @@ export class PolicyGames {
       this.shown.place(0, card, roll, rollsLeft);
       this.observations.write(row, this.shown, 0);
       for (let opponent = 0; opponent < this.observations.opponents; opponent++) {
-        const { sheet, upperTotal, total } = cards.length > 1 ? cards[(seat + opponent) % cards.length] : EMPTY;
+        const { sheet, upperTotal, total } = cards.length > 1 ? cards[(seat + opponent) % cards.length] : EMPTY_CARD;
         this.observations.writeOpponent(row, opponent, sheet, upperTotal, total);
       }
     }

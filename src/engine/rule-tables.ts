@@ -207,7 +207,8 @@ export class RuleTables {
 }
 
 /** The upper totals that each set of filled upper boxes can have. */
-export function reachableTotals(tables: RuleTables): Map<number, Set<number>> {
+export const reachableTotals = oncePerRules((rules): ReadonlyMap<number, ReadonlySet<number>> => {
+  const tables = tablesFor(rules);
   const reachable = new Map([[0, new Set([0])]]);
   for (const box of boxesIn(tables.upperBoxes)) {
     const points = tables.possiblePoints(box);
@@ -218,6 +219,6 @@ export function reachableTotals(tables: RuleTables): Map<number, Set<number>> {
     }
   }
   return reachable;
-}
+});
 
 export const tablesFor = oncePerRules((rules) => new RuleTables(rules));

@@ -6,8 +6,7 @@
 import { InputError } from "../common/errors.js";
 import { unknownName } from "../common/suggest.js";
 import { isRecord, listWithRanges, quote } from "../common/text.js";
-import { boxesIn, type RuleTables, reachableTotals, tablesFor, YAHTZEE_SCORED } from "../engine/rule-tables.js";
-import { oncePerRules } from "../engine/rules.js";
+import { boxesIn, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { type CardState, Scorecard } from "../engine/scorecard.js";
 
 export const YAHTZEE_BONUS = "yahtzee-bonus";
@@ -79,10 +78,8 @@ export function checkedCard(tables: RuleTables, standing: { card: object; yahtze
   return scorecard;
 }
 
-const upperTotalsBy = oncePerRules((rules) => reachableTotals(tablesFor(rules)));
-
-const upperTotalsOf = (tables: RuleTables, sheet: number): Set<number> =>
-  upperTotalsBy(tables.rules).get(sheet & tables.upperBoxes) as Set<number>;
+const upperTotalsOf = (tables: RuleTables, sheet: number): ReadonlySet<number> =>
+  reachableTotals(tables.rules).get(sheet & tables.upperBoxes) as ReadonlySet<number>;
 
 /**
  * For a card that is given without the points in its boxes: why it cannot have this upper total, if it cannot. If that

@@ -120,15 +120,12 @@ export class ScoreDistributions {
   }
 
   /** The final totals that a card can end on, ascending. */
-  of({ sheet, upperTotal, total }: CardState): { score: number; probability: number }[] {
-    const head = this.states.index(sheet, upperTotal) * 3;
-    const [start, lowest, length] = this.heads.subarray(head, head + 3);
+  of(card: CardState): { score: number; probability: number }[] {
+    const { start, lowest, length } = this.spanOf(card);
     const chances = [...this.cells.subarray(start, start + length)];
     // Single precision leaves the sum a little off 1.
     const all = sum(chances);
-    return chances.flatMap((chance, at) =>
-      chance > 0 ? [{ score: total + lowest + at, probability: chance / all }] : [],
-    );
+    return chances.flatMap((chance, at) => (chance > 0 ? [{ score: lowest + at, probability: chance / all }] : []));
   }
 
   /** Sets whom `winChance` must beat. Those who tie for first place share the win equally. */

@@ -53,14 +53,18 @@ export class UpperRows {
   /** Without `tracksUpper`, a row has one state whatever its upper total. */
   constructor(tables: RuleTables, tracksUpper: boolean) {
     const { upperThreshold, upperBonus } = tables.rules;
-    const reachable = reachableTotals(tables);
+    const reachable = reachableTotals(tables.rules);
     this.starts = new Int32Array(tables.upperBoxes + 1);
     for (const [filled, possible] of reachable) {
       const most = tables.mostUpperToCome(filled);
       const isLive = (total: number): boolean => total < upperThreshold && total + most >= upperThreshold;
       const live = tracksUpper && upperBonus > 0 ? [...possible].filter(isLive) : [];
       const totals = Int32Array.from([upperThreshold, ...live.sort((a, b) => a - b)]);
-      const alike = alikeRuns(totals, upperThreshold, reachable.get(tables.upperBoxes & ~filled) as Set<number>);
+      const alike = alikeRuns(
+        totals,
+        upperThreshold,
+        reachable.get(tables.upperBoxes & ~filled) as ReadonlySet<number>,
+      );
       const start = this.rows.length * TOTALS;
       this.rows.push({ filled, totals, firstReachable: live.length < possible.size ? 0 : 1, alike });
       this.starts[filled] = start;
