@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { describeRules, type Rules } from "../engine/rules.js";
 import { titleOf } from "../notation/box-names.js";
 import { eveningOf } from "../play/history.js";
@@ -10,7 +10,6 @@ import { CardView } from "./card.js";
 import type { Controller } from "./controller.js";
 import { Dialog } from "./dialog.js";
 import { DicePanel } from "./dice-panel.js";
-import { isLasting } from "./lasting.js";
 import { Messages } from "./messages.js";
 import { Button, Heading, Icon, Switch } from "./parts.js";
 import { PeopleSheet } from "./people-sheet.js";
@@ -23,6 +22,8 @@ import { usePrefersSheet, WholeSheet } from "./whole-sheet.js";
 
 interface Props {
   controller: Controller;
+  /** Whether the browser has promised to keep the games. */
+  lasting: boolean;
   onStart(setup: GameSetup): void;
 }
 
@@ -64,13 +65,11 @@ function Menu(props: { controller: Controller; onReview(): void; onPeople(): voi
   );
 }
 
-function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }): JSX.Element {
+function Outcome({ controller, lasting, onStart, onReview }: Props & { onReview(): void }): JSX.Element {
   const { session } = controller;
   const totals = session.countedTotals;
   const places = [...totals.keys()].filter((at) => totals[at] >= 0).sort((a, b) => totals[b] - totals[a]);
   const tally = useMemo(() => tallyText(eveningOf(pastGames(), session)), [session.record]);
-  const [lasting, setLasting] = useState(true);
-  useEffect(() => void isLasting().then(setLasting), []);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -105,7 +104,7 @@ function Outcome({ controller, onStart, onReview }: Props & { onReview(): void }
   );
 }
 
-export function GameScreen({ controller, reviewing, onStart }: Props & { reviewing: boolean }): JSX.Element {
+export function GameScreen({ controller, lasting, reviewing, onStart }: Props & { reviewing: boolean }): JSX.Element {
   useGame(controller, !reviewing);
   const [dialog, setDialog] = useState<"menu" | "people">();
   const close = (): void => setDialog(undefined);
@@ -145,7 +144,7 @@ export function GameScreen({ controller, reviewing, onStart }: Props & { reviewi
       <Messages controller={controller} />
       <section class="tray stack" aria-label="Turn">
         {controller.session.game.over ? (
-          <Outcome controller={controller} onStart={onStart} onReview={review} />
+          <Outcome controller={controller} lasting={lasting} onStart={onStart} onReview={review} />
         ) : (
           <DicePanel controller={controller} />
         )}

@@ -5,9 +5,9 @@ import { PIPS } from "../report/dice.js";
 const ICON_SIZE = 512;
 const FELT = "#17594a";
 
-/** Only a secure page has `navigator.storage`. */
-export const askForLastingStorage = (): void => void navigator.storage?.persist?.().catch(() => {});
-
+/** Both give whether the storage is lasting. Only a secure page has `navigator.storage`. */
+export const askForLastingStorage = async (): Promise<boolean> =>
+  (await navigator.storage?.persist?.().catch(() => false)) ?? false;
 export const isLasting = async (): Promise<boolean> =>
   (await navigator.storage?.persisted?.().catch(() => false)) ?? false;
 

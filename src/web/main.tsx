@@ -8,7 +8,7 @@ import { Controller } from "./controller.js";
 import { closeDialogsOnBack } from "./dialog.js";
 import { GameScreen } from "./game-screen.js";
 import { Home } from "./home.js";
-import { askForLastingStorage, offerHomeScreen } from "./lasting.js";
+import { askForLastingStorage, isLasting, offerHomeScreen } from "./lasting.js";
 import { PracticeScreen } from "./practice-screen.js";
 import { ProgressScreen } from "./progress-screen.js";
 import { SolverClient } from "./solver-client.js";
@@ -25,6 +25,9 @@ function openedBy(solver: SolverClient): Controller | undefined {
 function App({ solver }: { solver: SolverClient }): JSX.Element {
   const [controller, setController] = useState(() => openedBy(solver));
   const [address, setAddress] = useState(location.hash);
+  // This is known ahead of a game's end, where a late answer would move the buttons under a finger.
+  const [lasting, setLasting] = useState(true);
+  useLayoutEffect(() => void isLasting().then(setLasting), []);
   const current = useRef(controller);
   current.current = controller;
   useLayoutEffect(() => {
@@ -51,7 +54,7 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
   const start = (setup: GameSetup): void => {
     const started = new Controller(newGameId(), new Session(setup), solver);
     removeUnplayed();
-    askForLastingStorage();
+    void askForLastingStorage().then(setLasting);
     started.save();
     current.current = started;
     setController(started);
@@ -61,7 +64,13 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
   if (address === "#progress") return <ProgressScreen solver={solver} />;
   // A game that is read again gets a new screen, since a sheet that was left open may be about a box that has changed.
   return controller ? (
-    <GameScreen key={controller} controller={controller} reviewing={address.endsWith("/review")} onStart={start} />
+    <GameScreen
+      key={controller}
+      controller={controller}
+      reviewing={address.endsWith("/review")}
+      lasting={lasting}
+      onStart={start}
+    />
   ) : (
     <Home onStart={start} />
   );
