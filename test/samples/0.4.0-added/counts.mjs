@@ -1,0 +1,8 @@
+import { writeFileSync } from "node:fs";
+
+export default () => ({
+  decide({ choices, game }) {
+    writeFileSync("counts.json", String(game));
+    return { score: choices[0].category };
+  },
+});
