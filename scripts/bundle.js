@@ -18,12 +18,12 @@ const ENTRY_POINTS = [
 const GROUPS = {
   core: /build.(api|agents|engine|solver)/,
   width: /on-demand/,
-  jobs: /build.(paths|common|job|analysis.(played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|tables.(shared-memory|thread-count)|runner.threads.table-requests)/,
+  jobs: /build.(paths|common|job|analysis.(answers|conduct|played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|tables.(shared-memory|thread-count)|runner.threads.pool-requests)/,
   files: /env-paths|build.store.atomic/,
   tables: /build.tables.(store|table-|threaded)/,
   leaks: /build.analysis.(leaks.(counter|move-kinds)|wins.counter)/,
   // A pool's threads need these too, and must not load the pool or the run for them.
-  playing: /build.(bots.(blame|bot-files|dependencies)|gym.messages|store.slow-games)/,
+  playing: /build.(bots.(blame|bot-files|dependencies)|gym.messages)/,
   csv: /build.report.(games|moves)-csv/,
   threads: /build.runner.threads.(local|thread-pool)/,
   runs: /build.runner.(run|options)/,

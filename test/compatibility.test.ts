@@ -1,6 +1,6 @@
 // What a release has promised. The files in samples/ are never edited: a new version gets new ones beside them.
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as core from "../dist/core.js";
@@ -201,6 +201,41 @@ test("a slow bot of 0.4.0 is asked only about the games that it had not finished
   const box = sandboxWith("0.4.0", ".");
   const { stderr } = await box.start("bench --agent ./slow.mjs --rules small.json --games 6 --out slow --resume").done;
   expect(new Set(stderr.match(/asked in game \d/g))).toEqual(new Set(["asked in game 3", "asked in game 4"]));
+});
+
+const CLASS = [..."abcd"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ");
+
+test.each([
+  ["outage", "bench --agent ./outage.mjs greedy --games 6 --forgive --per-game --per-move", "456"],
+  ["outage-match", "match --agent greedy ./outage.mjs --games 12 --forgive --review --per-game", "456"],
+  ["outage-round-robin", "match --agent greedy ./outage.mjs random --games 12 --forgive", "456"],
+  ["forced", "bench --agent ./outage.mjs --games 6 --forgive", "456"],
+  ["table", "match --agent tactical greedy --seats 3 --games 30 --review --per-move", ""],
+  ["seats", "match --agent greedy --seats 2 --games 30", ""],
+  ["round-robin", "match --agent tactical greedy random --games 30 --review", ""],
+  ["class", `match --agent ${CLASS} --games 8 --review --per-move`, ""],
+])("the %s run of 0.4.0 ends as an unbroken one", async (name, line, unfinished) => {
+  const box = sandboxWith("0.4.0-added", ".");
+  const command = `${line} --rules small.json --seed 7`;
+  const [{ stderr }] = await Promise.all([
+    box.runApart(`${command} --out ${name} --resume`),
+    box.runApart(`${command} --out whole`),
+  ]);
+  expect(box.csvs(name)).toEqual(box.csvs("whole"));
+  expect([...new Set(stderr.match(/(?<=asked in game )\d/g))].sort().join("")).toBe(unfinished);
+});
+
+test("a bot of 0.4.0 that wrote a file of its own resumes, and a week of that release compares", async () => {
+  const box = sandboxWith("0.4.0-added", ".");
+  // A copy does not keep the order in which files were written.
+  utimesSync(box.path("counts.json"), 1, 1);
+  const flags = "--rules small.json --seed 7 --games 12";
+  expect((await box.run(`bench --agent ./counts.mjs ${flags} --out counts --resume`)).code).toBe(0);
+  await box.run(`bench --agent week ${flags} --out week2`);
+  expect((await box.json("compare week1 week2")).comparisons.map(({ agents }) => agents.join())).toEqual([
+    "bot.mjs,ann/bot",
+    "bot.js,bo/bot",
+  ]);
 });
 
 test("a game of version 4 opens with its new name, and without the player who left", async () => {

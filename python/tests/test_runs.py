@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import gymnasium
@@ -105,3 +106,25 @@ def test_card_values_are_those_of_perfect_play():
 def test_evaluate_counts_the_games_that_reach_a_target():
     (agent,) = yahtzee_sim.evaluate(commonest, 500, target=150)["agents"]
     assert agent["target"]["rate"] == sum(row["games"] for row in agent["distribution"] if row["score"] >= 150) / 500
+
+
+def test_a_slow_policy_that_raises_is_resumed_without_being_asked_twice(cli):
+    asked = []
+
+    def slow(obs, mask):
+        if len(asked) == limit:
+            raise ConnectionError("no quota")
+        time.sleep(0.015 * len(obs))
+        asked.append(len(obs))
+        return commonest(obs, mask)
+
+    options = {"games": 4, "rules": TWO_BOXES, "batch_size": 2, "per_game": True}
+    limit = 9
+    with pytest.raises(ConnectionError):
+        yahtzee_sim.evaluate(slow, out="ours", **options)
+    limit = None
+    with pytest.warns(RuntimeWarning, match="was not checked"):
+        yahtzee_sim.evaluate(slow, out="ours", resume=True, **options)
+    yahtzee_sim.evaluate(commonest, out="whole", **options)
+    assert sum(asked) == 4 * 2 * 3
+    assert Path("ours/games.csv").read_text() == Path("whole/games.csv").read_text()

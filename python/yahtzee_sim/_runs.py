@@ -13,7 +13,7 @@ import numpy as np
 from ._connection import Connection, RulesOption
 from ._functions import asking_policy, asking_value
 from ._messages import Bytes, Fields
-from ._opponents import Asking, Opponents, ask_with_policies, askings_of, checked_opponents, names_of
+from ._opponents import Opponents, ask_with_policies, askings_of, checked_opponents, names_of
 
 Folder = str | os.PathLike[str] | None
 CARDS_AT_ONCE = 2**16
@@ -54,19 +54,6 @@ def _game_columns(csv: Bytes) -> Fields:
     return dict(zip(names, table.T, strict=True))
 
 
-def _match(ask: Asking, opponents: Opponents, rules: RulesOption, request: Fields) -> Fields:
-    if "target" in request:
-        raise ValueError("A match is ranked by its wins. Give one of target and opponents.")
-    if request["perGame"] and "out" not in request:
-        raise ValueError("With opponents, per_game writes games.csv. Give it a folder with out.")
-    askings = [ask, *askings_of(opponents)]
-    node = Connection(rules, len(opponents))
-    with contextlib.closing(node.child):
-        reply, _ = ask_with_policies(node, askings, {"call": "match", "opponents": names_of(opponents), **request})
-    result: Fields = reply["result"]
-    return result
-
-
 def evaluate(
     policy: Any,
     games: int = 100_000,
@@ -97,11 +84,16 @@ def evaluate(
         sizes["target"] = _whole(target, "target")
     flags = {"review": bool(review), "perGame": bool(per_game), "force": bool(force), "resume": bool(resume)}
     request = _request(out, name=name, seed=None if seed is None else str(seed), **sizes, **flags)
-    if opponents is not None:
-        return _reported(_match(ask, checked_opponents(opponents), rules, request))
-    node = Connection(rules)
+    others = [] if opponents is None else checked_opponents(opponents)
+    if others and target is not None:
+        raise ValueError("A match is ranked by its wins. Give one of target and opponents.")
+    if others and per_game and out is None:
+        raise ValueError("With opponents, per_game writes games.csv. Give it a folder with out.")
+    if others:
+        request["opponents"] = names_of(others)
+    node = Connection(rules, len(others))
     with contextlib.closing(node.child):
-        reply, data = ask_with_policies(node, [ask], {"call": "evaluate", **request})
+        reply, data = ask_with_policies(node, [ask, *askings_of(others)], {"call": "evaluate", **request})
     return _reported({**reply["result"], "perGame": _game_columns(data)} if len(data) else reply["result"])
 
 

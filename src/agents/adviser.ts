@@ -11,9 +11,8 @@ import { rollOf } from "../engine/dice.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
-import { checkedCard } from "../notation/card-check.js";
 import type { OpponentOption, StandingOption } from "../notation/standings.js";
-import { parseOpponents, stateOfStanding } from "../notation/standings.js";
+import { cardOfStanding, parseOpponents, stateOfStanding } from "../notation/standings.js";
 import type { Advice } from "../solver/advise.js";
 import { adviceFor } from "../solver/advise.js";
 import type { Aim, Turn } from "../solver/aims/aim.js";
@@ -72,7 +71,7 @@ export function adviserFor(solver: Solver): Adviser {
   return {
     advise(view: View, options: AimOptions = {}) {
       checkOptions("advise", options, ["target", "aim", "endgame"]);
-      const [aim, turn] = aimAndTurn(tables, checkedCard(tables, view), { ...options, opponents: view.opponents });
+      const [aim, turn] = aimAndTurn(tables, cardOfStanding(tables, view), { ...options, opponents: view.opponents });
       return adviceFor(solver, aim, turn, rollOf(view.dice), view.rollsLeft) as Required<Advice>[];
     },
     expected(standing) {

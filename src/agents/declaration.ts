@@ -40,6 +40,8 @@ export interface BuiltIn {
   playsFor?: "target" | "win";
   /** Refuses parameters that it cannot take. Without this it takes none. `rules` are left out where they are not yet known. */
   check?(params: Params, rules?: Rules): void;
+  /** Says so if a parameter does nothing at a table of this many. */
+  warning?(params: Params, seats: number): string | undefined;
   tunable?: Tunable;
   create(solver: Solver, setup: Pick<AgentSetup, "params" | "random">): Agent;
   /** The same agent for one game, making the engine's own moves with no view. `draw` is its `random` as 32 bits. */

@@ -1,5 +1,7 @@
 import type { Agent } from "../engine/agent.js";
+import { agentDraws } from "../engine/deal.js";
 import { DICE } from "../engine/dice.js";
+import type { DealtGame } from "../engine/game.js";
 import { boxMove, type Position } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { numberedMove } from "../gym/numbered-actions.js";
@@ -27,6 +29,12 @@ export function randomMove(
   let kept = 0;
   for (let die = 0; die < DICE; die++) kept |= (~draw() >>> 31) << die;
   return numberedMove(tables, sheet, roll, rollsLeft, kept);
+}
+
+/** The move that is made for a bot after two bad answers. It depends on the position alone, so a replay makes it too. */
+export function moveMadeFor(game: DealtGame): number {
+  const seed = `forgive:${game.dealer.seed}:${game.card.turns}:${game.rollsLeft}`;
+  return randomMove(game, agentDraws(seed, game.number, game.seat));
 }
 
 export const RANDOM: BuiltIn = {

@@ -56,6 +56,10 @@ export const TACTICAL: BuiltIn = {
   playsFor: "win",
   check: (params, rules) =>
     endgameOf(params) > USUAL_ENDGAME && rules && checkSize(tablesFor(rules), endgameOf(params)),
+  warning: (params, seats) =>
+    endgameOf(params) > 0 && seats !== 2
+      ? "its endgame changes nothing here, since that is for games of two."
+      : undefined,
   aimIn,
   create: (solver, { params }) => aimingAgent(solver, aimIn(solver, params)),
   strategy: (_rules, _params, alone) => (alone ? OPTIMAL : undefined),

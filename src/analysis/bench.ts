@@ -29,11 +29,12 @@ function pairOf(job: Job, tally: Tally, a: Scored, b: Scored, differing: number)
   const identical = differing === 0 && first === second;
   const names = { a: job.agents[a.agent].name, b: job.agents[b.agent].name, identical };
   const certain = identical && sameAgent(job, a.agent, b.agent);
-  if (tally.reached) return { ...names, estimate: rateDifference(tally.reached, a.agent, b.agent, certain) };
+  if (tally.scores.reached)
+    return { ...names, estimate: rateDifference(tally.scores.reached, a.agent, b.agent, certain) };
   const large = LARGE * Math.max(a.mean, b.mean);
-  const sampled = estimate(tally.moments[0], terms, a.fitted + b.fitted);
+  const sampled = estimate(tally.scores.moments, terms, a.fitted + b.fitted);
   // A run that may stop early must not take a string of small gains for the whole story, so there only spread counts.
-  const events = job.margin !== undefined && !hasLuck ? Math.min(differing, largeEventsIn(sampled, large)) : differing;
+  const events = job.untilDecided && !hasLuck ? Math.min(differing, largeEventsIn(sampled, large)) : differing;
   const unseen = Math.max(unseenError(events, tally.deals, large), Math.hypot(a.unseen, b.unseen));
   const added = Math.hypot(hasLuck ? SOLVER_ERROR : 0, certain ? 0 : unseen);
   return { ...names, estimate: withError(sampled, added) };
@@ -41,7 +42,7 @@ function pairOf(job: Job, tally: Tally, a: Scored, b: Scored, differing: number)
 
 function scoredOf(job: Job, tally: Tally, agent: number, optimalMean: number | undefined): Scored | undefined {
   if (tally.faults[agent] || tally.deals === 0) return undefined;
-  const mean = meanOf(tally.moments[0], agent);
+  const mean = meanOf(tally.scores.moments, agent);
   if (optimalMean === undefined) return { agent, mean, terms: [[agent, 1]], fitted: 0, unseen: 0 };
   const { terms, fitted } = luckFree(job, tally, agent, optimalMean);
   return { agent, mean, terms, fitted, unseen: terms.length > 1 ? unseenLosses(job, tally, agent, optimalMean) : 0 };
@@ -51,9 +52,9 @@ function scoredOf(job: Job, tally: Tally, agent: number, optimalMean: number | u
 export function benchComparisons(job: Job, tally: Tally, optimalMean?: number): Comparison[] {
   const scored = job.agents.map((_, agent) => scoredOf(job, tally, agent, optimalMean));
   const pairs = pairsOf(scored.length).flatMap(([a, b], at) =>
-    scored[a] && scored[b] ? [pairOf(job, tally, scored[a], scored[b], tally.differing[at])] : [],
+    scored[a] && scored[b] ? [pairOf(job, tally, scored[a], scored[b], tally.scores.differing[at])] : [],
   );
-  const method = job.review && !tally.reached ? "luck-free" : "paired";
+  const method = job.review && !tally.scores.reached ? "luck-free" : "paired";
   return verdicts(pairs, 0).map((verdict, at) => ({
     a: pairs[at].a,
     b: pairs[at].b,
@@ -67,7 +68,7 @@ export function benchResult(job: Job, tally: Tally, seconds: number, perfect?: P
   const record = runRecord(job, tally, tally.sides.flat(), seconds);
   for (const [agent, result] of record.agents.entries()) {
     if (perfect && isScored(result)) result.review = reviewOf(job, tally, agent, perfect);
-    if (tally.reached && isScored(result)) result.target = reachedFigures(tally.reached, agent);
+    if (tally.scores.reached && isScored(result)) result.target = reachedFigures(tally.scores.reached, agent);
   }
   const comparisons = benchComparisons(job, tally, perfect?.mean);
   addRanks(record.agents, ({ target, review, mean }) => target?.rate ?? review?.mean ?? mean, comparisons);

@@ -3,6 +3,7 @@
 import { lostCommas } from "../agents/declaration.js";
 import { sum } from "../common/numbers.js";
 import { quote } from "../common/text.js";
+import { builtInOf } from "../job/declared.js";
 import type { FailureCounts } from "../job/fault.js";
 import type { AgentSpec } from "../job/job.js";
 import type { Conduct, Slips } from "./played.js";
@@ -22,14 +23,16 @@ const APART =
   "was played in a process of its own, which is much slower, because it or another module at its table changes " +
   "JavaScript's global objects. Declare every variable, and add nothing to built-in classes.";
 
-export function conductWarnings({ name, params }: AgentSpec, seen: readonly Conduct[]): string[] {
+export function conductWarnings(spec: AgentSpec, seen: readonly Conduct[], seats = 1): string[] {
+  const { name, params } = spec;
+  const idle = builtInOf(spec)?.warning?.(params, seats);
   const all: Conduct = { usedSolver: false };
   for (const each of seen) addConduct(all, each);
   const { playedApart, paramsRead } = all;
   const unread = Object.keys(params).filter((key) => paramsRead && !paramsRead.includes(key));
   return [
     ...(playedApart ? [`${name} ${APART}`] : []),
-    ...lostCommas(params).map((warning) => `In ${name}, ${warning}`),
+    ...[...lostCommas(params), ...(idle ? [idle] : [])].map((warning) => `In ${name}, ${warning}`),
     ...unread.map(
       (key) => `${name} never read its parameter ${quote(key)}, so that changed nothing. Check the spelling.`,
     ),

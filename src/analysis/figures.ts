@@ -109,7 +109,10 @@ function historyOf(
   return {
     ...(earlierFailures && { earlierFailures }),
     ...(unchecked && { unchecked }),
-    ...warningsField([...resumeWarnings(spec, earlierFailures, unchecked), ...conductWarnings(spec, seen)]),
+    ...warningsField([
+      ...resumeWarnings(spec, earlierFailures, unchecked),
+      ...conductWarnings(spec, seen, tally.sides[0].length),
+    ]),
   };
 }
 

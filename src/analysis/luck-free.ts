@@ -3,14 +3,15 @@ import { tablesFor } from "../engine/rule-tables.js";
 import { replayCommand, tipsCommand } from "../job/commands.js";
 import { strategyOf } from "../job/declared.js";
 import type { Job } from "../job/job.js";
-import { FEW_GAMES } from "../job/job.js";
+import { FEW_GAMES, hasBot } from "../job/job.js";
 import type { PerfectPlay } from "../solver/perfect-play.js";
 import { OPTIMAL } from "../solver/strategy.js";
 import { controlled, estimate, FEWEST_TO_FIT, interval95, type WeightedSum, withError } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { unseenError } from "../stats/rare-events.js";
 import { cardFigures } from "./figures.js";
-import { causedLeaks, habitsOf } from "./leaks/causes.js";
+import { causedLeaks, habitsOf, leakOf } from "./leaks/causes.js";
+import { RANDOM_MIX_UP } from "./leaks/move-kinds.js";
 import { BOX_CHOICES, type Cost, HOLDS, SOLVER_ERROR, UNITS_PER_POINT } from "./leaks/tally.js";
 import { judgedMove } from "./moves.js";
 import type { Leak, Review } from "./record.js";
@@ -20,17 +21,15 @@ function leakFigures(
   job: Job,
   { deals, sides }: Tally,
   agent: number,
-): Pick<Review, "leaks" | "holds" | "boxes" | "turns" | "habits" | "worst"> {
+): Pick<Review, "leaks" | "holds" | "boxes" | "madeForIt" | "turns" | "habits" | "worst"> {
   const tables = tablesFor(job.rules);
-  const { byDecision, byRound, worst } = sides[agent][0].leaks;
-  const leak = ([mistakes, units]: Cost = [0, 0]): Leak => ({
-    pointsPerGame: units / UNITS_PER_POINT / deals,
-    mistakesPerGame: mistakes / deals,
-  });
+  const { byDecision, byRound, byMixUp, worst } = sides[agent][0].leaks;
+  const leak = (cost: Cost): Leak => leakOf(cost, deals);
   return {
     leaks: causedLeaks(job, sides[agent][0].leaks, deals),
     holds: leak(byDecision[HOLDS]),
     boxes: leak(byDecision[BOX_CHOICES]),
+    ...(job.forgive && hasBot(job, [agent]) && { madeForIt: leak(byMixUp[RANDOM_MIX_UP]) }),
     turns: range(tables.names.length).map((at) => ({ turn: at + 1, ...leak(byRound[at + 1]) })),
     habits: habitsOf(job, sides[agent][0].leaks, deals),
     worst: worst.map(({ game, ...move }) => ({
@@ -63,7 +62,7 @@ export function luckFree(
   agent: number,
   optimalMean: number,
 ): ReturnType<typeof controlled> & { fitted: number } {
-  const [moments] = tally.moments;
+  const { moments } = tally.scores;
   const luck = job.agents.length + agent;
   const bias = Math.hypot(SOLVER_ERROR, unseenLosses(job, tally, agent, optimalMean));
   if (moments.count >= FEWEST_TO_FIT) {
@@ -78,6 +77,14 @@ export function luckFree(
   return { terms, estimate: withError(estimate(moments, terms), bias), fitted: 0 };
 }
 
+/** No agent's true mean is above the optimal one, so neither is an estimate of it, nor the end of its interval. */
+export function capAtOptimal(review: Review): void {
+  const capped = (mean: number): number => Math.min(mean, review.optimalMean);
+  const over = review.mean - capped(review.mean);
+  review.ci95 &&= [review.ci95[0] - over, capped(review.ci95[1])];
+  review.mean = capped(review.mean);
+}
+
 export function reviewOf(job: Job, tally: Tally, agent: number, { mean: optimalMean, cards }: PerfectPlay): Review {
   const { estimate: found } = luckFree(job, tally, agent, optimalMean);
   return {
@@ -85,7 +92,7 @@ export function reviewOf(job: Job, tally: Tally, agent: number, { mean: optimalM
     ci95: interval95(found),
     optimalMean,
     optimal: cardFigures(job, cards),
-    luck: meanOf(tally.moments[0], job.agents.length + agent) / UNITS_PER_POINT,
+    luck: meanOf(tally.scores.moments, job.agents.length + agent) / UNITS_PER_POINT,
     ...leakFigures(job, tally, agent),
     tips: tipsCommand(job, agent),
   };

@@ -1,5 +1,6 @@
 /** What comes back from playing some deals, before it joins the tally. */
 
+import type { View } from "../engine/agent.js";
 import type { CardTally } from "../engine/card-tally.js";
 import { tallyCards } from "../engine/card-tally.js";
 import type { CardColumns, FinalCards } from "../engine/final-cards.js";
@@ -14,15 +15,19 @@ export interface Conduct {
   playedApart?: boolean;
   /** For a module or a served file: which of its parameters it has read. */
   paramsRead?: string[];
+  /** For a module that has been asked: whether it returns promises. */
+  waits?: boolean;
 }
 
 /** With `forgive`: the answers that were refused, and the moves that were made at random after two in a row. */
 export interface Slips {
   badAnswers?: number;
   randomMoves?: number;
+  firstRefused?: View["refused"];
 }
 
-export function addSlips(total: Slips, { badAnswers, randomMoves }: Slips): void {
+export function addSlips(total: Slips, { badAnswers, randomMoves, firstRefused }: Slips): void {
+  if (firstRefused) total.firstRefused ??= firstRefused;
   if (badAnswers) total.badAnswers = (total.badAnswers ?? 0) + badAnswers;
   if (randomMoves) total.randomMoves = (total.randomMoves ?? 0) + randomMoves;
 }

@@ -1,6 +1,6 @@
 /** The record of a run: what `--json` prints, `result.json` holds and every exporter reads. */
 
-import type { Action } from "../engine/agent.js";
+import type { Action, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import type { Failure, FailureCounts } from "../job/fault.js";
 import type { BotFile } from "../job/job.js";
@@ -56,6 +56,8 @@ export interface Review<Box extends string = Category> {
   luck: number;
   holds: Leak;
   boxes: Leak;
+  /** With `forgive`: the part of those two that was lost by moves made at random for it. */
+  madeForIt?: Leak;
   turns: (Leak & { turn: number })[];
   /** Perfect play's figures, to within a few tenths of a point. */
   optimal: CardFigures<Box>;
@@ -281,6 +283,8 @@ export interface Checked {
   /** How many moves it was asked for in all. */
   moves: number;
   forgiven?: Forgiven;
+  /** The first of its bad answers. */
+  refused?: View["refused"];
   secondsPerDecision: number | null;
   /** Whether it makes the same moves when it meets the same game again. A slow bot is not asked twice. */
   repeats: boolean | null;

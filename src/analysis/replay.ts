@@ -9,6 +9,8 @@ import type { RacedMove, RaceTurn } from "./wins/race.js";
 export interface ReplayedDecision extends JudgedMove, Partial<RacedMove> {
   /** Of the roll that gave these dice. */
   luck: number;
+  /** Only for a bot in a run that forgives. */
+  madeBy?: "agent" | "random";
   /** The boxes filled before this turn. */
   card: Card;
 }

@@ -28,13 +28,13 @@ export const LARGE_WIN_LOSS = 1 / 4;
 
 /**
  * A share with the luck taken out, from the series of what it won and of its luck, and the weighted sum that has
- * that mean. `unit` is all that can be won in a deal, which for a pair is four half-points. Undefined where the luck explains nothing.
+ * that mean. `unit` is all that can be won in a deal. Undefined where the luck explains nothing.
  */
 export function luckFreeShare(
   moments: Moments,
   won: number,
   luck: number,
-  unit = 4,
+  unit: number,
 ): { terms: WeightedSum; estimate: Estimate } | undefined {
   const fitted = controlled(moments, won, luck, 0);
   if (fitted.terms.length === 1) return undefined;

@@ -7,10 +7,11 @@ import type { Moments } from "../stats/moments.js";
 import { addRanks } from "./ranks.js";
 import type { AgentResult, MatchResult, Pair, Share, Verdict } from "./record.js";
 import { bestShare, sideShare } from "./record.js";
-import { luckFreeShare, shareInterval } from "./shares.js";
+import { shareInterval } from "./shares.js";
 import type { Tally } from "./tally.js";
-import { unitsPerHalfPoint } from "./tally.js";
 import { type EstimatedPair, verdicts } from "./verdicts.js";
+import type { Measured } from "./wins/table-shares.js";
+import { standingUnits } from "./wins/table-tally.js";
 
 interface Row {
   agent: number;
@@ -83,21 +84,19 @@ function gapVerdicts(standings: Standings): (EstimatedPair & Verdict)[] {
   return verdicts(gaps, 0).map((verdict, at) => ({ ...gaps[at], ...verdict }));
 }
 
-/** Ranks the agents, and returns their shares, best first. `pairs` has the record of each of `entries`. */
+/** Ranks the agents, and returns their shares, best first. `shares` has one for each of `pairs`. */
 export function rankMatch(
   agents: AgentResult[],
   tally: Tally,
-  entries: number[],
+  shares: Measured[],
   pairs: Pair[],
 ): MatchResult["ranking"] {
   const review = pairs.some((pair) => pair.review);
-  const plainErrors = entries.map((entry) => estimate(tally.moments[entry], [[0, 1 / 4]]).error);
-  const fittedErrors = entries.map(
-    (entry, at) => (review && luckFreeShare(tally.moments[entry], 0, 2)?.estimate.error) || plainErrors[at],
-  );
+  const plainErrors = shares.map(({ plain }) => plain.error);
+  const fittedErrors = shares.map(({ plain, fitted }) => (fitted ?? plain).error);
   // After a failure, the sums over all opponents include games that count for nobody.
-  const moments = tally.faults.some(Boolean) ? undefined : tally.standings;
-  const sums = moments && { moments, unit: 4 * unitsPerHalfPoint({ review }) };
+  const moments = tally.faults.some(Boolean) ? undefined : tally.wins.standings;
+  const sums = moments && { moments, unit: 2 * standingUnits(review) };
   const judged = new Standings(agents, pairs, bestShare, tally.deals, fittedErrors, sums);
   const plain = review ? new Standings(agents, pairs, (pair) => pair, tally.deals, plainErrors) : judged;
   const meritOf = (name: string): number => judged.rows.filter((row) => row.name === name)[0].share.mean;

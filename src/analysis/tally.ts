@@ -1,16 +1,14 @@
 import { range } from "../common/numbers.js";
 import { addCardTally, emptyCardTally } from "../engine/card-tally.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import type { FailureCounts, FailureKind, PairFault } from "../job/fault.js";
-import { entriesOf, gamesPerDeal, hasBot, isTable, type Job, pairsOf } from "../job/job.js";
+import type { EntryFault, FailureCounts, FailureKind } from "../job/fault.js";
+import { entriesOf, gamesPerDeal, hasBot, type Job } from "../job/job.js";
 import { countValues, type Histogram } from "../stats/histogram.js";
-import { emptyMoments, type Moments, observe } from "../stats/moments.js";
-import { MANY } from "../stats/rare-events.js";
 import { addConduct } from "./conduct.js";
 import { addLeakTally, emptyLeakTally, type LeakTally } from "./leaks/tally.js";
 import { addSlips, type Conduct, type Side, type Slips, type TaskResult } from "./played.js";
-import { dealsOf, UNITS_PER_GAME } from "./wins/counter.js";
-import { addTable, emptyTableMoments } from "./wins/table-tally.js";
+import { addScores, emptyScoreTally, type ScoreTally } from "./score-tally.js";
+import { addWins, emptyWinTally, type WinTally } from "./wins/table-tally.js";
 
 /** One range of deals, with each entry's result; an entry that sat it out has none. */
 export interface Chunk {
@@ -27,26 +25,17 @@ export interface SideTally extends Totals {
   opening?: number[][];
 }
 
-/** Games by seat, then by the first agent's half-points: lost, tied, won. */
-export type SeatRecords = [number[], number[]];
-
 export interface Tally {
   deals: number;
   /** By entry, then by place in the entry. */
   sides: SideTally[][];
-  /**
-   * A bench has one: every agent's score, then with a review every agent's luck.
-   * A table has those of `wins/table-tally.ts`. Another match has one for each pair: the first agent's half-points and margin over both games of a deal, then with a review its luck. */
-  moments: Moments[];
-  records: SeatRecords[];
-  /** In a round robin: each agent's half-points over all its games of a deal. With a review, see `unitsPerHalfPoint`. */
-  standings?: Moments;
-  /** With a target: for each agent, 1 in a game that reached it. */
-  reached?: Moments;
-  /** In a bench, for each of `pairsOf` its agents: the games in which their scores differed, up to `MANY`. */
-  differing: number[];
+  /** A bench fills the first of these, and a match the second. */
+  scores: ScoreTally;
+  wins: WinTally;
   /** By agent. */
-  faults: (PairFault | null)[];
+  faults: (EntryFault | null)[];
+  /** As it stood before the first of those. A resume in which a failed agent passes goes on from there. */
+  beforeFailure?: Tally;
   /** By agent: the failures that ended the run, and that a resume has tried again. */
   retried?: Record<number, FailureCounts>;
   /** The failures that ended the run at this point, if any did. */
@@ -60,26 +49,14 @@ export function emptySide({ rules }: Job, agent: number): SideTally {
   return { agent, scores: [], cards, leaks: emptyLeakTally(), decisions: 0, seconds: 0, usedSolver: false };
 }
 
-function momentsFor(job: Job): Moments[] {
-  if (isTable(job)) return emptyTableMoments(job);
-  if (job.kind === "match") return entriesOf(job).map(() => emptyMoments(job.review ? 3 : 2));
-  return [emptyMoments(job.agents.length * (job.review ? 2 : 1))];
-}
-
 export function emptyTally(job: Job): Tally {
   const entries = entriesOf(job);
-  const pairs = job.kind === "match" && !job.seats ? entries : [];
+  const isMatch = job.kind === "match";
   return {
     deals: 0,
     sides: entries.map((agents) => agents.map((agent) => emptySide(job, agent))),
-    moments: momentsFor(job),
-    records: pairs.map(() => [
-      [0, 0, 0],
-      [0, 0, 0],
-    ]),
-    ...(pairs.length > 1 && { standings: emptyMoments(job.agents.length) }),
-    ...(job.target !== undefined && { reached: emptyMoments(entries.length) }),
-    differing: job.kind === "bench" ? pairsOf(entries.length).map(() => 0) : [],
+    scores: emptyScoreTally(job, isMatch ? 0 : entries.length),
+    wins: emptyWinTally(isMatch ? entries : [], job.review),
     faults: job.agents.map(() => null),
   };
 }
@@ -88,18 +65,17 @@ export function emptyTally(job: Job): Tally {
 export const isAlive = ({ sides }: Tally, faults: Tally["faults"]): boolean =>
   sides.some((entry) => entry.every(({ agent }) => !faults[agent]));
 
+/** A failed agent's games count for nobody. */
+export const countedEntries = ({ sides, deals, faults }: Tally): number[] =>
+  [...sides.keys()].filter((entry) => deals > 0 && sides[entry].every(({ agent }) => !faults[agent]));
+
 /** The faults as they will stand after this chunk. For each agent, the one in its lowest game counts. */
 export function faultsAfter(tally: Tally, { results }: Chunk): Tally["faults"] {
   const faults = [...tally.faults];
-  for (const [entry, result] of results.entries()) {
+  for (const result of results) {
     if (!result || !("fault" in result) || tally.faults[result.agent]) continue;
-    const agents = tally.sides[entry].map(({ agent }) => agent);
-    const isPair = tally.records.length > 0;
-    const others = isPair
-      ? { opponent: agents.find((agent) => agent !== result.agent) }
-      : agents.length > 1 && { entry: agents };
     const known = faults[result.agent];
-    if (!known || (result.fault.game ?? 0) < (known.game ?? 0)) faults[result.agent] = { ...result.fault, ...others };
+    if (!known || (result.fault.game ?? 0) < (known.game ?? 0)) faults[result.agent] = result.fault;
   }
   return faults;
 }
@@ -140,53 +116,10 @@ function addOpening(job: Job, { deals, sides }: Tally, entry: number, played: Si
   }
 }
 
-/** What one half-point counts in `standings`. With a review the luck is taken out of them, in its finer units. */
-export const unitsPerHalfPoint = ({ review }: Pick<Job, "review">): number => (review ? UNITS_PER_GAME / 2 : 1);
-
-/** Returns what the first agent adds to its standing, by deal. */
-function addPair(job: Job, moments: Moments, records: SeatRecords, count: number, [a, b]: Side[]): Int32Array {
-  for (const [seat, record] of records.entries()) {
-    for (let deal = 0; deal < count; deal++)
-      record[Math.sign(a.scores[seat * count + deal] - b.scores[(1 - seat) * count + deal]) + 1]++;
-  }
-  const { halfPoints, margins, luck } = dealsOf([a, b]);
-  observe(moments, count, luck ? [halfPoints, margins, luck] : [halfPoints, margins]);
-  return luck ? halfPoints.map((points, deal) => points * unitsPerHalfPoint(job) - luck[deal]) : halfPoints;
-}
-
-function countDiffering({ differing }: Tally, scores: (ArrayLike<number> | undefined)[]): void {
-  if (differing.every((games) => games === MANY)) return;
-  for (const [pair, [a, b]] of pairsOf(scores.length).entries()) {
-    const first = scores[a] ?? [];
-    const second = scores[b] ?? [];
-    const games = Math.min(first.length, second.length);
-    for (let game = 0; game < games && differing[pair] < MANY; game++)
-      if (first[game] !== second[game]) differing[pair]++;
-  }
-}
-
 export const sidesIn = ({ results }: Chunk, entry: number): Side[] | undefined => {
   const result = results[entry];
   return result && "sides" in result ? result.sides : undefined;
 };
-
-function atLeast(scores: ArrayLike<number>, target: number): Uint8Array {
-  const reached = new Uint8Array(scores.length);
-  for (let game = 0; game < scores.length; game++) reached[game] = Number(scores[game] >= target);
-  return reached;
-}
-
-function addGames({ review, target }: Job, tally: Tally, count: number, played: (Side | undefined)[]): void {
-  const scores = played.map((side) => side?.scores);
-  countDiffering(tally, scores);
-  observe(tally.moments[0], count, [...scores, ...(review ? played.map((side) => side?.review?.luck) : [])]);
-  if (tally.reached)
-    observe(
-      tally.reached,
-      count,
-      scores.map((each) => each && atLeast(each, target as number)),
-    );
-}
 
 /** Counts the failures that had ended a run, now that it goes on. */
 export function retry(tally: Tally): void {
@@ -198,34 +131,14 @@ export function retry(tally: Tally): void {
 }
 
 export function addChunk(job: Job, tally: Tally, chunk: Chunk): void {
-  const played = tally.sides.map((_, entry) => sidesIn(chunk, entry));
-  const standings = tally.standings && job.agents.map(() => new Int32Array(chunk.count));
+  const entries = entriesOf(job);
+  const played = entries.map((_, entry) => sidesIn(chunk, entry));
   for (const [entry, sides] of played.entries()) {
     for (const [place, side] of sides?.entries() ?? []) addSide(tally.sides[entry][place], side);
-    if (
-      sides &&
-      hasBot(
-        job,
-        tally.sides[entry].map(({ agent }) => agent),
-      )
-    )
-      addOpening(job, tally, entry, sides);
-    if (sides && isTable(job)) addTable(job, tally.moments, chunk.first, chunk.count, sides);
-    if (!sides || job.kind !== "match" || job.seats) continue;
-    const halfPoints = addPair(job, tally.moments[entry], tally.records[entry], chunk.count, sides);
-    const [a, b] = tally.sides[entry].map(({ agent }) => standings?.[agent]);
-    for (let deal = 0; a && b && deal < chunk.count; deal++) {
-      a[deal] += halfPoints[deal];
-      b[deal] += 4 * unitsPerHalfPoint(job) - halfPoints[deal];
-    }
+    if (sides && hasBot(job, entries[entry])) addOpening(job, tally, entry, sides);
   }
-  if (tally.standings && standings) observe(tally.standings, chunk.count, standings);
-  if (job.kind === "bench")
-    addGames(
-      job,
-      tally,
-      chunk.count,
-      played.map((sides) => sides?.[0]),
-    );
+  const firsts = played.map((sides) => sides?.[0]);
+  if (job.kind === "match") addWins(tally.wins, entries, chunk, played);
+  else addScores(job, tally.scores, chunk.count, firsts);
   tally.deals += chunk.count;
 }

@@ -36,7 +36,7 @@ export function confirmationOf(job: Job, [best, start]: Side[][]): Confirmation 
     addChunk(job, tally, { first: tally.deals + 1, count: side.scores.length, results });
   }
   // It only sets the size of a large loss, for which the winner's mean will do.
-  const nearlyOptimal = meanOf(tally.moments[0], 0);
+  const nearlyOptimal = meanOf(tally.scores.moments, 0);
   const means = [0, 1].map((agent) => luckFree(job, tally, agent, nearlyOptimal).estimate.mean);
   return { ...benchComparisons(job, tally, nearlyOptimal)[0], games: job.games, means };
 }

@@ -1,7 +1,8 @@
 /** Turns a run's figures into ones that stay valid although the run stopped because of them. */
 
 import type { Job } from "../job/job.js";
-import { isTable, pairsOf } from "../job/job.js";
+import { entriesOf, pairsOf } from "../job/job.js";
+import { USUAL } from "../job/settings.js";
 import type { Interval } from "../stats/estimate.js";
 import { t95 } from "../stats/estimate.js";
 import { sequentialP, sequentialZ } from "../stats/sequential.js";
@@ -13,6 +14,8 @@ import { IDENTICAL, LEVEL, levelWithin, wording } from "./verdicts.js";
 import { contendersAt } from "./wins/table-tally.js";
 
 const NORMAL = t95(Number.POSITIVE_INFINITY);
+const marginOf = ({ kind, margin = USUAL.margin[kind] }: Job): number => margin;
+
 type Judged = Comparison | Pair;
 
 const isShare = (pair: Judged): pair is Pair => "share" in pair;
@@ -23,7 +26,7 @@ const widened = (ci95: Interval | null | undefined, centre: number, z: number): 
 
 /** Gives a pair its interval and verdict, with the error shared among all `pairs`. Returns whether it is decided. */
 function judge(pair: Judged, job: Job, deals: number, pairs: number): boolean {
-  const margin = job.margin as number;
+  const margin = marginOf(job);
   const [centre, even] = isShare(pair) ? [bestShare(pair).share, 1 / 2] : [pair.difference, 0];
   const within = job.kind === "match" || job.target !== undefined ? margin / 100 : margin;
   const figure = isShare(pair) ? bestShare(pair) : pair;
@@ -42,7 +45,7 @@ function judge(pair: Judged, job: Job, deals: number, pairs: number): boolean {
 /** Judges the pairs anew, and returns whether each has a verdict. */
 export function judgeSequentially(job: Job, pairs: readonly Judged[], deals: number): boolean {
   // Those of failed agents count too, since they were looked at until then.
-  const all = pairsOf(isTable(job) ? contendersAt(job) : job.agents.length).length;
+  const all = pairsOf(job.seats ? contendersAt(entriesOf(job)[0]) : job.agents.length).length;
   return pairs.map((pair) => judge(pair, job, deals, all)).every(Boolean);
 }
 
@@ -67,6 +70,6 @@ export function makeSequential(job: Job, result: Result, deals: number): void {
     ];
     for (const row of shares) row.ci95 = withinShares(widened(row.ci95, row.share, z));
   }
-  result.untilDecided = { margin: job.margin as number, mostGames: job.games, decided };
+  result.untilDecided = { margin: marginOf(job), mostGames: job.games, decided };
   result.complete ||= decided;
 }

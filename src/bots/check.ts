@@ -1,17 +1,19 @@
+import { type Answer, slipsOf } from "../analysis/answers.js";
 import { addConduct, conductWarnings, forgivenOf, solverUseOf, warningsField } from "../analysis/conduct.js";
 import { addSlips, type Conduct, type Slips, type TaskResult } from "../analysis/played.js";
 import type { Checked } from "../analysis/record.js";
 import { commandLine } from "../common/command-line.js";
 import { range, sum } from "../common/numbers.js";
+import { quote } from "../common/text.js";
 import { Dealer } from "../engine/deal.js";
 import type { Mover } from "../engine/driver.js";
 import { DealtGame, type GameSnapshot } from "../engine/game.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { replayedFailure, rulesFlag } from "../job/commands.js";
+import { lineupFlags, replayedFailure } from "../job/commands.js";
 import type { Failure } from "../job/fault.js";
 import { AgentFault, type Fault } from "../job/fault.js";
 import type { Lineup } from "../job/job.js";
-import { DEFAULTS, isProcess, isSlow } from "../job/job.js";
+import { batchSizeOf, isProcess, isSlow } from "../job/job.js";
 import { edgeCases } from "./edge-cases.js";
 import type { Task } from "./task.js";
 
@@ -32,7 +34,7 @@ export function mostMoves({ rules }: Lineup): number {
 
 /** A fresh copy of the agent under test. */
 export interface BotCopy {
-  mover(agent: number, onAnswer: (seconds: number, slips: Slips) => void): Mover;
+  mover(agent: number, onMove: (answers: Answer[], seconds: number) => void): Mover;
   run(task: Task): Promise<TaskResult>;
   close(): Promise<void>;
 }
@@ -54,8 +56,7 @@ const faultIn = (work: Promise<unknown>): Promise<AgentFault | undefined> =>
 class Check {
   readonly found: Checked;
   private pool: BotCopy;
-  private seconds = 0;
-  private decisions = 0;
+  private readonly inGames = { seconds: 0, decisions: 0 };
   /** What each single move took. */
   private readonly moveSeconds: number[] = [];
   private readonly slips: Slips = {};
@@ -89,16 +90,20 @@ class Check {
       if (fault && !this.found.keepsOwnCard) throw fault;
       if (fault) this.found.positions = 0;
       if (fault) await this.restart(true);
-      if (this.isSlow) Object.assign(this, this.singleMoves);
-      else await this.tryGames();
-      if (!this.isSlow && !isSlow({ seconds: this.seconds, decisions: this.decisions }))
-        this.found.repeats = await this.repeats();
+      if (this.slips.randomMoves === this.found.moves) throw this.tooManyRefused();
+      if (!this.isSlow) await this.tryGames();
+      const pace = this.isSlow ? this.singleMoves : this.inGames;
+      if (!isSlow(pace)) this.found.repeats = await this.repeats();
+      if (2 * (this.slips.randomMoves ?? 0) > this.found.moves) throw this.tooManyRefused();
       const seen = {
-        ...(this.job.forgive && { forgiven: forgivenOf(this.found.moves, this.slips) }),
+        ...(this.job.forgive && {
+          forgiven: forgivenOf(this.found.moves, this.slips),
+          refused: this.slips.firstRefused,
+        }),
         usedSolver: solverUseOf(this.job.agents[0], this.conduct),
         ...warningsField(conductWarnings(this.job.agents[0], [this.conduct])),
       };
-      return { ...this.found, ...seen, ok: true, secondsPerDecision: this.seconds / this.decisions };
+      return { ...this.found, ...seen, ok: true, secondsPerDecision: pace.seconds / pace.decisions };
     } catch (error) {
       if (!(error instanceof AgentFault)) throw error;
       return { ...this.found, failure: this.failureOf(error.fault) };
@@ -116,26 +121,28 @@ class Check {
     return this.singleMoves.decisions >= 2 && isSlow(this.singleMoves);
   }
 
+  /** A score that is mostly that of random moves would say nothing of the bot. */
+  private tooManyRefused(): AgentFault {
+    const { randomMoves, firstRefused } = this.slips;
+    const message = `${randomMoves} of its ${this.found.moves} moves had to be made at random. The first answer to be refused is below: ${firstRefused?.why}`;
+    return new AgentFault(0, { kind: "malformed-reply", message, game: null, answer: quote(firstRefused?.answer) });
+  }
+
   private mover(): Mover {
-    return this.pool.mover(0, (seconds, slips) => {
+    return this.pool.mover(0, (answers, seconds) => {
       this.found.moves++;
       this.moveSeconds.push(seconds);
-      addSlips(this.slips, slips);
+      for (const answer of answers) addSlips(this.slips, slipsOf(answer));
     });
   }
 
   private failureOf(fault: Fault): Failure {
     const { job, found } = this;
     const failure = replayedFailure(job, 0, fault);
-    const ownCard = found.keepsOwnCard && isProcess(job.agents[0]) && job.batchSize > 1;
+    const ownCard = found.keepsOwnCard && isProcess(job.agents[0]) && batchSizeOf(job) > 1;
     if (!ownCard && failure.position && (failure.game ?? 0) < FIRST_EDGE_CASE) return failure;
-    const flags = {
-      ...rulesFlag(job),
-      forgive: job.forgive,
-      "batch-size": job.batchSize === DEFAULTS.batchSize ? undefined : job.batchSize,
-    };
     const message = ownCard ? OWN_CARD : fault.message;
-    return { ...failure, message, game: null, reproduce: commandLine("check", flags, found.source) };
+    return { ...failure, message, game: null, reproduce: commandLine("check", lineupFlags(job), found.source) };
   }
 
   private async restart(quiet: boolean): Promise<void> {
@@ -172,7 +179,7 @@ class Check {
   /** Games go as they do in `bench`, so a process also meets batches. */
   private async tryGames(): Promise<void> {
     const { found } = this;
-    while (found.games < MOST_GAMES && this.seconds * 2000 < STAGE_MS) {
+    while (found.games < MOST_GAMES && this.inGames.seconds * 2000 < STAGE_MS) {
       const count = Math.min(found.games + 1, MOST_GAMES - found.games);
       const result = await this.pool.run({ seats: [{ agent: 0 }], first: found.games + 1, count });
       if ("fault" in result) throw new AgentFault(0, result.fault);
@@ -181,8 +188,8 @@ class Check {
       found.moves += decisions;
       addSlips(this.slips, conduct);
       addConduct(this.conduct, conduct);
-      this.seconds += seconds;
-      this.decisions += decisions;
+      this.inGames.seconds += seconds;
+      this.inGames.decisions += decisions;
     }
   }
 

@@ -1,3 +1,6 @@
+import { option, phrase } from "../common/phrase.js";
+import { type Lineup, spelled } from "../job/job.js";
+
 const TICK_MS = 25;
 /** A longer gap between ticks means that this whole process was suspended, which is no bot's fault. */
 const LONGEST_TICK = 0.25;
@@ -15,7 +18,8 @@ export function startTicker(tick: (seconds: number) => void): () => void {
 /** Seconds that a bot may take to load, or a process to give its first answer. */
 export const startAllowance = (moveTimeout: number): number => Math.max(10, 6 * moveTimeout);
 
-export function timeoutMessage(seconds: number, starting: boolean): string {
+export function timeoutMessage(lineup: Lineup, seconds: number, starting: boolean): string {
   const waited = `${Number(seconds.toPrecision(3))} s`;
-  return `It ${starting ? "did not start" : "gave no answer"} within ${waited}. If it is only slow, raise --move-timeout.`;
+  const fix = spelled(lineup, phrase`If it is only slow, raise ${option("moveTimeout")}.`);
+  return `It ${starting ? "did not start" : "gave no answer"} within ${waited}. ${fix}`;
 }

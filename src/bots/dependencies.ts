@@ -65,7 +65,7 @@ function pythonImports(path: string, source: string, root: string): string[] {
 }
 
 /** Empty for a file that holds no source, or cannot be read. Loading the bot reports that. */
-function sourceOf(path: string): string {
+export function sourceOf(path: string): string {
   try {
     return SCRIPT.test(path) || PYTHON.test(path) ? readFileSync(path, "utf8") : "";
   } catch {

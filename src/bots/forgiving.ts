@@ -1,9 +1,9 @@
 /** What `--forgive` does with a bad answer: it asks once more, and then moves at random. */
 
-import { randomMove } from "../agents/random.js";
+import { moveMadeFor } from "../agents/random.js";
+import { IllegalMoveError } from "../common/errors.js";
 import { quote } from "../common/text.js";
-import { agentDraws } from "../engine/deal.js";
-import type { DealtGame } from "../engine/game.js";
+import { Unreadable, type Wrapper } from "./seat-player.js";
 
 const LONGEST_ANSWER = 2000;
 
@@ -18,13 +18,12 @@ function plainCopy(answer: unknown): unknown {
   }
 }
 
-/** Gives the move to make for the bot. After its first bad answer there is none, and the game waits to ask it again. */
-export function forgive(game: DealtGame, answer: unknown, why: string): number | undefined {
-  if (!game.refused) {
-    game.refused = { answer: plainCopy(answer), why };
-    return undefined;
+export const forgiving: Wrapper = (inner, seat) => (game, answer) => {
+  try {
+    return inner(game, answer);
+  } catch (error) {
+    if (!(error instanceof IllegalMoveError)) throw error;
+    const refused = { answer: plainCopy(error instanceof Unreadable ? error.answer : answer), why: error.message };
+    return seat.refusalIn(game) ? { refused, move: moveMadeFor(game), random: true } : { refused };
   }
-  // The draws depend on the position alone, so a replay makes the same move.
-  const seed = `forgive:${game.dealer.seed}:${game.card.turns}:${game.rollsLeft}`;
-  return randomMove(game, agentDraws(seed, game.number, game.seat));
-}
+};

@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import type { MessagePort } from "node:worker_threads";
 import type { Params } from "../agents/declaration.js";
+import type { SeatAnswers } from "../analysis/answers.js";
 import type { Conduct } from "../analysis/played.js";
 import { lendSolver } from "../api/solvers.js";
 import { RunError } from "../common/errors.js";
@@ -44,6 +45,8 @@ export class AgentHost {
   readonly stale = new Set<number>();
   /** Only a thread with modules has these. */
   readonly strays: StrayErrors | undefined;
+  /** Takes a costly agent's answer to the run's log. */
+  onAnswers: (line: SeatAnswers) => void = () => {};
   private globals: GlobalsWatch | undefined;
   private port: MessagePort | undefined;
   private readonly logs: BotLog[];
@@ -92,6 +95,12 @@ export class AgentHost {
   /** Throws `MustPlayApart` if one of several modules has changed what they share. */
   checkGlobals(): void {
     this.globals?.check();
+  }
+
+  /** Logs answers, on no agent's time. They would not stand if modules had affected each other. */
+  keep(line: SeatAnswers): void {
+    this.checkGlobals();
+    this.solving(() => this.onAnswers(line));
   }
 
   valueTableOf(agent: number): ValueTable {

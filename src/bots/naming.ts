@@ -22,19 +22,21 @@ function suffixOf(pairs: string[], someLeftOut = false): string {
   return fitting.length > 0 ? `:${fitting.join()},…` : `:…${(telling[0] ?? pairs[0]).slice(-LONGEST_PARAMS)}`;
 }
 
-/** The names of its program, shortest first. */
-function programNames({ files, program, kind }: AgentSpec): string[] {
+/** The names of its program, shortest first. A student's, in a folder of its own in a class, all have that folder. */
+function programNames({ files, program, kind }: AgentSpec, isStudent: boolean): string[] {
   // In a command, an interpreter given by its path comes before the script.
   const file = files.find(({ path }) => /\.[a-z]+$/i.test(path)) ?? files[0];
   if (!file) return [parse(program.split(/\s/)[0]).name];
   const { dir, name, base } = parse(resolve(file.path));
   const folders = dir.split(sep).filter(Boolean).reverse();
   const own = kind === "module" && name === "bot" && NAME_LINE.exec(readFileSync(file.path, "utf8"))?.[1];
-  return [...(own ? [own] : [name, base]), ...folders.map((folder) => `${folder}/${own || name}`)];
+  const inFolders = folders.map((folder) => `${folder}/${own || name}`);
+  if (isStudent) return [...inFolders, `${folders[0]}/${base}`];
+  return own ? [own, ...inFolders] : name === "bot" ? [name, ...inFolders, base] : [name, base, ...inFolders];
 }
 
 /** The names that an agent could go by, shortest first. */
-function candidates(spec: AgentSpec, all: readonly AgentSpec[]): string[] {
+function candidates(spec: AgentSpec, all: readonly AgentSpec[], isStudent: boolean): string[] {
   if (spec.name !== "") return [spec.name];
   const pairs = settingsOf(spec.params);
   const twins = all.filter(
@@ -43,15 +45,15 @@ function candidates(spec: AgentSpec, all: readonly AgentSpec[]): string[] {
   const clashes = twins.some((other) => suffixOf(settingsOf(other.params)) === suffixOf(pairs));
   const differing = pairs.filter((pair) => twins.some((other) => !settingsOf(other.params).includes(pair)));
   const suffix = clashes ? suffixOf(differing, true) : suffixOf(pairs);
-  return programNames(spec).map((name) => printable(name + suffix).replace(/\s/g, " "));
+  return programNames(spec, isStudent).map((name) => printable(name + suffix).replace(/\s/g, " "));
 }
 
-/** Short, distinct names: a label, else the shortest name that tells an agent from the others. */
-export function distinctNames(specs: readonly AgentSpec[]): string[] {
+/** Short, distinct names: a label, else the shortest name that tells an agent from the others. `students` is by agent. */
+export function distinctNames(specs: readonly AgentSpec[], students: readonly boolean[]): string[] {
   const labels = specs.map(({ name }) => name).filter(Boolean);
   const twice = labels.find((label, index) => labels.indexOf(label) !== index);
   if (twice) throw new InputError(`Two agents are labelled ${quote(twice)}. Give each its own label.`);
-  const options = specs.map((spec) => candidates(spec, specs));
+  const options = specs.map((spec, at) => candidates(spec, specs, students[at]));
   const taken = new Set(labels);
   return specs.map((spec, index) => {
     if (spec.name !== "") return spec.name;

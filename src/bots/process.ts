@@ -6,7 +6,7 @@ import { quote } from "../common/text.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { joined, layoutOf, messageParts } from "../gym/messages.js";
 import type { FailureKind, Fault } from "../job/fault.js";
-import type { AgentSpec } from "../job/job.js";
+import { type AgentSpec, moveTimeoutOf } from "../job/job.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import { checkUnedited } from "./dependencies.js";
 import { botEnvironment } from "./environment.js";
@@ -84,7 +84,7 @@ export class BotProcess {
   }
 
   private async exchange({ bytes, ...asked }: Question): Promise<Reply> {
-    const { moveTimeout } = this.setup;
+    const moveTimeout = moveTimeoutOf(this.setup);
     const { views } = asked;
     if (this.output.text.trim() !== "") {
       const message = "It printed more than one line in reply. Print anything else to stderr.";
@@ -104,7 +104,7 @@ export class BotProcess {
     const stopTicker = startTicker((seconds) => {
       waited += seconds;
       if (waited > GRACE_MS / 1000) this.showHeld();
-      if (waited > allowed) this.fail("timeout", timeoutMessage(allowed, false));
+      if (waited > allowed) this.fail("timeout", timeoutMessage(this.setup, allowed, false));
     });
     const began = performance.now();
     const reply = await new Promise<Reply>((settle) => {
@@ -141,7 +141,7 @@ export class BotProcess {
 
   /** A hung bot must not get a whole time-out for every view, so a batch is judged by the bot's own pace. */
   private allowance(views: number): number {
-    const { moveTimeout } = this.setup;
+    const moveTimeout = moveTimeoutOf(this.setup);
     const allowed = moveTimeout + (views - 1) * Math.min(moveTimeout, SLACK * this.pace);
     // A served batch is one call, however many its rows.
     return this.serving ? Math.min(allowed, startAllowance(moveTimeout)) : allowed;
@@ -165,7 +165,7 @@ export class BotProcess {
   }
 
   private notStarted(error: Error): void {
-    const shortage = shortageOf(error);
+    const shortage = shortageOf(error, this.setup);
     this.child = undefined;
     if (shortage) this.deliver({ error: shortage });
     else this.fail("cannot-load", `It could not be started: ${error.message}.`);

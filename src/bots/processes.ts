@@ -4,6 +4,8 @@ import { constants } from "node:os";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "../common/errors.js";
+import { option, phrase } from "../common/phrase.js";
+import { type Lineup, spelled } from "../job/job.js";
 
 const WINDOWS = process.platform === "win32";
 
@@ -31,9 +33,9 @@ const SHORTAGES: Record<string, string> = {
 };
 
 /** The message for a process that the system had no room for, which is no fault of the bot's. */
-export function shortageOf(error: unknown): string | undefined {
+export function shortageOf(error: unknown, lineup: Lineup): string | undefined {
   const shortage = SHORTAGES[errorCode(error) ?? ""];
-  return shortage && `Cannot start a bot: ${shortage}, or use fewer --threads.`;
+  return shortage && spelled(lineup, phrase`Cannot start a bot: ${shortage}, or use fewer ${option("threads")}.`);
 }
 
 const LAST_OUTPUT_MS = 200;

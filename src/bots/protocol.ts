@@ -63,9 +63,9 @@ export class RequestWriter {
     if (this.turns.size > 0) this.turns.clear();
   }
 
-  line(games: readonly DealtGame[]): Uint8Array<ArrayBuffer> {
+  line(games: readonly DealtGame[], seat: { view(game: DealtGame): View }): Uint8Array<ArrayBuffer> {
     const parts: Uint8Array[] = [Buffer.from(lineStart(games[0].tables.rules, this.params))];
-    for (const game of games) this.addView(parts, game);
+    for (const game of games) this.addView(parts, game, seat.view(game));
     const line = new Uint8Array(parts.reduce((length, part) => length + part.length, 0) + 2);
     let at = 0;
     for (const part of parts) {
@@ -78,8 +78,7 @@ export class RequestWriter {
     return line;
   }
 
-  private addView(parts: Uint8Array[], game: DealtGame): void {
-    const view = game.view();
+  private addView(parts: Uint8Array[], game: DealtGame, view: View): void {
     const { dice, rollsLeft, choices } = view;
     const roll = game.roll * 3 + rollsLeft;
     this.rolls[roll] ??= Buffer.from(`{"dice":[${dice}],"rollsLeft":${rollsLeft},"choices":[`);

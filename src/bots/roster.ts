@@ -8,6 +8,7 @@ import { builtInOf } from "../job/declared.js";
 import { isProcess } from "../job/job.js";
 import type { Strategy } from "../solver/strategy.js";
 import { checkUnedited } from "./dependencies.js";
+import { forgiving } from "./forgiving.js";
 import type { AgentHost } from "./host.js";
 import { ApartAgent } from "./kinds/apart.js";
 import { directAgent } from "./kinds/direct.js";
@@ -34,7 +35,8 @@ export class Roster {
     for (const [place, { agent, params }] of seats.entries()) {
       const opponents = seats.toSpliced(place, 1).map((other) => other.agent);
       const asker = await (await this.agent(agent)).askerFor({ params, opponents, place });
-      players.push(new SeatPlayer(this.host, agent, asker, place === 0 ? wrapper : undefined));
+      const forgiven = this.host.setup.forgive && !asker.instant ? forgiving : undefined;
+      players.push(new SeatPlayer(this.host, agent, asker, (place === 0 && wrapper) || forgiven));
     }
     return players;
   }

@@ -1,23 +1,33 @@
 /** One agent's seat in some games. It takes the agent's answers, and turns whatever is wrong with them into a fault. */
 
+import { type Answer, type Refusal, slipsOf } from "../analysis/answers.js";
 import { addSlips, type Slips } from "../analysis/played.js";
 import { IllegalMoveError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
+import type { View } from "../engine/agent.js";
 import type { SeatDeals } from "../engine/deal.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import type { DealtGame } from "../engine/game.js";
 import type { TurnLog } from "../engine/turn-log.js";
 import { type FailureKind, placeOf } from "../job/fault.js";
-import { isReadable } from "../notation/actions.js";
-import { forgive } from "./forgiving.js";
 import type { AgentHost } from "./host.js";
 import { describeThrown } from "./module.js";
 
-/** Turns an agent's answer into the move to make, or throws an `IllegalMoveError`. */
-export type Ruling = (game: DealtGame, answer: unknown) => number;
+/** An answer that is no move at all, legal or not. */
+export class Unreadable extends IllegalMoveError {
+  constructor(
+    message: string,
+    readonly answer: unknown,
+  ) {
+    super(message);
+  }
+}
+
+/** Turns an agent's answer into the move to make, or throws an `IllegalMoveError`. A wrapper may say more than the move. */
+export type Ruling = (game: DealtGame, answer: unknown) => number | Omit<Answer, "seconds">;
 
 /** Changes an agent's moves, whatever kind of agent it is. */
-export type Wrapper = (inner: Ruling) => Ruling;
+export type Wrapper = (inner: Ruling, seat: SeatPlayer) => Ruling;
 
 /** How one kind of agent is asked for its moves. The kinds are in `kinds/`. */
 export interface Asker {
@@ -25,6 +35,8 @@ export interface Asker {
   readonly batchSize: number;
   /** It is our own code, and moves in less time than reading a clock takes. */
   readonly instant?: boolean;
+  /** Its answers may depend on what it has seen earlier in the game, so a fresh copy cannot take that up midway. */
+  readonly remembers?: boolean;
   /** Reads its answers. */
   readonly ruling: Ruling;
   /** Forgets the last games, and gets ready for those from this number on. */
@@ -44,8 +56,8 @@ export class SeatPlayer {
   decisions = 0;
   seconds = 0;
   slips: Slips = {};
-  /** The same by game, for those that had any. */
-  readonly slipsIn = new WeakMap<DealtGame, Slips>();
+  /** Hears all of a seat's answers in a game, after each. Without this, only refusals are noted, which is quicker. */
+  onAnswer: ((game: DealtGame, seat: number, answers: readonly Answer[]) => void) | undefined;
   /** Seconds that it took to reach the agent, which are not in `seconds`. Waits that overlap make it negative. */
   overhead = 0;
   /** Makes one move at a time, and then waits for what the agent left running, so that an error is traced to its move. */
@@ -53,6 +65,9 @@ export class SeatPlayer {
   asker!: Asker;
   private ruling!: Ruling;
   private firstGame = 0;
+  private readonly answers = new WeakMap<DealtGame, Answer[]>();
+  /** By game: the places in its moves of those that were made at random for this agent. */
+  private readonly atRandom = new WeakMap<DealtGame, number[]>();
 
   constructor(
     private readonly host: AgentHost,
@@ -65,16 +80,12 @@ export class SeatPlayer {
 
   /** Whether it can take the fast path. */
   get playsAlone(): boolean {
-    return (
-      this.asker.playAlone !== undefined &&
-      this.wrapper === undefined &&
-      (this.asker.instant || !this.host.setup.forgive)
-    );
+    return this.asker.playAlone !== undefined && this.wrapper === undefined;
   }
 
   askWith(asker: Asker): void {
     this.asker = asker;
-    this.ruling = this.wrapper ? this.wrapper(asker.ruling) : asker.ruling;
+    this.ruling = this.wrapper ? this.wrapper(asker.ruling, this) : asker.ruling;
     asker.startBatch?.(this.firstGame);
   }
 
@@ -96,34 +107,66 @@ export class SeatPlayer {
     return pending ? pending.then(() => this.stopClock(began, decisions)) : this.stopClock(began, decisions);
   };
 
-  answer(game: DealtGame, answer: unknown): void {
-    let move: number;
+  answersIn(game: DealtGame): readonly Answer[] {
+    return this.answers.get(game) ?? [];
+  }
+
+  randomMovesIn(game: DealtGame): readonly number[] {
+    return this.atRandom.get(game) ?? [];
+  }
+
+  /** The bad answer that it has been forgiven in this position. */
+  refusalIn(game: DealtGame): Refusal | undefined {
+    const last = this.slips.badAnswers ? this.answersIn(game).at(-1) : undefined;
+    return last?.move === undefined ? last?.refused : undefined;
+  }
+
+  view(game: DealtGame): View {
+    const refused = this.refusalIn(game);
+    return refused ? { ...game.view(), refused: { ...refused } } : game.view();
+  }
+
+  /** `seconds` is what the answer took, which matters only to `onAnswer`. */
+  answer(game: DealtGame, answer: unknown, seconds = 0): void {
+    let ruled: ReturnType<Ruling>;
     try {
-      move = this.ruling(game, answer);
+      ruled = this.ruling(game, answer);
     } catch (error) {
       // Reading an answer can run the bot's code, which may throw anything.
       if (!(error instanceof IllegalMoveError)) this.threw(game, error);
-      if (this.forgives(game, answer, error.message)) return;
-      const kind = isReadable(game.tables, game.sheet, answer) ? "illegal-move" : "malformed-reply";
-      this.fail(game, kind, error.message, quote(answer));
+      if (error instanceof Unreadable) this.fail(game, "malformed-reply", error.message, quote(error.answer));
+      this.fail(game, "illegal-move", error.message, quote(answer));
     }
-    this.make(game, move);
+    if (typeof ruled !== "number") this.take(game, { ...ruled, seconds });
+    else if (this.onAnswer || this.refusalIn(game)) this.take(game, { move: ruled, seconds });
+    else this.make(game, ruled);
   }
 
-  /** Takes a bad answer, if the run forgives those. The game then waits for another, or has had a random move. */
-  forgives(game: DealtGame, answer: unknown, why: string): boolean {
-    if (!this.host.setup.forgive) return false;
-    const move = forgive(game, answer, why);
-    this.countSlips(game, { badAnswers: 1, randomMoves: move === undefined ? 0 : 1 });
-    if (move !== undefined) this.make(game, move);
-    return true;
+  /** Takes the answers to a batch. All have been paid for, so a bad one fails only after the rest are taken. */
+  answerAll(games: readonly DealtGame[], answers: ArrayLike<unknown>, seconds: number): void {
+    const failures: unknown[] = [];
+    for (let at = 0; at < games.length; at++) {
+      try {
+        this.answer(games[at], answers[at], seconds / games.length);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    if (failures.length > 0) throw failures[0];
   }
 
-  countSlips(game: DealtGame, more: Slips): void {
-    if (!more.badAnswers) return;
-    const own = this.slipsIn.get(game) ?? {};
-    this.slipsIn.set(game, own);
-    for (const total of [own, this.slips]) addSlips(total, more);
+  /** Acts on an answer that has been ruled on. */
+  take(game: DealtGame, answer: Answer): void {
+    const { seat, moves } = game;
+    const answers = this.answers.get(game) ?? [];
+    answers.push(answer);
+    this.answers.set(game, answers);
+    addSlips(this.slips, slipsOf(answer));
+    if (answer.move !== undefined) {
+      if (answer.random) this.atRandom.set(game, [...this.randomMovesIn(game), moves.length]);
+      this.make(game, answer.move);
+    }
+    this.onAnswer?.(game, seat, answers);
   }
 
   private make(game: DealtGame, move: number): void {

@@ -1,6 +1,6 @@
 /** Reads what follows `--agent`. */
 
-import { resolve, sep } from "node:path";
+import { dirname, parse, resolve, sep } from "node:path";
 import { BUILT_IN } from "../agents/built-in.js";
 import type { Params } from "../agents/declaration.js";
 import { lostCommas } from "../agents/declaration.js";
@@ -146,9 +146,18 @@ export function expandAgents(typed: readonly string[]): string[] {
 
 /** Without `rules`, the parameters of built-in agents are left unchecked. */
 export function parseAgents(typed: readonly string[], rules?: Rules): AgentSpec[] {
-  const specs = expandAgents(typed).map((text) => parseAgent(text, rules));
-  const unlabelled = distinctNames(specs.map((spec) => ({ ...spec, name: "" })));
-  return checkedForCsv(distinctNames(specs)).map((name, at) => ({
+  const texts = expandAgents(typed);
+  const specs = texts.map((text) => parseAgent(text, rules));
+  const named = typed.map((text) => resolve(text));
+  const students = specs.map(
+    ({ program }, at) =>
+      !typed.includes(texts[at]) && parse(program).name.toLowerCase() === "bot" && !named.includes(dirname(program)),
+  );
+  const unlabelled = distinctNames(
+    specs.map((spec) => ({ ...spec, name: "" })),
+    students,
+  );
+  return checkedForCsv(distinctNames(specs, students)).map((name, at) => ({
     ...specs[at],
     name,
     labelled: name !== unlabelled[at],

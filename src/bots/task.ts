@@ -1,7 +1,8 @@
 /** What a thread is told: who plays in its pool, and which games to play next. */
 
 import type { Params } from "../agents/declaration.js";
-import type { Conduct, Faulted, Slips } from "../analysis/played.js";
+import type { Answer, Refusal, SeatAnswers } from "../analysis/answers.js";
+import type { Conduct, Faulted } from "../analysis/played.js";
 import type { GameSnapshot } from "../engine/game.js";
 import type { Deals, Job, Lineup } from "../job/job.js";
 import { isProcess } from "../job/job.js";
@@ -16,8 +17,6 @@ export interface PoolSetup extends Lineup, Partial<Omit<Job, keyof Lineup>> {
   quiet?: boolean;
   /** Where the pools of one run hand each other tables. */
   runFolder?: string;
-  /** The file in which slow agents' games are kept as they end. */
-  slowGames?: string;
   /** How many games a thread may ask a module about at once. */
   overlap?: number;
 }
@@ -55,8 +54,8 @@ export const agentsIn = ({ seats }: ThreadRequest): number[] => seats.map(({ age
 
 /** A range of deals for some seats to play. Each deal is played once for each seat, and the order of the seats turns each time. */
 export interface Task extends ThreadRequest, Deals {
-  /** Whether one of its agents is slow, if earlier tasks have shown that. */
-  slow?: boolean;
+  /** What the log has of these games. Without it, its agents are known to be too quick to be worth logging. */
+  answers?: SeatAnswers[];
   /** For a feature that plays the games in its own way: a file of ours that exports an `Extension`, and its input. */
   extension?: { file: string; input: unknown };
 }
@@ -64,13 +63,15 @@ export interface Task extends ThreadRequest, Deals {
 /** Asks the one seat for its next move in a game that is run elsewhere. */
 export interface MoveRequest extends ThreadRequest {
   game: GameSnapshot;
+  /** The bad answer that the seat has already given in this position. */
+  refused?: Refusal;
   /** It is the first request of this game. */
   fresh: boolean;
   /** Asks for all the moves up to the end of the turn. */
   wholeTurn?: boolean;
 }
 
-export type MoveResult = { moves: number[]; seconds: number; conduct: Conduct; slips: Slips } | Faulted;
+export type MoveResult = { answers: Answer[]; seconds: number; conduct: Conduct; remembers: boolean } | Faulted;
 
 /** Asks a thread to load the seats' agents, and to say what it has found out about the first. */
 export interface LoadRequest extends ThreadRequest {

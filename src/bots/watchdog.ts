@@ -1,5 +1,5 @@
 import type { Fault } from "../job/fault.js";
-import { hasBot } from "../job/job.js";
+import { hasBot, moveTimeoutOf } from "../job/job.js";
 import { startAllowance, startTicker, timeoutMessage } from "./clock.js";
 import type { Heartbeat } from "./heartbeat.js";
 import type { PoolSetup, ThreadRequest } from "./task.js";
@@ -45,9 +45,9 @@ export class Watchdog {
     if (!stuck) this.memoryBefore = memory;
     this.stuckFor = stuck ? this.stuckFor + seconds : 0;
     this.beat = beat;
-    const allowed = inMove ? this.setup.moveTimeout : startAllowance(this.setup.moveTimeout);
+    const allowed = inMove ? moveTimeoutOf(this.setup) : startAllowance(moveTimeoutOf(this.setup));
     if (this.stuckFor > allowed) {
-      return { kind: "timeout", message: timeoutMessage(allowed, activity === "loading") };
+      return { kind: "timeout", message: timeoutMessage(this.setup, allowed, activity === "loading") };
     }
     if (inMove && memory - this.memoryBefore > MOST_GROWTH_MB) {
       return { kind: "out-of-memory", message: `It took more than ${MOST_GROWTH_MB} MB in one move.` };

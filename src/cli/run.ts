@@ -1,24 +1,19 @@
 /** `bench` and `match` at the command line: options in, progress, and the result out. */
 
 import type { Job } from "../job/job.js";
+import { SETTINGS, type SettingName, settingsOf } from "../job/settings.js";
 import { plural } from "../report/format.js";
 import { openRun, type Run, STARTING_AGAIN } from "../runner/run.js";
 import type { Values } from "./command.js";
-import { decimal, flag, grouped, needed, text, texts, whole } from "./command.js";
-import {
-  AGENT_FORMS,
-  BATCH_SIZE,
-  FORGIVE,
-  JSON_FLAG,
-  MOVE_TIMEOUT,
-  OUTPUT,
-  RULES,
-  rulesOf,
-  SEED,
-  THREADS,
-} from "./options.js";
+import { flag, grouped, needed, text, texts, whole } from "./command.js";
+import { AGENT_FORMS, JSON_FLAG, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "./options.js";
 import { gamesReading, ProgressBar, type Reading } from "./progress.js";
 import { interruption, note } from "./terminal.js";
+
+function settingsUnder(group: string, kind: Job["kind"]): ReturnType<typeof settingOptions<SettingName>> {
+  const names = settingsOf(kind).filter((name) => SETTINGS[name].group === group);
+  return grouped(group, settingOptions(names, kind));
+}
 
 export const runOptions = (kind: Job["kind"]) => ({
   ...grouped("What to play", {
@@ -27,29 +22,16 @@ export const runOptions = (kind: Job["kind"]) => ({
     ...SEED,
     ...RULES,
   }),
-  ...grouped("When to stop", {
-    untilDecided: flag("Stop when every pair has a verdict. --games is then the most to play, 1,000,000 unless given"),
-    margin:
-      kind === "match"
-        ? decimal("Call a pair level when its share is surely this near to 50%, in percentage points", "1")
-        : decimal(
-            "Call a pair level when it surely differs by less than this many points (percentage points with --target)",
-            "0.5",
-          ),
-  }),
+  ...settingsUnder("What to play", kind),
+  ...settingsUnder("When to stop", kind),
   ...grouped("Results", {
     ...OUTPUT,
     resume: flag("Go on with the run in --out, or extend it to more --games"),
     ...JSON_FLAG,
   }),
-  ...grouped("Limits", {
-    ...THREADS,
-    ...MOVE_TIMEOUT,
-    timeLimit: decimal("Seconds that each agent may use in all, over all threads"),
-    ...BATCH_SIZE,
-    ...FORGIVE,
-    redis: text("Play on the workers of this Redis URL"),
-  }),
+  ...settingsUnder("Limits", kind),
+  ...grouped("Limits", { ...THREADS, redis: text("Play on the workers of this Redis URL") }),
+  ...settingsUnder("What to find out", kind),
 });
 
 function readings(run: Run): () => Reading {
@@ -62,9 +44,7 @@ function readings(run: Run): () => Reading {
     if (played === run.restored && run.moves > 0)
       return { label: "Playing", done: games / job.games, detail: `${plural(run.moves, "move")} so far` };
     const reading = gamesReading(games, job.games, played - run.restored, (performance.now() - playingSince) / 1000);
-    return job.margin === undefined
-      ? reading
-      : { ...reading, detail: reading.detail?.replace(/left$/, "left at most") };
+    return !job.untilDecided ? reading : { ...reading, detail: reading.detail?.replace(/left$/, "left at most") };
   };
 }
 

@@ -31,11 +31,11 @@ export interface Difference {
   identical: boolean;
 }
 
-/** The error is read back from the interval, which has every allowance in it. */
+/** The error is read back from the longer side of the interval, which has every allowance in it. */
 function estimateOf({ deals }: Measure, { mean, ci95 }: Figure): Estimate {
   if (deals === null) return { mean, error: 0, freedom: Number.POSITIVE_INFINITY };
   const freedom = ci95 ? deals - 1 : 0;
-  return { mean, error: ci95 && freedom > 0 ? (ci95[1] - ci95[0]) / 2 / t95(freedom) : 0, freedom };
+  return { mean, error: ci95 && freedom > 0 ? Math.max(mean - ci95[0], ci95[1] - mean) / t95(freedom) : 0, freedom };
 }
 
 /** Over the deals that both runs have. */

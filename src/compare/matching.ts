@@ -19,13 +19,23 @@ function areTwoAgents(all: readonly SavedRun[], pair: Matched, others: readonly 
   return recurs && others.some(([agent]) => isBot(agent));
 }
 
+/** Up to 0.4.0, a student was called `bot` or `bot.ts` if nobody else in the class had a file of that kind. */
+const isNameless = ({ name }: AgentResult): boolean => /^bot(\.\w+)?$/.test(name);
+
+const folderOf = ({ files }: AgentResult): string | undefined => files[0]?.path.split(/[/\\]/).at(-2);
+
+const isRenamedStudent = (a: AgentResult, b: AgentResult): boolean => isNameless(a) && b.name === `${folderOf(a)}/bot`;
+
+const isSame = (a: AgentResult, b: AgentResult): boolean =>
+  a.name === b.name || isRenamedStudent(a, b) || isRenamedStudent(b, a);
+
 /** The agents of one name. If each run has just one agent that the other lacks, as with v1.ts and v2.ts, those two too. */
 export function matching(all: readonly SavedRun[], earlier: SavedRun, later: SavedRun): Matched[] {
   const named = earlier.result.agents.flatMap((agent) =>
-    later.result.agents.filter(({ name }) => name === agent.name).map((namesake): Matched => [agent, namesake]),
+    later.result.agents.filter((other) => isSame(agent, other)).map((namesake): Matched => [agent, namesake]),
   );
-  const gone = earlier.result.agents.filter(({ name }) => !has(later, name));
-  const come = later.result.agents.filter(({ name }) => !has(earlier, name));
+  const gone = earlier.result.agents.filter((agent) => !named.some(([was]) => was === agent));
+  const come = later.result.agents.filter((agent) => !named.some(([, now]) => now === agent));
   const renamed: Matched = [gone[0], come[0]];
   const isRenamed = gone.length === 1 && come.length === 1 && !areTwoAgents(all, renamed, named);
   const place = ([, agent]: Matched): number => later.result.agents.findIndex(({ name }) => name === agent.name);

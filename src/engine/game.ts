@@ -26,8 +26,6 @@ export class DealtGame implements Position {
   over = false;
   /** The seats of those who have left, in the order in which they did. */
   left: readonly number[] = NOBODY;
-  /** The bad answer that the seat to move has been forgiven in this position. */
-  refused: View["refused"];
   private readonly hands: number[][] = [];
   /** What the seat to move sees of the cards. Costly to build, so the views of one turn share it. */
   private seen: { own: Standing; opponents: Standing[] } | undefined;
@@ -101,7 +99,7 @@ export class DealtGame implements Position {
   view(): View {
     this.seen ??= this.seeCards();
     const { own, opponents } = this.seen;
-    const view = {
+    return {
       dice: freshFaces(this.roll),
       rollsLeft: this.rollsLeft,
       round: this.card.turns + 1,
@@ -115,7 +113,6 @@ export class DealtGame implements Position {
       total: own.total,
       opponents,
     };
-    return this.refused ? { ...view, refused: { ...this.refused } } : view;
   }
 
   /** Checks an action and applies it. An illegal one throws and changes nothing. */
@@ -127,7 +124,6 @@ export class DealtGame implements Position {
   /** Applies a move that is known to be legal. */
   apply(move: number): void {
     this.moves.push(move);
-    this.refused = undefined;
     if (isKeep(move)) {
       this.rollsLeft--;
       this.roll = rollAfter(move, this.thrown);

@@ -4,10 +4,9 @@ import { AS_PYTHON } from "../common/phrase.js";
 import { MOST_GAMES } from "../engine/deal.js";
 import type { Rules } from "../engine/rules.js";
 import { Seating } from "../engine/seating.js";
-import type { Failure, PairFault } from "./fault.js";
-import { DEFAULTS, gamesOfEach, type Job, type Lineup } from "./job.js";
-
-const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual ? undefined : value);
+import type { EntryFault, Failure } from "./fault.js";
+import { gamesOfEach, type Job, type Lineup } from "./job.js";
+import { settingFlags } from "./settings.js";
 
 /** Each agent as `--agent` takes it, with its label where it needs one. */
 export const agentArguments = ({ agents }: Lineup): string[] =>
@@ -17,7 +16,13 @@ export const agentArguments = ({ agents }: Lineup): string[] =>
 export const rulesSourceOf = ({ name, extends: base }: Rules): string => (name === base ? name : `${name}.json`);
 
 export const rulesFlag = ({ rulesSource }: Pick<Lineup, "rulesSource">): { rules?: string } => ({
-  rules: unlessDefault(rulesSource, "official"),
+  rules: rulesSource === "official" ? undefined : rulesSource,
+});
+
+/** All that a lineup says, but for its agents and its seed. */
+export const lineupFlags = (lineup: Lineup): Flags => ({
+  ...rulesFlag(lineup),
+  ...settingFlags(lineup, ["forgive", "moveTimeout", "batchSize"]),
 });
 
 /** No command can name a Python function, so its runs are shown as calls. JSON's strings and numbers are Python's too. */
@@ -35,7 +40,7 @@ function pythonCall(lineup: Lineup, call: string, given: Flags = {}): string | u
 
 export const exactCommand = (lineup: Lineup & Pick<Job, "target">): string =>
   pythonCall(lineup, "exact") ??
-  commandLine("exact", { agent: agentArguments(lineup), target: lineup.target, ...rulesFlag(lineup) });
+  commandLine("exact", { agent: agentArguments(lineup), target: lineup.target, ...lineupFlags(lineup) });
 
 export function runCommand(job: Job, changes: Flags = {}): string {
   const { games, seed, target, review, perGame } = job;
@@ -53,21 +58,11 @@ export function runCommand(job: Job, changes: Flags = {}): string {
   if (call) return call;
   return commandLine(job.kind, {
     agent: agentArguments(job),
-    seats: job.seats,
-    games: job.games,
-    seed: job.seed,
+    ...settingFlags(job, ["seats"]),
+    games,
+    seed,
     ...rulesFlag(job),
-    target: job.target,
-    review: job.review,
-    "until-decided": job.margin !== undefined,
-    margin: unlessDefault(job.margin, DEFAULTS.margins[job.kind]),
-    "per-game": job.perGame,
-    "per-move": job.perMove,
-    "per-agent": job.perAgent,
-    forgive: job.forgive,
-    "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
-    "time-limit": job.timeLimit,
-    "batch-size": job.batchSizeGiven ? job.batchSize : unlessDefault(job.batchSize, DEFAULTS.batchSize),
+    ...settingFlags(job),
     ...changes,
   });
 }
@@ -88,27 +83,21 @@ export function replayCommand(
     game,
     against: against?.opponents.map((other) => job.agents[other].source),
     seat: against?.seat,
-    forgive: job.forgive,
     ...rulesFlag(job),
-    "move-timeout": unlessDefault(job.moveTimeout, DEFAULTS.moveTimeout),
+    ...settingFlags(job, ["forgive", "moveTimeout"]),
   });
 }
 
 export function tipsCommand(lineup: Lineup, agent: number, more: Flags = {}): string | null {
   const { kind, source } = lineup.agents[agent];
-  const limits = {
-    "move-timeout": unlessDefault(lineup.moveTimeout, DEFAULTS.moveTimeout),
-    "batch-size": unlessDefault(lineup.batchSize, DEFAULTS.batchSize),
-  };
   // Tips would have to be found in games with random moves.
   return kind === "function" || lineup.forgive
     ? null
-    : commandLine("tips", { agent: source, ...more, ...rulesFlag(lineup), ...limits });
+    : commandLine("tips", { agent: source, ...more, ...lineupFlags(lineup) });
 }
 
 /** Who else sat at the game of a fault. An agent in several seats that hung left no word of its rotation, so the first is taken. */
-function opponentsIn({ entry, opponent, game, position, rotation }: PairFault, agent: number): number[] {
-  if (!entry) return opponent === undefined ? [] : [opponent];
+function opponentsIn({ game, position, rotation }: EntryFault, entry: number[], agent: number): number[] {
   const seating = new Seating(entry);
   const seat = (position?.seat ?? 1) - 1;
   const first = seating.rotations === 1 ? 0 : seating.rotationWith(game ?? 1, entry.indexOf(agent), seat);
@@ -116,14 +105,14 @@ function opponentsIn({ entry, opponent, game, position, rotation }: PairFault, a
 }
 
 /** A fault with the `replay` that shows it. */
-export function replayedFailure(lineup: Lineup, agent: number, found: PairFault): Failure {
-  const { opponent: _, entry: __, rotation: ___, ...fault } = found;
-  const opponents = opponentsIn(found, agent);
+export function replayedFailure(lineup: Lineup, agent: number, found: EntryFault): Failure {
+  const { entry = [agent], rotation: _, deals: __, ...fault } = found;
+  const opponents = opponentsIn(found, entry, agent);
   const against = opponents.length > 0 ? { opponents, seat: fault.position?.seat ?? 1 } : undefined;
   return { ...fault, reproduce: replayCommand(lineup, agent, fault.game ?? 1, against) };
 }
 
-export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
+export function failureOf(job: Job, agent: number, fault: EntryFault): Failure {
   const failure = replayedFailure(job, agent, fault);
   if (fault.position || fault.valueCard || fault.kind === "cannot-load") return failure;
   // With no position to blame, only its part of the run shows it again.
@@ -131,8 +120,12 @@ export function failureOf(job: Job, agent: number, fault: PairFault): Failure {
   const { source } = agents[agent];
   if (job.seats) return { ...failure, reproduce: runCommand(job) };
   if (kind === "bench")
-    return { ...failure, reproduce: runCommand({ ...job, margin: undefined }, { agent: source, "per-agent": false }) };
+    return {
+      ...failure,
+      reproduce: runCommand({ ...job, untilDecided: false, margin: undefined, perAgent: false }, { agent: source }),
+    };
   const games = fault.kind === "time-limit" ? Math.min(gamesOfEach(job), MOST_GAMES) : job.games;
-  const opponent = games === job.games ? agents[fault.opponent ?? (agent === 0 ? 1 : 0)].source : "greedy";
+  const opponent =
+    games === job.games ? agents[opponentsIn(fault, fault.entry as number[], agent)[0]].source : "greedy";
   return { ...failure, reproduce: runCommand(job, { agent: [source, opponent], games }) };
 }

@@ -1,6 +1,7 @@
 import type { ValueCard } from "../agents/value.js";
 import type { View } from "../engine/agent.js";
 import { cardText } from "../notation/cards.js";
+import type { Deals } from "./job.js";
 
 export type FailureKind =
   | "cannot-load"
@@ -31,8 +32,8 @@ export interface Fault {
   log?: string;
 }
 
-/** In a match, `opponent` is whom it was playing. At a table, `entry` has them all. */
-export type PairFault = Fault & { opponent?: number; entry?: number[] };
+/** In a run, it has the task in which it happened: the agents that were playing together, and their deals. */
+export type EntryFault = Fault & { entry?: number[]; deals?: Deals };
 
 /** Carries a fault up to the code that reports it. */
 export class AgentFault extends Error {

@@ -1,22 +1,17 @@
 /** What a run is asked to do, as plain JSON. */
 
 import type { Params } from "../agents/declaration.js";
+import { AS_FLAG, AS_PROPERTY, AS_PYTHON, type Phrase, spell } from "../common/phrase.js";
 import type { Rules } from "../engine/rules.js";
 import { rotationsOf, tableOf } from "../engine/seating.js";
+import { type RunKind, type Settings, USUAL } from "./settings.js";
 
-export const DEFAULTS = {
-  games: 100_000,
-  mostGames: 1_000_000,
-  moveTimeout: 5,
-  batchSize: 256,
-  servedBatchSize: 4096,
-  margins: { bench: 0.5, match: 1 },
-};
+export const USUAL_GAMES = { fixed: 100_000, untilDecided: 1_000_000 };
 
 /** Fewer games than this are too few to show how scores spread, or when a mistake tends to happen. */
 export const FEW_GAMES = 50;
 
-/** An agent that takes longer than this over a move is *slow*, and is not asked about a position just to check on it. */
+/** An agent that takes longer than this over a move is *slow*. Its answers are logged, and it is not asked twice to check on it. */
 const SLOW_MOVE_SECONDS = 0.01;
 export const isSlow = ({ seconds, decisions }: { seconds: number; decisions: number }): boolean =>
   decisions > 0 && seconds / decisions > SLOW_MOVE_SECONDS;
@@ -25,6 +20,8 @@ export interface BotFile {
   /** As it was typed. */
   path: string;
   sha256: string;
+  /** A file of data that changed while the bot played, which the bot is so taken to write. */
+  written?: boolean;
 }
 
 /** An agent as plain data, which any thread can turn into a player. */
@@ -53,42 +50,33 @@ export const changedFile = (was: readonly BotFile[] = [], now: readonly BotFile[
 export const isProcess = ({ kind }: AgentSpec): boolean => kind === "python" || kind === "command";
 
 /** Who plays, under which rules and on which dice. It is all that single games need. */
-export interface Lineup {
+export interface Lineup extends Pick<Settings, "moveTimeout" | "batchSize" | "forgive"> {
   rules: Rules;
   /** What `--rules` must say to get these rules. */
   rulesSource: string;
   seed: string;
   agents: AgentSpec[];
-  moveTimeout: number;
-  batchSize: number;
-  batchSizeGiven?: boolean;
-  /** A bot with a bad answer is asked once more, and then a random move is made for it. */
-  forgive?: boolean;
+  /** Who asked, if not the command line. Messages name options as they do. */
+  caller?: "library" | "python";
 }
 
+export const spelled = ({ caller }: Lineup, words: Phrase): string =>
+  spell(words, caller ? { library: AS_PROPERTY, python: AS_PYTHON }[caller] : AS_FLAG);
+
+export const moveTimeoutOf = ({ moveTimeout = USUAL.moveTimeout }: Lineup): number => moveTimeout;
+export const batchSizeOf = ({ batchSize = USUAL.batchSize }: Lineup): number => batchSize;
+
 /** Rows of bytes cost far less than views, so a served process gets more of them unless the user has set a limit. */
-export const servedBatchSize = ({ batchSize, batchSizeGiven }: Lineup): number =>
-  batchSizeGiven ? batchSize : DEFAULTS.servedBatchSize;
+export const servedBatchSize = ({ batchSize = USUAL.servedBatchSize }: Lineup): number => batchSize;
 
 /** How many games each of so many threads may ask a module about at once. Together they stay within the batch size. */
-export const overlapOf = ({ batchSize, batchSizeGiven }: Lineup, threads: number): number =>
-  batchSizeGiven ? Math.max(1, Math.floor(batchSize / threads)) : 1;
+export const overlapOf = ({ batchSize = 1 }: Lineup, threads: number): number =>
+  Math.max(1, Math.floor(batchSize / threads));
 
-export interface Job extends Lineup {
-  kind: "bench" | "match";
+/** It has `seats` only if the agents sit at one table, and do not play in pairs. */
+export interface Job extends Lineup, Settings {
+  kind: RunKind;
   games: number;
-  /** In a match: all the agents sit at one table of this many. Without it, they play in pairs. */
-  seats?: number;
-  review: boolean;
-  perGame: boolean;
-  perMove?: boolean;
-  /** Writes a page for each agent. It has no bearing on the games, so a resume may change it. */
-  perAgent?: boolean;
-  /** In a bench: ranks and compares by how often a game ends on this score or more. */
-  target?: number;
-  timeLimit: number | null;
-  /** With this, the run stops when every pair has a verdict. Pairs that are surely this close are level. */
-  margin?: number;
 }
 
 export const hasBot = ({ agents }: Lineup, entry: readonly number[]): boolean =>
@@ -127,5 +115,3 @@ export function gamesOfEach({ kind, games, agents, seats }: Job): number {
   if (seats) return games * (seats - agents.length + 1);
   return games * (kind === "match" ? agents.length - 1 : 1);
 }
-
-export const isTable = (job: Job): job is Job & { seats: number } => job.seats !== undefined;

@@ -5,7 +5,7 @@ import { suggestion } from "../common/suggest.js";
 import { quote } from "../common/text.js";
 import type { Action } from "../engine/agent.js";
 import { looksLikeAction, moveOf, type Position } from "../engine/moves.js";
-import type { RuleTables } from "../engine/rule-tables.js";
+import { hasBox, type RuleTables } from "../engine/rule-tables.js";
 import { findBox } from "./box-names.js";
 import { parseFaces } from "./dice.js";
 
@@ -38,8 +38,11 @@ const plainLine = (text: string): string =>
     .replace(/^[\s"'`*]+|[\s"'`*.!]+$/g, "")
     .replace(/\s+/g, " ");
 
+/** At the score pad these name a box, as `two 6` does. In a bot's answer they could as well be dice or a numbered list. */
+const ONLY_NUMBERS = /^(one|two|three|four|five|six|\d+|in|x|[\s=:,.()])+$/;
+
 /** The action that text says, or why it says none. */
-export function actionSaid(tables: RuleTables, sheet: number, text: string): Action<string> | string {
+export function actionSaid(tables: RuleTables, { sheet, roll }: Position, text: string): Action<string> | string {
   const line = text.length > LONGEST_ANSWER ? "" : plainLine(text);
   try {
     const keep = keptIn(line);
@@ -48,8 +51,14 @@ export function actionSaid(tables: RuleTables, sheet: number, text: string): Act
     if (error instanceof InputError) return error.message;
     throw error;
   }
-  const box = tables.boxNamed.get(text) ?? boxIn(tables, sheet, line)?.box;
-  if (box !== undefined) return { score: tables.names[box] };
+  if (tables.boxNamed.has(text)) return { score: text };
+  const said = ONLY_NUMBERS.test(line) && !/^[a-z]+$/.test(line) ? undefined : boxIn(tables, sheet, line);
+  if (said) {
+    const { box, points } = said;
+    const pays = hasBox(tables.legal(sheet, roll), box) ? tables.points(sheet, roll, box) : points;
+    const name = tables.names[box];
+    return (points ?? pays) === pays ? { score: name } : `These dice would put ${pays} in ${name}, not ${points}.`;
+  }
   const hint = suggestion(line.replace(/^score /, ""), tables.names);
   return `${quote(text)} is no move. ${hint}Say one such as "keep 6 6", "reroll all" or "score ${tables.names[0]}".`;
 }
@@ -57,17 +66,17 @@ export function actionSaid(tables: RuleTables, sheet: number, text: string): Act
 /** As `moveOf`, where the answer or its box may be in words. */
 export function moveOfAnswer(tables: RuleTables, position: Position, answer: unknown): number {
   if (typeof answer === "string") {
-    const said = actionSaid(tables, position.sheet, answer);
+    const said = actionSaid(tables, position, answer);
     if (typeof said === "string") throw new IllegalMoveError(said);
     return moveOf(tables, position, said);
   }
   const score = looksLikeAction(answer) ? answer.score : undefined;
   if (typeof score !== "string" || tables.boxNamed.has(score) || score.length > LONGEST_ANSWER)
     return moveOf(tables, position, answer);
-  const box = boxIn(tables, position.sheet, plainLine(score))?.box;
-  return moveOf(tables, position, box === undefined ? answer : { score: tables.names[box] });
+  const said = actionSaid(tables, position, score);
+  return moveOf(tables, position, typeof said === "object" && "score" in said ? said : answer);
 }
 
 /** Whether an answer was understood, whether or not the rules allow it. */
-export const isReadable = (tables: RuleTables, sheet: number, answer: unknown): boolean =>
-  looksLikeAction(typeof answer === "string" ? actionSaid(tables, sheet, answer) : answer);
+export const isReadable = (tables: RuleTables, position: Position, answer: unknown): boolean =>
+  looksLikeAction(typeof answer === "string" ? actionSaid(tables, position, answer) : answer);

@@ -48,6 +48,8 @@ export function cardLinesIn(text: string, isName: (text: string) => boolean): Ca
     .replace(/["“”]/g, "")
     .trim()
     .split(/[\r\n]+/);
+  // A sheet's columns may have headings, which are several words with no points among them.
+  if (lines.length > 1 && /^\p{L}[\p{L} ]*[,;:\t] *\p{L}{2}[\p{L} ]*$/u.test(lines[0].trim())) lines.shift();
   // In a column copied from a sheet, an open box is a name with nothing beside it.
   const filled = lines.length > 1 ? lines.filter((line) => !isName(line.replace(/[,;:=]/g, ""))) : lines;
   // A comma before lone points parts them from their name, as in a CSV file.

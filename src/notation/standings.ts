@@ -45,8 +45,20 @@ function stateOfOpenCard(tables: RuleTables, { open, upperTotal, total, yahtzeeS
   return { sheet, upperTotal, total: wholeNumber(total, '"total"', 0, MOST_BOXES * 1000) };
 }
 
+/** Only its card counts, so sums that were changed without it would be ignored. */
+export function cardOfStanding(tables: RuleTables, given: Standing): CardState {
+  const card = checkedCard(tables, given);
+  for (const sum of ["total", "upperTotal"] as const) {
+    if ((given[sum] ?? card[sum]) === card[sum]) continue;
+    throw new InputError(
+      `Its "${sum}" is ${quote(given[sum])}, but its "card" makes ${card[sum]}. Change both, or give { open, upperTotal, total, yahtzeeScored } with no card.`,
+    );
+  }
+  return card;
+}
+
 export const stateOfStanding = (tables: RuleTables, given: StandingOption): CardState =>
-  isOpenCard(given) ? stateOfOpenCard(tables, given) : checkedCard(tables, given as Standing);
+  isOpenCard(given) ? stateOfOpenCard(tables, given) : cardOfStanding(tables, given as Standing);
 
 function stateOfOpponent(tables: RuleTables, given: OpponentOption, place: number): CardState {
   if (typeof given === "number" || (typeof given === "string" && /^\s*\d+\s*$/.test(given))) {

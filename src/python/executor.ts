@@ -1,5 +1,6 @@
 /** Plays the games of Python's own policies on this thread, which has the pipe. */
 
+import type { Keep } from "../analysis/answers.js";
 import type { TaskResult } from "../analysis/played.js";
 import { AgentHost } from "../bots/host.js";
 import { PolicyAsker } from "../bots/kinds/policy.js";
@@ -14,8 +15,8 @@ import type { TableSource } from "../solver/table-source.js";
 import { askPython } from "./opponents.js";
 import type { Pipe } from "./pipe.js";
 
-/** Its batches have one size whatever the timing, so a seeded policy repeats itself. */
-export function pipeExecutor(pipe: Pipe, source: TableSource, job: Job): Executor {
+/** Its batches have one size whatever the timing, so a seeded policy repeats itself. Only a run that is `saved` needs a log. */
+export function pipeExecutor(pipe: Pipe, source: TableSource, job: Job, saved: boolean): Executor {
   const playing = range(job.agents.length);
   const host = new AgentHost({ ...job, playing }, {}, source);
   const roster = new Roster(host);
@@ -29,10 +30,11 @@ export function pipeExecutor(pipe: Pipe, source: TableSource, job: Job): Executo
     capacity: 1,
     taskSeconds: 0,
     taskDeals: job.batchSize,
-    async run(task: Task): Promise<TaskResult> {
+    async run(task: Task, keep?: Keep): Promise<TaskResult> {
+      host.onAnswers = (line) => void keep?.(line);
       try {
         // The player uses a result's memory again for its next task, as a thread's result is copied when it is sent.
-        return structuredClone(await player.play(task));
+        return structuredClone(await player.play({ ...task, answers: saved ? task.answers?.slice() : undefined }));
       } catch (error) {
         if (error instanceof AgentFault) return { agent: error.agent, fault: error.fault };
         throw error;

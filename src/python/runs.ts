@@ -1,10 +1,10 @@
-/** `bench` and `exact` for a Python function. They go the way of any other run, and only the asking differs. */
+/** `bench`, `match` and `exact` for a Python function. They go the way of any other run, and only the asking differs. */
 
 import { whyUnplayable } from "../agents/value.js";
 import type { Result } from "../analysis/record.js";
 import { CardRows } from "../bots/card-rows.js";
 import { functionSpec } from "../bots/spec.js";
-import type { Job } from "../job/job.js";
+import type { AgentSpec, Job } from "../job/job.js";
 import { gameRows, gamesHeader } from "../report/games-csv.js";
 import type { ExactRequest, Valued } from "../runner/exact-run.js";
 import { runExact } from "../runner/exact-run.js";
@@ -14,11 +14,13 @@ import { openRun } from "../runner/run.js";
 import type { Solver } from "../solver/solver.js";
 import type { TableSource } from "../solver/table-source.js";
 import { pipeExecutor } from "./executor.js";
+import { opponentSpecs } from "./opponents.js";
 
 import type { Pipe } from "./pipe.js";
 
 interface Named {
   name: string;
+  opponents?: (string | null)[];
 }
 
 /** As `executor`, and adds each task's rows of games.csv, without a name, to `csv`. */
@@ -32,6 +34,27 @@ const keepingRows = (executor: Executor, { tables }: Solver, csv: Uint8Array[]):
   },
 });
 
+/** The last agent fills the seats that are left, so copies of it at the end of the list are one agent. */
+function withoutCopies(specs: AgentSpec[]): AgentSpec[] {
+  const [before, last] = specs.slice(-2);
+  return specs.length > 2 && last.kind === "built-in" && last.source === before.source
+    ? withoutCopies(specs.slice(0, -1))
+    : specs;
+}
+
+function specsOf({ name, opponents }: Named, { tables }: Solver): AgentSpec[] {
+  const others = opponents ? opponentSpecs(opponents, tables.rules) : [];
+  const all = withoutCopies([
+    functionSpec(name, "policy"),
+    ...others.map((spec) => spec ?? functionSpec("opponent", "policy")),
+  ]);
+  return all.map((spec, at) => {
+    const copies = all.slice(0, at).filter((each) => each.name === spec.name).length;
+    return copies > 0 ? { ...spec, name: `${spec.name}#${copies + 1}` } : spec;
+  });
+}
+
+/** A bench, or with opponents a match. */
 export async function evaluatePolicy(
   pipe: Pipe,
   solver: Solver,
@@ -40,14 +63,20 @@ export async function evaluatePolicy(
   const inMemory = Boolean(request.perGame) && request.out === undefined;
   const gamesCsv = inMemory ? [Buffer.from(gamesHeader(solver.tables, { kind: "bench" }))] : undefined;
   const start = (job: Job): Executor => {
-    const executor = pipeExecutor(pipe, solver.source as TableSource, { ...job, perGame: job.perGame || inMemory });
+    const executor = pipeExecutor(
+      pipe,
+      solver.source as TableSource,
+      { ...job, perGame: job.perGame || inMemory },
+      request.out !== undefined,
+    );
     return gamesCsv ? keepingRows(executor, solver, gamesCsv) : executor;
   };
-  const run = await openRun("bench", {
+  const run = await openRun(request.opponents ? "match" : "bench", {
     ...request,
     perGame: request.perGame && !inMemory,
     agents: [],
-    specs: [functionSpec(request.name, "policy")],
+    specs: specsOf(request, solver),
+    seats: request.opponents && request.opponents.length + 1,
     backend: { flags: {}, start },
   });
   return { result: (await run.finish()).result, gamesCsv: gamesCsv ?? [] };

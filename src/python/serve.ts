@@ -26,7 +26,7 @@ import { HungUp, Pipe } from "./pipe.js";
 import { NextCards } from "./planner.js";
 
 /** Changes with the messages, so that two checkouts of one release cannot misread each other. */
-const PROTOCOL = 4;
+const PROTOCOL = 5;
 
 // biome-ignore lint/suspicious/noExplicitAny: each request has its own fields, which the code that takes them checks
 type Request = Message<any>;
@@ -125,18 +125,17 @@ class PythonServer {
   // An environment starts sooner without what these load.
   async evaluate({ fields }: Request): Promise<void> {
     const { evaluatePolicy } = await import("./runs.js");
-    const { result, gamesCsv } = await evaluatePolicy(this.pipe, this.solver, { ...fields, ...this.rules });
+    const { result, gamesCsv } = await evaluatePolicy(this.pipe, this.solver, this.runOptions(fields));
     this.pipe.send({ result }, joined(gamesCsv));
-  }
-
-  async match({ fields }: Request): Promise<void> {
-    const { matchPolicy } = await import("./match.js");
-    this.pipe.send({ result: await matchPolicy(this.pipe, this.solver, { ...fields, ...this.rules }) });
   }
 
   async exact({ fields }: Request): Promise<void> {
     const { exactOfValues } = await import("./runs.js");
-    this.pipe.send({ result: await exactOfValues(this.pipe, { ...fields, ...this.rules }) });
+    this.pipe.send({ result: await exactOfValues(this.pipe, this.runOptions(fields)) });
+  }
+
+  private runOptions(fields: Request["fields"]): Request["fields"] {
+    return { ...fields, ...this.rules, caller: "python" };
   }
 
   private planner(): { kernel: Kernel; next: NextCards } {

@@ -73,7 +73,7 @@ export type Block = { only?: Surface } & (
   | { kind: "facts"; rows: Fact[] }
   | { kind: "list"; items: Blocks[]; numbers?: number[] }
   /** A paragraph of blocks under a title. */
-  | { kind: "group"; title?: string; blocks: Blocks; alarm?: boolean }
+  | { kind: "group"; title?: string; blocks: Blocks; tone?: "good" | "bad" }
   /** Paragraphs that a page can fold away under their summary. */
   | { kind: "fold"; summary: string; blocks: Blocks; open: boolean }
   /** Blocks that a wide page sets side by side. */

@@ -29,7 +29,7 @@ function factsOf({ message, position, valueCard, answer, log = "", reproduce }: 
 
 export function failureBlock(name: string, failure: Failure): Block {
   const title = `${name} failed${failure.game === null ? "" : ` in game ${failure.game}`}: ${failure.kind}`;
-  return { kind: "group", title, alarm: true, blocks: [{ kind: "facts", rows: factsOf(failure) }] };
+  return { kind: "group", title, tone: "bad", blocks: [{ kind: "facts", rows: factsOf(failure) }] };
 }
 
 /** A command prints a failure on stderr, apart from its report. */

@@ -34,8 +34,11 @@ export function margin(ci95: readonly number[] | null, scale = 1): string {
   return ` ± ${fixed(half > 0 ? Math.max(half, 0.01) : 0)}`;
 }
 
-export const meanText = ({ mean, ci95 }: { mean: number; ci95: readonly number[] | null }): string =>
-  fixed(mean) + margin(ci95);
+/** A mean and its interval. One that is cut off at the optimal mean is lopsided, and is given by its ends. */
+export function meanText({ mean, ci95 }: { mean: number; ci95: readonly number[] | null }): string {
+  const isLopsided = ci95 && mean - ci95[0] - (ci95[1] - mean) > 0.01;
+  return fixed(mean) + (isLopsided ? ` (${fixed(ci95[0])}–${fixed(ci95[1])})` : margin(ci95));
+}
 
 export function compact(value: number): string {
   const [size, unit] = value >= 999_500 ? [1e6, "M"] : value >= 999.5 ? [1e3, "k"] : [1, ""];

@@ -32,8 +32,8 @@ export interface RowSource {
   name: string;
   cards: CardColumns;
   offset: number;
-  /** In a match: the text before the opponent's total, and the columns from that one on, by deal. */
-  against?: { text: string; columns: ArrayLike<number>[]; offset: number };
+  /** In a match: the text before the opponent's total, and the columns from that one on. */
+  against?: { text: string; columns: ArrayLike<number>[] };
 }
 
 /** What stands before the opponent's total in a match's row. */
@@ -85,7 +85,7 @@ export function gameRows(
       if (against) {
         bytes.set(ends[row], at);
         at += ends[row].length;
-        for (const column of against.columns) at = writeNumber(bytes, at, column[against.offset + deal]);
+        for (const column of against.columns) at = writeNumber(bytes, at, column[game]);
       }
       bytes[at - 1] = NEWLINE;
     }

@@ -8,7 +8,7 @@ import { isKeep } from "../engine/moves.js";
 import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { MOST_BOXES, oncePerRules } from "../engine/rules.js";
 import type { Seating } from "../engine/seating.js";
-import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../engine/turn-log.js";
+import { isRandomAt, moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../engine/turn-log.js";
 import type { Job } from "../job/job.js";
 import { YAHTZEE_BONUS } from "../notation/card-check.js";
 import { type Judged, judgeTurns } from "../solver/bulk-judge.js";
@@ -18,19 +18,23 @@ import { rowStart, toCsv } from "./games-csv.js";
 const HEADINGS = "agent game seat turn rolls_left dice card move best loss luck".split(" ");
 
 export const movesHeader = ({ kind, seats }: Job): string =>
-  toCsv([[...HEADINGS, ...(kind === "match" ? [seats ? "rotation" : "opponent"] : [])]]);
+  toCsv([[...HEADINGS, ...(kind === "match" ? [seats ? "rotation" : "opponent"] : []), "made_by"]]);
+
+const cell = (text: string): string => rowStart(text).slice(0, -1);
 
 const wordsFor = oncePerRules(({ boxes }) => ({
   dice: range(ROLLS).map((roll) => facesOf(roll).join("")),
   moves: [
     ...KEEP_FACES.map((faces) => (faces.length === 0 ? "reroll all" : `keep ${faces.join(" ")}`)),
-    ...boxes.map((name) => `score ${name}`),
+    ...boxes.map((name) => cell(`score ${name}`)),
   ],
+  /** Whether a card needs quotes only for its commas. To ask the library about each would take most of the time. */
+  arePlain: boxes.every((name) => cell(name) === name),
 }));
 
 const points = (value: number): number => Math.round(value * 1e4) / 1e4;
 
-/** The rows of one card. Each starts with `start` and ends with `end`. */
+/** The rows of one card. Each starts with `start`, and has `end` before its last cell. */
 function cardRows(
   log: TurnLog,
   judged: Judged,
@@ -49,14 +53,15 @@ function cardRows(
     const sheet = sheetOf(log.cards[turn]);
     const items = tables.listed(sheet & ~YAHTZEE_SCORED).map((box) => `${tables.names[box]}=${written[box]}`);
     if (yahtzeeBonus > 0) items.push(`${YAHTZEE_BONUS}=${yahtzeeBonus}`);
-    const card = items.length > 1 ? `"${items.join()}"` : items.join();
+    const card = words.arePlain ? (items.length > 1 ? `"${items.join()}"` : items.join()) : cell(items.join());
     for (let step = 0, move = 0; isKeep(move); step++) {
       const at = turn * THROWS_PER_TURN + step;
       const roll = rollAt(log.rolls[turn], step);
       move = moveAt(log.moves[turn], step);
       const position = `${round + 1},${tables.rerolls - step},${words.dice[roll]},${card}`;
       const verdict = `${words.moves[judged.bests[at]]},${points(judged.losses[at])},${points(judged.lucks?.[at] ?? 0)}`;
-      rows.push(`${start}${position},${words.moves[move]},${verdict}${end}`);
+      const madeBy = isRandomAt(log.moves[turn], step) ? ",random\n" : ",agent\n";
+      rows.push(`${start}${position},${words.moves[move]},${verdict}${end}${madeBy}`);
       if (!isKeep(move)) yahtzeeBonus += tables.yahtzeeBonus(sheet, roll);
     }
   }
@@ -70,10 +75,10 @@ interface Whose extends Pick<Job, "agents" | "seats"> {
   first: number;
 }
 
-/** In a match, the last cell tells the games of one number apart. */
+/** In a match, this cell tells the games of one number apart. */
 function rowEnd({ agents, seats, seating, place }: Whose, deal: number, seat: number): string {
-  if (seats) return `,${seating.rotations === 1 ? 1 : seating.rotationWith(deal, place, seat) + 1}\n`;
-  return seating.entry.length === 1 ? "\n" : `,${toCsv([[agents[seating.entry[1 - place]].name]])}`;
+  if (seats) return `,${seating.rotations === 1 ? 1 : seating.rotationWith(deal, place, seat) + 1}`;
+  return seating.entry.length === 1 ? "" : `,${cell(agents[seating.entry[1 - place]].name)}`;
 }
 
 /** By deal: the rows of one place, in each seat that it sat in. `logs` are those of the seats. */

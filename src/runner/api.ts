@@ -6,31 +6,14 @@ import { checkOptions } from "../common/options.js";
 import { describeValue } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
 import type { Job } from "../job/job.js";
-import type { JobExtras } from "./options.js";
+import { settingsOf } from "../job/settings.js";
 import type { RunOptions } from "./run.js";
 
 const EXACT_OPTIONS = ["agents", "rules", "out", "force", "moveTimeout", "threads"];
-const RUN_OPTIONS = [
-  ...EXACT_OPTIONS,
-  "games",
-  "seed",
-  "timeLimit",
-  "batchSize",
-  "untilDecided",
-  "margin",
-  "resume",
-  "signal",
-  "onProgress",
-  "review",
-  "perGame",
-  "perMove",
-  "forgive",
-];
-const MATCH_OPTIONS = [...RUN_OPTIONS, "seats"];
-const BENCH_OPTIONS = [...RUN_OPTIONS, "target", "perAgent"];
+const RUN_OPTIONS = [...EXACT_OPTIONS, "games", "seed", "resume", "signal", "onProgress"];
 
 /** Checks the options that the command line could never get wrong. */
-function checked<Options extends RunOptions>(call: string, options: Options, known: string[]): Options {
+function check(call: string, options: RunOptions, known: string[]): void {
   checkOptions(call, options, known);
   const { onProgress, signal, out } = options;
   const refuse = (key: string, value: unknown, what: string): never => {
@@ -39,36 +22,36 @@ function checked<Options extends RunOptions>(call: string, options: Options, kno
   if (onProgress != null && typeof onProgress !== "function") refuse("onProgress", onProgress, "a function");
   if (signal != null && typeof signal.addEventListener !== "function") refuse("signal", signal, "an AbortSignal");
   if (out !== undefined && (typeof out !== "string" || out === "")) refuse("out", out, "the path of a folder");
-  return options;
 }
 
 // The runner is loaded on first use, because every bot that imports the library would otherwise pay for it.
-async function run(kind: Job["kind"], options: RunOptions & JobExtras): Promise<Result> {
+async function run(kind: Job["kind"], options: RunOptions): Promise<Result> {
+  check(kind, options, [...new Set([...RUN_OPTIONS, ...settingsOf(kind)])]);
   const { openRun, STARTING_AGAIN } = await import("./run.js");
-  const opened = await openRun(kind, options);
+  const opened = await openRun(kind, { ...options, caller: "library" });
   if (opened.beginning.restarting) process.emitWarning(STARTING_AGAIN, "YahtzeeSimWarning");
   return (await opened.finish()).result;
 }
 
 /** Plays every agent on the same dice. An agent that fails has a `failure` in the result. */
 export async function bench<Box extends string = Category>(
-  options: RunOptions & { target?: number; review?: boolean; perGame?: boolean; perMove?: boolean; perAgent?: boolean },
+  options: Omit<RunOptions, "seats">,
 ): Promise<BenchResult<Box>> {
-  return (await run("bench", checked("bench", options, BENCH_OPTIONS))) as BenchResult<Box>;
+  return (await run("bench", options)) as BenchResult<Box>;
 }
 
 /** Plays every pair of agents head to head, each deal from both seats. With `seats`, they all sit at one table. */
 export async function match<Box extends string = Category>(
-  options: RunOptions & { seats?: number; review?: boolean; perGame?: boolean; perMove?: boolean },
+  options: Omit<RunOptions, "target" | "perAgent">,
 ): Promise<MatchResult<Box>> {
-  return (await run("match", checked("match", options, MATCH_OPTIONS))) as MatchResult<Box>;
+  return (await run("match", options)) as MatchResult<Box>;
 }
 
 /** Works out the score distribution of built-in agents and value bots, with no sampling. */
 export async function exact<Box extends string = Category>(
-  options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout" | "threads"> & { target?: number },
+  options: Pick<RunOptions, "agents" | "rules" | "out" | "force" | "moveTimeout" | "threads" | "target">,
 ): Promise<BenchResult<Box>> {
-  checked("exact", options, [...EXACT_OPTIONS, "target"]);
+  check("exact", options, [...EXACT_OPTIONS, "target"]);
   const { runExact } = await import("./exact-run.js");
-  return (await runExact(options)).result as BenchResult<Box>;
+  return (await runExact({ ...options, caller: "library" })).result as BenchResult<Box>;
 }

@@ -13,6 +13,7 @@ import { tablesFor } from "../engine/rule-tables.js";
 import { rulesFlag } from "../job/commands.js";
 import { builtInOf, solvesOf, strategyOf } from "../job/declared.js";
 import type { AgentSpec, Lineup } from "../job/job.js";
+import { checkedSettings } from "../job/settings.js";
 import { exactOutcome } from "../solver/exact.js";
 import type { ExactOutcome } from "../solver/outcome.js";
 import type { Solver } from "../solver/solver.js";
@@ -20,7 +21,7 @@ import type { FolderOptions } from "../store/folder.js";
 import { inFolder, savingOf } from "../store/folder.js";
 import { withThreadedSolver } from "../tables/threaded-solver.js";
 import type { JobExtras, JobOptions } from "./options.js";
-import { makeLineup, targetOf } from "./options.js";
+import { makeLineup } from "./options.js";
 import type { Pacing } from "./paced.js";
 import { paced } from "./paced.js";
 import type { Outcome } from "./run.js";
@@ -30,7 +31,7 @@ import { LocalExecutor } from "./threads/local-executor.js";
 export type Valued = ({ values: Float32Array } & Conduct) | Faulted;
 
 export interface ExactRequest
-  extends Pick<JobOptions, "agents" | "rules" | "moveTimeout">,
+  extends Pick<JobOptions, "agents" | "rules" | "moveTimeout" | "target">,
     JobExtras,
     FolderOptions,
     Pacing {
@@ -99,7 +100,7 @@ function workOut({ rules, agents }: Lineup, workings: Working[], request: ExactR
 
 /** Works out the agents' distributions, and saves them if asked. */
 export async function runExact(request: ExactRequest): Promise<Outcome<BenchResult>> {
-  const target = targetOf(request);
+  const { target } = checkedSettings(request);
   const began = performance.now();
   const lineup = makeLineup({ ...request, seed: "1" });
   const { record, saved } = await inFolder(request, { ...lineup, kind: "exact" }, async () => {

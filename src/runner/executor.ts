@@ -1,3 +1,4 @@
+import type { Keep } from "../analysis/answers.js";
 import type { TaskResult } from "../analysis/played.js";
 import type { Task } from "../bots/task.js";
 import type { Flags } from "../common/command-line.js";
@@ -14,7 +15,8 @@ export interface Executor {
   readonly taskDeals?: number;
   /** Called when `capacity` grows. */
   onCapacity?: () => void;
-  run(task: Task): Promise<TaskResult>;
+  /** `keep` takes a costly agent's answers as they come, and adds them to the task's own. */
+  run(task: Task, keep?: Keep): Promise<TaskResult>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving?(): number | undefined;
   /** The moves made so far in the tasks that are running. */
@@ -30,5 +32,5 @@ export interface Executor {
 export interface Backend {
   /** The flags that select this backend, for the command that resumes the run. */
   flags: Flags;
-  start(job: Job, slowGames?: string): Executor;
+  start(job: Job): Executor;
 }

@@ -1,12 +1,14 @@
 /** Keeps an executor busy. Every task of a run, a tuning or a search for tips is handed out here. */
 
+import type { Keep } from "../analysis/answers.js";
 import type { Faulted, Side, TaskResult } from "../analysis/played.js";
 import type { Task } from "../bots/task.js";
 import type { Executor } from "./executor.js";
 
 export interface Assignment {
   task: Task;
-  onResult(result: TaskResult): void | Promise<void>;
+  keep?: Keep;
+  onResult(result: TaskResult): void;
 }
 
 export class HandOut {
@@ -39,10 +41,10 @@ export class HandOut {
 
   readonly wake = (): void => this.onChange();
 
-  private async start({ task, onResult }: Assignment): Promise<void> {
+  private async start({ task, keep, onResult }: Assignment): Promise<void> {
     this.running++;
     try {
-      await onResult(await this.executor.run(task));
+      onResult(await this.executor.run(task, keep));
     } catch (error) {
       this.failure ??= { error };
     }

@@ -1,3 +1,4 @@
+import { type Answer, slipsOf } from "../analysis/answers.js";
 import { forgivenOf } from "../analysis/conduct.js";
 import { replayedSeat } from "../analysis/moves.js";
 import { addSlips, type Slips } from "../analysis/played.js";
@@ -24,10 +25,10 @@ async function playOut(
   executor: LocalExecutor,
   game: DealtGame,
   seated: number[],
-  slips: Slips[],
+  answered: Answer[][],
 ): Promise<Replay["failure"]> {
   const lineup = executor.setup;
-  const movers = seated.map((agent) => executor.mover(agent, (_, more) => addSlips(slips[agent], more)));
+  const movers = seated.map((agent) => executor.mover(agent, (answers) => answered[agent].push(...answers)));
   try {
     while (!game.over) game.apply(await movers[game.seat - 1](game));
   } catch (error) {
@@ -40,6 +41,14 @@ async function playOut(
   } finally {
     await executor.close();
   }
+}
+
+function withForgiven(seat: ReplayedSeat, answers: readonly Answer[]): ReplayedSeat {
+  const slips: Slips = {};
+  for (const answer of answers) addSlips(slips, slipsOf(answer));
+  const made = answers.filter(({ move }) => move !== undefined);
+  for (const [at, decision] of seat.decisions.entries()) decision.madeBy = made[at].random ? "random" : "agent";
+  return { ...seat, forgiven: forgivenOf(made.length, slips) };
 }
 
 /** Gives each decision of the seats its cost in chances of winning, and returns the race. */
@@ -65,15 +74,15 @@ export async function replayGame(
   const { rules, seed, agents } = executor.setup;
   const seated = [...agents.keys()].slice(1).toSpliced(seat - 1, 0, 0);
   const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
-  const slips = agents.map((): Slips => ({}));
-  const failure = await playOut(executor, game, seated, slips);
+  const answered = agents.map((): Answer[] => []);
+  const failure = await playOut(executor, game, seated, answered);
   const solver = solverFor(rules);
   const solution = solver.solution();
   const decisions = judgeGame(solver, MEAN, game);
   const [own, ...opponents] = agents.map(({ name }, agent): ReplayedSeat => {
     const played = replayedSeat(game, decisions, seated.indexOf(agent) + 1, name);
     const forgives = executor.setup.forgive && hasBot(executor.setup, [agent]);
-    return forgives ? { ...played, forgiven: forgivenOf(played.decisions.length, slips[agent]) } : played;
+    return forgives ? withForgiven(played, answered[agent]) : played;
   });
   const total = failure ? null : own.total;
   const race = opponents.length > 0 && !failure ? await addRace(game, [own, ...opponents], pacing) : undefined;

@@ -1,32 +1,30 @@
 /** The course of `bench` and `match`: options, job, games, record, files. */
 
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Result } from "../analysis/record.js";
 import { emptyTally, retry, type Tally } from "../analysis/tally.js";
-import { badInput, InputError, RunError } from "../common/errors.js";
+import { RunError } from "../common/errors.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import { runCommand } from "../job/commands.js";
-import { entriesOf, gamesPerDeal, hasBot, isSlow, type Job } from "../job/job.js";
+import { entriesOf, gamesPerDeal, type Job } from "../job/job.js";
 import { PRIVATE } from "../solver/allocator.js";
 import { type PerfectPlay, perfectPlay } from "../solver/perfect-play.js";
 import { Solver } from "../solver/solver.js";
-import { checkResumable, keepNames, readCheckpoint } from "../store/checkpoint.js";
 import type { Saved } from "../store/folder.js";
-import { Folder, type FolderOptions, folderFor, loadExporters, recoverFolder } from "../store/folder.js";
+import { type Folder, type FolderOptions, folderFor, loadExporters } from "../store/folder.js";
+import { Log } from "../store/log.js";
 import type { Beginning } from "../store/recorder.js";
 import { Recorder } from "../store/recorder.js";
-import { CHECKPOINT, FORCE, NEXT, OUT, RESUME, SLOW_GAMES } from "../store/run-files.js";
-import { readSlowGames, type SlowGame } from "../store/slow-games.js";
 import { TableStore } from "../tables/store.js";
 import { threadCount } from "../tables/thread-count.js";
 import type { Backend, Executor } from "./executor.js";
 import { type JobExtras, type JobOptions, makeJob } from "./options.js";
-import { paced } from "./paced.js";
+import { paced, unlessAborted } from "./paced.js";
+import { afterRetries, storedRun } from "./resume.js";
 import { checkSameBots } from "./same-bots.js";
-import { playJob, type RunHooks } from "./schedule.js";
+import { loggedTask, playJob, type RunHooks } from "./schedule.js";
 import { LocalExecutor } from "./threads/local-executor.js";
+import { playsInTurn } from "./turn-taking.js";
 
 export interface RunOptions extends JobOptions, Pick<FolderOptions, "out" | "force"> {
   /** The default is all cores. */
@@ -54,73 +52,19 @@ export interface Outcome<Kind extends Result = Result> {
 /** It takes long enough to load that a run starts this while its threads start. */
 const loadAnalysis = () => import("../analysis/result.js");
 
-/** A stored run is read under the folder's lock, so that it cannot move on between the reading and the resuming. */
-async function resumed(kind: Job["kind"], request: RunRequest): Promise<Run> {
-  const { out, force } = request;
-  if (force) throw badInput`${RESUME} goes on with a run and ${FORCE} replaces it. Give one of them.`;
-  if (out === undefined) throw badInput`${RESUME} needs ${OUT}, with the folder of the run.`;
-  await recoverFolder(out);
-  // Beside a result may lie an unfinished run that was to replace it. The request tells which one is meant.
-  if (!existsSync(join(out, NEXT + CHECKPOINT))) return resumedFrom("", kind, { ...request, out });
-  return resumedFrom(NEXT, kind, { ...request, out }).catch((error) =>
-    error instanceof InputError
-      ? resumedFrom("", kind, { ...request, out }).catch(() => Promise.reject(error))
-      : Promise.reject(error),
-  );
-}
-
-function slowAgentsIn(job: Job, path: string): number[] {
-  const isSlowIn = ({ agents, players }: SlowGame, agent: number): boolean =>
-    isSlow({ seconds: players[agents.indexOf(agent)]?.secondsAMove ?? 0, decisions: 1 });
-  const games = readSlowGames(path);
-  return [...job.agents.keys()].filter((agent) => hasBot(job, [agent]) && games.some((game) => isSlowIn(game, agent)));
-}
-
-/** A slow agent has failed, as in an outage, and the others have played on. Its games are kept, so all can start over cheaply. */
-function startedOver(job: Job, { faults, retried }: Tally): Tally {
-  const stoppedBy = faults.flatMap((fault, agent) => (fault ? { agent, kind: fault.kind } : []));
-  return { ...emptyTally(job), retried, stoppedBy };
-}
-
-async function resumedFrom(
-  from: Beginning["from"],
-  kind: Job["kind"],
-  request: RunRequest & { out: string },
-): Promise<Run> {
-  const path = join(request.out, from + CHECKPOINT);
-  const folder = await Folder.open(
-    request.out,
-    { ...(await readCheckpoint(path)).job, perAgent: request.perAgent },
-    true,
-  );
-  try {
-    const stored = await readCheckpoint(path);
-    const { games = stored.job.games, seed = stored.job.seed } = request;
-    const job = makeJob(kind, { ...request, games, seed });
-    keepNames(stored.job, job);
-    checkResumable(stored, job);
-    // A target that is new needs sums of its own, from the first game on.
-    if (stored.outdated || stored.job.target !== job.target)
-      return new Run(job, emptyTally(job), folder, request, { restarting: true });
-    const slow = slowAgentsIn(job, join(request.out, from + SLOW_GAMES));
-    const tally = slow.some((agent) => stored.tally.faults[agent]) ? startedOver(job, stored.tally) : stored.tally;
-    return new Run(job, tally, folder, request, { from, stored: stored.job, slow });
-  } catch (error) {
-    folder.close();
-    throw error;
-  }
-}
-
 /** Checks everything that can be checked before any work, and takes the folder. */
 export async function openRun(kind: Job["kind"], request: RunRequest): Promise<Run> {
   threadCount(request.threads);
-  if (request.resume) return resumed(kind, request);
+  if (request.resume) {
+    const { job, tally, folder, beginning } = await storedRun(kind, request);
+    return new Run(job, tally, folder, request, beginning);
+  }
   const job = makeJob(kind, request);
   return new Run(job, emptyTally(job), await folderFor(request, job), request);
 }
 
 export class Run {
-  readonly gamesBefore: number;
+  gamesBefore: number;
   /** The games beyond `gamesBefore` so far, as a mean over the entries. Where they play in turn, `games` lags far behind. */
   played = 0;
   /** The part of `played` that came from the unfinished chunk of a stopped run. */
@@ -134,7 +78,7 @@ export class Run {
 
   constructor(
     readonly job: Job,
-    private readonly tally: Tally,
+    private tally: Tally,
     private readonly folder: Folder | undefined,
     private readonly request: RunRequest,
     readonly beginning: Beginning = {},
@@ -142,8 +86,7 @@ export class Run {
     const { threads } = request;
     this.gamesBefore = this.games;
     // The first entry's threads start while the run opens its files.
-    const start = (_: Job, slowGames?: string): Executor =>
-      new LocalExecutor({ ...job, slowGames }, threadCount(threads)).warm(entriesOf(job)[0]);
+    const start = (): Executor => new LocalExecutor(job, threadCount(threads)).warm(entriesOf(job)[0]);
     this.backend = request.backend ?? { flags: { threads }, start };
   }
 
@@ -191,26 +134,18 @@ export class Run {
 
   private async play(recorder: Recorder | undefined): Promise<Result> {
     const { job } = this;
-    this.executor = this.backend.start(job, recorder?.slowGames);
+    this.executor = this.backend.start(job);
     try {
-      const pending = await recorder?.pending();
-      const before = this.beginning.stored;
-      if (before)
-        await checkSameBots(
-          { job, before, slow: this.beginning.slow ?? [] },
-          this.tally,
-          pending,
-          this.executor,
-          this.request.signal,
-        );
+      const log = (await recorder?.openLog()) ?? new Log();
+      if (this.beginning.stored) await this.takeUp(this.beginning.stored, log, this.executor);
       retry(this.tally);
-      await recorder?.start();
-      for (const { entry } of pending?.tasks ?? []) this.ahead.add(entry);
+      await recorder?.start(this.tally);
+      for (const { entry } of log.chunk?.tasks ?? []) this.ahead.add(entry);
       // These load while the games are played. An error in loading is thrown later, where each is awaited.
       void Promise.allSettled([loadAnalysis(), recorder && loadExporters()]);
       const solving = job.review && job.kind === "bench" ? this.perfectPlay() : undefined;
       const isDecided = async (): Promise<boolean> => (await loadAnalysis()).isDecided(job, this.tally, await solving);
-      const playing = playJob(job, this.tally, this.executor, { ...this.hooks(recorder), pending, isDecided });
+      const playing = playJob(job, this.tally, this.executor, { ...this.hooks(recorder, log), isDecided });
       const [tally, perfect] = await Promise.all([playing, solving]);
       return (await loadAnalysis()).resultOf(job, tally, (performance.now() - this.began) / 1000, perfect);
     } finally {
@@ -219,8 +154,21 @@ export class Run {
     }
   }
 
-  private hooks(recorder: Recorder | undefined): RunHooks {
+  /** Tries the failed agents of a stored run again, and checks that its bots are still the same. */
+  private async takeUp(before: Job, log: Log, executor: Executor): Promise<void> {
+    const { job, request } = this;
+    const retrying = afterRetries(job, before, this.tally, async (agents, deals) => {
+      const { task, keep } = loggedTask(log, agents, deals);
+      return executor.run(task, keep).finally(() => playsInTurn(job) && executor.release?.(agents));
+    });
+    this.tally = (await unlessAborted(retrying, request.signal)) ?? this.tally;
+    this.gamesBefore = this.games;
+    await checkSameBots(job, this.tally, log, executor, request.signal);
+  }
+
+  private hooks(recorder: Recorder | undefined, log: Log): RunHooks {
     return {
+      log,
       signal: this.request.signal,
       onTask: (games) => {
         this.played += games;
@@ -228,13 +176,13 @@ export class Run {
       onRestored: (games) => {
         this.restored += games;
       },
-      onPending: async (chunk, finished) => {
-        await recorder?.addPending(chunk, finished);
-        this.ahead.add(finished.entry);
+      onLogged: (entry) => {
+        this.ahead.add(entry);
         this.request.onProgress?.(Math.min(this.job.games, Math.floor(this.gamesBefore + this.played)));
       },
       onChunk: async (chunk, games) => {
         this.ahead.clear();
+        log.forget(this.tally);
         await recorder?.add(chunk);
         this.request.onProgress?.(games);
       },

@@ -1,15 +1,15 @@
 /**
  * Checks that the bots of a resumed run are those that played its stored games, by playing the first of them again.
- * Hashes of files cannot tell that, since a bot may load its weights from anywhere.
+ * Hashes have already vouched for the files that we know of, but a bot may load its weights from anywhere.
  */
 
 import { scoresByDeal, type Tally } from "../analysis/tally.js";
 import { seatsOf } from "../bots/task.js";
 import { range, sum } from "../common/numbers.js";
 import { rotationsOf } from "../engine/seating.js";
-import { changedFile, entriesOf, gamesPerDeal, hasBot, isSlow, type Job } from "../job/job.js";
+import { entriesOf, gamesPerDeal, hasBot, isSlow, type Job } from "../job/job.js";
 import { cannotResume } from "../store/checkpoint.js";
-import type { Pending } from "../store/pending.js";
+import type { Log } from "../store/log.js";
 import type { Executor } from "./executor.js";
 import { unlessAborted } from "./paced.js";
 import { playsInTurn } from "./turn-taking.js";
@@ -30,11 +30,9 @@ interface Stored {
   deals: number;
 }
 
-/** A run whose bots play in turn may have all its games still pending. */
-function storedOf(job: Job, tally: Tally, pending: Pending | undefined, entry: number): Stored[] {
-  const parts = (pending?.tasks ?? [])
-    .filter((part) => part.entry === entry)
-    .sort((a, b) => a.task.first - b.task.first);
+/** A run whose bots play in turn may have all its games still in the log. */
+function storedOf(job: Job, tally: Tally, { chunk }: Log, entry: number): Stored[] {
+  const parts = (chunk?.tasks ?? []).filter((part) => part.entry === entry).sort((a, b) => a.task.first - b.task.first);
   return tally.sides[entry].map(({ opening = [], seconds, decisions }, place) => {
     const stored = { opening: [...opening], seconds, decisions, deals: tally.deals };
     for (const { task, result } of parts) {
@@ -91,22 +89,22 @@ async function checkEntry(
   );
 }
 
-/** Refuses a bot that has changed, and notes in the tally those that cannot be checked. `before` is the stored job, and `slow` are the agents with games kept apart. */
+/** Refuses a bot that has changed, and notes in the tally those that cannot be checked. */
 export async function checkSameBots(
-  { job, before, slow }: { job: Job; before: Job; slow: number[] },
+  job: Job,
   tally: Tally,
-  pending: Pending | undefined,
+  log: Log,
   executor: Executor,
   signal?: AbortSignal,
 ): Promise<void> {
   // An earlier note that a bot could not be checked is dropped if no games have been saved since.
-  const notes = (tally.unchecked ?? []).filter(({ deals }) => deals < tally.deals || pending !== undefined);
-  const seen = new Set(tally.deals === 0 ? slow : []);
+  const notes = (tally.unchecked ?? []).filter(({ deals }) => deals < tally.deals || !log.isEmpty);
+  const seen = new Set(tally.deals === 0 && !log.chunk ? log.answers.map(({ agents, place }) => agents[place]) : []);
   for (const agent of seen) notes.push({ agent, deals: 0, why: TOO_SLOW });
   for (const [entry, agents] of entriesOf(job).entries()) {
     const bots = [...new Set(agents)].filter((agent) => hasBot(job, [agent]) && !seen.has(agent));
     if (bots.length === 0 || agents.some((agent) => tally.faults[agent])) continue;
-    const stored = storedOf(job, tally, pending, entry);
+    const stored = storedOf(job, tally, log, entry);
     if (stored[0].deals === 0) continue;
     const reasons = await unlessAborted(checkEntry(job, executor, agents, stored), signal);
     if (!reasons) return;
@@ -114,8 +112,7 @@ export async function checkSameBots(
     for (const agent of bots) {
       seen.add(agent);
       const why = reasons[agents.indexOf(agent)];
-      const data = changedFile(before.agents[agent].data, job.agents[agent].data);
-      if (why) notes.push({ agent, deals: tally.deals, why: data ? `${why}, and ${data.path} has changed` : why });
+      if (why) notes.push({ agent, deals: tally.deals, why });
     }
   }
   tally.unchecked = notes;

@@ -7,9 +7,19 @@ import { nextLook } from "../analysis/looks.js";
 import { mergeResults } from "../analysis/merge.js";
 import type { TaskResult } from "../analysis/played.js";
 import { addChunk, type Chunk, faultsAfter, isAlive, type Tally } from "../analysis/tally.js";
-import { seatsOf, type Task } from "../bots/task.js";
-import { type Deals, entriesOf, gamesPerDeal, isProcess, type Job, overlapOf } from "../job/job.js";
-import type { FinishedTask, Pending } from "../store/pending.js";
+import { seatsOf } from "../bots/task.js";
+import type { EntryFault } from "../job/fault.js";
+import {
+  batchSizeOf,
+  type Deals,
+  entriesOf,
+  gamesPerDeal,
+  hasBot,
+  isProcess,
+  type Job,
+  overlapOf,
+} from "../job/job.js";
+import type { Log } from "../store/log.js";
 import type { Executor } from "./executor.js";
 import { type Assignment, HandOut } from "./hand-out.js";
 import { TaskSizer } from "./task-sizer.js";
@@ -41,14 +51,13 @@ type Sizer = Pick<TaskSizer, "size" | "earned" | "learn">;
 export interface RunHooks {
   /** Stops the run, which keeps the games that are finished. */
   signal?: AbortSignal;
-  /** What had been played of the next chunk when the run was last stopped. */
-  pending?: Pending;
+  log?: Log;
   /** Called when a task ends, with its games divided by the number of entries. */
   onTask?(games: number): void;
-  /** Called with the games that `pending` held, divided by the number of entries. */
+  /** Called with the games of the tasks that the log held, divided by the number of entries. */
   onRestored?(games: number): void;
-  /** Called with each task of a chunk that takes long to finish, because some entries wait their turn. */
-  onPending?(chunk: Chunk, finished: FinishedTask): void | Promise<void>;
+  /** Called when a task is logged, because its chunk must wait for other entries to have their turn. */
+  onLogged?(entry: number): void;
   /** Called at each number of deals where a run until decided may stop. */
   isDecided?(): Promise<boolean>;
   /** Called after each chunk has joined the tally. */
@@ -64,7 +73,20 @@ function sizerFor(job: Job, executor: Executor, agents: readonly number[]): Size
   const most = job.perMove
     ? Math.ceil(MOST_CARDS_WITH_MOVES / agents.length / gamesPerDeal(job) / entriesOf(job).length)
     : undefined;
-  return new TaskSizer(seconds, takesBatches ? job.batchSize : 1, overlap, most);
+  return new TaskSizer(seconds, takesBatches ? batchSizeOf(job) : 1, overlap, most);
+}
+
+/** A task that answers from the log first, and adds to it. */
+export function loggedTask(log: Log, agents: number[], deals: Deals): Required<Omit<Assignment, "onResult">> {
+  const answers = log.answersOf(agents, deals);
+  return {
+    task: { seats: seatsOf(agents), ...deals, answers },
+    keep(line) {
+      // An executor may have to start the task again, and must then have these too.
+      answers.push(line);
+      log.keep(line);
+    },
+  };
 }
 
 class Schedule {
@@ -96,7 +118,7 @@ class Schedule {
     this.turns = turnTakingFor(job, executor.capacity);
     this.nextDeal = tally.deals + 1;
     for (const [agent, fault] of tally.faults.entries()) if (fault) this.failedAt.set(agent, 0);
-    if (hooks.pending) this.reopen(hooks.pending);
+    if (hooks.log?.chunk) this.reopen(hooks.log.chunk);
     executor.onCapacity = () => {
       this.turns = turnTakingFor(job, executor.capacity);
       this.handOut.wake();
@@ -181,7 +203,7 @@ class Schedule {
   }
 
   /** Opens the chunk of a stopped run again. Of each entry's saved tasks, it takes those before the first gap. */
-  private reopen({ first, count, tasks }: Pending): void {
+  private reopen({ first, count, tasks }: NonNullable<Log["chunk"]>): void {
     if (first !== this.nextDeal || first + count - 1 > this.lastDeal) return;
     const { progress } = this.addChunk(count);
     for (const { entry, task, result } of tasks.toSorted((a, b) => a.task.first - b.task.first)) {
@@ -199,36 +221,40 @@ class Schedule {
       first: chunk.first + progress.dealsHandedOut,
       count: Math.min(chunk.count - progress.dealsHandedOut, this.sizers[entry].size),
     };
-    const task: Task = {
-      seats: seatsOf(agents),
-      ...deals,
-      secondsLeft: this.timeLimit.left(agents),
-      slow: this.timeLimit.hasSlow(agents),
-    };
+    const { log, onLogged } = this.hooks;
+    const logged = log && hasBot(this.job, agents) ? loggedTask(log, agents, deals) : undefined;
+    const needsLog = logged && (logged.task.answers?.length || !this.timeLimit.areQuick(agents));
+    const { task, keep }: Omit<Assignment, "onResult"> = needsLog
+      ? logged
+      : { task: { seats: seatsOf(agents), ...deals } };
     // Its result gets its place in the list now, since a later task may end first.
     const place = progress.results.length++;
     progress.dealsHandedOut += deals.count;
     progress.tasksRunning++;
-    const onResult = async (played: TaskResult): Promise<void> => {
+    const onResult = (played: TaskResult): void => {
       const result = this.accept(entry, deals, played);
-      if (this.someWait && "sides" in result) await this.hooks.onPending?.(chunk, { entry, task: deals, result });
+      if (this.someWait && "sides" in result) {
+        log?.addTask(chunk, { entry, task: deals, result });
+        onLogged?.(entry);
+      }
       progress.results[place] = result;
       progress.tasksRunning--;
     };
-    return { task, onResult };
+    return { task: { ...task, secondsLeft: this.timeLimit.left(agents) }, keep, onResult };
   }
 
   /** Takes note of a task's result. It becomes a fault if an agent has now passed its time limit. */
   private accept(entry: number, { first, count }: Deals, played: TaskResult): TaskResult {
     const result = this.timeLimit.charge(this.entries[entry], played);
+    this.hooks.onTask?.(this.meanGames(count));
     if ("sides" in result) {
       this.sizers[entry].learn(count, result.seconds, result.batchSize);
-    } else {
-      const deal = result.fault.game ?? first - 1;
-      this.failedAt.set(result.agent, Math.min(deal, this.failedAt.get(result.agent) ?? deal));
+      return result;
     }
-    this.hooks.onTask?.(this.meanGames(count));
-    return result;
+    const deal = result.fault.game ?? first - 1;
+    this.failedAt.set(result.agent, Math.min(deal, this.failedAt.get(result.agent) ?? deal));
+    const fault: EntryFault = { ...result.fault, entry: this.entries[entry], deals: { first, count } };
+    return { ...result, fault };
   }
 
   /** One entry's deals, as games for each entry. */
@@ -254,10 +280,10 @@ class Schedule {
  */
 export async function playJob(job: Job, tally: Tally, executor: Executor, hooks: RunHooks): Promise<Tally> {
   const isDecided = async (): Promise<boolean | undefined> => {
-    const isLook = job.margin !== undefined && nextLook(job, playsInTurn(job), tally.deals - 1) === tally.deals;
+    const isLook = job.untilDecided && nextLook(job, playsInTurn(job), tally.deals - 1) === tally.deals;
     return isLook && hooks.isDecided?.();
   };
-  if (job.margin !== undefined && (await isDecided())) return tally;
+  if (job.untilDecided && (await isDecided())) return tally;
   for await (const chunk of new Schedule(job, tally, executor, hooks).finished()) {
     const faults = faultsAfter(tally, chunk);
     if (!isAlive(tally, faults)) {
@@ -266,6 +292,7 @@ export async function playJob(job: Job, tally: Tally, executor: Executor, hooks:
       );
       return { ...tally, deals: 0, faults };
     }
+    if (faults.some(Boolean) && !tally.faults.some(Boolean)) tally.beforeFailure = structuredClone(tally);
     tally.faults = faults;
     addChunk(job, tally, chunk);
     await hooks.onChunk?.(chunk, tally.deals * gamesPerDeal(job));

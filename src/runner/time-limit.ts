@@ -1,7 +1,8 @@
 import type { Faulted, Side, TaskResult } from "../analysis/played.js";
 import type { Tally } from "../analysis/tally.js";
 import { roundDown } from "../common/numbers.js";
-import { gamesOfEach, gamesPerDeal, isSlow, type Job } from "../job/job.js";
+import { option, phrase } from "../common/phrase.js";
+import { gamesOfEach, gamesPerDeal, isSlow, type Job, spelled } from "../job/job.js";
 import { duration, plural } from "../report/format.js";
 
 /** Whoever set a limit may allow this many times more. Beyond that, fewer games are the only useful advice. */
@@ -21,15 +22,14 @@ export class TimeLimit {
 
   left(agents: readonly number[]): number[] | undefined {
     const { timeLimit } = this.job;
-    return timeLimit === null
+    return timeLimit === undefined
       ? undefined
       : agents.map((agent) => timeLimit - this.used[agent].seconds - this.used[agent].forTables);
   }
 
-  /** Undefined until they have played. */
-  hasSlow(agents: readonly number[]): boolean | undefined {
-    const used = agents.map((agent) => this.used[agent]);
-    return used[0].decisions === 0 ? undefined : used.some(isSlow);
+  /** Whether they have played, and none of them is slow. */
+  areQuick(agents: readonly number[]): boolean {
+    return agents.every((agent) => this.used[agent].decisions > 0 && !isSlow(this.used[agent]));
   }
 
   /** Counts a task, and gives the fault in its place if an agent has now passed the limit. */
@@ -59,12 +59,13 @@ export class TimeLimit {
     const step = gamesPerDeal(this.job);
     const fitting = Math.max(step, roundDown(0.9 * share * this.job.games, step));
     const pace = `at ${duration(seconds / games)} a game`;
-    let advice = `${pace}. Ask for --games ${fitting}, which fit in that time`;
-    if (games === 0) advice = "before it had finished a game. Raise --time-limit, or ask for fewer --games";
-    else if (needed <= REASONABLE * Math.ceil(limit)) {
-      advice = `${pace}. Its ${plural(all, "game")} would need --time-limit ${needed}. Give it that, or ask for --games ${fitting}`;
-    }
-    const message = `It used up its ${limit} s ${advice}.`;
+    const fewer = option("games", fitting);
+    let advice = phrase`${pace}. Ask for ${fewer}, which fit in that time`;
+    if (games === 0)
+      advice = phrase`before it had finished a game. Raise ${option("timeLimit")}, or ask for fewer ${option("games")}`;
+    else if (needed <= REASONABLE * Math.ceil(limit))
+      advice = phrase`${pace}. Its ${plural(all, "game")} would need ${option("timeLimit", needed)}. Give it that, or ask for ${fewer}`;
+    const message = spelled(this.job, phrase`It used up its ${limit} s ${advice}.`);
     return { agent, fault: { kind: "time-limit", message, game: null, log } };
   }
 }

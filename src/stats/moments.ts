@@ -14,12 +14,18 @@ export function emptyMoments(series: number): Moments {
 /** A double adds integers exactly while the sum and each term stay below this. */
 const EXACT = 2 ** 52;
 
-/** Without `b`, the plain sum. */
-function sumOfProducts(a: ArrayLike<number>, b?: ArrayLike<number>): bigint {
+/** Even 2^26 observations have an exact sum. */
+function sumOf(values: ArrayLike<number>): bigint {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return BigInt(sum);
+}
+
+function sumOfProducts(a: ArrayLike<number>, b: ArrayLike<number>): bigint {
   let total = 0n;
   let part = 0;
   for (let at = 0; at < a.length; at++) {
-    part += a[at] * (b ? b[at] : 1);
+    part += a[at] * b[at];
     if (Math.abs(part) < EXACT) continue;
     total += BigInt(part);
     part = 0;
@@ -32,7 +38,7 @@ export function observe(moments: Moments, count: number, series: readonly (Array
   moments.count += count;
   for (const [a, first] of series.entries()) {
     if (!first) continue;
-    moments.sums[a] += sumOfProducts(first);
+    moments.sums[a] += sumOf(first);
     for (const [b, second] of series.slice(0, a + 1).entries()) {
       if (second) moments.products[a][b] += sumOfProducts(first, second);
     }

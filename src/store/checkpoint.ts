@@ -1,20 +1,21 @@
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
 import type { Tally } from "../analysis/tally.js";
 import { badInput, errorCode, InputError } from "../common/errors.js";
 import type { Phrase } from "../common/phrase.js";
-import { option, phrase } from "../common/phrase.js";
+import { option } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
 import { type AgentSpec, changedFile, gamesPerDeal, type Job } from "../job/job.js";
-import type { Moments } from "../stats/moments.js";
+import { settingChanged } from "../job/settings.js";
 import { fileReason } from "./atomic.js";
-import { updateCheckpoint } from "./older-tallies.js";
+import { updatedCheckpoint } from "./older-runs.js";
 import { FORCE, OUT, RESUME } from "./run-files.js";
 
-/** `older-tallies.ts` has what differs in the earlier ones. */
-const VERSION = 3;
+/** `older-runs.ts` has what differs in the earlier ones. */
+const VERSION = 4;
 
 export interface Checkpoint {
   job: Job;
@@ -25,24 +26,14 @@ export interface Checkpoint {
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
 
-/** JSON has no big integers, so they are stored as text. */
-function converted<T>(tally: Tally, each: (value: bigint) => T) {
-  const convert = ({ count, sums, products }: Moments) => ({
-    count,
-    sums: sums.map(each),
-    products: products.map((row) => row.map(each)),
-  });
-  const { moments, standings, reached } = tally;
-  return {
-    ...tally,
-    moments: moments.map(convert),
-    standings: standings && convert(standings),
-    reached: reached && convert(reached),
-  };
-}
+/** JSON has no big integers, so the sums of moments are stored as text. */
+const withBigIntegers = (key: string, value: unknown): unknown =>
+  key === "sums" || key === "products" ? bigIntegers(value as string[]) : value;
+const bigIntegers = (list: (string | string[])[]): unknown[] =>
+  list.map((each) => (Array.isArray(each) ? bigIntegers(each) : BigInt(each)));
 
 export function checkpointText({ job, tally }: Checkpoint): string {
-  const run = JSON.stringify({ job, tally: converted(tally, String) });
+  const run = JSON.stringify({ job, tally }, (_, value) => (typeof value === "bigint" ? String(value) : value));
   return `{"version":${VERSION},"sha256":"${digest(run)}","run":${run}}\n`;
 }
 
@@ -61,8 +52,9 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   }
   if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
   const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
-  const tally = converted(stored.run.tally, BigInt);
-  return { job, tally, outdated: stored.version !== VERSION && !updateCheckpoint(job, tally) };
+  const tally = JSON.parse(JSON.stringify(stored.run.tally), withBigIntegers);
+  if (stored.version === VERSION) return { job, tally };
+  return updatedCheckpoint(job, tally, stored.version as number, (await stat(path)).mtimeMs);
 }
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
@@ -70,36 +62,41 @@ function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
   const what = ({ name, kind, program, params, files }: AgentSpec): string =>
     JSON.stringify([name, kind, kind === "command" || files.length === 0 ? program : "", params]);
   if (what(was) !== what(now)) return `it has the agent ${was.name} (${was.source}), not ${now.name} (${now.source})`;
-  const changed = changedFile(was.files, now.files) ?? changedFile(was.imports, now.imports);
+  const changed =
+    changedFile(was.files, now.files) ??
+    changedFile(was.imports, now.imports) ??
+    changedFile(
+      was.data?.filter(({ written }) => !written),
+      now.data,
+    );
   return changed && `the bot file ${changed.path} has changed`;
 }
 
-function difference(was: Job, now: Job): string | Phrase | undefined {
+/** What makes a job another than the stored one, if anything does. */
+export function difference(was: Job, now: Job): string | Phrase | undefined {
   const names = ({ agents }: Job): string => agents.map(({ name }) => name).join(", ");
-  const ran = (on: boolean, name: string, value: true | number = true): Phrase =>
-    phrase`it ran ${on ? "with" : "without"} ${option(name, value)}`;
   if (was.kind !== now.kind) return `it is a ${was.kind}, not a ${now.kind}`;
-  if (was.seats !== now.seats) return ran(was.seats !== undefined, "seats", was.seats ?? now.seats);
+  const setting = settingChanged(was, now);
+  if (setting) return setting;
   if (was.seed !== now.seed) return `its seed is ${quote(was.seed)}, not ${quote(now.seed)}`;
   const [before, after] = [was, now].map(({ rules }) => describeRules(rules));
   if (!sameGame(was.rules, now.rules))
     return before === after ? "its boxes have changed" : `its rules are ${before}, not ${after}`;
-  if (was.review !== now.review) return ran(was.review, "review");
-  if (was.margin !== undefined && now.margin === undefined) return ran(true, "untilDecided");
-  if (was.target !== undefined && was.target !== now.target) return ran(true, "target", was.target);
-  if (was.perGame !== now.perGame) return ran(was.perGame, "perGame");
-  if (was.perMove !== now.perMove) return ran(Boolean(was.perMove), "perMove");
-  if (was.forgive !== now.forgive) return ran(Boolean(was.forgive), "forgive");
   if (names(was) !== names(now)) return `its agents are ${names(was)}, not ${names(now)}`;
   return was.agents.map((spec, agent) => agentDifference(spec, now.agents[agent])).find(Boolean);
 }
 
-/** An agent without a label keeps the name that its saved games have, whatever this release would call it. */
-export function keepNames(stored: Job, job: Job): void {
+/** An agent without a label keeps the name that its saved games have, and each is still known to write the files that it did. */
+export function keepHistory(stored: Job, job: Job): Job {
   for (const [agent, spec] of job.agents.entries()) {
     const was = stored.agents[agent];
     if (was?.source === spec.source && !was.labelled && !spec.labelled) spec.name = was.name;
+    for (const file of spec.data ?? []) {
+      const old = was?.data?.find(({ path }) => basename(path) === basename(file.path));
+      if (old?.written && old.sha256 !== file.sha256) file.written = true;
+    }
   }
+  return job;
 }
 
 export const cannotResume = (why: string | Phrase): InputError =>

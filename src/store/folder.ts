@@ -7,7 +7,7 @@ import { badInput, errorCode, type InputError } from "../common/errors.js";
 import { phrase } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import type { Rules } from "../engine/rules.js";
-import { changeFiles, draftOf, fileReason, makeFolder, undoCutChange, writing } from "./atomic.js";
+import { type Contents, changeFiles, draftOf, fileReason, makeFolder, undoCutChange, writing } from "./atomic.js";
 import { readCheckpoint } from "./checkpoint.js";
 import { lock, type Unlock } from "./lock.js";
 import {
@@ -15,10 +15,10 @@ import {
   CHECKPOINT,
   FORCE,
   filesWrittenBy,
+  LOG,
   NEXT,
   OUT,
   PAGES,
-  PENDING,
   pageFiles,
   RESULT,
   RESUME,
@@ -41,7 +41,7 @@ export interface Saved {
 
 /** A result's files, and how they take the place of what the folder holds. */
 export interface Saving {
-  files: Record<string, string>;
+  files: Record<string, Contents>;
   /** Whether it has nothing to show, as when every agent failed. It then replaces no earlier result. */
   empty?: boolean;
   /** Files that are here already: each with the name that it gets, which may be the one that it has. */
@@ -104,7 +104,7 @@ export class Folder {
   }
 
   private async holdsNoGames(): Promise<boolean> {
-    if (existsSync(this.file(RESULT)) || existsSync(this.file(PENDING))) return false;
+    if (existsSync(this.file(RESULT)) || existsSync(this.file(LOG))) return false;
     const checkpoint = await readCheckpoint(this.file(CHECKPOINT)).catch(() => undefined);
     return checkpoint?.tally.deals === 0 && checkpoint.job.agents[0].kind === "function";
   }
@@ -166,7 +166,7 @@ export class Folder {
     if (empty && this.holdsEarlier) return { path, files: [], spared: true };
     const earlier = aside && (await this.makeAside(aside.name));
     const old = this.owned.filter((name) => existsSync(this.file(name)) && !kept.some(([from]) => from === name));
-    const within = (folder: string, all: Record<string, string>): [string, string][] =>
+    const within = (folder: string, all: Record<string, Contents>): [string, Contents][] =>
       Object.entries(all).map(([name, contents]) => [join(folder, name), contents]);
     if (Object.keys(files).some(isPage)) await writing(this.file(PAGES), () => makeFolder(this.file(PAGES)));
     await changeFiles({

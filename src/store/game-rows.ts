@@ -48,14 +48,13 @@ export class GameRows implements Rows {
   private sourcesOf(entry: number[], { first, count }: Chunk, sides: Side[] | undefined): RowSource[] {
     if (!sides) return [];
     const seating = new Seating(entry);
-    const details = this.job.seats ? tableGames(seating, first, sides, true).details : undefined;
+    const details = entry.length > 1 ? tableGames(seating, first, sides, true).details : undefined;
     return rowsOf(entry).map(([place, seat]) => {
       const offset = seating.runOf(seat) * count;
       const row = { name: this.job.agents[entry[place]].name, cards: sides[place].finalCards as CardColumns, offset };
-      const text = this.endOf(entry, place, seat);
-      if (details) return { ...row, against: { text, columns: Object.values(details[place]), offset } };
-      if (entry.length === 1) return row;
-      return { ...row, against: { text, columns: [sides[1 - place].scores], offset: (1 - seat) * count } };
+      if (!details) return row;
+      const columns = this.job.seats ? Object.values(details[place]) : [details[place].bestOther];
+      return { ...row, against: { text: this.endOf(entry, place, seat), columns } };
     });
   }
 

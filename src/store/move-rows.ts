@@ -3,6 +3,7 @@ import { range } from "../common/numbers.js";
 import { entriesOf, entriesPlaying, type Job } from "../job/job.js";
 import { rowStart } from "../report/games-csv.js";
 import { movesHeader } from "../report/moves-csv.js";
+import { withMadeBy } from "./older-runs.js";
 import type { RowCounter, Rows } from "./rows-file.js";
 import { MOVES } from "./run-files.js";
 
@@ -22,6 +23,10 @@ export class MoveRows implements Rows {
       .join("");
   }
 
+  updateFor(header: string): ((rows: string) => string) | undefined {
+    return header.includes("made_by") ? undefined : (rows) => withMadeBy(this.job, rows);
+  }
+
   /** A game has no fixed number of rows, so the file is whole if each agent has rows in every deal. */
   counter({ deals, faults }: Tally): RowCounter {
     const cells = this.job.agents.map(({ name }) => rowStart(name));
@@ -31,7 +36,7 @@ export class MoveRows implements Rows {
     const lastDeals = playing.map(() => 0);
     const counts = (line: string): boolean => {
       const at = playing.findIndex((agent) => line.startsWith(cells[agent]));
-      if (at < 0 || failedEnds.some((end) => line.endsWith(end))) return false;
+      if (at < 0 || failedEnds.some((end) => line.endsWith(end, line.lastIndexOf(",")))) return false;
       const deal = Number.parseInt(line.slice(cells[playing[at]].length), 10);
       if (!(deal <= deals)) return false;
       if (deal === lastDeals[at] + 1) lastDeals[at] = deal;

@@ -1,19 +1,17 @@
 import { existsSync } from "node:fs";
-import { appendFile, rm } from "node:fs/promises";
-import { resolve } from "node:path";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
 import type { Job } from "../job/job.js";
-import { changeFiles, writeAtomically, writing } from "./atomic.js";
+import { changeFiles, writeAtomically } from "./atomic.js";
 import { checkpointText } from "./checkpoint.js";
 import type { Folder, Saved, Saving } from "./folder.js";
 import { savingOf } from "./folder.js";
 import { GameRows } from "./game-rows.js";
+import { Log } from "./log.js";
 import { MoveRows } from "./move-rows.js";
-import type { FinishedTask, Pending } from "./pending.js";
-import { pendingLine, readPending } from "./pending.js";
+import { wasChanged } from "./older-runs.js";
 import { RowsFile } from "./rows-file.js";
-import { CHECKPOINT, NEXT, PARTIAL, PENDING, SLOW_GAMES, WORKING_FILES } from "./run-files.js";
+import { CHECKPOINT, LOG, NEXT, PARTIAL, SLOW_GAMES, WORKING_FILES } from "./run-files.js";
 
 const CHECKPOINT_MS = 2000;
 
@@ -23,8 +21,6 @@ export interface Beginning {
   from?: "" | typeof NEXT;
   /** The job as that checkpoint has it. */
   stored?: Job;
-  /** The agents that have games in the file of slow games. */
-  slow?: number[];
   /** The folder holds this same run, without sums that are now needed. That is kept aside. */
   restarting?: boolean;
 }
@@ -34,8 +30,8 @@ export class Recorder {
   /** Whether the folder holds a checkpoint of this run. */
   resumable = false;
   private readonly streams: RowsFile[];
-  /** Lines take turns, so that they cannot mix. */
-  private appending = Promise.resolve();
+  private readonly began = Date.now();
+  private log!: Log;
   private saveAt = 0;
   /** Where a resumed run stood. */
   private resumedFrom: Tally | undefined;
@@ -45,7 +41,7 @@ export class Recorder {
   constructor(
     private readonly folder: Folder,
     private readonly job: Job,
-    private readonly tally: Tally,
+    private tally: Tally,
     private readonly beginning: Beginning,
   ) {
     this.prefix = beginning.from ?? (folder.holdsEarlier ? NEXT : "");
@@ -53,63 +49,60 @@ export class Recorder {
     this.streams = rows.flatMap((each) => (each ? new RowsFile(this.working(each.name + PARTIAL), each) : []));
   }
 
-  /** Where the threads keep the games of slow agents. */
-  get slowGames(): string {
-    return resolve(this.working(SLOW_GAMES));
+  /** What the run has paid for beyond its checkpoint. */
+  async openLog(): Promise<Log> {
+    const path = this.working(LOG);
+    this.log = this.beginning.from === undefined ? new Log() : await Log.read(this.job, path, this.working(SLOW_GAMES));
+    this.log.path = path;
+    return this.log;
   }
 
-  /** What a resumed run had played beyond its checkpoint. */
-  async pending(): Promise<Pending | undefined> {
-    return this.beginning.from === undefined ? undefined : readPending(this.working(PENDING));
-  }
-
-  async start(): Promise<void> {
-    const { folder, job, tally } = this;
+  /** `tally` is where the run goes on from, which after a failure may be further back than it stood. */
+  async start(tally: Tally): Promise<void> {
+    const { folder, job, tally: stood } = this;
+    this.tally = tally;
     if (this.beginning.from === undefined) {
       // What another run left must be gone before this one's checkpoint is there to be resumed with it.
       await changeFiles({ remove: WORKING_FILES.map((name) => this.working(name)), journalIn: folder.path });
-      await writeAtomically(this.working(CHECKPOINT), checkpointText({ job, tally }));
     }
+    if (this.beginning.from === undefined || tally !== stood)
+      await writeAtomically(this.working(CHECKPOINT), checkpointText({ job, tally }));
     this.resumable = true;
     this.saveAt = performance.now() + CHECKPOINT_MS;
-    if (tally.deals > 0 && this.prefix === "") this.resumedFrom = structuredClone(tally);
+    if (stood.deals > 0 && this.prefix === "") this.resumedFrom = structuredClone(stood);
     for (const stream of this.streams) await stream.start(tally, folder.file(this.prefix + stream.rows.name));
-  }
-
-  addPending(chunk: Chunk, finished: FinishedTask): Promise<void> {
-    const path = this.working(PENDING);
-    const line = pendingLine(chunk, finished);
-    this.appending = this.appending.then(() => writing(path, () => appendFile(path, line)));
-    return this.appending;
   }
 
   async add(chunk: Chunk): Promise<void> {
     for (const stream of this.streams) await stream.add(chunk);
-    const pending = this.working(PENDING);
-    if (performance.now() < this.saveAt && !existsSync(pending)) return;
+    if (performance.now() < this.saveAt && !this.log.holdsTasks) return;
     await this.checkpoint();
-    await writing(pending, () => rm(pending, { force: true }));
+    this.log.cutDown();
   }
 
   async finish(result: Result, alone: Result[]): Promise<Saved> {
-    await this.appending;
+    const { tally, log } = this;
     await this.checkpoint();
+    if (!log.holdsTasks) log.cutDown();
     // When every agent has failed there are no games to show, and the rows so far wait for another try.
     const finished = result.games === 0 ? [] : this.streams;
     const games = finished.map(({ rows }) => rows.name);
-    for (const stream of finished) await stream.dropFailed(this.tally);
+    // An agent that failed has no score, so its rows go. They stay in the working file, for when it is tried again.
+    const sifted = tally.faults.some(Boolean) ? finished : [];
     const { files, empty } = await savingOf(result, alone);
     const saving = {
-      files,
+      files: { ...files, ...Object.fromEntries(sifted.map((stream) => [stream.rows.name, stream.counted(tally)])) },
       empty: empty && this.prefix === NEXT,
-      kept: this.kept(games),
+      kept: this.kept(sifted.length > 0 ? [] : games),
       aside: this.aside(result),
     };
     const saved = await this.folder.save(saving);
-    if (saved.spared && this.tally.deals === 0 && result.agents.every(({ failure }) => failure)) {
+    if (!saved.spared && !tally.beforeFailure?.deals)
+      await changeFiles({ remove: sifted.map(({ rows }) => this.folder.file(rows.name + PARTIAL)) });
+    if (saved.spared && tally.deals === 0 && log.isEmpty && result.agents.every(({ failure }) => failure)) {
       await changeFiles({ remove: WORKING_FILES.map((name) => this.working(name)), journalIn: this.folder.path });
     }
-    return saved.spared ? saved : { ...saved, files: [...saved.files, ...games] };
+    return saved.spared ? saved : { ...saved, files: [...new Set([...saved.files, ...games])] };
   }
 
   private working(name: string): string {
@@ -131,16 +124,19 @@ export class Recorder {
     );
   }
 
-  /** A failure wipes an agent's figures. If they were there before this resume, they are kept. */
+  /** A failure wipes an agent's figures, and a retry that is stopped has fewer games. What was there before is kept. */
   private aside({ agents }: Result): Saving["aside"] {
     const tally = this.resumedFrom;
     if (this.beginning.restarting) return { name: "before-restart", files: {} };
-    if (!tally || !agents.some(({ failure }, agent) => failure && !tally.faults[agent])) return undefined;
+    const newlyFailed = agents.some(({ failure }, agent) => failure && !tally?.faults[agent]);
+    if (!tally || (!newlyFailed && this.tally.deals >= tally.deals)) return undefined;
     return { name: "before-failure", files: { [CHECKPOINT]: checkpointText({ job: this.job, tally }) } };
   }
 
   private async checkpoint(): Promise<void> {
     const began = performance.now();
+    for (const file of this.job.agents.flatMap(({ data = [] }) => data))
+      if (wasChanged(file, this.began)) file.written = true;
     for (const stream of this.streams) await stream.flush();
     await writeAtomically(this.working(CHECKPOINT), checkpointText({ job: this.job, tally: this.tally }));
     // The reviews of many agents make a large checkpoint, which must not take more than a tenth of the time.

@@ -18,6 +18,8 @@ export interface Rows {
   header: string;
   rowsOf(chunk: Chunk): Iterable<Uint8Array | string>;
   counter(tally: Tally): RowCounter;
+  /** Brings rows up to date, if they stand under the header of an earlier release. */
+  updateFor?(header: string): ((rows: string) => string) | undefined;
 }
 
 /** Streams such a CSV. It has another name until the run ends. */
@@ -28,13 +30,13 @@ export class RowsFile {
   ) {}
 
   /** Starts the file with just the rows that the tally has counted. A killed run may have written more. */
-  start(tally: Tally, finishedPath: string): Promise<void> {
+  async start(tally: Tally, finishedPath: string): Promise<void> {
     if (tally.deals === 0) return writeAtomically(this.path, this.rows.header);
     const source = [this.path, finishedPath].find((path) => existsSync(path));
     if (!source)
       throw badInput`Cannot resume this run: ${finishedPath} is gone. Restore it, or start again with ${FORCE}.`;
-    if (source === this.path && !tally.faults.some(Boolean)) return this.cutBack(tally);
-    return writeAtomically(this.path, this.countedRows(source, tally));
+    if (source !== this.path || !(await this.cutBack(tally)))
+      await writeAtomically(this.path, this.counted(tally, source));
   }
 
   async add(chunk: Chunk): Promise<void> {
@@ -49,29 +51,39 @@ export class RowsFile {
     });
   }
 
-  /** An agent that failed has no score, so its rows go. */
-  async dropFailed(tally: Tally): Promise<void> {
-    if (tally.faults.some(Boolean)) await writeAtomically(this.path, this.countedRows(this.path, tally));
-  }
-
-  /** The counted rows are the start of the file, and cutting it there needs no room on a full disk. */
-  private async cutBack(tally: Tally): Promise<void> {
-    let bytes = 0;
-    for await (const rows of this.countedRows(this.path, tally)) bytes += Buffer.byteLength(rows);
-    await writing(this.path, () => truncate(this.path, bytes));
-  }
-
-  private async *countedRows(source: string, tally: Tally): AsyncGenerator<string> {
-    const counter = this.rows.counter(tally);
-    let rest = "";
+  async *counted(tally: Tally, source = this.path): AsyncGenerator<string> {
     yield this.rows.header;
+    for await (const { lines, counts } of this.sifted(source, tally))
+      yield lines.map((line, at) => (counts[at] ? `${line}\n` : "")).join("");
+  }
+
+  /** Ends the file after its last counted row, which needs no room on a full disk. Returns whether that will do. */
+  private async cutBack(tally: Tally): Promise<boolean> {
+    const bytesIn = (lines: string[]): number => Buffer.byteLength(lines.join("")) + lines.length;
+    let [read, end] = [0, 0];
+    for await (const { lines, counts, isUpdated } of this.sifted(this.path, tally)) {
+      if (isUpdated) return false;
+      if (counts.includes(true)) end = read + bytesIn(lines.slice(0, counts.lastIndexOf(true) + 1));
+      read += bytesIn(lines);
+    }
+    await writing(this.path, () => truncate(this.path, end));
+    return true;
+  }
+
+  /** The file's lines, some at a time, and which of them the tally has counted. */
+  private async *sifted(
+    source: string,
+    tally: Tally,
+  ): AsyncGenerator<{ lines: string[]; counts: boolean[]; isUpdated: boolean }> {
+    const counter = this.rows.counter(tally);
+    let update: ((rows: string) => string) | undefined | null = null;
+    let rest = "";
     for await (const text of createReadStream(source, { encoding: "utf8", highWaterMark: 2 ** 20 })) {
-      const lines = `${rest}${text}`.split(/\r?\n/);
-      rest = lines.pop() as string;
-      yield lines
-        .filter(counter.counts)
-        .map((line) => `${line}\n`)
-        .join("");
+      if (update === null) update = this.rows.updateFor?.(text.slice(0, text.indexOf("\n")));
+      const whole = `${rest}${text}`.replaceAll("\r\n", "\n");
+      rest = whole.slice(whole.lastIndexOf("\n") + 1);
+      const lines = (update?.(whole) ?? whole).split("\n").slice(0, -1);
+      yield { lines, counts: lines.map(counter.counts), isUpdated: update !== undefined };
     }
     if (!counter.isWhole())
       throw badInput`${source} lacks rows that the run has counted. Restore it, or start again with ${FORCE}.`;

@@ -11,18 +11,17 @@ export const FORCE = option("force", true);
 export const RESUME = option("resume", true);
 
 export const CHECKPOINT = "checkpoint.json";
-export const PENDING = "checkpoint.pending";
+export const LOG = "checkpoint.pending";
 export const GAMES = "games.csv";
 export const MOVES = "moves.csv";
 /** What follows the name of either of those two until the run ends. */
 export const PARTIAL = ".partial";
-const GAMES_SO_FAR = GAMES + PARTIAL;
-const MOVES_SO_FAR = MOVES + PARTIAL;
+/** Only 0.4.0 wrote this one. */
 export const SLOW_GAMES = "checkpoint.games";
 export const RESULT = "result.json";
 export const BOT = "bot.ts";
 /** What a run writes as it goes. One that is to replace an earlier result puts `NEXT` before these names until it does. */
-export const WORKING_FILES = [CHECKPOINT, PENDING, SLOW_GAMES, GAMES_SO_FAR, MOVES_SO_FAR];
+export const WORKING_FILES = [CHECKPOINT, LOG, SLOW_GAMES, GAMES + PARTIAL, MOVES + PARTIAL];
 export const NEXT = "next.";
 
 const CHECKPOINT_START = /^version\d+sha256/;
@@ -54,11 +53,16 @@ const STARTS: Record<string, string | RegExp> = {
 /** A bot is not among them: its user may have built on it, so only other tips replace it. */
 export const RUN_FILES = Object.keys(STARTS).filter((name) => name !== BOT);
 
-/** The commands that play no run of games. Each writes one table beside its record and its page. */
-const OWN_TABLES = { tune: "history.csv", odds: "odds.csv", compare: "runs.csv", tips: "tips.csv" };
+/** The commands that play no run of games. Each writes these beside its record and its page. */
+const OWN_FILES: Partial<Record<RunShape["kind"], string[]>> = {
+  tune: ["history.csv"],
+  odds: ["odds.csv"],
+  compare: ["runs.csv"],
+  tips: ["tips.csv", BOT],
+};
 
 export interface RunShape {
-  kind: Result["kind"] | keyof typeof OWN_TABLES;
+  kind: Result["kind"] | "tune" | "odds" | "compare" | "tips";
   seats?: number;
   review?: boolean;
   perGame?: boolean;
@@ -83,19 +87,16 @@ export function pageFiles(agents: RunShape["agents"]): string[] {
 }
 
 export function filesWrittenBy({ kind, seats, review, perGame, perMove, perAgent, agents }: RunShape): string[] {
-  if (kind === "tips") return [OWN_TABLES.tips, BOT, RESULT, "report.html"];
-  if (kind in OWN_TABLES) return [OWN_TABLES[kind as keyof typeof OWN_TABLES], RESULT, "report.html"];
-  const unwritten = [
-    ...Object.values(OWN_TABLES),
-    ...WORKING_FILES.map((name) => NEXT + name),
-    kind === "match" && !seats ? "comparisons.csv" : "matches.csv",
-    ...(seats ? [] : ["seats.csv"]),
-    ...(review ? [kind === "match" ? "leaks.csv" : "win-losses.csv"] : ["leaks.csv", "win-losses.csv"]),
-    ...(perGame ? [] : [GAMES, GAMES_SO_FAR]),
-    ...(perMove ? [] : [MOVES, MOVES_SO_FAR]),
-    ...(kind === "exact" ? [CHECKPOINT, PENDING, SLOW_GAMES] : []),
+  const isMatch = kind === "match";
+  const own = OWN_FILES[kind] ?? [
+    ...["summary.csv", "distribution.csv", "categories.csv", isMatch && !seats ? "matches.csv" : "comparisons.csv"],
+    ...(kind === "exact" ? [] : [CHECKPOINT, LOG]),
+    ...(seats ? ["seats.csv"] : []),
+    ...(review ? [isMatch ? "win-losses.csv" : "leaks.csv"] : []),
+    ...[perGame && GAMES, perMove && MOVES].flatMap((name) => (name ? [name, name + PARTIAL] : [])),
+    ...(perAgent ? pageFiles(agents) : []),
   ];
-  return [...RUN_FILES.filter((name) => !unwritten.includes(name)), ...(perAgent ? pageFiles(agents) : [])];
+  return [...own, RESULT, "report.html"];
 }
 
 const letters = (text: string): string => text.replace(/\W/g, "");

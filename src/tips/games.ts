@@ -44,7 +44,7 @@ const withTips =
   (vocabulary: Vocabulary, tips: readonly Tip[], onAnswer?: (game: DealtGame, spot: Choosing) => void): Wrapper =>
   (inner) =>
   (game, answer) => {
-    const spot = choosing(game, inner(game, answer));
+    const spot = choosing(game, inner(game, answer) as number);
     onAnswer?.(game, spot);
     return vocabulary.follow(tips, spot) ?? spot.move;
   };

@@ -12,7 +12,7 @@ import { RELEASE } from "../common/release.js";
 import type { Progress } from "../common/steps.js";
 import { quote } from "../common/text.js";
 import { tablesFor } from "../engine/rule-tables.js";
-import { replayedFailure, rulesFlag, tipsCommand } from "../job/commands.js";
+import { lineupFlags, replayedFailure, tipsCommand } from "../job/commands.js";
 import { builtInOf } from "../job/declared.js";
 import { AgentFault, type Failure, type Fault } from "../job/fault.js";
 import { isProcess, type Job, type Lineup } from "../job/job.js";
@@ -130,7 +130,7 @@ export class TipsRun {
     );
     const played = await this.trials.play(lists, { first: 1, count: games });
     const agents = ["with", "without"].map((name) => ({ ...lineup.agents[0], name }));
-    const job: Job = { ...lineup, agents, kind: "bench", games, review: true, perGame: false, timeLimit: null };
+    const job: Job = { ...lineup, agents, kind: "bench", games, review: true };
     const steps = played.map((sides, size) => confirmationOf(job, [sides, played[Math.max(0, size - 1)]]));
     const unsure = adopted.find((_, at) => steps[at + 1].better !== "with");
     if (unsure) {
@@ -209,10 +209,10 @@ export class TipsRun {
 
   private next(written: string | null): TipsRecord["next"] {
     const { lineup } = this;
-    const flags = { games: this.settings.games, seed: lineup.seed, review: true, ...rulesFlag(lineup) };
+    const flags = { games: this.settings.games, seed: lineup.seed, review: true, ...lineupFlags(lineup) };
     if (written) return { purpose: "To confirm the mean", command: commandLine("bench", { agent: written, ...flags }) };
     if (!this.valueBot) return null;
-    const command = commandLine("tune", { agent: lineup.agents[0].source, ...rulesFlag(lineup) });
+    const command = commandLine("tune", { agent: lineup.agents[0].source, ...lineupFlags(lineup) });
     return { purpose: "A value bot has no moves to put tips ahead of. To improve its values", command };
   }
 

@@ -8,7 +8,7 @@ import { count, sum, wholeNumber } from "../common/numbers.js";
 import { option } from "../common/phrase.js";
 import { RELEASE } from "../common/release.js";
 import { tableOf } from "../engine/seating.js";
-import { rulesFlag } from "../job/commands.js";
+import { lineupFlags } from "../job/commands.js";
 import type { Lineup } from "../job/job.js";
 import { plural } from "../report/format.js";
 import type { JobExtras, JobOptions } from "../runner/options.js";
@@ -97,7 +97,7 @@ export class TuningRun {
     this.space = spaceOf(lineup.rules, lineup.agents[0], options.params);
     if (options.seats !== undefined && against.length === 0)
       throw badInput`${option("seats")} needs ${option("against", "optimal")}, to fill the other seats.`;
-    const seats = seatsAt(options.seats, lineup.agents.length) ?? lineup.agents.length;
+    const seats = seatsAt(options, lineup.agents.length) ?? lineup.agents.length;
     this.budget = budgetOf(games, this.space.parameters.length, seats);
     this.trials = new Trials(lineup, tableOf(lineup.agents.length, seats), threads);
     this.tuner = new Tuner(lineup, this.space, this.budget, this.trials);
@@ -136,7 +136,7 @@ export class TuningRun {
       kind: "tune",
       version: 1,
       release: RELEASE,
-      command: commandLine("tune", { ...flags, ...rulesFlag(lineup) }),
+      command: commandLine("tune", { ...flags, ...lineupFlags(lineup) }),
       rules: lineup.rules,
       seed: lineup.seed,
       games: this.trials.played,

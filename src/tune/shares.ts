@@ -5,7 +5,6 @@ import type { Side } from "../analysis/played.js";
 import { allowingForUnseen, LARGE_WIN_LOSS, luckFreeShare } from "../analysis/shares.js";
 import type { Confirmation } from "../analysis/tries.js";
 import { verdicts } from "../analysis/verdicts.js";
-import { dealsOf } from "../analysis/wins/counter.js";
 import { PARTS_OF_A_WIN, tableGames } from "../analysis/wins/table-games.js";
 import { wonAndLuck } from "../analysis/wins/table-tally.js";
 import { range } from "../common/numbers.js";
@@ -14,23 +13,14 @@ import type { WeightedSum } from "../stats/estimate.js";
 import { estimate, minus } from "../stats/estimate.js";
 import { emptyMoments, observe } from "../stats/moments.js";
 
-/** All that can be won in a deal: a pair's half-points, or the parts of a win in each game of a table. */
-export const unitsADeal = (seats: number): number => (seats === 2 ? 4 : seats * PARTS_OF_A_WIN);
+/** All that can be won in a deal, which has a game for each seat. */
+export const unitsADeal = (seats: number): number => seats * PARTS_OF_A_WIN;
 
 /** A match's games as those of its first agent alone, whose score in a deal is what it won. */
 export function asOneSide(sides: readonly Side[], entry: number[], first: number): Side {
-  const own = (scores: Int32Array, luck: ArrayLike<number> = []): Side => ({
-    ...sides[0],
-    scores,
-    review: { luck, leaks: emptyLeakTally() },
-  });
-  if (entry.length === 2) {
-    const { halfPoints, luck } = dealsOf(sides);
-    return own(halfPoints, luck);
-  }
   const { won } = tableGames(new Seating(entry), first, sides);
-  const [parts, luck] = wonAndLuck(sides, won, [0], range(entry.length), won[0].length / entry.length);
-  return own(parts, luck);
+  const [scores, luck] = wonAndLuck(sides, won, [0], range(entry.length), won[0].length / entry.length);
+  return { ...sides[0], scores, review: { luck, leaks: emptyLeakTally() } };
 }
 
 /** As `confirmationOf`, for the shares that the two take from one opponent on the same deals. */

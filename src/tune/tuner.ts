@@ -155,7 +155,7 @@ export class Tuner {
       ...withParams(this.lineup.agents[0], params),
       name: ["best", "start"][at],
     }));
-    const job: Job = { ...this.lineup, agents, kind: "bench", games, review: true, perGame: false, timeLimit: null };
+    const job: Job = { ...this.lineup, agents, kind: "bench", games, review: true };
     this.findings.confirmation = this.hasOpponent
       ? shareConfirmationOf(results as Side[][], this.trials.entry.length)
       : confirmationOf(job, results as Side[][]);

@@ -63,10 +63,13 @@ test("a card that no game can have is refused wherever it comes in", async () =>
   expect(solver.expected({ card: { sixes: 18 } })).toBeCloseTo(78.25, 2);
 });
 
-test.each(["ones\t3.0\r\nchance\t22.00", '"ones","3"\n"chance","22"', '"Ones";3.0\n"Chance";"22.0"\n"Twos";""'])(
-  "a card pasted from a spreadsheet as %j is read",
-  (card) => {
-    expect(createGame({ card }).view().card).toEqual({ ones: 3, chance: 22 });
-    expect(() => score("12345", { card: "ones=3.5" })).toThrow("cannot hold");
-  },
-);
+test.each([
+  "Box,Points\nOnes,3\nChance,22",
+  "Box\tMy score\r\nones\t3\r\nchance\t22",
+  "ones\t3.0\r\nchance\t22.00",
+  '"ones","3"\n"chance","22"',
+  '"Ones";3.0\n"Chance";"22.0"\n"Twos";""',
+])("a card pasted from a spreadsheet as %j is read", (card) => {
+  expect(createGame({ card }).view().card).toEqual({ ones: 3, chance: 22 });
+  expect(() => score("12345", { card: "ones=3.5" })).toThrow("cannot hold");
+});

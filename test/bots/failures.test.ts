@@ -109,7 +109,7 @@ describe("a process", () => {
 
   test("that fails only in batches is told so", { tags: ["slow"] }, async () => {
     const { path } = sandbox({ "bot.cjs": processBot("if (views.length > 1) process.exit(1);") });
-    await expectFailure(`exec:node ${path("bot.cjs")}`, "exits", /smaller --batch-size/);
+    await expectFailure(`exec:node ${path("bot.cjs")}`, "exits", /smaller "batchSize"/);
   });
 });
 

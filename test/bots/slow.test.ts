@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
+import { stringify } from "csv-stringify/sync";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { advise, bench, createGame, describe as describeView, playGame } from "../../dist/index.js";
-import { moduleBot, processBot } from "../support/bots";
+import { moduleBot } from "../support/bots";
 import { sandbox } from "../support/cli";
 import { standInModel } from "../support/stand-in-model.js";
 
@@ -49,6 +50,9 @@ describe("words", () => {
     ["keep the sixes", /which faces/],
     ["keep 5", /Cannot keep 5/],
     ["full hous", /Did you mean "full-house"/],
+    ...["1)", "two 6", "3 x 6", "1 in 6"].map((answer) => [answer, /no move/]),
+    ["Choice: 1", /would put 22 in chance, not 1/],
+    ["score 40 in large straight", /would put 0 in large-straight, not 40/],
   ])("%s is refused", (answer, cause) => expect(() => viewAfter(answer)).toThrow(cause));
 
   test("a position in words has the rules, every card, the dice and the legal forms", async () => {
@@ -61,47 +65,6 @@ describe("words", () => {
     expect((await playGame({ decide: ({ choices }) => choices[0].category.toUpperCase() }, { rules }))[0].open).toEqual(
       [],
     );
-  });
-});
-
-describe("--forgive", () => {
-  // In game 2 it errs once and mends that. In game 3 it errs twice.
-  const SLIPS = `if (view.round === 1 && view.rollsLeft === 2 && (view.game === 3 || (view.game === 2 && !view.refused))) return "banana";
-    if (view.refused && !(view.refused.answer === "banana" && /no move/.test(view.refused.why))) throw new Error("no reason");`;
-  const box = sandbox({
-    ...FILES,
-    "bot.mjs": moduleBot(SLIPS),
-    "bot.cjs": processBot(SLIPS),
-    "throws.mjs": moduleBot("throw new Error()"),
-  });
-
-  test("asks again, then moves at random, and the counts stand wherever the score does", async () => {
-    const { stdout } = await box.run([
-      "bench",
-      "--agent",
-      "bot.mjs",
-      `other=exec:${process.execPath} bot.cjs`,
-      "throws.mjs",
-      ...`${SMALL} --games 6 --forgive --out o`.split(" "),
-    ]);
-    const [module, process_, throws] = JSON.parse(box.read("o/result.json")).agents;
-    const forgiven = { moves: 54, badAnswers: 3, randomMoves: 1 };
-    expect([module.forgiven, process_.forgiven, process_.mean, throws.failure.kind]).toEqual([
-      forgiven,
-      forgiven,
-      module.mean,
-      "throws",
-    ]);
-    expect(box.csv("o/summary.csv")[0]).toMatchObject({ moves: "54", bad_answers: "3", random_moves: "1" });
-    for (const text of [stdout, box.read("o/report.html"), (await box.run("compare o o")).stdout])
-      expect(text).toContain("bot: 3 bad answers in 54 moves, and 1 made at random");
-  });
-
-  test("a replay makes the same random move, and without the flag the bot fails", async () => {
-    await box.run(`bench --agent bot.mjs ${SMALL} --games 3 --forgive --per-game --out r`);
-    const { total, forgiven } = await box.json(`replay --agent bot.mjs ${SMALL} --game 3 --forgive`);
-    expect([String(total), forgiven.randomMoves]).toEqual([box.csv("r/games.csv")[2].total, 1]);
-    expect((await box.json(`replay --agent bot.mjs ${SMALL} --game 3`)).failure.kind).toBe("malformed-reply");
   });
 });
 
@@ -119,7 +82,7 @@ describe("a slow agent", () => {
     expect([most(single), most(batched), askedIn(batched).length]).toEqual([1, 4, 8 * 6]);
   });
 
-  test("is not asked again after an outage, but for the game that it had not finished", async () => {
+  test("is not asked again after an outage, but for the moves that it had not made", async () => {
     const box = sandbox({ ...FILES, "bot.mjs": WAITING, outage: "" });
     const command = `${RUN} --out o --batch-size 4 --threads 1`;
     expect((await box.run(command)).code).toBe(1);
@@ -130,7 +93,21 @@ describe("a slow agent", () => {
     const games = askedIn(box)
       .slice(before.length)
       .map(([position]) => position[0]);
-    expect([complete, agents[0].earlierFailures, games.join("")]).toEqual([true, { throws: 1 }, "555555"]);
+    expect([complete, agents[0].earlierFailures, games.join("")]).toEqual([true, { throws: 1 }, "55"]);
+  });
+
+  test("is asked about no more games at once than allowed, on more threads than that", async () => {
+    const counting = `import fs from "node:fs";
+      export default () => ({ async decide({ choices }) {
+        fs.appendFileSync("asked", "+");
+        await new Promise((resolve) => setTimeout(resolve, 40));
+        fs.appendFileSync("asked", "-");
+        return choices[0].category;
+      } });`;
+    const box = sandbox({ ...FILES, "bot.mjs": counting });
+    await box.run(`bench --agent bot.mjs ${SMALL} --games 24 --batch-size 2 --threads 4`);
+    let open = 0;
+    expect(Math.max(...[...box.read("asked")].map((sign) => (sign === "+" ? ++open : --open)))).toBe(2);
   });
 
   test("is checked in a few moves", async () => {
@@ -153,6 +130,18 @@ test("from two games, the luck-free mean is the optimal mean without the losses"
   expect(review.ci95[1] - review.ci95[0]).toBeLessThan(ci95[1] - ci95[0]);
 });
 
+test.each([8, 20])(
+  "no luck-free interval of a perfect bot's %i games reaches above the optimal mean",
+  async (games) => {
+    const box = sandbox({ ...FILES, "bot.mjs": 'export { optimal as default } from "yahtzee-sim";' });
+    const { stdout } = await box.run(`bench --agent bot.mjs ${SMALL} --games ${games} --review --out o`);
+    const [{ review }] = JSON.parse(box.read("o/result.json")).agents;
+    expect([review.ci95[1], review.ci95[0] < review.optimalMean - 1]).toEqual([review.optimalMean, true]);
+    expect(stdout).toContain(`–${review.optimalMean.toFixed(2)})`);
+    expect(box.read("o/report.html")).toMatch(/luck-free<\/span> mean score of [\d.]+ <span class="whole">\(/);
+  },
+);
+
 describe("--per-move", () => {
   const box = sandbox({ ...FILES, "bot.mjs": moduleBot() });
 
@@ -172,6 +161,18 @@ describe("--per-move", () => {
     }
     const net = rows.reduce((all, { luck, loss }) => all + Number(luck) - Number(loss), 254.5877);
     expect([game.over, net]).toEqual([true, expect.closeTo(Number(box.csv("m/games.csv")[2].total), 1)]);
+  });
+
+  test("quotes the names of boxes as the CSV library does", async () => {
+    const define = { 'big "six"': { pays: 6 }, "@any": { pays: "all-dice" } };
+    box.write("odd.json", JSON.stringify({ extends: "basic", boxes: [...Object.keys(define), "chance"], define }));
+    await box.run("bench --agent random --rules odd.json --seed 7 --games 9 --per-move --out odd");
+    const rows = box.csv("odd/moves.csv");
+    expect(box.read("odd/moves.csv")).toBe(stringify(rows, { header: true }));
+    expect([rows.some(({ card }) => card.startsWith("'@any")), rows.some(({ card }) => card.startsWith("@"))]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   test.each(["bench --agent optimal bot.mjs", "match --agent optimal greedy --seats 3"])(

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { parseAgents } from "../../build/bots/spec.js";
 import { commandLine } from "../../build/common/command-line.js";
-import { bench, exact } from "../../dist/index.js";
+import { bench, exact, match, playGame } from "../../dist/index.js";
 import { moduleBot, processBot } from "../support/bots";
 import { has, sandbox } from "../support/cli";
 
@@ -23,6 +24,37 @@ test("a parameter that a module never read, or that swallowed the next, gets a w
     expect.stringMatching(/^a never read .*"enuogh"/),
   ]);
   await expect(run(["heuristic:chance=2 pace=1"])).rejects.toThrow(/PowerShell/);
+});
+
+test("an endgame that can never come gets a warning", async () => {
+  const at = async (seats) =>
+    (await match({ agents: ["tactical:endgame=1", "greedy"], seats, rules, games: 4 })).warnings;
+  expect([await at(2), await at(4)]).toEqual([undefined, [expect.stringMatching(/endgame changes nothing/)]]);
+});
+
+test("a standing whose total is not that of its card is refused", async () => {
+  const asking =
+    (total) =>
+    ({ solver }) => ({
+      decide(view) {
+        solver.winChance(view, [{ card: { chance: 20 }, total }]);
+        return view.choices[0].category;
+      },
+    });
+  await playGame(asking(20), { rules });
+  await expect(playGame(asking(90), { rules })).rejects.toThrow(/"total" is 90, but its "card" makes 20/);
+});
+
+test("a student is named by their folder, whoever else is in the class", async () => {
+  const own = sandbox({
+    "class/ann/bot.mjs": moduleBot(),
+    "class/bo/bot.js": moduleBot(),
+    "class/bot.mjs": moduleBot(),
+  });
+  const names = (...typed) => parseAgents(typed.map(own.path)).map(({ name }) => name);
+  expect(names("class")).toEqual(["ann/bot", "bo/bot", "bot"]);
+  expect([names("class/a*/bot.mjs"), names("class/ann")]).toEqual([["ann/bot"], ["bot"]]);
+  expect(names("class/ann/bot.mjs", "class/bo/bot.js")).toEqual(["ann/bot", "bo/bot"]);
 });
 
 test("a printed command quotes what PowerShell would split", () => {

@@ -158,3 +158,12 @@ test("--against finds the appetite for risk that wins most, which costs points",
   const { best, confirmation } = await box.json(tune("./bot.mjs:least=0", line));
   expect([Math.floor(best.params.least), confirmation.better]).toEqual([4, "best"]);
 });
+
+test("the printed command has the limits that the search ran with", async () => {
+  const limits = "--move-timeout 60 --batch-size 4";
+  const box = sandbox({ "small.json": '{ "extends": "basic", "boxes": ["sixes", "chance"] }' });
+  const { command } = await box.json(
+    `tune --agent heuristic --param chance=0..30 --rules small.json --games 3000 ${limits}`,
+  );
+  expect(command).toContain(limits);
+});

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -9,6 +9,7 @@ import { makeJob } from "../../build/runner/options.js";
 import { admitJob } from "../../build/runner/redis/admission.js";
 import { moduleBot, slowBot } from "../support/bots";
 import { expectRefusal, has, sandbox, until } from "../support/cli";
+import { COSTLY_BOTS, gamesGoneBack } from "../support/costly-bots";
 import { freePort, startRedis } from "../support/redis.js";
 
 async function redisFor(port, ...more) {
@@ -65,6 +66,21 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     await Promise.all([box.runApart(`${command} --out far --redis ${url}`), box.run(`${command} --out near`)]);
     expect(Object.keys(box.csvs("near"))).toContain("win-losses.csv");
     expect(box.csvs("far")).toEqual(box.csvs("near"));
+  });
+
+  test("a slow bot's answers outlast an outage and a killed worker", { tags: ["slow"] }, async () => {
+    const { url } = await redisFor(await freePort());
+    const box = sandbox({ ...COSTLY_BOTS, stop: '{"how":"outage","after":40}' });
+    const command = "bench --agent waiting.mjs greedy --rules small.json --seed 7 --games 9 --per-move";
+    const doomed = workerIn(box, `--redis ${url} --agent waiting.mjs`);
+    expect((await box.runApart(`${command} --out o --redis ${url}`)).code).toBe(1);
+    box.write("stop", JSON.stringify({ how: "SIGKILL", pid: doomed.child.pid, after: 60 }));
+    const resumed = box.runApart(`${command} --out o --redis ${url} --resume`);
+    await doomed.done;
+    rmSync(box.path("stop"));
+    workerIn(box, `--redis ${url} --agent waiting.mjs`);
+    await Promise.all([resumed, box.runApart(`${command} --out whole`, { env: { QUICK: "1" } })]);
+    expect([box.csvs("o"), gamesGoneBack(box)]).toEqual([box.csvs("whole"), []]);
   });
 
   test("neither a worker that is stopped with its children nor a failover costs a game", {

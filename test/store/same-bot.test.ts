@@ -49,6 +49,24 @@ test.each([
   expect(box.read("o/report.html")).toContain("bot was not checked when the run was resumed");
 });
 
+test.each([
+  ["plays those games alike", "0 * WEIGHT + 6"],
+  ["moves by chance", "Math.ceil(WEIGHT * Math.random())"],
+])("a change in a file that a bot names is refused, although it %s", async (_, face) => {
+  const top = 'import fs from "node:fs"; const WEIGHT = +fs.readFileSync("weights.json", "utf8");';
+  const box = sandbox({ ...FILES, "bot.mjs": moduleBot(keeping(face), top), "weights.json": "6" });
+  await box.run(`bench --agent bot.mjs ${RUN} --games 20`);
+  box.write("weights.json", "5");
+  expectRefusal(await box.run(`bench --agent bot.mjs ${RUN} --games 40 --resume`), "weights.json has changed");
+});
+
+test("a file that the bot writes itself may change", async () => {
+  const bot = moduleBot('fs.writeFileSync("seen.json", String(view.game));', 'import fs from "node:fs";');
+  const box = sandbox({ ...FILES, "bot.mjs": bot, "seen.json": "0" });
+  for (const more of ["20", "40 --resume", "40 --resume", "60 --resume"])
+    expect((await box.run(`bench --agent bot.mjs ${RUN} --games ${more}`)).code).toBe(0);
+});
+
 test("a bot that remembers earlier games resumes", async () => {
   const box = sandbox({ ...FILES, "bot.mjs": moduleBot(keeping("1 + (moves++ % 7)"), "let moves = 0;") });
   for (const more of ["20", "40 --resume", "60 --resume"]) {

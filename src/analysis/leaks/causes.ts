@@ -16,7 +16,16 @@ import { judgedMove } from "../moves.js";
 import type { CausedLeak, Leak, Review } from "../record.js";
 import { measuresFor, ROLLS_LEFT } from "../vocabulary/conditions.js";
 import { withMoveMeasures } from "./conditions.js";
-import { bestIn, isBoxKind, MOVE_KINDS, type MoveKinds, madeIn, moveKindsFor, STOP } from "./move-kinds.js";
+import {
+  bestIn,
+  isBoxKind,
+  MADE_FOR_IT,
+  MOVE_KINDS,
+  type MoveKinds,
+  madeIn,
+  moveKindsFor,
+  STOP,
+} from "./move-kinds.js";
 import { type Choosing, EARLY_GAMES, earlyDecisions, type SampledMistake, sampledMistakes } from "./samples.js";
 import { type Cost, type LeakTally, UNITS_PER_POINT } from "./tally.js";
 import type { Said } from "./when.js";
@@ -38,13 +47,13 @@ const MOST_IN_SENTENCE = 2;
 /** Every kind of move, made and missed, each with all its mistakes among these mix-ups. */
 function candidatesIn({ byMixUp }: LeakTally, among: number[]): Cause[] {
   const causeOf = (kind: number, missed: boolean): Cause => {
-    const mixUps = among.filter((each) => (missed ? bestIn(each) : madeIn(each)) === kind);
+    const mixUps = among.filter((each) => (missed ? kind !== MADE_FOR_IT && bestIn(each) : madeIn(each)) === kind);
     return { kind, missed, mixUps, cost: [0, 1].map((part) => sum(mixUps.map((each) => byMixUp[each][part]))) as Cost };
   };
   return [false, true].flatMap((missed) => range(MOVE_KINDS).map((kind) => causeOf(kind, missed)));
 }
 
-const leakOf = ([mistakes, units]: Cost, games: number): Leak => ({
+export const leakOf = ([mistakes, units]: Cost = [0, 0], games: number): Leak => ({
   pointsPerGame: units / UNITS_PER_POINT / games,
   mistakesPerGame: mistakes / games,
 });
@@ -82,7 +91,7 @@ class Explainer {
 
   explain(cause: Cause): CausedLeak {
     const all = this.contrast(cause);
-    const chosen = this.games < FEW_GAMES ? [] : this.conditions(cause, all);
+    const chosen = this.games < FEW_GAMES || cause.kind === MADE_FOR_IT ? [] : this.conditions(cause, all);
     return {
       text: this.sentence(cause, chosen),
       habit: this.kinds.habit(cause.kind, cause.missed),
@@ -146,6 +155,7 @@ class Explainer {
       const scale = units / sum(sampled.map((each) => each.units)) / cost[1];
       return sampled.map((position) => ({
         position,
+        mixUp,
         perGame: mistakes / sampled.length / this.games,
         share: position.units * scale,
       }));
@@ -155,11 +165,9 @@ class Explainer {
 
   /** A mistake of the commonest mix-up in which the conditions hold, with about the usual loss. */
   private example({ wrong }: Contrast): CausedLeak["example"] {
-    const mixUpOf = ({ sheet, roll, move, best }: SampledMistake): number =>
-      this.kinds.mixUpOf(sheet, roll, move, best);
-    const all = wrong.map(({ position }) => position);
-    const usual = all.filter((each) => mixUpOf(each) === mixUpOf(all[0]));
-    const [mistakes, units] = this.tally.byMixUp[mixUpOf(all[0])];
+    const [{ mixUp }] = wrong;
+    const usual = wrong.filter((each) => each.mixUp === mixUp).map(({ position }) => position);
+    const [mistakes, units] = this.tally.byMixUp[mixUp];
     const distance = (each: SampledMistake): number => Math.abs(each.units - units / mistakes);
     return exampleOf(
       this.lineup,

@@ -6,10 +6,10 @@ import type { FinalCards } from "../../engine/final-cards.js";
 import { isKeep } from "../../engine/moves.js";
 import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import { MOST_BOXES } from "../../engine/rules.js";
-import { moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../../engine/turn-log.js";
+import { isRandomAt, moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../../engine/turn-log.js";
 import { type Judged, judgeTurns } from "../../solver/bulk-judge.js";
 import type { Solution } from "../../solver/solution.js";
-import { MOVE_KINDS, type MoveKinds, moveKindsFor } from "./move-kinds.js";
+import { MOVE_KINDS, type MoveKinds, moveKindsFor, RANDOM_MIX_UP } from "./move-kinds.js";
 import { EARLY_GAMES, packDecision, packSample, SAMPLES } from "./samples.js";
 import {
   BOX_CHOICES,
@@ -99,6 +99,7 @@ class LeakCounter {
       const wrong = Math.round(judged.losses[at] * UNITS_PER_POINT) > 0;
       const missed = wrong ? this.kinds.of(sheetOf(card), roll, judged.bests[at]) : -1;
       move = moveAt(log.moves[turn], step);
+      if (isRandomAt(log.moves[turn], step)) continue;
       this.tally.early.push(...packDecision(card, roll, log.tables.rerolls - step, move, missed + 1));
     }
   }
@@ -142,8 +143,9 @@ class LeakCounter {
     };
     this.byDecision.charge(isKeep(mistake.move) ? HOLDS : BOX_CHOICES, units);
     this.byRound.charge(mistake.round, units);
-    keepIfWorst(tally, mistake);
-    const mixUp = this.kinds.mixUpOf(mistake.sheet, mistake.roll, mistake.move, mistake.best);
+    const isOwn = !isRandomAt(log.moves[turn], step % THROWS_PER_TURN);
+    if (isOwn) keepIfWorst(tally, mistake);
+    const mixUp = !isOwn ? RANDOM_MIX_UP : this.kinds.mixUpOf(mistake.sheet, mistake.roll, mistake.move, mistake.best);
     if (this.byMixUp.charge(mixUp, units) <= SAMPLES) this.addSample(mixUp, turn, mistake, units);
   }
 }

@@ -23,9 +23,12 @@ const UNMATCHED = 10;
 const FEW_LOW = 11;
 const FEW_HIGH = 12;
 const THREE_UPPER = 13;
+/** No kind of move, but any that was made at random for an agent. It is only ever mixed up with itself. */
+export const MADE_FOR_IT = 14;
 const POINTS_IN = 16;
 const ZERO_IN = POINTS_IN + MOST_BOXES;
 export const MOVE_KINDS = ZERO_IN + MOST_BOXES;
+export const RANDOM_MIX_UP = MADE_FOR_IT * MOVE_KINDS + MADE_FOR_IT;
 
 /** Stands for a hold of one face, whose kind depends on the card and the roll. */
 const ONE_FACE = -1;
@@ -56,6 +59,7 @@ const HABITS = [
   ["using Ones or Twos for a bad roll"],
   ["using an upper box from Threes up for a bad roll"],
   ["scoring three or more alike in their upper box"],
+  ["bad answers, after which moves were made for it at random"],
 ];
 
 export const isBoxKind = (kind: number): boolean => kind >= FEW_LOW;

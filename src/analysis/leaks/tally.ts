@@ -14,7 +14,7 @@ export const BOX_CHOICES = 1;
 export interface Mistake extends Pick<Decision, "round" | "sheet" | "roll" | "rollsLeft" | "move" | "best" | "loss"> {
   game: number;
   /** In a match: its seat, and the two totals as the turn started. */
-  race?: { seat: number; total: number; opponentTotal: number; rotation?: number; opponentSeat?: number };
+  race?: { seat: number; total: number; opponentTotal: number; rotation: number; opponentSeat: number };
 }
 
 /** Plain data that merges. Each cost is a number of mistakes and their loss in units. */

@@ -5,6 +5,7 @@ import type { Choosing, SampledMistake } from "./samples.js";
 /** A sampled mistake, with the mistakes a game and the share of the leak's loss that it stands for. */
 export interface Wrong {
   position: SampledMistake;
+  mixUp: number;
   perGame: number;
   share: number;
 }

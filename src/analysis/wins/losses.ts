@@ -26,11 +26,8 @@ export function winReviewOf(job: Job, tally: Tally, entries: readonly number[], 
   const winLossByTurn = range(tables.names.length).map((at) => ({ turn: at + 1, winLoss: lossIn(at + 1) }));
   const costliest = own.flatMap(({ leaks, seating }) =>
     leaks.worst.map(({ game, race, ...move }) => {
-      const { seat, rotation, opponentSeat = 3 - seat, ...totals } = race as Required<Mistake>["race"];
-      const seated = seating.agentsIn(
-        game,
-        rotation ?? seating.rotationWith(game, seating.entry.indexOf(agent), seat - 1),
-      );
+      const { seat, rotation, opponentSeat, ...totals } = race as Required<Mistake>["race"];
+      const seated = seating.agentsIn(game, rotation);
       const opponent = seated[opponentSeat - 1];
       const { loss: winLoss, ...judged } = judgedMove(tables, move);
       const open = boxesIn(tables.unfilled(move.sheet)).map((box) => tables.names[box]);

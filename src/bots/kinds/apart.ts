@@ -18,26 +18,33 @@ export class ApartAgent implements LoadedAgent {
   askerFor({ params }: SeatOptions): Asker {
     const { host, agent } = this;
     let fresh = true;
-    const playTurn = async (game: DealtGame, seat: SeatPlayer): Promise<void> => {
+    const ask = async (game: DealtGame, seat: SeatPlayer): Promise<void> => {
       const began = host.now;
-      const reply = await host.askApart({ seats: [{ agent, params }], game: game.snapshot(), fresh, wholeTurn: true });
+      // Answers that may be logged come one move at a time.
+      const asked = { game: game.snapshot(), refused: seat.refusalIn(game), fresh, wholeTurn: !seat.onAnswer };
+      const reply = await host.askApart({ seats: [{ agent, params }], ...asked });
       fresh = false;
       if ("fault" in reply) throw host.fault(agent, reply.fault);
       seat.overhead += host.now - began - reply.seconds;
       this.seen = reply.conduct;
-      seat.countSlips(game, reply.slips);
-      for (const move of reply.moves) seat.answer(game, move);
+      asker.remembers = reply.remembers;
+      for (const answer of reply.answers) seat.take(game, answer);
     };
-    return {
+    const asker = {
       batchSize: 1,
-      ruling: (_, move) => move as number,
+      remembers: true,
+      ruling: (_: DealtGame, move: unknown) => move as number,
       startBatch() {
         fresh = true;
       },
-      async play(games, seat) {
-        for (const game of games) await playTurn(game, seat);
+      async play(games: readonly DealtGame[], seat: SeatPlayer) {
+        for (const game of games) {
+          const { card } = game;
+          for (const { turns } = card; card.turns === turns; ) await ask(game, seat);
+        }
       },
     };
+    return asker;
   }
 
   conduct(): Partial<Conduct> {

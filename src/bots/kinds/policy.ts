@@ -1,9 +1,10 @@
 /** A Python policy, which turns a batch of observations into numbered actions. */
 
+import { IllegalMoveError } from "../../common/errors.js";
 import type { DealtGame } from "../../engine/game.js";
 import { ILLEGAL, numberedMove } from "../../gym/numbered-actions.js";
 import { AgentFault } from "../../job/fault.js";
-import { servedBatchSize } from "../../job/job.js";
+import { batchSizeOf, servedBatchSize } from "../../job/job.js";
 import { plural } from "../../report/format.js";
 import type { AgentHost } from "../host.js";
 import { type AskPolicy, faultOf, PolicyGames } from "../policy-games.js";
@@ -13,7 +14,11 @@ export class PolicyAsker implements Asker {
   readonly batchSize: number;
   readonly batchSizeAlone: number | undefined;
   readonly playAlone: Asker["playAlone"];
-  readonly ruling: Ruling = (_, move) => move as number;
+  readonly ruling: Ruling = (game, action) => {
+    const move = numberedMove(game.tables, game.sheet, game.roll, game.rollsLeft, action as number);
+    if (move === ILLEGAL) throw new IllegalMoveError(faultOf(game, action as number).message);
+    return move;
+  };
   private readonly policy: PolicyGames;
 
   /** `opponents` is how many cards of others its observations have. */
@@ -24,7 +29,7 @@ export class PolicyAsker implements Asker {
     private readonly opponents: number,
   ) {
     const { tables, dealer, setup } = host;
-    this.batchSize = setup.batchSize;
+    this.batchSize = batchSizeOf(setup);
     this.policy = new PolicyGames(tables, dealer, servedBatchSize(setup), ask, opponents);
     if (opponents > 0) return;
     this.batchSizeAlone = servedBatchSize(setup);
@@ -38,15 +43,11 @@ export class PolicyAsker implements Asker {
   async play(games: readonly DealtGame[], seat: SeatPlayer): Promise<void> {
     const { host } = this;
     this.checkTable(games[0].cards.length - 1, seat.agent);
+    const began = host.now;
     const actions = await this.policy.actionsFor(games).catch((error) => {
       throw error instanceof AgentFault ? host.batchFault(seat.agent, games, error.fault) : error;
     });
-    for (const [at, game] of games.entries()) {
-      const move = numberedMove(game.tables, game.sheet, game.roll, game.rollsLeft, actions[at]);
-      const fault = move === ILLEGAL && faultOf(game, actions[at]);
-      if (!fault) seat.answer(game, move);
-      else if (!seat.forgives(game, actions[at], fault.message)) throw host.fault(seat.agent, fault);
-    }
+    seat.answerAll(games, actions, host.now - began);
   }
 
   /** A trial move, as `check` asks for, has no opponents and gets empty cards for them. */

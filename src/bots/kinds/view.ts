@@ -2,24 +2,36 @@
 
 import type { AgentFactory, AgentSetup } from "../../agents/setup.js";
 import { setupsFor } from "../../agents/setup.js";
+import { IllegalMoveError } from "../../common/errors.js";
 import { quote } from "../../common/text.js";
 import type { Agent } from "../../engine/agent.js";
 import { agentRandom } from "../../engine/deal.js";
 import { isThenable, oneByOne, type Player } from "../../engine/driver.js";
 import type { DealtGame } from "../../engine/game.js";
 import { isKeep } from "../../engine/moves.js";
-import { moveOfAnswer } from "../../notation/actions.js";
+import { isReadable, moveOfAnswer } from "../../notation/actions.js";
 import type { AgentHost } from "../host.js";
 import type { LoadedAgent } from "../loaded-agent.js";
-import type { Asker, Ruling, SeatPlayer } from "../seat-player.js";
+import { moduleRemembers } from "../memory.js";
+import { type Asker, type Ruling, type SeatPlayer, Unreadable } from "../seat-player.js";
 import type { StrayErrors } from "../stray-errors.js";
 
-export const AS_ACTION: Ruling = (game, action) => moveOfAnswer(game.tables, game, action);
+export const AS_ACTION: Ruling = (game, action) => {
+  try {
+    return moveOfAnswer(game.tables, game, action);
+  } catch (error) {
+    if (action instanceof Unreadable) throw action;
+    throw error instanceof IllegalMoveError && !isReadable(game.tables, game, action)
+      ? new Unreadable(error.message, action)
+      : error;
+  }
+};
 
 /** What is known of a module on this thread. */
 interface Habits {
   /** Whether its `decide` returns promises. */
   waits?: boolean;
+  remembers: boolean;
 }
 
 class ViewAsker implements Asker {
@@ -48,6 +60,10 @@ class ViewAsker implements Asker {
     return this.watched && this.habits.waits !== false ? (this.host.setup.overlap ?? 1) : 1;
   }
 
+  get remembers(): boolean {
+    return this.habits.remembers;
+  }
+
   startBatch(firstGame: number): void {
     this.firstGame = firstGame;
     this.byGame = [];
@@ -65,8 +81,8 @@ class ViewAsker implements Asker {
   private async askAtOnce([first, ...rest]: readonly DealtGame[], seat: SeatPlayer): Promise<void> {
     const began = this.host.now;
     const playTurn = async (game: DealtGame): Promise<void> => {
-      do await this.askTurn(game, seat);
-      while (game.refused || isKeep(game.lastMove));
+      const { card } = game;
+      for (const { turns } = card; card.turns === turns; ) await this.askTurn(game, seat);
     };
     this.secondsWaited = 0;
     // The first answer tells whether it waits at all.
@@ -98,19 +114,20 @@ class ViewAsker implements Asker {
     const { heartbeat } = this.host;
     if (this.watched) heartbeat.enter(game);
     const agent = this.byGame[game.number - this.firstGame] ?? this.create(game, seat);
+    const began = seat.onAnswer ? this.host.now : 0;
     let action: unknown;
     try {
-      action = agent.decide(game.view());
+      action = agent.decide(seat.view(game));
     } catch (error) {
       seat.threw(game, error);
     }
     this.habits.waits ??= isThenable(action);
-    if (isThenable(action) || (seat.tracing && this.watched)) return this.wait(game, seat, action);
-    seat.answer(game, action);
+    if (isThenable(action) || (seat.tracing && this.watched)) return this.wait(game, seat, action, began);
+    seat.answer(game, action, began && this.host.now - began);
     this.leave();
   }
 
-  private async wait(game: DealtGame, seat: SeatPlayer, pending: unknown): Promise<void> {
+  private async wait(game: DealtGame, seat: SeatPlayer, pending: unknown, asked: number): Promise<void> {
     const { heartbeat } = this.host;
     const strays = this.host.strays as StrayErrors;
     const began = this.host.now;
@@ -128,7 +145,7 @@ class ViewAsker implements Asker {
         if (stray) seat.threw(game, stray.error);
         heartbeat.enter(game);
       }
-      seat.answer(game, action);
+      seat.answer(game, action, this.host.now - (asked || began));
     } finally {
       this.awaited.delete(game);
       this.leave();
@@ -153,8 +170,9 @@ class ViewAsker implements Asker {
 
 export function viewAgent(host: AgentHost, agent: number, factory: AgentFactory): LoadedAgent {
   const spec = host.setup.agents[agent];
-  const habits: Habits = {};
+  const habits: Habits = { remembers: moduleRemembers(factory) };
   return {
+    conduct: () => ({ waits: habits.waits }),
     askerFor({ params = spec.params }) {
       const setupWith = setupsFor(host.solver, params, (given) => host.paramsFor(agent, given));
       return new ViewAsker(host, factory, setupWith, spec.kind === "module", habits);

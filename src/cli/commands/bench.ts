@@ -1,20 +1,11 @@
-import { command, flag, grouped } from "../command.js";
-import { AGENT_EXTRAS, PER_MOVE, RANKING_TARGET } from "../options.js";
+import { command } from "../command.js";
+import { AGENT_EXTRAS } from "../options.js";
 import { runGames, runOptions } from "../run.js";
 
 export const bench = command({
   usage: "bench",
   summary: "Play many games and export the score distributions",
-  options: {
-    ...runOptions("bench"),
-    ...grouped("What to find out", {
-      review: flag("Separate skill from luck, and show where points are lost"),
-      ...RANKING_TARGET,
-      perGame: flag("Also write games.csv, with a row for each game"),
-      ...PER_MOVE,
-      perAgent: flag("Also write a page for each agent, with nothing of the others"),
-    }),
-  },
+  options: runOptions("bench"),
   epilogue: AGENT_EXTRAS,
   examples: [
     ["bench --agent greedy --games 1e6", "A million games"],

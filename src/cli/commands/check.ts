@@ -2,13 +2,14 @@ import type { Checked } from "../../analysis/record.js";
 import { checkAgent, mostMoves, SLOW_POSITIONS } from "../../bots/check.js";
 import { count } from "../../common/numbers.js";
 import { describeRules } from "../../engine/rules.js";
-import { checkLines } from "../../report/text/check.js";
+import { checkBlock } from "../../report/text/check.js";
+import { blockLines } from "../../report/text/print.js";
 import { makeLineup } from "../../runner/options.js";
 import type { ExecutorSetup } from "../../runner/threads/local-executor.js";
 import { LocalExecutor } from "../../runner/threads/local-executor.js";
 import type { Values } from "../command.js";
 import { command, texts } from "../command.js";
-import { AGENT_FORMS, BATCH_SIZE, FORGIVE, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
+import { AGENT_FORMS, JSON_FLAG, RULES, rulesOf, settingOptions } from "../options.js";
 import { whileSolving } from "../progress.js";
 import { colorsFor, EXIT, leaveOnInterruption, print, show } from "../terminal.js";
 
@@ -16,9 +17,7 @@ const OPTIONS = {
   bots: texts(`The bots. Each is ${AGENT_FORMS}`),
   agents: texts("The same, as other commands take them"),
   ...RULES,
-  ...MOVE_TIMEOUT,
-  ...BATCH_SIZE,
-  ...FORGIVE,
+  ...settingOptions(["moveTimeout", "batchSize", "forgive"]),
   ...JSON_FLAG,
 };
 
@@ -45,7 +44,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
         () => checkAgent(job, agent, start),
       ),
     );
-    if (!args.json) print(`\n${checkLines(agents[agent], colorsFor(process.stdout)).join("\n")}\n`);
+    if (!args.json) print(`\n${blockLines([checkBlock(agents[agent])], colorsFor(process.stdout)).join("\n")}\n`);
   }
   const passed = agents.filter(({ ok }) => ok).length;
   show(args.json, { rules: job.rules, agents }, () =>

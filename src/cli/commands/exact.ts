@@ -1,16 +1,15 @@
 import { runExact } from "../../runner/exact-run.js";
 import type { Values } from "../command.js";
 import { command, needed, texts } from "../command.js";
-import { JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RANKING_TARGET, RULES, rulesOf, THREADS } from "../options.js";
+import { JSON_FLAG, OUTPUT, RULES, rulesOf, settingOptions, THREADS } from "../options.js";
 import { withProgress } from "../progress.js";
 import { announce } from "../results.js";
 
 const OPTIONS = {
   agents: needed(texts("Agents that decide from their card alone: built-in ones and value bots")),
-  ...RANKING_TARGET,
   ...RULES,
   ...THREADS,
-  ...MOVE_TIMEOUT,
+  ...settingOptions(["target", "moveTimeout"]),
   ...OUTPUT,
   ...JSON_FLAG,
 };

@@ -4,7 +4,7 @@ import { option } from "../../common/phrase.js";
 import { RULE_SETS } from "../../engine/rule-sets.js";
 import type { Values } from "../command.js";
 import { command, flag, readCount, text, texts } from "../command.js";
-import { MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
+import { RULES, rulesOf, settingOptions } from "../options.js";
 import { playGames } from "../play/games.js";
 import type { PlayOptions } from "../play/setup.js";
 
@@ -16,7 +16,7 @@ const OPTIONS = {
   ...RULES,
   seed: text("Roll the same dice each time"),
   coach: flag("Comment on each costly move"),
-  ...MOVE_TIMEOUT,
+  ...settingOptions(["target", "moveTimeout"]),
   resume: flag("Go on with the latest unfinished game, or with the one whose ID or file follows"),
 };
 

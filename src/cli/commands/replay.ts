@@ -11,7 +11,7 @@ import { replayGame } from "../../runner/replay.js";
 import { LocalExecutor } from "../../runner/threads/local-executor.js";
 import type { Values } from "../command.js";
 import { command, needed, requiredCount, text, texts, whole } from "../command.js";
-import { AGENT_FORMS, FORGIVE, JSON_FLAG, MOVE_TIMEOUT, RULES, rulesOf } from "../options.js";
+import { AGENT_FORMS, JSON_FLAG, RULES, rulesOf, settingOptions } from "../options.js";
 import { whileSolving } from "../progress.js";
 import { colorsFor, EXIT, leaveOnInterruption, note, print, show } from "../terminal.js";
 
@@ -22,8 +22,7 @@ const OPTIONS = {
   against: texts("The other agents of a match, in the order of their seats"),
   seat: whole("The seat of --agent in a match", "1"),
   ...RULES,
-  ...MOVE_TIMEOUT,
-  ...FORGIVE,
+  ...settingOptions(["moveTimeout", "forgive"]),
   ...JSON_FLAG,
 };
 

@@ -1,7 +1,7 @@
 import { tipsReport } from "../../tips/report/report.js";
 import { MOST_TIPS, TipsRun } from "../../tips/run.js";
 import { command, grouped, texts, type Values, whole } from "../command.js";
-import { AGENT_FORMS, BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
+import { AGENT_FORMS, JSON_FLAG, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "../options.js";
 import { ProgressBar } from "../progress.js";
 import { showFailure, showSaved } from "../results.js";
 import { leaveOnInterruption } from "../terminal.js";
@@ -13,7 +13,7 @@ const OPTIONS = {
   ...SEED,
   ...RULES,
   ...grouped("Results", { ...OUTPUT, ...JSON_FLAG }),
-  ...grouped("Limits", { ...THREADS, ...MOVE_TIMEOUT, ...BATCH_SIZE }),
+  ...grouped("Limits", { ...THREADS, ...settingOptions(["moveTimeout", "batchSize"]) }),
 };
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {

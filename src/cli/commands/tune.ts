@@ -9,7 +9,7 @@ import type { Asked } from "../../tune/space.js";
 import { LARGEST_PARAMETER, RANGE_EXAMPLE } from "../../tune/space.js";
 import type { Values } from "../command.js";
 import { command, grouped, needed, text, texts, whole } from "../command.js";
-import { BATCH_SIZE, JSON_FLAG, MOVE_TIMEOUT, OUTPUT, RULES, rulesOf, SEED, THREADS } from "../options.js";
+import { JSON_FLAG, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "../options.js";
 import type { Reading } from "../progress.js";
 import { ProgressBar } from "../progress.js";
 import { showSaved } from "../results.js";
@@ -50,7 +50,7 @@ const OPTIONS = {
   ...SEED,
   ...RULES,
   ...grouped("Results", { ...OUTPUT, ...JSON_FLAG }),
-  ...grouped("Limits", { ...THREADS, ...MOVE_TIMEOUT, ...BATCH_SIZE }),
+  ...grouped("Limits", { ...THREADS, ...settingOptions(["moveTimeout", "batchSize"]) }),
 };
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {

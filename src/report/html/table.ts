@@ -11,7 +11,7 @@ const ACROSS = { phone: 40, paper: 135 };
 const MEANINGS: Record<string, string> = {
   "Mean ± 95%": "the mean score, and how far off it may be",
   Mean: "the mean score",
-  "Luck-free": "with the luck of the dice taken out, which is more precise",
+  "Luck-free": "with the luck of the dice taken out",
   SD: "the standard deviation of a game's score",
   "5%": "one game in 20 ends on this or less",
   "50%": "the median score",

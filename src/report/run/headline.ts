@@ -3,7 +3,7 @@
 import type { Result, ScoredAgent, Verdict } from "../../analysis/record.js";
 import { bestShare, ranked, verdictOn, verdictsIn } from "../../analysis/record.js";
 import { IDENTICAL } from "../../analysis/verdicts.js";
-import { fixed, forgivenText } from "../format.js";
+import { fixed, forgivenText, meanText } from "../format.js";
 
 /** What the agents are ranked by. */
 export function rankedBy(result: Result): string {
@@ -32,7 +32,7 @@ function lead(result: Result): string | undefined {
   const isShare = result.kind === "match" || result.target !== undefined;
   if (result.kind === "match" && result.seatComparisons)
     return `${first.name} played itself, to show what each seat is worth.`;
-  const figure = `a ${rankedBy(result)} of ${fixed(meritOf(result, first))}${isShare ? "%" : ""}`;
+  const figure = `a ${rankedBy(result)} of ${isShare ? `${fixed(meritOf(result, first))}%` : meanText(first.review ?? first)}`;
   if (!second) return `${first.name} has ${figure}.`;
   const { verdict } = verdictOn<Verdict & { a: string; b: string }>(verdictsIn(result), first.name, second.name) ?? {};
   if (verdict === IDENTICAL.verdict)

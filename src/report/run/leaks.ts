@@ -1,6 +1,7 @@
 /** Where a reviewed bench's points are lost. */
 
 import { pointsByBox } from "../../analysis/figures.js";
+import { MADE_FOR_IT, moveKindsFor } from "../../analysis/leaks/move-kinds.js";
 import {
   type BenchResult,
   botsFirst,
@@ -43,10 +44,11 @@ function lossHeadline({ name, review: { leaks, holds, boxes } }: Reviewed): stri
   return `${name} loses ${fixed(holds.pointsPerGame + boxes.pointsPerGame, 1)} points a game: ${split}`;
 }
 
-function exampleText({ example }: CausedLeak, rules: Rules): string {
+function exampleText({ example, habit }: CausedLeak, rules: Rules): string {
+  const chose = habit === moveKindsFor(rules).habit(MADE_FOR_IT, false) ? "it was made" : "it chose";
   const { action, points, best, bestPoints, loss } = example;
   const better = `To ${moveWords(best, bestPoints)} is ${fixed(loss, 1)} points better.`;
-  return `${positionText(example, rules)}, it chose to ${moveWords(action, points)}. ${better}`;
+  return `${positionText(example, rules)}, ${chose} to ${moveWords(action, points)}. ${better}`;
 }
 
 class LeakReport {
@@ -75,7 +77,7 @@ class LeakReport {
       inTerminal(group(undefined, ...this.leaks(leaks, SHOWN.leaksInTerminal, 1))),
       ...this.leaks(leaks, SHOWN.leaksOnPage, SHOWN.leaksOnPage).map(onPage),
       this.spread && { kind: "beside", blocks: [this.besideOptimal(agent), byTurn] },
-      group("Costliest decisions", ...costliest),
+      costliest.length > 0 && group("Costliest decisions", ...costliest),
       tips && onPage(group("What to change", sentence(TIPS_NOTE), command(tips))),
     ];
     return { kind: "fold", summary: lossHeadline(agent), open, blocks };

@@ -153,7 +153,7 @@ export function rankingTable(result: MatchResult): Rows {
   return rankedTable(result, [
     ...luckFree,
     ["Share ± 95%", (agent) => shareText(rowOf(agent))],
-    ["Mean", (agent) => fixed(agent.mean)],
+    hasSpread(result) ? ["Mean", (agent) => fixed(agent.mean)] : ["Mean ± 95%", meanText],
   ]);
 }
 

@@ -37,7 +37,7 @@ function costlyMoveText(move: WinReview["costliest"][number], rules: Rules): str
 
 function agentBlock(agent: Reviewed, rules: Rules, fullBar: number, open: boolean): Block {
   const { name, winLoss, winLossByTurn, costliest } = agent;
-  if (costliest.length === 0) return sentence(`${name} gave up no chance of winning in these games.`, "strong");
+  if (winLoss === 0) return sentence(`${name} gave up no chance of winning in these games.`, "strong");
   const values = winLossByTurn.map((turn) => 100 * turn.winLoss);
   const moves = costliest.slice(0, COSTLIEST_SHOWN.page).flatMap((move, at) => {
     const blocks = [position(costlyMoveText(move, rules)), command(move.replay)];

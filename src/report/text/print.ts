@@ -78,7 +78,10 @@ class Printer {
       case "group": {
         if (block.title === undefined) return this.tight(block.blocks, indent);
         const title = wrap(printable(block.title), indent).map(colors.bold);
-        return [...(block.alarm ? title.map(colors.red) : title), ...this.tight(block.blocks, `${indent}  `)];
+        return [
+          ...title.map((text) => this.cell({ text, tone: block.tone })),
+          ...this.tight(block.blocks, `${indent}  `),
+        ];
       }
       case "fold":
         return [...wrap(printable(block.summary)).map(colors.bold), ...this.spaced(block.blocks)];

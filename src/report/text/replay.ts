@@ -13,7 +13,7 @@ import { raceLines } from "./race.js";
 function decisionRow(decision: ReplayedDecision, colors: Colors): string[] {
   const { dice, action, points, loss, best, bestPoints, luck } = decision;
   const brief = (text: string): string => text.replace("score ", "");
-  const move = brief(describeAction(action, points));
+  const move = brief(describeAction(action, points)) + (decision.madeBy === "random" ? "†" : "");
   const mistake =
     loss < VISIBLE_LOSS ? ["", ""] : [colors.yellow(fixed(loss)), brief(describeAction(best, bestPoints))];
   return ["", dice.join(" "), signed(luck), move, ...mistake];
@@ -64,7 +64,7 @@ function seatLines(seat: ReplayedSeat, replay: Replay, colors: Colors): string[]
     colors.bold("Card"),
     ...finalCard(seat, tables),
     ...(replay.failure ? [] : ["", colors.bold(`Total ${sumText(seat, replay.optimalMean)}`)]),
-    ...(seat.forgiven ? [forgivenText(seat.forgiven)] : []),
+    ...(seat.forgiven ? [forgivenText(seat.forgiven) + (seat.forgiven.randomMoves > 0 ? " (†)" : "")] : []),
   ];
 }
 

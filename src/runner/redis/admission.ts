@@ -2,23 +2,23 @@
 
 import { basename } from "node:path";
 import * as v from "valibot";
+import type { SeatAnswers } from "../../analysis/answers.js";
 import { isFile } from "../../bots/bot-files.js";
 import { hashOf } from "../../bots/dependencies.js";
 import { checkBuiltIn } from "../../bots/spec.js";
 import type { Task } from "../../bots/task.js";
 import { InputError } from "../../common/errors.js";
 import { RELEASE } from "../../common/release.js";
-import { printable, quote } from "../../common/text.js";
+import { isRecord, printable, quote } from "../../common/text.js";
 import { MOST_GAMES } from "../../engine/deal.js";
 import { getRules } from "../../engine/get-rules.js";
 import type { Rules } from "../../engine/rules.js";
-import { MOST_SEATS } from "../../engine/seating.js";
 import type { BotFile } from "../../job/job.js";
 import { type AgentSpec, changedFile, entriesOf, type Job } from "../../job/job.js";
+import { checkedSettings } from "../../job/settings.js";
 import { LARGEST_TASK } from "../task-sizer.js";
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-const seconds = v.pipe(v.number(), v.gtValue(0));
 
 const FILES = v.array(v.object({ path: v.pipe(v.string(), v.transform(printable)), sha256: v.string() }));
 
@@ -28,15 +28,6 @@ const JOB = v.object({
   rulesSource: v.string(),
   seed: v.string(),
   games: whole(1, MOST_GAMES),
-  seats: v.optional(whole(2, MOST_SEATS)),
-  review: v.boolean(),
-  perGame: v.boolean(),
-  perMove: v.optional(v.boolean()),
-  forgive: v.optional(v.boolean()),
-  moveTimeout: seconds,
-  timeLimit: v.nullable(seconds),
-  batchSize: whole(1, LARGEST_TASK),
-  batchSizeGiven: v.optional(v.boolean()),
   agents: v.array(
     v.object({
       name: v.pipe(v.string(), v.transform(printable)),
@@ -105,7 +96,7 @@ export function admitJob(announcement: string, own: readonly AgentSpec[]): Job {
   const { release, job: offered } = JSON.parse(announcement);
   if (release !== RELEASE)
     throw new InputError(`it has yahtzee-sim ${RELEASE}, and the run has ${quote(release)}. Install the same version.`);
-  const job = v.parse(JOB, offered);
+  const job = { ...v.parse(JOB, offered), ...checkedSettings(offered) };
   const rules = getRules(job.rules as unknown as Rules);
   const agents = job.agents.map((wanted) => ownCopy(wanted, own, rules));
   const merged = job.agents.filter(({ program }, at) =>
@@ -122,7 +113,7 @@ export function admitTask(job: Job, data: unknown): Task {
     seats: v.pipe(v.array(v.object({ agent: whole(0, job.agents.length - 1) })), v.length(entriesOf(job)[0].length)),
     first: whole(1, MOST_GAMES),
     count: whole(1, LARGEST_TASK),
-    slow: v.optional(v.boolean()),
+    answers: v.optional(v.array(v.custom<SeatAnswers>(isRecord))),
     secondsLeft: v.optional(v.array(v.number())),
   });
   return v.parse(task, data);

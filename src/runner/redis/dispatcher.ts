@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
+import type { Keep } from "../../analysis/answers.js";
 import type { TaskResult } from "../../analysis/played.js";
 import type { Task } from "../../bots/task.js";
 import { agentsIn } from "../../bots/task.js";
@@ -23,7 +24,10 @@ const ATTEMPTS = 3;
 
 interface Pending {
   task: Task;
+  keep?: Keep;
   queued: boolean;
+  /** How many lines of its log in the queue have been kept. */
+  linesKept: number;
   resolve(result: TaskResult): void;
   reject(error: Error): void;
 }
@@ -41,6 +45,7 @@ export class Dispatcher implements Executor {
   private readonly workers: WorkerList;
   private readonly pending = new Map<string, Pending>();
   private readonly serving: Promise<void>;
+  private tasks = 0;
   private closed = false;
   private broken: Error | undefined;
   private lastRound = Number.NEGATIVE_INFINITY;
@@ -63,10 +68,12 @@ export class Dispatcher implements Executor {
     return 2 * Math.max(1, this.workers.threads);
   }
 
-  run(task: Task): Promise<TaskResult> {
+  run(task: Task, keep?: Keep): Promise<TaskResult> {
     if (this.broken) return Promise.reject(this.broken);
-    const id = `task-${agentsIn(task).join("v")}-${task.first}`;
-    return new Promise((resolve, reject) => this.pending.set(id, { task, queued: false, resolve, reject }));
+    const id = `task-${agentsIn(task).join("v")}-${task.first}-${this.tasks++}`;
+    return new Promise((resolve, reject) =>
+      this.pending.set(id, { task, keep, queued: false, linesKept: 0, resolve, reject }),
+    );
   }
 
   async close(): Promise<void> {
@@ -74,7 +81,7 @@ export class Dispatcher implements Executor {
     // If Redis is away, the notice runs out and the next worker or run clears up.
     await within(
       CLOSE_MS,
-      this.serving.then(() => this.registry.clear(this.name)),
+      this.serving.then(() => this.keepAnswers([...this.pending.keys()])).then(() => this.registry.clear(this.name)),
     ).catch(() => {});
     this.connection.redis.disconnect();
   }
@@ -99,7 +106,7 @@ export class Dispatcher implements Executor {
       while (!this.closed) {
         const error = await within(deadline - performance.now(), step()).then(
           () => undefined,
-          (reason) => refusalOf(reason, address) ?? messageOf(reason),
+          (reason) => (reason instanceof RunError ? reason : (refusalOf(reason, address) ?? messageOf(reason))),
         );
         if (error === undefined) return;
         if (error instanceof RunError) throw error;
@@ -125,13 +132,28 @@ export class Dispatcher implements Executor {
     if (jobs.length > 0) await this.queue.addBulk(jobs);
     await this.collect();
     if (!round) return;
+    await this.keepAnswers([...this.pending.keys()]);
     this.workers.update(await this.registry.reports(this.name));
     this.lastRound = performance.now();
     this.onCapacity?.();
   }
 
+  /** Takes the answers that the workers have logged in these tasks since the last look. */
+  private async keepAnswers(ids: string[]): Promise<void> {
+    const keepOf = async (id: string): Promise<void> => {
+      const pending = this.pending.get(id);
+      if (!pending?.keep) return;
+      const { logs, count } = await this.queue.getJobLogs(id, pending.linesKept);
+      for (const line of logs) await pending.keep(JSON.parse(line));
+      // A Redis that has restarted begins the log anew.
+      pending.linesKept = count < pending.linesKept ? 0 : count;
+    };
+    await Promise.all(ids.map(keepOf));
+  }
+
   private async collect(): Promise<void> {
     const finished = (await this.queue.getJobs(["completed", "failed"])).filter(Boolean);
+    await this.keepAnswers(finished.map(({ id = "" }) => id));
     for (const { id = "", returnvalue, failedReason } of finished) {
       const pending = this.pending.get(id);
       this.pending.delete(id);

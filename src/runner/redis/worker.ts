@@ -1,5 +1,6 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Job as Queued } from "bullmq";
 import type { TaskResult } from "../../analysis/played.js";
 import { resultJson } from "../../analysis/played.js";
 import { parseAgents } from "../../bots/spec.js";
@@ -110,9 +111,20 @@ export class QueueWorker {
     const pool = new LocalExecutor(job, threads);
     let left = false;
     const leaving = (): boolean => left || Boolean(this.stopping?.aborted);
-    const play = async ({ data }: { data: unknown }): Promise<TaskResult> => {
+    const queue = this.registry.queue(run);
+    // A task's answers go to its own log in the queue, for the run and for any worker that has to take it over.
+    const playLogged = async (queued: Queued): Promise<TaskResult> => {
+      const task = admitTask(job, queued.data);
+      if (!task.answers) return pool.run(task);
+      for (const line of (await queue.getJobLogs(queued.id as string)).logs) task.answers.push(JSON.parse(line));
+      return pool.run(task, async (line) => {
+        task.answers?.push(line);
+        await within(STEP_MS, queued.log(JSON.stringify(line))).catch(() => {});
+      });
+    };
+    const play = async (queued: Queued): Promise<TaskResult> => {
       const result = await this.cores
-        .with(() => pool.run(admitTask(job, data)))
+        .with(() => playLogged(queued))
         .catch((error) => (leaving() ? undefined : Promise.reject(error)));
       // A task cut short by leaving must stall and go to another worker, not count as failed.
       return leaving() || !result ? new Promise(() => {}) : JSON.parse(resultJson(result));
@@ -127,7 +139,10 @@ export class QueueWorker {
     worker.on("error", () => {});
     return async () => {
       left = true;
-      await Promise.all([within(STEP_MS, worker.close(true)).catch(() => {}), pool.close()]);
+      await Promise.all([
+        within(STEP_MS, Promise.all([worker.close(true), queue.close()])).catch(() => {}),
+        pool.close(),
+      ]);
     };
   }
 }

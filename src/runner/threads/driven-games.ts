@@ -2,34 +2,27 @@
 
 import { MustPlayApart } from "../../bots/globals.js";
 import type { AgentHost } from "../../bots/host.js";
+import type { Recall } from "../../bots/recall.js";
 import type { SeatPlayer } from "../../bots/seat-player.js";
 import { describeStray } from "../../bots/stray-errors.js";
-import { modulesOf, type Task } from "../../bots/task.js";
+import { modulesOf } from "../../bots/task.js";
+import { sum } from "../../common/numbers.js";
+import { option, phrase } from "../../common/phrase.js";
 import type { Player } from "../../engine/driver.js";
 import { drive } from "../../engine/driver.js";
 import { FinalCards } from "../../engine/final-cards.js";
 import { DealtGame } from "../../engine/game.js";
 import { Seating } from "../../engine/seating.js";
-import type { Fault } from "../../job/fault.js";
 import { AgentFault } from "../../job/fault.js";
-import type { SlowGames } from "../../store/slow-games.js";
-import { KeptGames } from "./kept-games.js";
-import { Pace } from "./pace.js";
+import { type Deals, type Lineup, spelled } from "../../job/job.js";
 
-export function failedInBatch(agent: number, fault: Fault, first: number, last: number): AgentFault {
+export function failedInBatch(lineup: Lineup, { agent, fault }: AgentFault, { first, count }: Deals): AgentFault {
   // Text that is no reply has nothing to do with the size of a batch.
   const mayBeSize = fault.kind !== "malformed-reply" || /"actions"/.test(fault.answer?.replaceAll("\\", "") ?? "");
   const outcome = mayBeSize
-    ? "which all pass alone; try a smaller --batch-size"
+    ? spelled(lineup, phrase`which all pass alone; try a smaller ${option("batchSize")}`)
     : "which passed when they were played again, so it does this only now and then";
-  const message = `${fault.message} This was in a batch of games ${first} to ${last}, ${outcome}.`;
-  return new AgentFault(agent, { ...fault, message, game: first });
-}
-
-export function inSlowBatch(error: AgentFault, first: number, last: number): AgentFault {
-  const { agent, fault } = error;
-  if (fault.game !== null) return error;
-  const message = `${fault.message} This was in a batch of games ${first} to ${last}, which a slow bot is not asked about again.`;
+  const message = `${fault.message} This was in a batch of games ${first} to ${first + count - 1}, ${outcome}.`;
   return new AgentFault(agent, { ...fault, message, game: first });
 }
 
@@ -46,42 +39,40 @@ export class DrivenGames {
   private readonly untimed: SeatPlayer | undefined;
   /** The one being played. */
   private rotation = 0;
-  private readonly pace: Pace;
-  private readonly kept: KeptGames | undefined;
 
+  /** `recalls` is by place. */
   constructor(
     private readonly host: AgentHost,
-    private readonly deals: Pick<Task, "first" | "count" | "slow">,
+    private readonly deals: Deals,
     private readonly players: readonly SeatPlayer[],
     private readonly onGame?: OnGame,
-    slowGames?: SlowGames,
+    recalls: readonly (Recall | undefined)[] = [],
   ) {
     this.seating = new Seating(players.map(({ agent }) => agent));
     this.cards = players.map(() => new FinalCards(deals.count * this.seating.rotations));
     this.untimed = players.length === 1 ? players[0] : players.findLast(({ asker }) => asker.instant);
-    this.movers = players.map((player) => (player === this.untimed ? player.play : player.playTimed));
-    this.pace = new Pace(host, players, this.untimed, deals.slow);
-    const kept = slowGames && new KeptGames(slowGames, this.pace, this.seating, () => this.rotation);
-    this.kept = kept;
-    // Watching for the end of each game costs a little, which is not worth it for agents that are known to be quick.
-    if (kept && deals.slow !== false) this.movers = this.movers.map((mover) => kept.watching(mover));
+    this.movers = players.map((player, place) => {
+      const mover = player === this.untimed ? player.play : player.playTimed;
+      return recalls[place]?.around(mover) ?? mover;
+    });
   }
 
   /** Gives each player's cards, and leaves its decisions and its time with the player. */
   async play(): Promise<FinalCards[]> {
     const { host, players } = this;
+    const began = host.now;
     let failure: AgentFault | undefined;
     try {
       await this.playAll();
     } catch (error) {
       if (!(error instanceof AgentFault)) throw error;
       failure = error;
-      if (players.length > 2) failure.fault.rotation = this.rotation;
+      if (players.length > 2) failure.fault.rotation ??= this.rotation;
     }
-    const slow = this.pace.isSlow();
-    this.pace.settle();
+    const counted = sum(players.map(({ seconds, overhead }) => seconds + overhead));
+    if (this.untimed) this.untimed.seconds += Math.max(0, host.now - began - counted);
     const stray = await host.strays?.settle();
-    if (stray) await this.trace(stray.error, slow ? 0 : failure?.fault.game);
+    if (stray) await this.trace(stray.error, failure?.fault.game);
     if (failure) throw failure;
     return this.cards;
   }
@@ -107,7 +98,7 @@ export class DrivenGames {
     }
   }
 
-  /** When a batch fails, its games are played one at a time, which finds the first view that fails. A slow agent is spared that. */
+  /** When a batch fails, its games are played one at a time, which finds the first view that fails. */
   private async playBatch(first: number, count: number): Promise<void> {
     const before = this.players.map(({ decisions, slips }) => ({ decisions, slips: { ...slips } }));
     try {
@@ -115,17 +106,15 @@ export class DrivenGames {
     } catch (error) {
       if (!(error instanceof AgentFault) || error.fault.kind === "cannot-load") throw error;
       const { fault } = error;
-      if (this.deals.slow || (fault.kind !== "timeout" && this.pace.isSlow()))
-        throw inSlowBatch(error, first, first + count - 1);
+      if (this.players.length > 2) fault.rotation = this.rotation;
       for (const [place, player] of this.players.entries()) {
         this.host.stale.add(player.agent);
         Object.assign(player, before[place]);
       }
-      const last = fault.game ?? first + count - 1;
-      for (let game = first; game <= last; game++) await this.playDeals(game, 1);
+      for (let game = first; game < (fault.game ?? first + count); game++) await this.playDeals(game, 1);
       if (fault.game !== null) throw error;
       // Every move was in time on its own, so the batch was only slow.
-      if (fault.kind !== "timeout") throw failedInBatch(error.agent, fault, first, last);
+      if (fault.kind !== "timeout") throw failedInBatch(this.host.setup, error, { first, count });
     }
   }
 
@@ -139,7 +128,6 @@ export class DrivenGames {
     }
     for (const player of players) player.startBatch(first);
     this.rotation = rotation;
-    for (const game of games) this.kept?.restore(game);
     const pending = drive(games, this.moverOf);
     const goOn = (): void | Promise<void> => {
       for (const game of games) this.keep(game, rotation);

@@ -4,15 +4,16 @@
  */
 
 import { availableParallelism } from "node:os";
-import type { Slips } from "../../analysis/played.js";
+import type { Answer, Keep } from "../../analysis/answers.js";
 import { agentsIn, type LoadResult, modulesOf, type PoolSetup, type Seat } from "../../bots/task.js";
 import { RunError } from "../../common/errors.js";
-import { sum } from "../../common/numbers.js";
+import { range, sum } from "../../common/numbers.js";
 import type { Mover } from "../../engine/driver.js";
 import { AgentFault } from "../../job/fault.js";
 import { hasBot, overlapOf } from "../../job/job.js";
 import type { TableSource } from "../../solver/table-source.js";
 import type { Executor } from "../executor.js";
+import { Semaphore } from "../semaphore.js";
 import { MOST_LOADED, playsInTurn } from "../turn-taking.js";
 import type { Pool, PoolSize, ResultOf, Work } from "./messages.js";
 import { isLight } from "./pool-memory.js";
@@ -32,7 +33,7 @@ function firstThreads(setup: PoolSetup, most: number): number {
   const { playing, games = 0, review, kind } = setup;
   let gamesAThread = review && kind === "match" ? GAMES_A_THREAD.reviewedMatch : GAMES_A_THREAD.usual;
   if (isLight(setup)) gamesAThread = GAMES_A_THREAD.light;
-  if (modulesOf(setup).length > 0 && setup.batchSizeGiven) gamesAThread = setup.overlap ?? 1;
+  if (modulesOf(setup).length > 0 && setup.batchSize) gamesAThread = setup.overlap ?? 1;
   const worthwhile = Math.ceil((games * playing.length) / gamesAThread);
   return Math.max(1, Math.min(worthwhile, most, availableParallelism()));
 }
@@ -53,6 +54,9 @@ export class LocalExecutor implements Executor {
   private readonly runTables: RunTables | undefined;
   /** The pools of a job with many bots are loaded a few at a time, and each starts with one thread. */
   private readonly inTurn: boolean;
+  /** With fewer games at once than threads, a task needs one of these unless its modules are known to answer at once. */
+  private readonly permits: Semaphore<number> | undefined;
+  private readonly answerAtOnce = new Set<number>();
   private closed = false;
 
   /** `capacity` is the number of threads. */
@@ -60,7 +64,8 @@ export class LocalExecutor implements Executor {
     readonly setup: ExecutorSetup,
     readonly capacity = 1,
   ) {
-    const { kind, agents } = setup;
+    const { kind, agents, batchSize = capacity } = setup;
+    if (batchSize < capacity) this.permits = new Semaphore(range(batchSize));
     this.inTurn = kind !== undefined && playsInTurn({ ...setup, kind });
     const botsHaveSeveralPools =
       kind === "match" && !setup.seats && agents.length > 2 && hasBot(setup, [...agents.keys()]);
@@ -73,8 +78,12 @@ export class LocalExecutor implements Executor {
     return this;
   }
 
-  run<Asked extends Work>(work: Asked): Promise<ResultOf<Asked>> {
-    return this.runTables ? this.runTables.whenReady(agentsIn(work), () => this.runNow(work)) : this.runNow(work);
+  run<Asked extends Work>(work: Asked, keep?: Keep): Promise<ResultOf<Asked>> {
+    const agents = agentsIn(work);
+    const mayWait = agents.some((agent) => this.setup.agents[agent].kind === "module" && !this.answerAtOnce.has(agent));
+    const now = (): Promise<ResultOf<Asked>> => this.runNow(work, keep);
+    const start = (): Promise<ResultOf<Asked>> => (mayWait && this.permits ? this.permits.with(now) : now());
+    return this.runTables ? this.runTables.whenReady(agents, start) : start();
   }
 
   /** Loads the seats' agents, and tells what the first is. */
@@ -83,13 +92,13 @@ export class LocalExecutor implements Executor {
   }
 
   /** Gives an agent's moves in one game that the caller runs. There must be one thread, which remembers the game. */
-  mover(agent: number, onAnswer?: (seconds: number, slips: Slips) => void): Mover {
+  mover(agent: number, onMove?: (answers: Answer[], seconds: number) => void): Mover {
     let asked = 0;
     return async (game) => {
       const result = await this.run({ seats: [{ agent }], game: game.snapshot(), fresh: asked++ === 0 });
       if ("fault" in result) throw new AgentFault(agent, result.fault);
-      onAnswer?.(result.seconds, result.slips);
-      return result.moves[0];
+      onMove?.(result.answers, result.seconds);
+      return result.answers[result.answers.length - 1].move as number;
     };
   }
 
@@ -117,19 +126,21 @@ export class LocalExecutor implements Executor {
     await this.runTables?.close();
   }
 
-  private async runNow<Asked extends Work>(work: Asked): Promise<ResultOf<Asked>> {
+  private async runNow<Asked extends Work>(work: Asked, keep?: Keep): Promise<ResultOf<Asked>> {
     const agents = agentsIn(work);
     const used = this.poolFor(agents);
     used.busy++;
-    const reply = await used.pool.run(work).finally(() => used.busy--);
+    const reply = await used.pool.run(work, keep).finally(() => used.busy--);
     // Closing kills a bot's process, which must not pass for a crash of the bot.
     this.checkOpen();
+    for (const [place, { waits }] of "sides" in reply ? reply.sides.entries() : [])
+      if (waits === false) this.answerAtOnce.add(agents[place]);
     if (!("doubt" in reply)) return reply as ResultOf<Asked>;
     // Any of the modules may be at fault, so each now gets its own process. The old pool's other tasks come back here too.
     const key = this.keyOf(agents);
     if (!this.apart.has(key)) this.closePool(key);
     this.apart.add(key);
-    return this.runNow(work);
+    return this.runNow(work, keep);
   }
 
   private keyOf(agents: readonly number[]): string {

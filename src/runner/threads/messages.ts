@@ -1,6 +1,7 @@
 /** What passes between a pool and its threads. */
 
 import type { MessagePort } from "node:worker_threads";
+import type { Keep } from "../../analysis/answers.js";
 import type { TaskResult } from "../../analysis/played.js";
 import type { Doubt } from "../../bots/blame.js";
 import type { PoolMemory } from "../../bots/host.js";
@@ -27,7 +28,7 @@ export type ThreadReply = PoolReply | { error: string };
 export interface Pool {
   /** The store that its threads share, if they are in this process. */
   readonly store?: TableSource;
-  run(work: Work): Promise<PoolReply>;
+  run(work: Work, keep?: Keep): Promise<PoolReply>;
   /** How far a solve is that holds up the games, from 0 to 1. */
   solving(): number | undefined;
   /** The moves made so far in the tasks that are running. */
@@ -42,6 +43,8 @@ export interface PoolSize {
 }
 
 export interface ThreadMessage {
+  /** Tells the pool whose answers a thread sends. */
+  id: number;
   work: Work;
   heartbeat: SharedArrayBuffer;
   /** Leads to the agents in other processes. */

@@ -1,5 +1,6 @@
 /** Makes an agent's moves in games that are run elsewhere: against people, in a replay, or for a module that plays apart. */
 
+import type { Answer } from "../../analysis/answers.js";
 import type { Roster } from "../../bots/roster.js";
 import type { SeatPlayer } from "../../bots/seat-player.js";
 import type { MoveRequest, MoveResult } from "../../bots/task.js";
@@ -17,17 +18,19 @@ export class MovePlayer {
   async play(request: MoveRequest): Promise<MoveResult> {
     const { host } = this.roster;
     const player = await this.playerFor(request);
-    const turnStarts = request.game.rollsLeft === host.tables.rerolls;
-    if (request.fresh || turnStarts) this.game = DealtGame.restore(host.tables, host.dealer, request.game);
+    const { number, rollsLeft } = request.game;
+    if (request.fresh || rollsLeft === host.tables.rerolls || number !== this.game.number)
+      this.game = DealtGame.restore(host.tables, host.dealer, request.game);
     const { game } = this;
-    const movesBefore = game.moves.length;
+    const { refused, wholeTurn } = request;
+    if (refused && !player.refusalIn(game)) player.take(game, { refused, seconds: 0 });
+    const answers: Answer[] = [];
+    player.onAnswer = (_game, _seat, all) => answers.push(all[all.length - 1]);
     const began = host.now;
     do await player.play([game]);
-    while (game.refused || (request.wholeTurn && isKeep(game.lastMove)));
-    const slips = player.slipsIn.get(game) ?? {};
-    player.slipsIn.delete(game);
-    const conduct = this.roster.conduct(player.agent);
-    return { moves: game.moves.slice(movesBefore), seconds: host.now - began, conduct, slips };
+    while (player.refusalIn(game) || (wholeTurn && isKeep(game.lastMove)));
+    const remembers = Boolean(player.asker.remembers);
+    return { answers, seconds: host.now - began, conduct: this.roster.conduct(player.agent), remembers };
   }
 
   private async playerFor({ seats, game, fresh }: MoveRequest): Promise<SeatPlayer> {

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
+import type { Keep, SeatAnswers } from "../../analysis/answers.js";
 import { DOUBT, OUT_OF_MEMORY } from "../../bots/blame.js";
 import { botEnvironment } from "../../bots/environment.js";
 import { BotLog, LOG_TAIL } from "../../bots/log.js";
@@ -16,8 +17,8 @@ export interface PoolStart {
 }
 
 type Progress = { solving?: number; moves: number };
-export type ToPool = { id: number; work: Work };
-export type FromPool = { id: number; reply: ThreadReply } | Progress;
+export type ToPool = { id: number; work: Work } | { id: number; notKept?: string };
+export type FromPool = { id: number; reply: ThreadReply } | { id: number; line: SeatAnswers } | Progress;
 
 /** How V8's report of a fatal error starts. It is kept out of the bot's log, and only searched for the cause. */
 const FATAL_REPORT =
@@ -35,7 +36,7 @@ const INHERITED_FLAGS = ["--disable-wasm-trap-handler"];
 export class PoolProcess implements Pool {
   private readonly child: ChildProcess;
   private readonly log: BotLog;
-  private readonly pending = new Map<number, (reply: ThreadReply) => void>();
+  private readonly pending = new Map<number, { resolve(reply: ThreadReply): void; keep?: Keep }>();
   /** Resolves when the process has gone, with the reply to all that it has left unanswered. */
   private readonly ended: Promise<ThreadReply>;
   private fatalReport = "";
@@ -57,16 +58,17 @@ export class PoolProcess implements Pool {
     this.ended = this.watch();
     for (const stream of [this.child.stdout, this.child.stderr]) stream?.setEncoding("utf8").on("data", this.print);
     this.child.on("message", (message: FromPool) => {
-      if ("id" in message) this.pending.get(message.id)?.(message.reply);
+      if ("reply" in message) this.pending.get(message.id)?.resolve(message.reply);
+      else if ("line" in message) void this.keep(message.id, message.line);
       else this.progress = message;
     });
     this.send({ setup, size });
   }
 
-  async run(work: Work): Promise<PoolReply> {
+  async run(work: Work, keep?: Keep): Promise<PoolReply> {
     const id = this.sent++;
     const reply = await new Promise<ThreadReply>((resolve) => {
-      this.pending.set(id, resolve);
+      this.pending.set(id, { resolve, keep });
       if (this.child.connected) this.send({ id, work });
       else this.ended.then(resolve);
     });
@@ -91,6 +93,15 @@ export class PoolProcess implements Pool {
     clearTimeout(late);
   }
 
+  private async keep(id: number, line: SeatAnswers): Promise<void> {
+    try {
+      await this.pending.get(id)?.keep?.(line);
+      this.send({ id });
+    } catch (error) {
+      this.send({ id, notKept: messageOf(error) });
+    }
+  }
+
   private send(message: PoolStart | ToPool): void {
     if (this.child.connected) this.child.send(message, () => {});
   }
@@ -109,9 +120,9 @@ export class PoolProcess implements Pool {
         await Promise.all([lastOutput(child), allowForOurOwnStop(code, signal)]);
         return this.crash(code, signal);
       },
-      (error) => ({ error: shortageOf(error) ?? `Cannot start a bot: ${messageOf(error)}.` }),
+      (error) => ({ error: shortageOf(error, this.setup) ?? `Cannot start a bot: ${messageOf(error)}.` }),
     );
-    for (const resolve of this.pending.values()) resolve(reply);
+    for (const { resolve } of this.pending.values()) resolve(reply);
     return reply;
   }
 

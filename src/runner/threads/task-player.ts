@@ -1,9 +1,11 @@
 /** Plays a thread's tasks: on the fast path where every seat allows it, and else through the driver. */
 
+import { addConduct } from "../../analysis/conduct.js";
 import { reviewGames } from "../../analysis/leaks/counter.js";
 import { type Side, sideOf, type TaskResult } from "../../analysis/played.js";
 import { reviewWins } from "../../analysis/wins/counter.js";
 import type { AgentHost } from "../../bots/host.js";
+import { Recall } from "../../bots/recall.js";
 import type { Roster } from "../../bots/roster.js";
 import type { SeatPlayer } from "../../bots/seat-player.js";
 import type { Task } from "../../bots/task.js";
@@ -15,8 +17,7 @@ import { TurnLog } from "../../engine/turn-log.js";
 import { AgentFault } from "../../job/fault.js";
 import { hasBot } from "../../job/job.js";
 import { DIST } from "../../paths.js";
-import { SlowGames } from "../../store/slow-games.js";
-import { DrivenGames, failedInBatch, inSlowBatch } from "./driven-games.js";
+import { DrivenGames, failedInBatch } from "./driven-games.js";
 
 /** What the file of a task's `extension` exports as `play`. */
 export type Extension<Input> = (roster: Roster, task: Task, input: Input) => Promise<Side[]>;
@@ -29,14 +30,13 @@ interface Played {
   logs?: TurnLog[][];
   /** The games whole, if they are to be judged in chances of winning. */
   games?: DealtGame[];
+  recalls?: (Recall | undefined)[];
 }
 
 export class TaskPlayer {
   private readonly host: AgentHost;
   /** By seat: the cards of the last task on the fast path, whose memory the next one uses again. */
   private readonly lastCards: FinalCards[] = [];
-
-  private slowGames: SlowGames | undefined;
 
   constructor(private readonly roster: Roster) {
     this.host = roster.host;
@@ -61,15 +61,17 @@ export class TaskPlayer {
   private async sides(task: Task, seated: SeatPlayer[]): Promise<Side[]> {
     const { host } = this;
     // Judging a match takes far longer than playing it, so the fast path would gain nothing.
-    const fast = seated.every(({ playsAlone }) => playsAlone) && !this.reviewsWins(task);
-    const { players, cards, logs, games } = await (fast ? this.fastPath(task, seated) : this.driven(task, seated));
-    const sides = players.map((player, place) => this.side(player, cards[place]));
+    const fast = seated.every((player) => player.playsAlone && !this.isLogged(task, player)) && !this.reviewsWins(task);
+    const played = await (fast ? this.fastPath(task, seated) : this.driven(task, seated));
+    const { players, cards, logs, games, recalls } = played;
+    const sides = players.map((player, place) => this.side(player, cards[place], recalls?.[place]));
     if (!logs && !games) return sides;
     const seating = new Seating(agentsIn(task));
     // Few runs write their moves, and the others' threads start sooner without the CSV library.
     const csv = host.setup.perMove ? await import("../../report/moves-csv.js") : undefined;
     return host.reviewing((solver) => {
-      const wins = games && reviewWins(solver, games, seating);
+      const atRandom = (game: DealtGame): number[] => players.flatMap((player) => player.randomMovesIn(game));
+      const wins = games && reviewWins(solver, games, seating, atRandom);
       return sides.map((side, place) => ({
         ...side,
         review:
@@ -87,6 +89,10 @@ export class TaskPlayer {
     });
   }
 
+  private isLogged(task: Task, { agent, asker }: SeatPlayer): task is Task & Required<Pick<Task, "answers">> {
+    return task.answers !== undefined && !asker.instant && hasBot(this.host.setup, [agent]);
+  }
+
   private reviewsWins({ seats }: Task): boolean {
     return Boolean(this.host.setup.review) && seats.length > 1;
   }
@@ -100,13 +106,20 @@ export class TaskPlayer {
       if (games) games[at] = game;
       for (let seat = 0; logs && seat < players.length; seat++) {
         const place = seating.placeAt(game.number, Math.floor(at / task.count), seat);
-        logs[place][seating.runOf(seat)].add(at % task.count, game, seat + 1);
+        logs[place][seating.runOf(seat)].add(at % task.count, game, seat + 1, players[place].randomMovesIn(game));
       }
     };
-    const path = hasBot(host.setup, agentsIn(task)) ? host.setup.slowGames : undefined;
-    if (path) this.slowGames ??= new SlowGames(path);
-    const cards = await new DrivenGames(host, task, players, (logs || games) && onGame, this.slowGames).play();
-    return { players, cards, logs, games };
+    const recalls = players.map((player, place) =>
+      this.isLogged(task, player) ? new Recall(this.roster, task, place, player) : undefined,
+    );
+    try {
+      const cards = await new DrivenGames(host, task, players, (logs || games) && onGame, recalls).play();
+      return { players, cards, logs, games, recalls };
+    } catch (error) {
+      if (!(error instanceof AgentFault) || !recalls.some((recall) => recall?.startsOver(error))) throw error;
+      host.stale.add(error.agent);
+      return this.driven(task, await this.roster.seat(task.seats));
+    }
   }
 
   /** An agent that ignores the other cards plays the deals of each seat as if it were alone. */
@@ -150,14 +163,13 @@ export class TaskPlayer {
 
   /** A whole batch has failed on the fast path. The driver plays the task again, to find the first view that fails. */
   private async findFailingView(task: Task, error: AgentFault): Promise<Played> {
-    const { agent, fault } = error;
+    const { fault } = error;
     const isLocated = fault.game !== null && task.seats.length === 1;
     if (fault.kind === "cannot-load" || isLocated) throw error;
-    if (task.slow) throw inSlowBatch(error, task.first, task.first + task.count - 1);
     const again = await this.driven(task, await this.roster.seat(task.seats));
     // Every view passed this time, so a batch that was late was only slow.
     if (fault.kind === "timeout") return again;
-    throw fault.game === null ? failedInBatch(agent, fault, task.first, task.first + task.count - 1) : error;
+    throw fault.game === null ? failedInBatch(this.host.setup, error, task) : error;
   }
 
   private newLogs(task: Task, seating: Seating): TurnLog[][] | undefined {
@@ -166,14 +178,16 @@ export class TaskPlayer {
     return task.seats.map((_, place) => seating.seatsOf(place).map(() => new TurnLog(this.host.tables, task.count)));
   }
 
-  private side({ agent, decisions, seconds, slips }: SeatPlayer, cards: FinalCards): Side {
+  private side({ agent, decisions, seconds, slips }: SeatPlayer, cards: FinalCards, recall?: Recall): Side {
     const { host } = this;
+    const conduct = this.roster.conduct(agent);
+    if (recall) addConduct(conduct, recall.conduct);
     return {
       decisions,
       seconds,
       ...slips,
       ...sideOf(host.tables, cards, host.setup.perGame),
-      ...this.roster.conduct(agent),
+      ...conduct,
       tableSeconds: host.takeTableSeconds(agent),
     };
   }

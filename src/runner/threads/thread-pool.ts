@@ -1,6 +1,7 @@
 /** Threads of this process. They share a store of tables, and one is stopped if its bot oversteps a limit. */
 
 import { Piscina } from "piscina";
+import type { Keep } from "../../analysis/answers.js";
 import { blame, crashOf, HEAP_MB } from "../../bots/blame.js";
 import { Heartbeat } from "../../bots/heartbeat.js";
 import { isOutside, modulesOf, type PoolSetup } from "../../bots/task.js";
@@ -20,7 +21,7 @@ import { Semaphore } from "../semaphore.js";
 import type { Pool, PoolReply, PoolSize, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
 import { Outsiders } from "./outsiders.js";
 import { isLight, poolMemory } from "./pool-memory.js";
-import { serveTableRequest, type TableRequest } from "./table-requests.js";
+import { type PoolRequest, serveRequest } from "./pool-requests.js";
 
 /** Built-in agents make little garbage. Left alone, the space for it would grow for the first minute of a run. */
 const SMALL_YOUNG_HEAP = { maxYoungGenerationSizeMb: 6 };
@@ -38,6 +39,9 @@ export class ThreadPool implements Pool {
   private readonly growth = setInterval(() => this.growIfBusy(), GROWTH_MS).unref();
   private growsFrom = performance.now() + FIRST_RESULT_MS;
   private readonly running = new Map<AbortController, Heartbeat>();
+  /** By task that is running: where its answers go. */
+  private readonly keeps = new Map<number, Keep>();
+  private tasks = 0;
   /** The reply to every task, once a value bot has failed to fill the table that the other threads are waiting for. */
   private broken: PoolReply | undefined;
   private closed = false;
@@ -72,15 +76,15 @@ export class ThreadPool implements Pool {
     // A thread that dies between tasks is replaced, and has no work to lose.
     this.threads.on("error", () => {});
     this.threads.on("message", (request) => {
-      if (isRecord(request)) serveTableRequest(this.store, kernels.states(), request as TableRequest);
+      if (isRecord(request)) serveRequest(this.store, kernels.states(), this.keeps, request as PoolRequest);
     });
     this.grow(size.first);
     if (hasBot(setup, setup.playing)) process.on("exit", this.killProcesses);
   }
 
-  run(work: Work): Promise<PoolReply> {
+  run(work: Work, keep?: Keep): Promise<PoolReply> {
     return this.free.with(async (outsiders) => {
-      const reply = this.broken ?? (await this.attempt(work, outsiders));
+      const reply = this.broken ?? (await this.attempt(work, outsiders, keep));
       this.growsFrom = Math.min(this.growsFrom, performance.now() + GROWTH_MS);
       if ("error" in reply) throw new RunError(reply.error);
       const isOwnTable = work.seats.every(({ params }) => params === undefined);
@@ -141,7 +145,7 @@ export class ThreadPool implements Pool {
   }
 
   /** Runs the work on a thread, under a watchdog. If the thread is stopped or dies, the reply says whose fault that is. */
-  private async attempt(work: Work, outsiders: Outsiders): Promise<ThreadReply> {
+  private async attempt(work: Work, outsiders: Outsiders, keep?: Keep): Promise<ThreadReply> {
     this.checkOpen();
     const heartbeat = new Heartbeat();
     heartbeat.activity = "untimed";
@@ -150,7 +154,8 @@ export class ThreadPool implements Pool {
     const waitingFor = (): Wait => outsiders.wait ?? (this.solving() === undefined ? undefined : "solve");
     const watchdog = new Watchdog(this.setup, work, heartbeat, waitingFor, (reason) => stop.abort(reason));
     const line = work.seats.some(({ agent }) => isOutside(this.setup, agent)) ? outsiders.connect() : undefined;
-    const message: ThreadMessage = { work, heartbeat: heartbeat.buffer, port: line?.port };
+    const message: ThreadMessage = { id: this.tasks++, work, heartbeat: heartbeat.buffer, port: line?.port };
+    if (keep) this.keeps.set(message.id, keep);
     this.running.set(stop, heartbeat);
     try {
       return await this.threads.run(message, { signal: stop.signal, transferList: (line ? [line.port] : []) as never });
@@ -159,6 +164,7 @@ export class ThreadPool implements Pool {
       return this.broken ?? blame(this.setup, stop.signal.aborted ? stop.signal.reason : crashOf(error), heartbeat);
     } finally {
       this.running.delete(stop);
+      this.keeps.delete(message.id);
       watchdog.stop();
       line?.hangUp();
     }

@@ -14,7 +14,7 @@ import { AgentFault } from "../../job/fault.js";
 import { isProcess } from "../../job/job.js";
 import type { ResultOf, ThreadData, ThreadMessage, ThreadReply, Work } from "./messages.js";
 import { MovePlayer } from "./move-player.js";
-import { POOL_STORE } from "./table-requests.js";
+import { keepInPool, POOL_STORE } from "./pool-requests.js";
 import { TaskPlayer } from "./task-player.js";
 
 /** Sends all that bots print to their logs, and so keeps stdout for results. */
@@ -56,8 +56,9 @@ function serve({ setup, memory }: ThreadData): (message: ThreadMessage) => Promi
     if ("load" in work) return load(roster, work);
     return "game" in work ? moves.play(work) : tasks.play(work);
   };
-  return async ({ work, heartbeat, port }) => {
+  return async ({ id, work, heartbeat, port }) => {
     try {
+      host.onAnswers = (line) => keepInPool(id, line);
       host.begin(agentsIn(work), heartbeat, port);
       // Neither a result nor a fault stands if the modules may have affected each other.
       return await perform(work).finally(() => host.checkGlobals());
