@@ -18,6 +18,7 @@ const SUITES = [
   "web",
   "queue",
   "coverage",
+  "pooled",
   "stopping",
 ];
 const asked = process.argv.slice(2);

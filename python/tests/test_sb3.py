@@ -1,3 +1,4 @@
+import csv
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from conftest import ROOT, TWO_BOXES, commonest
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
+from stable_baselines3.common.logger import configure
 
 import yahtzee_sim
 
@@ -59,3 +61,36 @@ def test_an_untrained_model_takes_its_best_legal_action(algorithm):
 def test_the_package_loads_neither_library_unless_asked():
     program = "import sys, yahtzee_sim; print({'torch', 'stable_baselines3', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT / "python") == b"set()\n"
+
+
+def test_an_info_says_whether_its_action_was_illegal():
+    envs = yahtzee_sim.sb3.make_vec_env(2, seed=7)
+    envs.reset()
+    envs.step(np.array([32, 32]))
+    _, _, _, infos = envs.step(np.array([32, 33]))
+    assert [info["illegal"] for info in infos] == [True, False]
+
+
+@pytest.mark.parametrize("by_name", [False, True])
+def test_the_callback_logs_a_learning_curve(tmp_path, by_name):
+    rules = {"extends": "basic", "boxes": ["sixes", "chance"]}
+    env = gymnasium.make("YahtzeeSim-v0", rules=rules) if by_name else yahtzee_sim.sb3.make_vec_env(1, rules)
+    model = PPO("MlpPolicy", env, n_steps=64, n_epochs=1, seed=7)
+    model.set_logger(configure(str(tmp_path), ["csv"]))
+    callback = yahtzee_sim.sb3.ScoreCallback(every=100, games=200)
+    model.learn(256, callback)
+    review = yahtzee_sim.evaluate(model, 200, "curve", rules, review=True)["agents"][0]["review"]
+    assert [line["steps"] for line in callback.history] == [100, 200, 256]
+    last = callback.history[-1]
+    assert (last["mean"], last["gap"]) == (review["mean"], review["optimalMean"] - review["mean"])
+    assert 0 < last["illegal"] < 1
+    rows = list(csv.DictReader((tmp_path / "progress.csv").read_text().splitlines()))
+    assert float(rows[-1]["score/mean"]) == last["mean"]
+
+
+def test_against_opponents_the_callback_logs_a_share():
+    rules = {"extends": "basic", "boxes": ["sixes", "chance"]}
+    model = PPO("MlpPolicy", yahtzee_sim.sb3.make_vec_env(1, rules, opponents=["optimal"]), n_steps=64, seed=7)
+    callback = yahtzee_sim.sb3.ScoreCallback(games=200)
+    model.learn(64, callback)
+    assert 0 < callback.history[-1]["share"] < 0.5

@@ -49,6 +49,10 @@ class Batch(EzPickle):
         self.boxes = self._node.boxes
         self.layout = self._node.slices
 
+    @property
+    def opponents(self) -> Opponents:
+        return self._opponents
+
     def _connect(self, rules: RulesOption) -> None:
         self._askings = askings_of(self._opponents)
         self._node = Connection(rules, len(self._opponents))

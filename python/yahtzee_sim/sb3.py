@@ -11,18 +11,20 @@ from ._connection import RulesOption
 from ._env import YahtzeeVectorEnv
 from ._match_env import YahtzeeMatchVectorEnv
 from ._opponents import Opponents
+from ._runs import evaluate
 
 try:
+    from stable_baselines3.common.callbacks import BaseCallback
     from stable_baselines3.common.monitor import Monitor
     from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("yahtzee_sim.sb3 needs Stable-Baselines3: pip install stable-baselines3") from error
 
-__all__ = ["make_vec_env"]
+__all__ = ["ScoreCallback", "make_vec_env"]
 
 
 class YahtzeeVecEnv(VecEnv):
-    """An info is empty until its episode ends. It then has what `Monitor` would add, and the game's `total`."""
+    """An info has `illegal`. When its episode ends, it also has what `Monitor` would add, and the game's `total`."""
 
     def __init__(self, games: YahtzeeVectorEnv) -> None:
         self._games = games
@@ -54,11 +56,12 @@ class YahtzeeVecEnv(VecEnv):
         ended = terminated | truncated
         self._returns += rewards
         self._lengths += 1
-        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        infos: list[dict[str, Any]] = [{"illegal": illegal} for illegal in info["illegal"].tolist()]
         seconds = round(time.time() - self._began, 6)
         for at in np.flatnonzero(ended).tolist():
             infos[at] = {
                 "terminal_observation": info["final_obs"][at],
+                "illegal": info["final_info"]["illegal"].item(at),
                 "TimeLimit.truncated": truncated.item(at),
                 "total": info["final_info"]["total"].item(at),
                 "episode": {"r": self._returns.item(at), "l": self._lengths.item(at), "t": seconds},
@@ -120,3 +123,51 @@ def make_vec_env(
     if seed is not None:
         envs.seed(seed)
     return envs
+
+
+class ScoreCallback(BaseCallback):
+    """Logs a learning curve: after `every` steps of training, the model plays `games` games under its own rules.
+
+    `score/mean` is luck-free, and `score/gap` is how far that lies below the optimal mean. Against opponents there is
+    `score/share` in their place. `score/illegal` is the share of its training steps since the last line that were illegal.
+    Each line is also kept in `history`.
+    """
+
+    def __init__(self, every: int = 100_000, games: int = 2000, seed: int | str = "curve") -> None:
+        super().__init__()
+        if every < 1 or games < 1:
+            raise ValueError(f"every and games are at least 1, not {every} and {games}.")
+        self.every, self.games, self.seed = every, games, seed
+        self.history: list[dict[str, float]] = []
+        self._steps = self._illegal = 0
+
+    def _on_step(self) -> bool:
+        infos = self.locals["infos"]
+        self._steps += len(infos)
+        self._illegal += sum(info["illegal"] for info in infos)
+        if self.num_timesteps // self.every > (self.num_timesteps - len(infos)) // self.every:
+            self._log()
+        return True
+
+    def _on_training_end(self) -> None:
+        # The model has learnt from its last rollout since any line of that step.
+        self._log()
+
+    def _figures(self) -> dict[str, float]:
+        rules, opponents = (self.training_env.get_attr(name, [0])[0] for name in ("rules", "opponents"))
+        result = evaluate(self.model, self.games, self.seed, rules, review=True, opponents=opponents or None)
+        if opponents:
+            return {"share": next(row for row in result["ranking"] if row["name"] == "policy")["review"]["share"]}
+        review = result["agents"][0]["review"]
+        return {"mean": review["mean"], "gap": review["optimalMean"] - review["mean"]}
+
+    def _log(self) -> None:
+        illegal = self._illegal / self._steps if self._steps else self.history[-1]["illegal"] if self.history else 0.0
+        figures = {**self._figures(), "illegal": illegal}
+        self._steps = self._illegal = 0
+        for name, value in figures.items():
+            self.logger.record(f"score/{name}", value)
+        self.logger.record("time/total_timesteps", self.num_timesteps, exclude="tensorboard")
+        self.logger.dump(self.num_timesteps)
+        earlier = [line for line in self.history if line["steps"] != self.num_timesteps]
+        self.history = [*earlier, {"steps": self.num_timesteps, **figures}]

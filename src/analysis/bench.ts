@@ -3,6 +3,7 @@ import type { PerfectPlay } from "../solver/perfect-play.js";
 import { estimate, minus, type WeightedSum, withError } from "../stats/estimate.js";
 import { meanOf } from "../stats/moments.js";
 import { largeEventsIn, unseenError } from "../stats/rare-events.js";
+import { byBlockOf } from "./by-block.js";
 import { runRecord } from "./figures.js";
 import { SOLVER_ERROR } from "./leaks/tally.js";
 import { LARGE, luckFree, reviewOf, unseenLosses } from "./luck-free.js";
@@ -67,8 +68,11 @@ export function benchComparisons(job: Job, tally: Tally, optimalMean?: number): 
 export function benchResult(job: Job, tally: Tally, seconds: number, perfect?: PerfectPlay): BenchResult {
   const record = runRecord(job, tally, tally.sides.flat(), seconds);
   for (const [agent, result] of record.agents.entries()) {
-    if (perfect && isScored(result)) result.review = reviewOf(job, tally, agent, perfect);
-    if (tally.scores.reached && isScored(result)) result.target = reachedFigures(tally.scores.reached, agent);
+    if (!isScored(result)) continue;
+    if (perfect) result.review = reviewOf(job, tally, agent, perfect);
+    if (tally.scores.reached) result.target = reachedFigures(tally.scores.reached, agent);
+    const withoutLuck = perfect && luckFree(job, tally, agent, perfect.mean).terms;
+    Object.assign(result, byBlockOf(tally.scores.moments, [[agent, 1]], withoutLuck));
   }
   const comparisons = benchComparisons(job, tally, perfect?.mean);
   addRanks(record.agents, ({ target, review, mean }) => target?.rate ?? review?.mean ?? mean, comparisons);

@@ -5,6 +5,7 @@ import { type Lineup, pairsOf } from "../job/job.js";
 import type { ExactOutcome } from "../solver/outcome.js";
 import { conductWarnings, solverUseOf, warningsField } from "./conduct.js";
 import { exactFigures, identity } from "./figures.js";
+import { outscoring } from "./outscoring.js";
 import type { Conduct, Faulted } from "./played.js";
 import { addRanks } from "./ranks.js";
 import type { BenchResult, Comparison, ScoredAgent } from "./record.js";
@@ -39,9 +40,10 @@ export function exactResult(job: Lineup & Pick<Job, "target">, outcomes: ExactAg
   if (target !== undefined)
     for (const agent of scored) agent.target = { rate: chanceOfReaching(agent, target), ci95: null };
   const merit = (agent: ScoredAgent): number => agent.target?.rate ?? agent.mean;
-  const comparisons = pairsOf(scored.length).map(([a, b]) =>
-    exactComparison(scored[a], scored[b], merit(scored[a]) - merit(scored[b])),
-  );
+  const comparisons = pairsOf(scored.length).map(([a, b]) => ({
+    ...exactComparison(scored[a], scored[b], merit(scored[a]) - merit(scored[b])),
+    outscores: outscoring(scored[a].distribution, scored[b].distribution),
+  }));
   addRanks(agents, (agent) => Math.round(merit(agent) / SAME), comparisons);
   return {
     kind: "exact",

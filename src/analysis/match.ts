@@ -8,7 +8,7 @@ import { rankMatch } from "./standings.js";
 import { addTotals, countedEntries, emptySide, type SideTally, type Tally } from "./tally.js";
 import { winReviewOf } from "./wins/losses.js";
 import { pairsIn } from "./wins/pairs.js";
-import { tableComparisons, tableRanking } from "./wins/table-shares.js";
+import { blocksOfShare, contendersOf, tableComparisons, tableRanking } from "./wins/table-shares.js";
 
 /** The verdicts alone, for a run that may stop when it has them all. */
 export const matchVerdicts = (job: Job, tally: Tally): (Comparison | Pair)[] =>
@@ -33,7 +33,10 @@ function tableResult(
   const ranking = tableRanking(job, entry, wins.tables[0]);
   const comparisons = tableComparisons(job, entry, wins.tables[0]);
   addRanks(agents, ({ name }) => bestShare(ranking.filter((row) => row.name === name)[0]).share, comparisons);
-  return agents.length > 1 ? { ranking, comparisons } : { ranking, comparisons: [], seatComparisons: comparisons };
+  if (agents.length === 1) return { ranking, comparisons: [], seatComparisons: comparisons };
+  for (const [agent, share] of contendersOf(job, entry, wins.tables[0]).entries())
+    Object.assign(agents[agent], blocksOfShare(job, wins.tables[0].totals, share));
+  return { ranking, comparisons };
 }
 
 export function matchResult(job: Job, tally: Tally, seconds: number): MatchResult {

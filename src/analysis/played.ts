@@ -41,7 +41,7 @@ export interface Side extends Conduct, Slips {
   seconds: number;
   /** What a value bot took over its table, which counts only against its time limit. */
   tableSeconds?: number;
-  review?: { luck: ArrayLike<number>; leaks: LeakTally };
+  review?: { luck: Int32Array | number[]; leaks: LeakTally };
   /** For games.csv. */
   finalCards?: CardColumns;
   /** For moves.csv: its rows in each deal. */

@@ -99,6 +99,12 @@ export interface Share {
 /** The luck-free share where there is one. Verdicts and ranks go by this. */
 export const bestShare = (of: Share & { review?: Share }): Share => of.review ?? of;
 
+/** The sums of a score or a share by block of deals, from which `compare` pairs two runs of one seed. */
+export interface ByBlock {
+  plain: number[];
+  luckFree?: number[];
+}
+
 /** The share of games that ended on the run's `target` or more. */
 export interface TargetFigures {
   rate: number;
@@ -160,6 +166,10 @@ export type AgentResult<Box extends string = Category> = {
   rank?: number;
   /** Whether the leader is not surely better. */
   levelWithLeader?: boolean;
+  /** Whether the agent just above it is not surely better. */
+  levelWithAbove?: boolean;
+  /** Of its scores in a bench, or of its share at a table. */
+  byBlock?: ByBlock;
 } & { [Key in keyof Figures]?: Figures<Box>[Key] | null };
 
 export type ScoredAgent = AgentResult & Figures;
@@ -179,6 +189,8 @@ export interface Comparison extends Verdict {
   /** The mean of `a` minus that of `b`. In a run with a `target`, the same of their rates. */
   difference: number;
   method: "paired" | "luck-free" | "exact";
+  /** From `exact`: how often `a` outscores `b` on dice of its own, a tie counting half. */
+  outscores?: number;
 }
 
 interface WinRecord {
@@ -198,6 +210,7 @@ export interface Pair extends WinRecord, Verdict {
   seats: (WinRecord & Share & { seat: number })[];
   /** With a review: the share with the luck of the dice taken out. */
   review?: Share;
+  byBlock?: ByBlock;
 }
 
 export interface RunRecord<Box extends string = Category> extends Origin<Box> {

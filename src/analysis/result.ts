@@ -26,7 +26,7 @@ export function isDecided(job: Job, tally: Tally, perfect?: PerfectPlay): boolea
 
 /** For each agent, the record of a bench as it would be with nobody else in it. */
 export const resultsAlone = (job: Job, result: Result): BenchResult[] =>
-  result.agents.map(({ rank, levelWithLeader, ...agent }, at) => ({
+  result.agents.map(({ rank, levelWithLeader, levelWithAbove, ...agent }, at) => ({
     ...result,
     kind: "bench",
     command: runCommand({

@@ -1,7 +1,7 @@
 /** The sums of a bench, by deal. */
 
 import { type Job, pairsOf } from "../job/job.js";
-import { emptyMoments, type Moments, observe } from "../stats/moments.js";
+import { emptyMoments, type Moments, momentsByBlock, observe } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
 import type { Side } from "./played.js";
 
@@ -15,7 +15,7 @@ export interface ScoreTally {
 }
 
 export const emptyScoreTally = ({ review, target }: Job, agents: number): ScoreTally => ({
-  moments: emptyMoments(agents * (review ? 2 : 1)),
+  moments: momentsByBlock(agents * (review ? 2 : 1)),
   ...(target !== undefined && { reached: emptyMoments(agents) }),
   differing: pairsOf(agents).map(() => 0),
 });

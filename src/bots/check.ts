@@ -117,8 +117,10 @@ class Check {
     return { seconds: sum(this.moveSeconds.slice(1)), decisions: this.moveSeconds.length - 1 };
   }
 
+  /** By its middling move, since on a busy machine any one may be held up. */
   private get isSlow(): boolean {
-    return this.singleMoves.decisions >= 2 && isSlow(this.singleMoves);
+    const times = this.moveSeconds.slice(1).sort((a, b) => a - b);
+    return times.length >= 2 && isSlow({ seconds: times[(times.length - 1) >> 1], decisions: 1 });
   }
 
   /** A score that is mostly that of random moves would say nothing of the bot. */

@@ -10,8 +10,11 @@ import { isFile } from "./bot-files.js";
 
 const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/i;
 const PYTHON = /\.py$/i;
-/** Files in which models and weights are kept. Logs and text are left out, since bots write those. */
-const DATA = /\.(json|npy|npz|pt|pt2|pth|pkl|onnx|safetensors|bin|zip|h5|keras|joblib|wasm)$/i;
+/** Files in which models and weights are kept. */
+const DATA = /\.(json|npy|npz|pt|pt2|pth|pkl|pickle|ckpt|gguf|onnx|safetensors|bin|zip|gz|h5|keras|joblib|wasm)$/i;
+/** Files of text may hold weights too. One that the bot has code to write is taken for its log. */
+const TEXT = /\.(txt|csv|tsv|dat|jsonl|ya?ml|toml|ini|cfg|conf|md)$/i;
+const WRITING = /write|append|save|dump|to_csv|rename|["'][wax][bt+]*["']|FileHandler|basicConfig/i;
 
 const SCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.{1,2}\/[^"'`\n]*)["'`]/g;
 const SCRIPT_ENDINGS = ["", ".ts", ".js", ".mjs", ".cjs", ".mts", ".cts", ".json", "/index.ts", "/index.js"];
@@ -73,35 +76,49 @@ export function sourceOf(path: string): string {
   }
 }
 
+/** Whether a line that writes has this word, or a variable that a line with the word sets. */
+function isWritten(word: string, lines: readonly string[]): boolean {
+  const naming = lines.filter((line) => line.includes(word));
+  const variables = naming.flatMap((line) => /(\w+)\s*(?::[^=]+)?=[^=>]/.exec(line)?.[1] ?? []);
+  const has = (line: string): boolean =>
+    line.includes(word) || line.split(/\W+/).some((each) => variables.includes(each));
+  return lines.some((line) => WRITING.test(line.replace(word, "")) && has(line));
+}
+
+/** Each of `named` is a file, and the word by which the source knows it. */
+function dataFiles(named: ReadonlyMap<string, string>, sources: readonly string[]): BotFile[] {
+  const lines = sources.flatMap((source) => source.split("\n"));
+  return [...named].flatMap(([path, word]) => {
+    if (!isWritten(word, lines)) return botFile(path);
+    return TEXT.test(path) ? [] : { ...botFile(path), writable: true };
+  });
+}
+
+const isData = (name: string): boolean => DATA.test(name) || TEXT.test(name);
+
 /** What the files of a bot import, and the data that they or its parameters name. Installed packages are left out. */
 export function dependenciesOf(own: readonly string[], params: Params): Pick<AgentSpec, "imports" | "data"> {
   const code = [...own];
-  const data: string[] = [];
+  const data = new Map<string, string>();
   const seen = new Set(own.map((path) => resolve(path)));
-  const addNew = (list: string[], paths: string[]): void => {
-    for (const path of paths) {
-      if (!seen.has(resolve(path))) list.push(path);
-      seen.add(resolve(path));
-    }
-  };
+  const isNew = (path: string): boolean => seen.size < seen.add(resolve(path)).size;
   const root = dirname(own.find((path) => PYTHON.test(path)) ?? ".");
+  const sources: string[] = [];
   // The list grows as it is walked.
   for (const path of code) {
     const source = sourceOf(path);
-    addNew(code, PYTHON.test(path) ? pythonImports(path, source, root) : scriptImports(path, source));
-    const names = [...source.matchAll(QUOTED)].map(([, name]) => name).filter((name) => DATA.test(name));
-    addNew(
-      data,
-      names.flatMap((name) => [join(dirname(path), name), name].find(isFile) ?? []),
-    );
+    sources.push(source);
+    code.push(...(PYTHON.test(path) ? pythonImports(path, source, root) : scriptImports(path, source)).filter(isNew));
+    for (const [, name] of source.matchAll(QUOTED)) {
+      const file = isData(name) && [join(dirname(path), name), name].find(isFile);
+      if (file && isNew(file)) data.set(file, name);
+    }
   }
-  addNew(
-    data,
-    Object.values(params)
-      .map(String)
-      .filter((value) => DATA.test(value) && isFile(value)),
-  );
-  return { imports: code.slice(own.length).map(botFile), data: data.map(botFile) };
+  for (const [key, value] of Object.entries(params)) {
+    const file = String(value);
+    if (isData(file) && isFile(file) && isNew(file)) data.set(file, key);
+  }
+  return { imports: code.slice(own.length).map(botFile), data: dataFiles(data, sources) };
 }
 
 /** A run loads a bot anew for each thread and each turn. One that was edited meanwhile would blend two bots. */

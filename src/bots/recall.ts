@@ -40,9 +40,9 @@ export class Recall {
     };
   }
 
-  /** An agent that took a game up midway, and then chose a filled box, keeps its own card. That game must start over. */
-  startsOver({ agent, fault: { game, position, message } }: AgentFault): boolean {
-    const isLost = agent === this.player.agent && message.endsWith("is already filled.");
+  /** An agent that took a game up midway, and then broke a rule or missed a value, does remember. That game starts over. */
+  startsOver({ agent, fault: { kind, game, position, message } }: AgentFault): boolean {
+    const isLost = agent === this.player.agent && (kind === "illegal-move" || /\b(undefined|null)\b/.test(message));
     if (!isLost || !game || !position || !this.takenUp.has(keyOf(game, position.seat))) return false;
     this.write({ deal: game, seat: position.seat, from: 0, answers: [], resumable: false });
     return true;

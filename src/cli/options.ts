@@ -22,6 +22,12 @@ export const AGENT_EXTRAS =
 
 export const RULES = { rules: text("A rule set, or a JSON file of house rules", "official") };
 export const JSON_FLAG = { json: flag("Print one JSON document") };
+const MARKDOWN = flag("Print the report as Markdown");
+/** For the commands that write a report. */
+export const FORMATS = {
+  ...JSON_FLAG,
+  markdown: { ...MARKDOWN, settings: { ...MARKDOWN.settings, conflicts: "json" } },
+};
 export const SEED = { seed: text("Any text. The same seed gives the same dice", "a fresh one") };
 export const THREADS = { threads: whole("How many threads to use", "all cores") };
 export const OUTPUT = {

@@ -6,8 +6,9 @@ import { plural } from "../report/format.js";
 import { openRun, type Run, STARTING_AGAIN } from "../runner/run.js";
 import type { Values } from "./command.js";
 import { flag, grouped, needed, text, texts, whole } from "./command.js";
-import { AGENT_FORMS, JSON_FLAG, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "./options.js";
+import { AGENT_FORMS, FORMATS, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "./options.js";
 import { gamesReading, ProgressBar, type Reading } from "./progress.js";
+import type { Format } from "./results.js";
 import { interruption, note } from "./terminal.js";
 
 function settingsUnder(group: string, kind: Job["kind"]): ReturnType<typeof settingOptions<SettingName>> {
@@ -27,7 +28,7 @@ export const runOptions = (kind: Job["kind"]) => ({
   ...grouped("Results", {
     ...OUTPUT,
     resume: flag("Go on with the run in --out, or extend it to more --games"),
-    ...JSON_FLAG,
+    ...FORMATS,
   }),
   ...settingsUnder("Limits", kind),
   ...grouped("Limits", { ...THREADS, redis: text("Play on the workers of this Redis URL") }),
@@ -48,7 +49,7 @@ function readings(run: Run): () => Reading {
   };
 }
 
-async function playAndShow(run: Run, progress: ProgressBar, json: boolean): Promise<void> {
+async function playAndShow(run: Run, progress: ProgressBar, format: Format): Promise<void> {
   if (run.beginning.restarting) note(STARTING_AGAIN);
   await progress.start(readings(run));
   // The text of the result loads while the threads start.
@@ -56,9 +57,9 @@ async function playAndShow(run: Run, progress: ProgressBar, json: boolean): Prom
     run.finish().finally(() => progress.stop()),
     import("./results.js"),
   ]);
-  announce(outcome, json);
+  announce(outcome, format);
   // The report says how to go on, but whoever pressed Ctrl-C does not see it if stdout goes elsewhere.
-  if (outcome.result.stopped && (json || !process.stdout.isTTY)) note(`\nTo go on:\n  ${run.resumeCommand}`);
+  if (outcome.result.stopped && (format.json || !process.stdout.isTTY)) note(`\nTo go on:\n  ${run.resumeCommand}`);
 }
 
 export async function runGames(kind: Job["kind"], args: Values<ReturnType<typeof runOptions>>): Promise<void> {
@@ -70,7 +71,7 @@ export async function runGames(kind: Job["kind"], args: Values<ReturnType<typeof
   const redis = url === undefined ? undefined : await import("../runner/redis/dispatcher.js");
   const backend = await redis?.redisBackend(url as string, (news) => progress.say(news));
   try {
-    await playAndShow(await openRun(kind, { ...request, signal, backend }), progress, args.json);
+    await playAndShow(await openRun(kind, { ...request, signal, backend }), progress, args);
   } finally {
     backend?.disconnect();
   }

@@ -2,75 +2,25 @@
 
 import { exactComparison } from "../analysis/exact-result.js";
 import type { AgentResult, Comparison, Result, Verdict } from "../analysis/record.js";
-import { bestShare, isScored } from "../analysis/record.js";
+import { bestShare } from "../analysis/record.js";
 import type { EstimatedPair } from "../analysis/verdicts.js";
 import { verdicts } from "../analysis/verdicts.js";
 import { solverFor } from "../api/solvers.js";
-import { commandLine } from "../common/command-line.js";
-import { badInput, InputError } from "../common/errors.js";
-import { option } from "../common/phrase.js";
-import { RELEASE } from "../common/release.js";
-import { describeRules, sameGame } from "../engine/rules.js";
 import { pairsOf } from "../job/job.js";
+import { checkKinds, checkMatching } from "./checks.js";
 import { contestsOf } from "./contests.js";
 import { type Difference, differenceOf } from "./difference.js";
 import { matching } from "./matching.js";
-import { boxesMoved, leaksMoved } from "./moved.js";
+import { isByShare } from "./measures.js";
+import { boxesMoved, leaksMoved, seatsMoved } from "./moved.js";
+import { optimumIn, originOf, runFacts, runWarnings } from "./origin.js";
 import type { ComparedRuns, RunComparison, RunFigures, SavedRun } from "./record.js";
-import { sinceFirst } from "./record.js";
-
-function checkRules([first, ...rest]: SavedRun[]): void {
-  const other = rest.find(({ result }) => !sameGame(result.rules, first.result.rules));
-  if (!other) return;
-  const [one, two] = [first, other].map(({ result }) => describeRules(result.rules));
-  const how = one === two ? `have different boxes` : `are under different rules: ${one} and ${two}`;
-  throw badInput`${first.path} and ${other.path} ${how}. Run one again with the other's ${option("rules")}.`;
-}
-
-function checkKinds(runs: SavedRun[]): void {
-  const [match, other] = [true, false].map((wanted) => runs.find(({ result }) => (result.kind === "match") === wanted));
-  if (match && other)
-    throw new InputError(
-      `${match.path} is the result of match, and ${other.path} is not. Compare matches only with matches.`,
-    );
-}
-
-/** A share at a table cannot be split by opponent, so two tables must seat the same agents. */
-function checkTables(runs: SavedRun[]): void {
-  const [first, ...rest] = runs;
-  const seatsOf = ({ result }: SavedRun): number | undefined => (result.kind === "match" ? result.seats : undefined);
-  const seats = seatsOf(first);
-  for (const run of rest) {
-    const both = `${first.path} and ${run.path}`;
-    if (seatsOf(run) !== seats)
-      throw badInput`${both} have tables of different sizes. Run one again with the other's ${option("seats")}.`;
-    if (!seats) continue;
-    const matched = matching(runs, first, run);
-    const lasts = [first, run].map(({ result }) => result.agents.at(-1));
-    const sameFiller = matched.length === seats || matched.some(([a, b]) => a === lasts[0] && b === lasts[1]);
-    if (!sameFiller || [first, run].some(({ result }) => result.agents.length !== matched.length))
-      throw new InputError(
-        `${both} seat other agents, so their shares cannot be compared. Seat the same ones in both.`,
-      );
-  }
-}
-
-function checkMatching(runs: SavedRun[]): void {
-  const first = runs[0];
-  const last = runs[runs.length - 1];
-  const most = Math.max(...runs.slice(0, -1).map((run) => matching(runs, run, last).length));
-  if (last.result.kind === "match" && most < 2)
-    throw new InputError(
-      `${first.path} and ${last.path} have no opponent in common. Give the same agents the same names in both.`,
-    );
-  if (most > 0) return;
-  throw badInput`${first.path} and ${last.path} have no agent's name in common. Give the agent one label in both, as in ${option("agents", ["mine=./bot.ts"])}.`;
-}
+import { regressionsOf } from "./regressions.js";
 
 type Judged = Difference & EstimatedPair;
 type Found = Omit<RunComparison, keyof Verdict> & { main: Judged; unchanged?: Judged; exact?: Comparison };
 
-async function differencesOf(runs: SavedRun[], places: number[]): Promise<Found[]> {
+function differencesOf(runs: SavedRun[], places: number[]): Found[] {
   const [earlier, later] = places.map((place) => runs[place]);
   const labels = places.map((at) => {
     const { path } = runs[at];
@@ -80,7 +30,7 @@ async function differencesOf(runs: SavedRun[], places: number[]): Promise<Found[
   for (const { agents, measures, opponents, changed, againstUnchanged } of contestsOf(runs, earlier, later)) {
     const [one, other] = agents;
     const [a, b] = agents.map(({ name }, side) => `${name} (${labels[side]})`);
-    const main = { a, b, ...(await differenceOf(measures[0], measures[1])) };
+    const main = { a, b, ...differenceOf(measures[0], measures[1]) };
     found.push({
       a,
       b,
@@ -91,19 +41,19 @@ async function differencesOf(runs: SavedRun[], places: number[]): Promise<Found[
       agents: [one.name, other.name],
       boxes: boxesMoved(one, other, earlier.result.rules),
       habits: leaksMoved(one, other),
+      seats: seatsMoved(earlier.result, later.result),
       opponents,
       changedOpponents: changed,
       main,
-      unchanged: againstUnchanged && { a, b, ...(await differenceOf(againstUnchanged[0], againstUnchanged[1])) },
+      unchanged: againstUnchanged && { a, b, ...differenceOf(againstUnchanged[0], againstUnchanged[1]) },
       exact: main.method === "exact" ? exactComparison({ ...one, name: a }, { ...other, name: b }) : undefined,
     });
   }
   return found;
 }
 
-async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {
-  const all: Found[] = [];
-  for (const places of pairsOf(runs.length)) all.push(...(await differencesOf(runs, places)));
+function comparisonsOf(runs: SavedRun[]): RunComparison[] {
+  const all = pairsOf(runs.length).flatMap((places) => differencesOf(runs, places));
   const sampled = all.filter(({ exact }) => !exact);
   const judged = verdicts(
     sampled.map(({ main }) => main),
@@ -123,29 +73,6 @@ async function comparisonsOf(runs: SavedRun[]): Promise<RunComparison[]> {
   });
 }
 
-/** A bot that loses more only because its opponent has improved is no worse than it was. */
-function regressionOf(runs: SavedRun[], comparison: RunComparison): string[] {
-  const { a, agents, opponents, changedOpponents = [] } = comparison;
-  const unchanged = opponents?.filter((name) => !changedOpponents.includes(name));
-  const counted = changedOpponents.length > 0 ? comparison.againstUnchanged : comparison;
-  if (counted?.better !== a) return [];
-  const [from, to] = comparison.runs.map((run) => runs[run].path);
-  return [
-    `${agents[1]} is surely worse${unchanged ? ` against ${unchanged.join(", ")}` : ""} in ${to} than in ${from}.`,
-  ];
-}
-
-function regressionsOf(runs: SavedRun[], comparisons: RunComparison[]): string[] {
-  const { path, result } = runs[runs.length - 1];
-  const unscored = (result.agents as AgentResult[]).filter((agent) => !isScored(agent));
-  return [
-    ...unscored.map(({ name, failure }) =>
-      failure ? `${name} failed in ${path}: ${failure.kind}.` : `${name} has no games in ${path}.`,
-    ),
-    ...sinceFirst(comparisons, runs.length - 1).flatMap((comparison) => regressionOf(runs, comparison)),
-  ];
-}
-
 /** By run, then by agent: a number that follows an agent from run to run. */
 function idsOf(runs: SavedRun[]): number[][] {
   const ids = new Map<AgentResult, number>();
@@ -160,29 +87,10 @@ function idsOf(runs: SavedRun[]): number[][] {
   });
 }
 
-function warningsOf(runs: SavedRun[], ids: number[][]): string[] {
-  const last = runs.length - 1;
-  const runsWith = (id: number): number[] => [...ids.keys()].filter((run) => ids[run].includes(id));
-  const namesIn = (run: number, test: (places: number[]) => boolean): string[] =>
-    runs[run].result.agents.filter((_, agent) => test(runsWith(ids[run][agent]))).map(({ name }) => name);
-  const dropped = runs
-    .slice(0, -1)
-    .flatMap((_, run) => namesIn(run, (places) => places.length > 1 && places.at(-1) === run));
-  return runs.flatMap(({ path, result }, run) => {
-    const alone = namesIn(run, (places) => places.length === 1);
-    return [
-      run === last && dropped.length > 0 && `${path} no longer has ${dropped.join(", ")}.`,
-      !result.complete && `${path} is incomplete.`,
-      "target" in result && `${path} has a target of ${result.target}, but compare judges only by the mean.`,
-      alone.length > 0 && `Only ${path} has ${alone.join(", ")}.`,
-    ].filter((warning) => warning !== false);
-  });
-}
-
 function figuresOf(result: Result, agent: AgentResult, id: number): RunFigures {
   const { name, failure, mean = null, ci95 = null, review } = agent;
   const figures = { name, id, failure: failure?.kind, forgiven: agent.forgiven, mean, ci95 };
-  if (result.kind !== "match")
+  if (!isByShare(result))
     return { ...figures, luckFree: review ? { mean: review.mean, ci95: review.ci95 } : undefined };
   const row = result.ranking.find((each) => each.name === name);
   if (!row) return figures;
@@ -191,44 +99,34 @@ function figuresOf(result: Result, agent: AgentResult, id: number): RunFigures {
 }
 
 function isReviewed(result: Result): boolean {
-  if (result.kind === "match") return result.ranking.some(({ review }) => review);
+  if (result.kind === "match") return isByShare(result) && result.ranking.some(({ review }) => review);
   return result.kind === "exact" || result.agents.some(({ review }) => review);
 }
 
 /** A review has it already, which saves a solve. */
 function optimalMeanOf(runs: SavedRun[]): number | undefined {
-  const results = runs.flatMap(({ result }) => (result.kind === "match" ? [] : [result]));
-  const known = results.flatMap(({ agents }) => agents).find(({ review }) => review)?.review?.optimalMean;
-  return known ?? (results[0] && solverFor(results[0].rules).solution().optimalMean);
+  const [{ result }] = runs;
+  if (result.kind === "match") return undefined;
+  return runs.map(optimumIn).find((mean) => mean !== undefined) ?? solverFor(result.rules).solution().optimalMean;
 }
 
-/** Only a chart needs the optimal mean. */
-export async function compareRuns(runs: SavedRun[], forChart: boolean): Promise<ComparedRuns> {
+/** The runs have one set of rules. Only a chart needs the optimal mean. */
+export function compareRuns(runs: SavedRun[], forChart: boolean): ComparedRuns {
   checkKinds(runs);
-  checkRules(runs);
-  checkTables(runs);
   checkMatching(runs);
-  const comparisons = await comparisonsOf(runs);
+  const comparisons = comparisonsOf(runs);
   const ids = idsOf(runs);
   return {
-    kind: "compare",
-    version: 1,
-    release: RELEASE,
-    command: commandLine("compare", {}, ...runs.map(({ path }) => path)),
-    rules: runs[0].result.rules,
-    runs: runs.map(({ path, result, result: { kind, seed, games, complete, agents } }, run) => ({
-      path,
-      kind,
-      seed,
-      games,
-      complete,
+    ...originOf(runs),
+    runs: runs.map(({ result }, run) => ({
+      ...runFacts(runs[run]),
       reviewed: isReviewed(result),
-      failed: agents.filter(({ failure }) => failure).map(({ name }) => name),
-      agents: agents.map((agent, at) => figuresOf(result, agent, ids[run][at])),
+      failed: result.agents.filter(({ failure }) => failure).map(({ name }) => name),
+      agents: result.agents.map((agent, at) => figuresOf(result, agent, ids[run][at])),
     })),
     comparisons,
     optimalMean: forChart ? optimalMeanOf(runs) : undefined,
     regressions: regressionsOf(runs, comparisons),
-    warnings: warningsOf(runs, ids),
+    warnings: runs.flatMap(runWarnings),
   };
 }

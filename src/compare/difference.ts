@@ -1,9 +1,11 @@
 /** The best estimate that two saved runs allow of the difference between a figure of each. */
 
+import type { ByBlock } from "../analysis/record.js";
+import { FEW_GAMES } from "../job/job.js";
+import { blockEstimate, blockOf, combined, sharedCount } from "../stats/blocks.js";
 import type { Estimate, Interval } from "../stats/estimate.js";
-import { estimate, minus, t95, unpaired, withError } from "../stats/estimate.js";
-import { emptyMoments, meanOf, observe } from "../stats/moments.js";
-import { MANY, unseenError } from "../stats/rare-events.js";
+import { t95, unpaired, withError } from "../stats/estimate.js";
+import { unseenError } from "../stats/rare-events.js";
 import type { RunComparison } from "./record.js";
 
 export interface Figure {
@@ -17,9 +19,9 @@ export interface Measure extends Figure {
   /** How many deals it rests on. Null if it is exact. */
   deals: number | null;
   seed: string | null;
-  /** Its result in each deal, if the run kept them. Each whole number there is worth `unit`. */
-  byDeal?(): Promise<Uint16Array>;
-  unit: number;
+  byBlock?: ByBlock;
+  /** Figures that two runs of one seed and length share only if they had the same games. */
+  trace: string;
   /** What a rare deal that goes otherwise may change. */
   large(mean: number): number;
 }
@@ -31,43 +33,56 @@ export interface Difference {
   identical: boolean;
 }
 
+export const areLuckFree = (measures: readonly Measure[]): boolean =>
+  measures.every(({ deals, luckFree }) => deals === null || luckFree);
+
 /** The error is read back from the longer side of the interval, which has every allowance in it. */
-function estimateOf({ deals }: Measure, { mean, ci95 }: Figure): Estimate {
-  if (deals === null) return { mean, error: 0, freedom: Number.POSITIVE_INFINITY };
-  const freedom = ci95 ? deals - 1 : 0;
+export function estimateOf(measure: Measure, luckFree: boolean): Estimate {
+  const { mean, ci95 } = (luckFree && measure.luckFree) || measure;
+  if (measure.deals === null) return { mean, error: 0, freedom: Number.POSITIVE_INFINITY };
+  const freedom = ci95 ? measure.deals - 1 : 0;
   return { mean, error: ci95 && freedom > 0 ? Math.max(mean - ci95[0], ci95[1] - mean) / t95(freedom) : 0, freedom };
 }
 
-/** Over the deals that both runs have. */
-function paired({ unit, large }: Measure, first: Uint16Array, second: Uint16Array): Difference {
-  const deals = Math.min(first.length, second.length);
-  const moments = emptyMoments(2);
-  observe(moments, deals, [first.subarray(0, deals), second.subarray(0, deals)]);
-  let differing = 0;
-  for (let deal = 0; deal < deals && differing < MANY; deal++) if (first[deal] !== second[deal]) differing++;
-  const means = [meanOf(moments, 0) * unit, meanOf(moments, 1) * unit];
-  const unseen = unseenError(differing, deals, large(Math.max(...means)));
+/** Over the deals that both runs have. Undefined unless they met the same dice, and kept such sums. */
+function paired(a: Measure, b: Measure, luckFree: boolean): Difference | undefined {
+  const [first, second] = [a, b].map(({ byBlock }) => byBlock?.[luckFree ? "luckFree" : "plain"]);
+  if (!first || !second || a.seed !== b.seed) return undefined;
+  const deals = sharedCount([a.deals as number, b.deals as number]);
+  // In a few games, the losses that were not seen count for more than the dice that were shared.
+  if (luckFree && deals < FEW_GAMES) return undefined;
+  const shared = a.byBlock?.plain.slice(0, blockOf(deals - 1) + 1) ?? [];
+  const differing = shared.filter((points, block) => points !== b.byBlock?.plain[block]).length;
+  const isSame = differing === 0;
+  const whole = isSame ? Array(2).fill((a.deals as number) <= (b.deals as number) ? a : b) : [a, b];
+  const means =
+    isSame || a.deals === b.deals
+      ? whole.map((each) => estimateOf(each, luckFree).mean)
+      : [first, second].map((sums) => blockEstimate(sums, deals).mean);
+  const gaps = combined([
+    [first, 1],
+    [second, -1],
+  ]);
+  const unseen = unseenError(differing, deals, a.large(Math.max(...means)));
   return {
-    method: "paired",
-    estimate: withError(estimate(moments, minus([[0, unit]], [[1, unit]])), unseen),
+    method: luckFree ? "luck-free" : "paired",
+    estimate: { ...withError(blockEstimate(gaps, deals), unseen), mean: means[0] - means[1] },
     means,
-    identical: differing === 0,
+    identical: isSame,
   };
 }
 
-export async function differenceOf(a: Measure, b: Measure): Promise<Difference> {
-  const both = [a, b];
-  const luckFree = both.every((each) => each.deals === null || each.luckFree);
-  const [first, second] = both.map((each) => estimateOf(each, (luckFree && each.luckFree) || each));
-  const method = both.every(({ deals }) => deals === null) ? "exact" : luckFree ? "luck-free" : "unpaired";
+export function differenceOf(a: Measure, b: Measure): Difference {
+  const luckFree = areLuckFree([a, b]);
+  const [first, second] = [a, b].map((each) => estimateOf(each, luckFree));
   const apart: Difference = {
-    method,
+    method: a.deals === null && b.deals === null ? "exact" : luckFree ? "luck-free" : "unpaired",
     estimate: unpaired(first, second),
     means: [first.mean, second.mean],
-    identical: false,
+    identical: a.seed === b.seed && a.deals === b.deals && a.trace === b.trace,
   };
-  if (!a.byDeal || !b.byDeal || a.seed !== b.seed) return apart;
-  const together = paired(a, await a.byDeal(), await b.byDeal());
-  const sameGames = together.identical && a.deals === b.deals;
-  return !luckFree || sameGames || together.estimate.error < apart.estimate.error ? together : apart;
+  const plain = paired(a, b, false);
+  if (!luckFree) return plain ?? apart;
+  const together = paired(a, b, true) ?? (apart.identical ? undefined : plain);
+  return together && (together.identical || together.estimate.error < apart.estimate.error) ? together : apart;
 }

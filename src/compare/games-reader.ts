@@ -1,13 +1,18 @@
-/** Reads a saved games.csv for a paired comparison. Only a few columns are read, which is ten times quicker than all. */
+/**
+ * A result from before 0.5.0 has no sums by block, so they are taken from its games.csv. Only a few columns are read,
+ * which is ten times quicker than all.
+ */
 
 import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { createInterface } from "node:readline";
-import type { Result } from "../analysis/record.js";
+import type { ByBlock, Result } from "../analysis/record.js";
 import { isScored } from "../analysis/record.js";
 import { InputError } from "../common/errors.js";
+import { sum } from "../common/numbers.js";
 import { rowStart } from "../report/games-csv.js";
+import { blockOf, blockSizes } from "../stats/blocks.js";
 
 /** A name as written, in two groups: with quotes and without. */
 const namePattern = (separator: string): string => `(?:"((?:[^"]|"")*)"|([^${separator}"]*))`;
@@ -25,41 +30,41 @@ const nameAt = (row: RegExpExecArray, group: number): string => row[group]?.repl
 const written = (name: string): string =>
   nameAt(rowPattern(",", false).exec(`${rowStart(name)}0,0`) as RegExpExecArray, 1);
 
-/** In a bench there is no opponent, and it is "". A name has no line break. */
-export const columnKey = (name: string, opponent: string): string => `${name}\n${opponent}`;
-
-/** What each column must add up to: an agent's totals, or its half-points against an opponent. */
-function sumsOf(result: Result): { name: string; opponent: string; due: number }[] {
-  const games = result.games ?? 0;
-  if (result.kind !== "match")
-    return result.agents.filter(isScored).map(({ name, mean }) => ({ name, opponent: "", due: mean * games }));
-  return result.pairs.flatMap(({ a, b, share }) => [
-    { name: a, opponent: b, due: share * 2 * games },
-    { name: b, opponent: a, due: (1 - share) * 2 * games },
-  ]);
+/** An agent's scores, or the first agent's share of a pair. `key` has their names as written, which have no line break. */
+interface Column {
+  key: string;
+  of: { byBlock?: ByBlock };
+  mean: number;
 }
 
-/** The columns of `SavedRun.byDeal`, by `columnKey`. */
-export async function readGames(path: string, result: Result): Promise<Map<string, Uint16Array>> {
+const columnsOf = (result: Result): Column[] =>
+  result.kind === "match"
+    ? result.pairs.map((pair) => ({ key: `${written(pair.a)}\n${written(pair.b)}`, of: pair, mean: pair.share }))
+    : result.agents.filter(isScored).map((agent) => ({ key: written(agent.name), of: agent, mean: agent.mean }));
+
+/** Gives the result the sums that it lacks. */
+export async function addBlocksFrom(path: string, result: Result): Promise<void> {
   const match = result.kind === "match";
-  const sums = sumsOf(result);
+  const columns = columnsOf(result).filter(({ of }) => !of.byBlock);
+  if (columns.length === 0) return;
   const deals = (result.games ?? 0) / (match ? 2 : 1);
   const damaged = new InputError(`${path} is damaged, or is not of the run beside it. Restore it, or move it away.`);
-  if ((await stat(path)).size < deals * sums.length) throw damaged;
-  const columns = new Map(
-    sums.map(({ name, opponent }) => [columnKey(written(name), written(opponent)), new Uint16Array(deals)]),
-  );
+  if ((await stat(path)).size < deals * columns.length) throw damaged;
+  const sums = new Map(columns.map(({ key }) => [key, blockSizes(deals).fill(0)]));
   let pattern: RegExp | undefined;
   const lines = createInterface({ input: createReadStream(path) }).on("line", (line) => {
     const separator = pattern ? undefined : /agent"?([,;\t])/i.exec(line)?.[1];
     if (separator) pattern = rowPattern(separator, match);
     const row = pattern?.exec(line);
-    const column = row && columns.get(columnKey(nameAt(row, 1), match ? nameAt(row, 5) : ""));
-    if (column && match) column[Number(row[3]) - 1] += Math.sign(Number(row[4]) - Number(row[8])) + 1;
-    else if (column) column[Number(row[3]) - 1] = Number(row[4]);
+    const blocks = row && sums.get(match ? `${nameAt(row, 1)}\n${nameAt(row, 5)}` : nameAt(row, 1));
+    if (!blocks) return;
+    const total = Number(row[4]);
+    blocks[blockOf(Number(row[3]) - 1)] += match ? (Math.sign(total - Number(row[8])) + 1) / 4 : total;
   });
   await once(lines, "close").catch(() => Promise.reject(damaged));
-  const found = [...columns.values()];
-  if (sums.some(({ due }, at) => Math.abs(found[at].reduce((all, each) => all + each, 0) - due) >= 0.5)) throw damaged;
-  return new Map(sums.map(({ name, opponent }, at) => [columnKey(name, opponent), found[at]]));
+  for (const { key, of, mean } of columns) {
+    const plain = sums.get(key) as number[];
+    if (!(Math.abs(sum(plain) - mean * deals) < 1 / 8)) throw damaged;
+    of.byBlock = { plain };
+  }
 }

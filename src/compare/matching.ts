@@ -9,14 +9,22 @@ export type Matched = [earlier: AgentResult, later: AgentResult];
 
 const has = ({ result }: SavedRun, name: string): boolean => result.agents.some((agent) => agent.name === name);
 
-/**
- * Over a term, a student may leave as another joins. Those two are told from a bot with a new name if some run has them
- * both, or if they are among other bots and either has kept its name for several runs.
- */
+/** A name without what tells its versions apart, so that `v1` and `v2` have one stem, as have `bot` and `bot+tips`. */
+const stemOf = ({ name }: AgentResult): string =>
+  name.toLowerCase().replace(/[:+].*|(?<![a-z])(v(?=\d)|old|new|before|after)(?![a-z])|[^\p{L}]/gu, "");
+
+const isStudent = ({ name }: AgentResult): boolean => name.endsWith("/bot");
+
+/** A user's bot, or a built-in agent that stands in under someone's name. */
+const isEntrant = ([agent]: Matched): boolean => isBot(agent) || !agent.source.startsWith(agent.name.split(":")[0]);
+
+/** Over a term, a student may leave as another joins. Their names and their company tell them from a bot with a new name. */
 function areTwoAgents(all: readonly SavedRun[], pair: Matched, others: readonly Matched[]): boolean {
   if (all.some((run) => pair.every(({ name }) => has(run, name)))) return true;
+  const classmates = others.filter(([agent]) => stemOf(agent) === stemOf(pair[0]));
+  if (stemOf(pair[0]) === stemOf(pair[1]) && classmates.length === 0) return false;
   const recurs = pair.some(({ name }) => all.filter((run) => has(run, name)).length > 1);
-  return recurs && others.some(([agent]) => isBot(agent));
+  return others.filter(isEntrant).length >= (recurs || pair.every(isStudent) ? 1 : 2);
 }
 
 /** Up to 0.4.0, a student was called `bot` or `bot.ts` if nobody else in the class had a file of that kind. */
@@ -49,5 +57,7 @@ const programOf = ({ source, files }: AgentResult): string =>
     .replace(/\s/g, "")
     .toLowerCase();
 
-export const isUnchanged = ([a, b]: Matched): boolean =>
-  programOf(a) === programOf(b) && !changedFile(a.imports, b.imports) && !changedFile(a.data, b.data);
+export function isUnchanged([a, b]: Matched): boolean {
+  const read = a.data?.filter(({ written, writable }) => !(written && writable));
+  return programOf(a) === programOf(b) && !changedFile(a.imports, b.imports) && !changedFile(read, b.data);
+}

@@ -1,7 +1,7 @@
 /** Where two results of an agent differ. */
 
 import { pointsByBox } from "../analysis/figures.js";
-import type { ScoredAgent } from "../analysis/record.js";
+import { bestShare, type Result, type ScoredAgent, type Share } from "../analysis/record.js";
 import type { Rules } from "../engine/rules.js";
 import type { Moved } from "./record.js";
 
@@ -10,6 +10,21 @@ const largestFirst = (rows: Moved[]): Moved[] => rows.sort((x, y) => Math.abs(y.
 export function boxesMoved(a: ScoredAgent, b: ScoredAgent, rules: Rules): Moved[] {
   const [before, after] = [a, b].map((agent) => pointsByBox(agent, rules));
   return largestFirst(before.map(({ name, points }, at) => ({ name, a: points, b: after[at].points })));
+}
+
+/** Where one agent has every seat: by seat, its share in each run. Both are luck-free, or both plain. */
+export function seatsMoved(...results: Result[]): Share[][] | undefined {
+  const [before, after] = results.map((result) =>
+    result.kind === "match" && result.agents.length === 1 ? result.ranking[0].seats : undefined,
+  );
+  if (!before || !after) return undefined;
+  return before.map((first, seat) => {
+    const both = [first, after[seat]];
+    return (both.every(({ review }) => review) ? both.map(bestShare) : both).map(({ share, ci95 }) => ({
+      share,
+      ci95,
+    }));
+  });
 }
 
 type Costs = readonly { habit: string; pointsPerGame: number }[];

@@ -1,13 +1,11 @@
 /** Saved runs, and what `compare --json` prints of them. */
 
-import type { Origin } from "../analysis/origin.js";
 import type { Comparison, Forgiven, Result, Share } from "../analysis/record.js";
+import type { CompareOrigin, RunFacts } from "./origin.js";
 
 export interface SavedRun {
   path: string;
   result: Result;
-  /** If the run kept its games: an agent's total in each, or in a match its half-points against these opponents. */
-  byDeal?(name: string, opponents?: string[]): Promise<Uint16Array>;
 }
 
 /** Points a game in the earlier run and in the later one. */
@@ -33,6 +31,8 @@ export interface RunComparison extends Omit<Comparison, "method"> {
   /** These two have the largest change first. */
   boxes: Moved[];
   habits: Moved[];
+  /** Where one agent has every seat, its mean is compared, and these are the shares of the seats. */
+  seats?: Share[][];
 }
 
 /** One agent in one run. */
@@ -62,11 +62,8 @@ export function sinceFirst(comparisons: readonly RunComparison[], run: number): 
   });
 }
 
-export interface ComparedRuns extends Origin {
-  kind: "compare";
-  version: 1;
-  runs: (Pick<Result, "kind" | "seed" | "games" | "complete"> & {
-    path: string;
+export interface ComparedRuns extends CompareOrigin {
+  runs: (RunFacts & {
     reviewed: boolean;
     failed: string[];
     agents: RunFigures[];

@@ -5,8 +5,10 @@ import { describeRules } from "../engine/rules.js";
 import {
   type Block,
   type Blocks,
+  type Cell,
   type Fact,
   group,
+  inDocuments,
   inTerminal,
   note,
   onPage,
@@ -17,8 +19,10 @@ import {
   table,
 } from "../report/blocks.js";
 import { fixed, MISSING, plural, signed } from "../report/format.js";
-import { forgivenNotes } from "../report/run/tables.js";
+import { forgivenNotes, shareText } from "../report/run/tables.js";
 import { agentName, figureCells, headline, verdictCell } from "./changes.js";
+import { type Fate, fatesOf } from "./fates.js";
+import { sampleText } from "./origin.js";
 import { type ComparedRuns, type Moved, type RunComparison, type RunFigures, sinceFirst } from "./record.js";
 
 const MOVES_SHOWN = 5;
@@ -26,9 +30,9 @@ const MOST_IN_FULL = 3;
 /** A smaller change would print as 0.0. */
 const VISIBLE = 0.05;
 
-function runFact({ path, games, seed, failed }: ComparedRuns["runs"][number], at: number): Fact {
-  const sample = games === null ? "exact" : `${plural(games, "game")}, seed ${seed}`;
-  return [`Run ${at + 1}`, `${path} (${sample}${failed.length > 0 ? `; failed: ${failed.join(", ")}` : ""})`];
+function runFact(run: ComparedRuns["runs"][number], at: number): Fact {
+  const { path, failed } = run;
+  return [`Run ${at + 1}`, `${path} (${sampleText(run)}${failed.length > 0 ? `; failed: ${failed.join(", ")}` : ""})`];
 }
 
 function matchingNotes(changes: readonly RunComparison[]): Blocks {
@@ -46,29 +50,48 @@ function opponentNotes(changes: readonly RunComparison[]): Blocks {
     const judged = pair.againstUnchanged && { ...pair, ...pair.againstUnchanged, verdict: TOO_CLOSE };
     return judged ? [[agentName(pair), ...figureCells(judged), verdictCell(judged)]] : [];
   });
+  const noneChanged = changes.some(({ better }) => better)
+    ? "No file that we know of has changed, so a bot may read another that has."
+    : "None of them has changed itself.";
   const unchanged = table([["Against the unchanged", "Before", "After", "Change", "Verdict"], ...rows], "lrrrl");
   return [
     note(
       `These are shares of games won against the others that are in both runs: ${names}. The change is in percentage points.`,
     ),
-    note(
-      changed.size > 0 ? `Changed themselves: ${[...changed].sort().join(", ")}.` : "None of them has changed itself.",
-    ),
+    note(changed.size > 0 ? `Changed themselves: ${[...changed].sort().join(", ")}.` : noneChanged),
     rows.length > 0 && unchanged,
   ];
 }
 
-function changeBlocks(changes: readonly RunComparison[]): Blocks {
-  if (changes.length === 0) return [];
+/** One table has every agent. Where they began in different runs, each row names its own. */
+function changeBlocks(changes: readonly RunComparison[], fates: readonly Fate[], last: number): Blocks {
+  const starts = [...new Set(changes.map(({ runs: [from] }) => from))].sort((a, b) => a - b);
+  const since = (text: string): string[] => (starts.length > 1 ? [text] : []);
+  const before = starts.length > 1 ? "Then" : `Run ${(starts[0] ?? 0) + 1}`;
   const rows = changes
     .toSorted((a, b) => a.difference - b.difference)
-    .map((pair) => [agentName(pair), ...figureCells(pair), verdictCell(pair), pair.method]);
-  const headings = ["Agent", ...changes[0].runs.map((run) => `Run ${run + 1}`), "Change", "Verdict", "Method"];
+    .map((pair) => [
+      agentName(pair),
+      ...since(`run ${pair.runs[0] + 1}`),
+      ...figureCells(pair),
+      verdictCell(pair),
+      pair.method,
+    ]);
+  const others = fates.map(({ name, word, isBad }): Cell[] => [name, isBad ? { text: word, tone: "bad" } : word]);
+  const headings = ["Agent", ...since("Since"), before, `Run ${last + 1}`, "Change", "Verdict", "Method"];
+  const leastColumns = headings.length - 1;
   return [
-    table([headings, ...rows], "lrrrl", { unexplained: true }),
+    table([headings, ...rows, ...others], `l${since("l").join("")}rrrl`, { unexplained: true, leastColumns }),
     ...matchingNotes(changes),
-    ...(changes[0].opponents ? opponentNotes(changes) : []),
+    ...starts.flatMap((from) =>
+      changes[0].opponents ? opponentNotes(changes.filter(({ runs }) => runs[0] === from)) : [],
+    ),
   ];
+}
+
+function seatTable({ runs, seats }: RunComparison): Block | undefined {
+  const rows = seats?.map((shares, seat) => [String(seat + 1), ...shares.map(shareText)]);
+  return rows && table([["Seat", ...runs.map((run) => `Share in run ${run + 1}`)], ...rows], "lr");
 }
 
 function movedBlock(title: string, what: string, moved: readonly Moved[]): Block | false {
@@ -125,40 +148,42 @@ function runByRun({ runs, optimalMean }: ComparedRuns): Section[] {
           : fixed(value) + (found[run]?.forgiven?.badAnswers ? "†" : ""),
     ),
   ]);
-  const isMatch = runs[0].kind === "match";
+  const isMatch = runs.some(({ agents }) => agents.some(({ share }) => share));
   const what = isMatch ? "Percentage of games won" : "Mean score";
   const about = `${what}${isMatch ? " against everyone in that run" : ""}, ${luckFree ? "with the luck taken out" : "with the luck left in"}.`;
   const level = optimalMean === undefined ? undefined : { name: "Optimal", value: optimalMean };
-  const figures = table([["Agent", ...runs.map((_, run) => `Run ${run + 1}`)], ...rows], "lr", { grid: true });
+  const figures = table([["Agent", ...runs.map((_, run) => `Run ${run + 1}`)], ...rows], "lr");
   return [
     section("chart", `${what} by run`, { kind: "trend", up: what, along: "Run", first: 1, lines, level }),
-    section("figures", "Run by run", onPage(note(about)), onPage(figures)),
+    section("figures", "Run by run", inDocuments(note(about)), inDocuments(figures)),
   ];
 }
 
 export function comparedReport(compared: ComparedRuns): Report {
   const { rules, runs, comparisons, warnings } = compared;
   const changes = sinceFirst(comparisons, runs.length - 1);
-  const tables = runs.flatMap((_, run) => changeBlocks(changes.filter(({ runs: [from] }) => from === run)));
+  const fates = fatesOf(compared);
+  const lead = headline(changes, fates);
   const about =
     "Each agent is compared from its first run to the last. A paired row counts only the deals that both runs have, " +
     "and only a luck-free row has the luck of the dice taken out.";
   return {
     title: `Comparison of ${plural(runs.length, "run")}`,
-    lead: headline(changes),
+    lead,
     facts: [["Rules", describeRules(rules)], ...runs.map(runFact)],
     sections: [
       section(
         "changes",
         "Changes",
-        changes.length > 2 && inTerminal(sentence(headline(changes), "strong")),
-        ...tables,
+        changes.length + fates.length > 2 && inTerminal(sentence(lead, "strong")),
+        ...changeBlocks(changes, fates, runs.length - 1),
+        ...changes.map(seatTable),
         ...runs.flatMap(({ agents }, run) =>
           forgivenNotes(agents.filter(({ forgiven }) => forgiven?.badAnswers)).map((text) =>
             note(`${text}, in run ${run + 1}`),
           ),
         ),
-        ...[about, ...warnings].map((text) => onPage(note(text))),
+        ...[about, ...warnings].map((text) => inDocuments(note(text))),
       ),
       ...runByRun(compared),
       moved(changes),

@@ -8,9 +8,10 @@ import type { Result } from "../analysis/record.js";
 import { errorCode, InputError, inContext } from "../common/errors.js";
 import { printable } from "../common/text.js";
 import { STORED_RULES, STORED_TEXT } from "../play/saved-form.js";
+import { blockSizes } from "../stats/blocks.js";
 import { fileReason } from "../store/atomic.js";
 import { GAMES, RESULT } from "../store/run-files.js";
-import { columnKey, readGames } from "./games-reader.js";
+import { addBlocksFrom } from "./games-reader.js";
 import type { SavedRun } from "./record.js";
 
 const LARGEST_FILE = 2 ** 28;
@@ -25,7 +26,8 @@ const LEAK = v.pipe(
   })),
 );
 
-const FILES = v.array(v.object({ path: v.string(), sha256: v.string() }));
+const FILES = v.array(v.looseObject({ path: v.string(), sha256: v.string() }));
+const BY_BLOCK = v.optional(v.object({ plain: v.array(NUMBER), luckFree: v.optional(v.array(NUMBER)) }));
 const AGENT = {
   name: STORED_TEXT,
   source: v.string(),
@@ -38,11 +40,14 @@ const SCORED = v.object({
   ...AGENT,
   mean: NUMBER,
   ci95: INTERVAL,
+  sd: v.nullable(NUMBER),
+  byBlock: BY_BLOCK,
+  distribution: v.array(v.object({ score: NUMBER, probability: NUMBER })),
   forgiven: v.optional(v.object({ moves: NUMBER, badAnswers: NUMBER, randomMoves: NUMBER })),
   upperBonusRate: NUMBER,
   yahtzeeBonusRate: NUMBER,
   yahtzeeBonusMean: NUMBER,
-  categories: v.array(v.object({ mean: NUMBER })),
+  categories: v.array(v.object({ mean: NUMBER, zeroRate: NUMBER })),
   review: v.optional(
     v.object({
       mean: NUMBER,
@@ -72,11 +77,18 @@ const RESULT_FILE = v.object({
 const MATCH_FILE = v.object({
   ...RESULT_FILE.entries,
   kind: v.literal("match"),
-  agents: v.pipe(v.array(v.union([FAILED, UNPLAYED, v.omit(SCORED, ["review"])])), v.minLength(2)),
+  agents: v.pipe(v.array(v.union([FAILED, UNPLAYED, v.omit(SCORED, ["review"])])), v.minLength(1)),
   seats: v.optional(NUMBER),
-  pairs: v.array(v.object({ a: STORED_TEXT, b: STORED_TEXT, ...SHARE })),
+  pairs: v.array(v.object({ a: STORED_TEXT, b: STORED_TEXT, ...SHARE, byBlock: BY_BLOCK })),
   // The first release gave a ranking no intervals.
-  ranking: v.array(v.object({ name: STORED_TEXT, ...SHARE, ci95: v.optional(INTERVAL, null) })),
+  ranking: v.array(
+    v.object({
+      name: STORED_TEXT,
+      ...SHARE,
+      ci95: v.optional(INTERVAL, null),
+      seats: v.optional(v.array(v.object(SHARE))),
+    }),
+  ),
 });
 
 async function contentsOf(path: string): Promise<{ kind?: unknown; version?: unknown } | null> {
@@ -93,6 +105,18 @@ async function contentsOf(path: string): Promise<{ kind?: unknown; version?: unk
   }
 }
 
+/** Whether it has figures for every box, and sums for every block. */
+function isWhole(result: Result): boolean {
+  const [pairs, seats] = result.kind === "match" ? [result.pairs, result.seats ?? 2] : [[], 1];
+  const blocks = blockSizes((result.games ?? 0) / seats).length;
+  return (
+    result.agents.every(({ categories }) => !categories || categories.length === result.rules.boxes.length) &&
+    [...result.agents, ...pairs].every(({ byBlock }) =>
+      [byBlock?.plain, byBlock?.luckFree].every((sums) => !sums || sums.length === blocks),
+    )
+  );
+}
+
 async function readResult(path: string): Promise<Result> {
   const contents = await contentsOf(path);
   const { kind, version } = contents ?? {};
@@ -106,29 +130,25 @@ async function readResult(path: string): Promise<Result> {
     throw new InputError(`${path} was written by a later release. Upgrade yahtzee-sim.`);
   const parsed = inContext(path, () => v.safeParse(kind === "match" ? MATCH_FILE : RESULT_FILE, contents));
   const result = parsed.output as unknown as Result;
-  if (
-    parsed.success &&
-    result.agents.every(({ categories }) => !categories || categories.length === result.rules.boxes.length)
-  )
-    return result;
+  if (parsed.success && isWhole(result)) return result;
   throw new InputError(
     `${path} is damaged in its "${parsed.issues?.[0].path?.[0].key ?? "agents"}". Restore it, or run it again.`,
   );
 }
 
-/** `typed` is a run's folder, or its result file. */
-export async function readSavedRun(typed: string): Promise<SavedRun> {
-  const path = (await stat(typed).catch(() => undefined))?.isDirectory() ? join(typed, RESULT) : typed;
-  const result = await readResult(path);
-  // A result under another name was moved or printed there, and the games beside it may be another run's.
-  const games =
-    basename(path) === RESULT && result.games && !("seats" in result) && existsSync(join(dirname(path), GAMES));
-  let columns: ReturnType<typeof readGames> | undefined;
-  const byDeal = async (name: string, opponents = [""]): Promise<Uint16Array> => {
-    columns ??= readGames(join(dirname(path), GAMES), result);
-    const all = await columns;
-    const [first, ...rest] = opponents.map((opponent) => all.get(columnKey(name, opponent)) as Uint16Array);
-    return rest.reduce((total, more) => total.map((points, deal) => points + more[deal]), first);
-  };
-  return { path: printable(typed), result, byDeal: games ? byDeal : undefined };
+/** Each of `typed` is a run's folder, or its result file. */
+export async function readSavedRuns(typed: readonly string[]): Promise<SavedRun[]> {
+  const runs: (SavedRun & { file: string })[] = [];
+  for (const path of typed) {
+    const file = (await stat(path).catch(() => undefined))?.isDirectory() ? join(path, RESULT) : path;
+    runs.push({ path: printable(path), file, result: await readResult(file) });
+  }
+  for (const { file, result } of runs) {
+    const games = join(dirname(file), GAMES);
+    const sharesDice = runs.some((other) => other.result !== result && other.result.seed === result.seed);
+    // A result under another name was moved or printed there, and the games beside it may be another run's.
+    if (sharesDice && basename(file) === RESULT && result.games && !("seats" in result) && existsSync(games))
+      await addBlocksFrom(games, result);
+  }
+  return runs;
 }

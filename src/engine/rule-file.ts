@@ -48,7 +48,13 @@ function definedBoxes(base: Card, define: unknown): Map<string, BoxDefinition> {
 function listedBoxes(listed: unknown, known: string[]): string[] {
   const boxes = listOf(listed, "boxes", '["sixes", "chance"]').map((typed) => {
     const name = typeof typed === "string" ? known.find(sameName(typed)) : undefined;
-    if (name === undefined) throw unknownName('box in "boxes",', String(typed), known, ', or add it to "define"');
+    if (name === undefined)
+      throw unknownName(
+        'box in "boxes",',
+        typeof typed === "string" ? typed : quote(typed),
+        known,
+        ', or add it to "define"',
+      );
     return name;
   });
   const twice = boxes.find((name, at) => boxes.indexOf(name) !== at);

@@ -20,7 +20,8 @@ export interface BotFile {
   /** As it was typed. */
   path: string;
   sha256: string;
-  /** A file of data that changed while the bot played, which the bot is so taken to write. */
+  /** For a file of data: the bot has code that writes it, and it changed while the bot played. */
+  writable?: boolean;
   written?: boolean;
 }
 

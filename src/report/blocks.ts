@@ -1,11 +1,11 @@
 /**
- * What a report is made of. A record becomes blocks once, and `text/print.ts` and `html/print.ts` each print them.
- * The terminal shows less than the page, so a block can say that it is `only` for one of them.
+ * What a report is made of. A record becomes blocks once, and `text/print.ts`, `html/print.ts` and `markdown.ts` each
+ * print them. The terminal and Markdown show less than the page, so a block can say that it is `only` for some of them.
  */
 
 import type { ScoredAgent } from "../analysis/record.js";
 
-export type Surface = "terminal" | "page";
+export type Surface = "terminal" | "page" | "markdown";
 
 /** `bar` draws a bar of that length, from 0 to 1. A `tone` marks good or bad news. */
 export type Cell = string | { text: string; bar?: number; tone?: "good" | "bad" };
@@ -43,6 +43,8 @@ export interface Dot {
   name: string;
   value: number;
   interval: readonly number[] | null;
+  /** The figures that it is the mean of. */
+  samples?: number[];
   text: string;
 }
 
@@ -56,18 +58,18 @@ export interface Trend {
   small?: boolean;
 }
 
-/** A terminal can draw only `scores` and `turns`, and leaves out the others. */
+/** A terminal and Markdown can show only `scores` and `turns`, and leave out the others. */
 export type Chart =
   | { kind: "scores"; agents: readonly ScoredAgent[] }
   | { kind: "turns"; what: string; values: number[]; fullBar: number }
   | { kind: "lines"; label: string; axis: ScoreAxis; series: Series[] }
-  | { kind: "dots"; dots: Dot[]; within?: [number, number] }
+  | { kind: "dots"; along: string; dots: Dot[]; within?: [number, number] }
   | ({ kind: "trend" } & Trend);
 
 /** A `note` is small print, and a `position` is a note whose dice are drawn. Both belong to the block before them. */
 export type Tone = "plain" | "strong" | "advice" | "note" | "position";
 
-export type Block = { only?: Surface } & (
+export type Block = { only?: readonly Surface[] } & (
   | { kind: "sentence"; text: string; tone: Tone; bar?: number }
   | { kind: "command"; text: string }
   | { kind: "facts"; rows: Fact[] }
@@ -119,14 +121,21 @@ export const table = (
   more: Pick<Table, "grid" | "leastColumns" | "unexplained"> = {},
 ): Block => ({ kind: "table", headings: headings.map(textOf), rows, align, ...more });
 
-export const onPage = (block: Block | Absent): Block | Absent => block && { ...block, only: "page" };
-export const inTerminal = (block: Block | Absent): Block | Absent => block && { ...block, only: "terminal" };
+const onlyOn =
+  (...only: Surface[]) =>
+  (block: Block | Absent): Block | Absent =>
+    block && { ...block, only };
+
+export const onPage = onlyOn("page");
+export const inTerminal = onlyOn("terminal", "markdown");
+/** For what a terminal has no room for, or prints on stderr. */
+export const inDocuments = onlyOn("page", "markdown");
 
 export const textOf = (cell: Cell): string => (typeof cell === "string" ? cell : cell.text);
 
 export const shownOn = (surface: Surface, blocks: Blocks): Block[] =>
-  blocks.filter((block): block is Block => Boolean(block) && ((block as Block).only ?? surface) === surface);
+  blocks.filter((block): block is Block => Boolean(block) && ((block as Block).only?.includes(surface) ?? true));
 
-/** A command prints its warnings on stderr, so a report has them only on its page. */
+/** A command prints its warnings on stderr, so a terminal's report leaves them out. */
 export const warningBlocks = (warnings: readonly string[] = []): Blocks =>
-  warnings.map((warning) => onPage(sentence(`Warning: ${warning}`, "strong")));
+  warnings.map((warning) => inDocuments(sentence(`Warning: ${warning}`, "strong")));

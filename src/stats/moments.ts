@@ -1,9 +1,13 @@
-/** Exact sums and cross-products of several integer series observed together. They merge in any order. */
+import { addToBlocks } from "./blocks.js";
+
+/** Exact sums and cross-products of several integer series observed together. */
 export interface Moments {
   count: number;
   sums: bigint[];
   /** The lower triangle: `products[a][b]` for `b <= a`. */
   products: bigint[][];
+  /** By series, if they are kept: its sums by block. */
+  blocks?: number[][];
 }
 
 export function emptyMoments(series: number): Moments {
@@ -11,15 +15,13 @@ export function emptyMoments(series: number): Moments {
   return { count: 0, sums: zeros(series), products: zeros(series).map((_, row) => zeros(row + 1)) };
 }
 
+export const momentsByBlock = (series: number): Moments => ({
+  ...emptyMoments(series),
+  blocks: Array.from({ length: series }, () => []),
+});
+
 /** A double adds integers exactly while the sum and each term stay below this. */
 const EXACT = 2 ** 52;
-
-/** Even 2^26 observations have an exact sum. */
-function sumOf(values: ArrayLike<number>): bigint {
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at];
-  return BigInt(sum);
-}
 
 function sumOfProducts(a: ArrayLike<number>, b: ArrayLike<number>): bigint {
   let total = 0n;
@@ -33,12 +35,13 @@ function sumOfProducts(a: ArrayLike<number>, b: ArrayLike<number>): bigint {
   return total + BigInt(part);
 }
 
-/** Adds `count` observations, whose values stay below 2^26. A series that has ended is left undefined. */
+/** Adds `count` observations. That and their values stay below 2^26. A series that has ended is left undefined. */
 export function observe(moments: Moments, count: number, series: readonly (ArrayLike<number> | undefined)[]): void {
+  const earlier = moments.count;
   moments.count += count;
   for (const [a, first] of series.entries()) {
     if (!first) continue;
-    moments.sums[a] += sumOf(first);
+    moments.sums[a] += BigInt(addToBlocks(moments.blocks?.[a] ?? [], earlier, first));
     for (const [b, second] of series.slice(0, a + 1).entries()) {
       if (second) moments.products[a][b] += sumOfProducts(first, second);
     }

@@ -8,7 +8,7 @@ import { option } from "../common/phrase.js";
 import { quote } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { describeRules, sameGame } from "../engine/rules.js";
-import { type AgentSpec, changedFile, gamesPerDeal, type Job } from "../job/job.js";
+import { type AgentSpec, type BotFile, changedFile, gamesPerDeal, type Job } from "../job/job.js";
 import { settingChanged } from "../job/settings.js";
 import { fileReason } from "./atomic.js";
 import { updatedCheckpoint } from "./older-runs.js";
@@ -53,9 +53,14 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   if (!stored?.run || stored.sha256 !== digest(JSON.stringify(stored.run))) throw damaged();
   const job = { ...stored.run.job, rules: getRules(stored.run.job.rules) };
   const tally = JSON.parse(JSON.stringify(stored.run.tally), withBigIntegers);
+  // Its first checkpoint is from before a bot could be seen to write anything.
+  if (tally.deals === 0) for (const file of (job as Job).agents.flatMap(({ data = [] }) => data)) file.written = true;
   if (stored.version === VERSION) return { job, tally };
   return updatedCheckpoint(job, tally, stored.version as number, (await stat(path)).mtimeMs);
 }
+
+const namesakeIn = (spec: AgentSpec | undefined, path: string): BotFile | undefined =>
+  spec?.data?.find((file) => basename(file.path) === basename(path));
 
 function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
   // A bot file is known by its contents, so that a run can move to another folder.
@@ -66,7 +71,7 @@ function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
     changedFile(was.files, now.files) ??
     changedFile(was.imports, now.imports) ??
     changedFile(
-      was.data?.filter(({ written }) => !written),
+      was.data?.filter(({ written, path }) => !(written && namesakeIn(now, path)?.writable)),
       now.data,
     );
   return changed && `the bot file ${changed.path} has changed`;
@@ -92,7 +97,7 @@ export function keepHistory(stored: Job, job: Job): Job {
     const was = stored.agents[agent];
     if (was?.source === spec.source && !was.labelled && !spec.labelled) spec.name = was.name;
     for (const file of spec.data ?? []) {
-      const old = was?.data?.find(({ path }) => basename(path) === basename(file.path));
+      const old = namesakeIn(was, file.path);
       if (old?.written && old.sha256 !== file.sha256) file.written = true;
     }
   }

@@ -39,6 +39,8 @@ const STARTS: Record<string, string | RegExp> = {
   "history.csv": "round,games,mean,",
   "odds.csv": "score,best,optimal",
   "runs.csv": "agent,run,",
+  "pooled.csv": "agent,runs,",
+  "changes.csv": "agent,run,figure,",
   "tips.csv": "tip,place,text,",
   [BOT]: "// Written by yahtzee-sim tips",
   "report.html": '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport"',
@@ -58,11 +60,13 @@ const OWN_FILES: Partial<Record<RunShape["kind"], string[]>> = {
   tune: ["history.csv"],
   odds: ["odds.csv"],
   compare: ["runs.csv"],
+  pool: ["pooled.csv", "comparisons.csv"],
+  variants: ["changes.csv"],
   tips: ["tips.csv", BOT],
 };
 
 export interface RunShape {
-  kind: Result["kind"] | "tune" | "odds" | "compare" | "tips";
+  kind: Result["kind"] | "tune" | "odds" | "compare" | "pool" | "variants" | "tips";
   seats?: number;
   review?: boolean;
   perGame?: boolean;

@@ -8,6 +8,7 @@ import { describeRules } from "../engine/rules.js";
 import {
   type Block,
   command,
+  inDocuments,
   note,
   onPage,
   type Report,
@@ -108,7 +109,7 @@ export function tuningReport(tuning: Tuning): Report {
         sentence(confirmationText(tuning), "strong"),
         history.length > 0 && command(`--agent ${shellWord(best.agent)}`),
       ),
-      failed && section("failures", "Failure", onPage(failureBlock(failed.agent, failed))),
+      failed && section("failures", "Failure", inDocuments(failureBlock(failed.agent, failed))),
       ...charts(tuning),
     ],
     origin: tuning,

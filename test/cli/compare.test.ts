@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { bench, exact, match } from "../../dist/index.js";
+import { moduleBot } from "../support/bots";
 import { expectRefusal, ROOT, sandbox } from "../support/cli";
 
 const box = sandbox({ "broken.mjs": "export default () => ({ decide: () => 7 });", "package.json": "{}" });
@@ -19,11 +20,19 @@ beforeAll(async () => {
   for (const name of ["greedy", "heuristic"]) saved[name] = await exact({ agents: [name], rules, out: box.path(name) });
 });
 
-test("games of one seed are paired, as in one bench", async () => {
+const widthOf = ({ ci95 }) => ci95[1] - ci95[0];
+
+/** A result as a release before 0.5.0 wrote it. */
+const withoutBlocks = (text) =>
+  JSON.stringify(JSON.parse(text), (key, value) => (key === "byBlock" ? undefined : value));
+
+test("games of one seed are paired, about as closely as in one bench", async () => {
   const [own, random] = (await box.json("compare good bad/result.json")).comparisons;
-  const { difference, ci95 } = saved.both.comparisons[0];
-  expect(own).toMatchObject({ difference, ci95, method: "paired", a: "a, b (good)", better: "a, b (good)" });
-  expect(own.boxes.reduce((all, { a, b }) => all + a - b, 0)).toBeCloseTo(difference);
+  const [within] = saved.both.comparisons;
+  const difference = expect.closeTo(within.difference, 9);
+  expect(own).toMatchObject({ difference, method: "paired", a: "a, b (good)", better: "a, b (good)" });
+  expect(Math.abs(widthOf(own) / widthOf(within) - 1)).toBeLessThan(0.2);
+  expect(own.boxes.reduce((all, { a, b }) => all + a - b, 0)).toBeCloseTo(own.difference);
   expect(random).toMatchObject({ difference: 0, better: null, verdict: "played identically" });
 });
 
@@ -69,7 +78,7 @@ test("results of earlier releases open, and games saved by a spreadsheet", async
     "greedy",
     "random",
   ]);
-  box.write("excel/result.json", box.read("bad/result.json"));
+  box.write("excel/result.json", withoutBlocks(box.read("bad/result.json")));
   box.write(
     "excel/games.csv",
     `\ufeff${box
@@ -83,7 +92,7 @@ test("results of earlier releases open, and games saved by a spreadsheet", async
 });
 
 test("what cannot be compared is named", { tags: ["slow"] }, async () => {
-  box.write("cut/result.json", box.read("bad/result.json"));
+  box.write("cut/result.json", withoutBlocks(box.read("bad/result.json")));
   box.write("cut/games.csv", box.read("bad/games.csv").slice(0, -500));
   box.write("half.json", box.read("bad/result.json").slice(0, 500));
   box.write("odd.json", box.read("bad/result.json").replace(/"mean":[\d.]+/, '"mean":"high"'));
@@ -95,7 +104,6 @@ test("what cannot be compared is named", { tags: ["slow"] }, async () => {
     ["nowhere", /Cannot read nowhere/],
     ["both", /no agent's name in common/],
     [join(ROOT, "test/samples/0.2.0/tune"), /the result of tune/],
-    [join(ROOT, "test/samples/v1/bench"), /different rules/],
   ])
     expectRefusal(await box.run(["compare", "good", other]), cause);
 });
@@ -104,7 +112,7 @@ test("an agent is compared from the first run that has it, and a last run with n
   await run("without", ["random", "other=greedy"], { games: 50 });
   expect(await box.run("compare without good bad --fail-if-worse")).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/Run 2 +Run 3.*\na, b .* worse/),
+    stdout: expect.stringMatching(/Since +Then +Run 3.*\na, b +run 2 .* worse/s),
     stderr: expect.stringContaining("a, b is surely worse in bad than in good"),
   });
   await run("stopped", [GOOD], { signal: AbortSignal.abort() });
@@ -115,7 +123,7 @@ test("an agent is compared from the first run that has it, and a last run with n
 });
 
 test("reviewed runs with the same games played identically", async () => {
-  expect((await box.run("compare other other")).stdout).toMatch(/\+0\.00 +played identically +paired/);
+  expect((await box.run("compare other other")).stdout).toMatch(/\+0\.00 +played identically +luck-free/);
 });
 
 test("--out writes a gradebook, but never over a run that it compares", async () => {
@@ -172,4 +180,66 @@ test("a leak has the figure that its review gives it", async () => {
   const [{ habits }] = (await box.json("compare other reviewed")).comparisons;
   const [largest] = saved.other.agents[0].review.leaks;
   expect(habits.find(({ name }) => name === largest.habit).a).toBe(largest.pointsPerGame);
+});
+
+test("reviewed runs of one seed are paired without their games, whatever their lengths", async () => {
+  await run("w1", ["ann=heuristic", "bo=heuristic"], { review: true });
+  await run("w2", ["ann=heuristic", "bo=heuristic:chance=27"], { review: true });
+  await run("w3", ["ann=heuristic", "bo=heuristic:chance=27"], { review: true, games: 3000, threads: 1 });
+  const truths = await exact({ agents: ["heuristic", "heuristic:chance=27"], rules });
+  for (const later of ["w2", "w3"]) {
+    const [ann, bo] = (await box.json(`compare w1 ${later}`)).comparisons;
+    expect([ann.verdict, bo.method, bo.better]).toEqual(["played identically", "luck-free", `bo (${later})`]);
+    expect(Math.abs(bo.difference - truths.comparisons[0].difference)).toBeLessThan(widthOf(bo) / 2);
+  }
+});
+
+test("a match's sums by block are those of its games", async () => {
+  await play("m1", ["a=greedy", "random"], { perGame: true });
+  await play("m2", ["random", "a=heuristic"], { perGame: true });
+  const { comparisons } = await box.json("compare m1 m2");
+  box.write("m2/result.json", withoutBlocks(box.read("m2/result.json")));
+  expect((await box.json("compare m1 m2")).comparisons).toEqual(comparisons);
+  expect(comparisons[0].method).toBe("paired");
+});
+
+test("in a class, one who leaves is not one who joins, and a failure is in the headline and the table", async () => {
+  const stay = ["Ann=greedy", "Bo=greedy"];
+  await run("c1", [...stay, "Cy=greedy", "Dolores=random"], { games: 50 });
+  await run("c2", [...stay, `Cy=${box.path("broken.mjs")}`, "Zoe=greedy"], { games: 50 });
+  expect((await box.run("compare c1 c2")).stdout.replace(/\s+/g, " ")).toMatch(
+    /Cy failed in the last run\. None of the others has surely changed\. Zoe is new\. Dolores has left\..* Cy failed: malformed-reply Zoe new Dolores left/,
+  );
+});
+
+test("the gate does not pass a bot that it could not check", async () => {
+  box.write("rival.mjs", moduleBot());
+  await play("g1", ["mine=heuristic", box.path("rival.mjs")], { games: 50 });
+  box.write("rival.mjs", `${moduleBot()}\n`);
+  await play("g2", ["mine=random", box.path("rival.mjs")], { games: 50 });
+  expect(await box.run("compare g1 g2 --fail-if-worse")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("mine could not be checked, since rival changed too"),
+  });
+});
+
+test("a bot that improves through a file of text has changed, and its opponent is not blamed", async () => {
+  const reading = 'if (fs.readFileSync("weights.txt", "utf8") === "0") return { score: view.open[0] };';
+  box.write("learner.mjs", moduleBot(reading, 'import fs from "node:fs";'));
+  box.write("small.json", JSON.stringify(rules));
+  for (const weight of "01") {
+    box.write("weights.txt", weight);
+    await box.run(`match --agent learner.mjs greedy --rules small.json --games 400 --seed 7 --out t${weight}x`);
+  }
+  expect(await box.run("compare t0x t1x --fail-if-worse")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/learner .* better.*Changed themselves: learner\./s),
+  });
+});
+
+test("tables with one agent in every seat are compared by its mean, beside each seat's share", async () => {
+  const first = await play("s1", ["greedy"], { seats: 3, games: 300 });
+  await play("s2", ["heuristic"], { seats: 3, games: 300 });
+  const [{ means, seats }] = (await box.json("compare s1 s2")).comparisons;
+  expect([means[0], seats[2][0].share]).toEqual([first.agents[0].mean, first.ranking[0].seats[2].share]);
 });

@@ -1,5 +1,5 @@
 // Wherever games from two sources are added up or compared, they must be of the same bot.
-import { rmSync } from "node:fs";
+import { rmSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseAgents } from "../../build/bots/spec.js";
 import { RELEASE } from "../../build/common/release.js";
@@ -132,4 +132,22 @@ test("a Python bot is known by the modules beside it that it imports", () => {
     "pack/deep.py",
     "pack/sibling.py",
   ]);
+});
+
+test("weights that change during a run are not taken for the bot's own writing", async () => {
+  const bot = moduleBot('fs.readFileSync("w.json");', 'import fs from "node:fs";');
+  const box = sandbox({ ...FILES, "bot.mjs": bot, "w.json": "1" });
+  utimesSync(box.path("w.json"), new Date(), new Date(Date.now() + 60_000));
+  await box.run(`bench --agent bot.mjs ${RUN} --games 20`);
+  box.write("w.json", "2");
+  expectRefusal(await box.run(`bench --agent bot.mjs ${RUN} --games 40 --resume`), "w.json has changed");
+});
+
+test("a bot that writes a file of its own resumes although it finished no game", async () => {
+  const body = 'fs.writeFileSync(USAGE, "1");\nif (fs.existsSync("outage")) process.kill(process.ppid, "SIGKILL");';
+  const bot = moduleBot(body, 'import fs from "node:fs";\nconst USAGE = "usage.json";');
+  const box = sandbox({ ...FILES, "bot.mjs": bot, "usage.json": "0", outage: "" });
+  expect((await box.runApart(`bench --agent bot.mjs ${RUN} --games 2`)).code).toBe(null);
+  rmSync(box.path("outage"));
+  expect((await box.run(`bench --agent bot.mjs ${RUN} --games 2 --resume`)).code).toBe(0);
 });

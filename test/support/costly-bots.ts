@@ -10,6 +10,7 @@ function hear(id, view) {
     if (stop.how === "outage") throw new Error("no quota");
     try { process.kill(stop.pid, stop.how); } catch {}
     sleep(5000);
+    throw new Error("its run has gone");
   }
   fs.appendFileSync("asked", JSON.stringify([[id, view.game, view.seat].join(), 3 * view.round - view.rollsLeft]) + "\\n");
 }

@@ -10,7 +10,7 @@ import { allowingForUnseen, widenedShare } from "../shares.js";
 import { countedEntries, type Tally } from "../tally.js";
 import { sameAgent, verdicts } from "../verdicts.js";
 import { PARTS_OF_A_WIN } from "./table-games.js";
-import { type Measured, measured } from "./table-shares.js";
+import { blocksOfShare, type Measured, measured } from "./table-shares.js";
 
 type WinRecord = Pick<Pair, "wins" | "ties" | "losses" | "share">;
 
@@ -42,17 +42,19 @@ export function pairsIn(job: Job, tally: Tally): { shares: Measured[]; pairs: Pa
     const seen = estimate(lead, [[0, 1 / 2]]);
     const margin = certain ? seen : allowingForUnseen(seen, large);
     const [a, b] = sides.map(({ agent }) => job.agents[agent].name);
-    return { a, b, identical, estimate: share.fitted ?? widenedShare(share.plain), share, margin, seats: seats[0] };
+    const best = share.fitted ?? widenedShare(share.plain);
+    return { a, b, identical, estimate: best, share, margin, seats: seats[0], totals };
   });
   const pairs = verdicts(found, 1 / 2).map((verdict, at): Pair => {
-    const { a, b, share, margin, seats } = found[at];
+    const { a, b, share, margin, seats, totals } = found[at];
     const inSeat = (moments: Moments, seat: number): Pair["seats"][number] => ({
       seat: seat + 1,
       ...measured({ ...job, review: false }, moments, 0, 1).shown,
       ...recordIn([moments]),
     });
     const inPoints = { margin: margin.mean, marginCi95: interval95(margin) };
-    return { a, b, ...verdict, ...share.shown, ...recordIn(seats), ...inPoints, seats: seats.map(inSeat) };
+    const blocks = blocksOfShare(job, totals, share);
+    return { a, b, ...verdict, ...share.shown, ...recordIn(seats), ...inPoints, seats: seats.map(inSeat), ...blocks };
   });
   return { shares: found.map(({ share }) => share), pairs };
 }

@@ -4,7 +4,8 @@ import { range } from "../../common/numbers.js";
 import { type Job, pairsOf } from "../../job/job.js";
 import { type Estimate, estimate, interval95, minus, type WeightedSum } from "../../stats/estimate.js";
 import type { Moments } from "../../stats/moments.js";
-import type { Comparison, MatchResult, Share } from "../record.js";
+import { byBlockOf } from "../by-block.js";
+import type { ByBlock, Comparison, MatchResult, Share } from "../record.js";
 import { bestShare } from "../record.js";
 import {
   allowingForUnseen,
@@ -41,13 +42,17 @@ export function measured({ review }: Job, moments: Moments, series: number, game
   return { shown: { ...shown, review: luckFree }, plain, fitted, terms: found.terms };
 }
 
+/** The first of a share's terms is what was won. */
+export const blocksOfShare = ({ review }: Job, totals: Moments, { terms }: Measured): { byBlock?: ByBlock } =>
+  byBlockOf(totals, terms.slice(0, 1), review ? terms : undefined);
+
 const isAlone = ({ agents }: Job): boolean => agents.length === 1;
 
 /** The places that an agent has in each seat. */
 const copiesOf = (job: Job, entry: number[], agent: number): number =>
   isAlone(job) ? 1 : entry.filter((each) => each === agent).length;
 
-const contendersOf = (job: Job, entry: number[], { totals }: TableTally): Measured[] =>
+export const contendersOf = (job: Job, entry: number[], { totals }: TableTally): Measured[] =>
   range(contendersAt(entry)).map((at) =>
     measured(job, totals, at, isAlone(job) ? 1 : entry.length * copiesOf(job, entry, at)),
   );

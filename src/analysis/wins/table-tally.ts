@@ -6,7 +6,7 @@
 import { range } from "../../common/numbers.js";
 import { Seating } from "../../engine/seating.js";
 import type { Deals } from "../../job/job.js";
-import { emptyMoments, type Moments, observe } from "../../stats/moments.js";
+import { emptyMoments, type Moments, momentsByBlock, observe } from "../../stats/moments.js";
 import type { Side } from "../played.js";
 import { UNITS_PER_GAME } from "./counter.js";
 import { PARTS_OF_A_WIN, tableGames } from "./table-games.js";
@@ -38,15 +38,19 @@ export const contendersAt = (entry: readonly number[]): number =>
 export function emptyWinTally(entries: readonly number[][], review = false): WinTally {
   const series = review ? 2 : 1;
   const tables = entries.map((entry) => ({
-    totals: emptyMoments(series * contendersAt(entry)),
+    totals: momentsByBlock(series * contendersAt(entry)),
     seats: agentsAt(entry).map(() => entry.map(() => emptyMoments(series))),
     ...(new Seating(entry).rotations === 2 && { lead: emptyMoments(1) }),
   }));
   return { tables, ...(entries.length > 1 && { standings: emptyMoments(agentsAt(entries.flat()).length) }) };
 }
 
-function added(columns: readonly (Uint16Array | Int32Array)[], runs: readonly number[], deals: number): Int32Array {
-  const [first, ...rest] = columns.flatMap((all) => runs.map((run) => all.subarray(run * deals, (run + 1) * deals)));
+function added(
+  columns: readonly (Uint16Array | Int32Array | number[])[],
+  runs: readonly number[],
+  deals: number,
+): Int32Array {
+  const [first, ...rest] = columns.flatMap((all) => runs.map((run) => all.slice(run * deals, (run + 1) * deals)));
   const sums = first ? new Int32Array(first) : new Int32Array(deals);
   for (const terms of rest) for (let deal = 0; deal < deals; deal++) sums[deal] += terms[deal];
   return sums;

@@ -170,7 +170,7 @@ class ViewAsker implements Asker {
 
 export function viewAgent(host: AgentHost, agent: number, factory: AgentFactory): LoadedAgent {
   const spec = host.setup.agents[agent];
-  const habits: Habits = { remembers: moduleRemembers(factory) };
+  const habits: Habits = { remembers: moduleRemembers(factory, spec) };
   return {
     conduct: () => ({ waits: habits.waits }),
     askerFor({ params = spec.params }) {

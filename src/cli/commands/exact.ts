@@ -1,7 +1,7 @@
 import { runExact } from "../../runner/exact-run.js";
 import type { Values } from "../command.js";
 import { command, needed, texts } from "../command.js";
-import { JSON_FLAG, OUTPUT, RULES, rulesOf, settingOptions, THREADS } from "../options.js";
+import { FORMATS, OUTPUT, RULES, rulesOf, settingOptions, THREADS } from "../options.js";
 import { withProgress } from "../progress.js";
 import { announce } from "../results.js";
 
@@ -11,12 +11,12 @@ const OPTIONS = {
   ...THREADS,
   ...settingOptions(["target", "moveTimeout"]),
   ...OUTPUT,
-  ...JSON_FLAG,
+  ...FORMATS,
 };
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const request = { ...args, ...(await rulesOf(args)), alwaysSave: true };
-  announce(await withProgress((pacing) => runExact({ ...request, ...pacing })), args.json);
+  announce(await withProgress((pacing) => runExact({ ...request, ...pacing })), args);
 }
 
 export const exact = command({

@@ -9,7 +9,7 @@ import { inFolder } from "../../store/folder.js";
 import { withThreadedSolver } from "../../tables/threaded-solver.js";
 import type { Values } from "../command.js";
 import { command, text, whole } from "../command.js";
-import { JSON_FLAG, OUTPUT, RULES, rulesOf, THREADS } from "../options.js";
+import { FORMATS, OUTPUT, RULES, rulesOf, THREADS } from "../options.js";
 import { aimOf, CARD, cardOf, OPPONENTS, requireTotal, SHORT_CARD } from "../position.js";
 import { withProgress } from "../progress.js";
 import { showSaved } from "../results.js";
@@ -23,7 +23,7 @@ const OPTIONS = {
   ...THREADS,
   ...OUTPUT,
   out: text("The folder for the result files", "a new one in results/, or none with --opponent"),
-  ...JSON_FLAG,
+  ...FORMATS,
 };
 
 function commandOf(
@@ -55,7 +55,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
       return { record: found, saving: () => ({ files: oddsFiles(found) }) };
     }),
   );
-  showSaved(args.json, record as object, saved, oddsReport(record));
+  showSaved(args, record as object, saved, oddsReport(record));
 }
 
 export const odds = command({

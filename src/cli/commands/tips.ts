@@ -1,7 +1,7 @@
 import { tipsReport } from "../../tips/report/report.js";
 import { MOST_TIPS, TipsRun } from "../../tips/run.js";
 import { command, grouped, texts, type Values, whole } from "../command.js";
-import { AGENT_FORMS, JSON_FLAG, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "../options.js";
+import { AGENT_FORMS, FORMATS, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "../options.js";
 import { ProgressBar } from "../progress.js";
 import { showFailure, showSaved } from "../results.js";
 import { leaveOnInterruption } from "../terminal.js";
@@ -12,7 +12,7 @@ const OPTIONS = {
   games: whole("Games in which each tip is tested. The search grows with it", "10,000, or 2,000 for a process bot"),
   ...SEED,
   ...RULES,
-  ...grouped("Results", { ...OUTPUT, ...JSON_FLAG }),
+  ...grouped("Results", { ...OUTPUT, ...FORMATS }),
   ...grouped("Limits", { ...THREADS, ...settingOptions(["moveTimeout", "batchSize"]) }),
 };
 
@@ -22,7 +22,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const progress = new ProgressBar();
   await progress.start(() => tipsRun.progress);
   const { record, saved } = await tipsRun.finish().finally(progress.stop);
-  showSaved(args.json, record, saved, tipsReport(record));
+  showSaved(args, record, saved, tipsReport(record));
   if (record.failure) showFailure(String(record.start.name), record.failure);
 }
 

@@ -9,7 +9,7 @@ import type { Asked } from "../../tune/space.js";
 import { LARGEST_PARAMETER, RANGE_EXAMPLE } from "../../tune/space.js";
 import type { Values } from "../command.js";
 import { command, grouped, needed, text, texts, whole } from "../command.js";
-import { JSON_FLAG, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "../options.js";
+import { FORMATS, OUTPUT, RULES, rulesOf, SEED, settingOptions, THREADS } from "../options.js";
 import type { Reading } from "../progress.js";
 import { ProgressBar } from "../progress.js";
 import { showSaved } from "../results.js";
@@ -49,7 +49,7 @@ const OPTIONS = {
   games: whole("Games to spend in all", "300,000, or 40,000 with --against"),
   ...SEED,
   ...RULES,
-  ...grouped("Results", { ...OUTPUT, ...JSON_FLAG }),
+  ...grouped("Results", { ...OUTPUT, ...FORMATS }),
   ...grouped("Limits", { ...THREADS, ...settingOptions(["moveTimeout", "batchSize"]) }),
 };
 
@@ -60,7 +60,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const began = performance.now();
   await progress.start(() => reading(tuningRun, began, args.against !== undefined));
   const { record: tuning, saved } = await tuningRun.finish().finally(() => progress.stop());
-  showSaved(args.json, tuning, saved, tuningReport(tuning));
+  showSaved(args, tuning, saved, tuningReport(tuning));
   const failed = tuning.failure ?? tuning.failedTry;
   if (failed) note(`\n${failureLines(printable(failed.agent), failed, colorsFor(process.stderr)).join("\n")}`);
   if (tuning.failure) process.exitCode ||= EXIT.failed;

@@ -64,7 +64,7 @@ function markupOf(block: Block): Markup {
     case "lines":
       return lineChart(block.label, block.axis, block.series);
     case "dots":
-      return dotChart(block.dots, block.within);
+      return dotChart(block);
     case "trend":
       return trendChart(block);
   }

@@ -1,23 +1,26 @@
 import { html, type Markup } from "./markup.js";
 
-export const COLORS = 8;
-const DASHES = 5;
+export const LIGHT = { ink: "#1c2024", soft: "#5a626b", line: "#dde1e6" };
+
+/** Okabe and Ito's, which the colour-blind can tell apart, with a brown for their yellow. */
+export const SERIES_COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", LIGHT.ink, "#56b4e9", "#9c6b3c"];
+export const DASHES = ["none", "8 3", "2 3", "10 3 2 3", "15 5"];
 
 /** Eight and five have no common factor, so 40 agents in a row all differ, and neighbours differ in both ways. */
-export const seriesClass = (agent: number): string => `series c${agent % COLORS} d${agent % DASHES}`;
+export const seriesClass = (agent: number): string =>
+  `series c${agent % SERIES_COLORS.length} d${agent % DASHES.length}`;
 
 /** A table whose rows are blocks: a name, and under it each figure with its heading. */
 const blocks = (table: string): Markup => html`
 ${table}, ${table} tbody { display: block } ${table} tbody :is(th, td) .whole { white-space: normal; max-width: 100% } ${table} thead { display: none }
 ${table} tr { display: flex; flex-wrap: wrap; gap: .15rem .9rem; padding: .45rem 0; border-bottom: 1px solid var(--line) }
-${table} :is(th, td) { display: block; padding: 0; border: 0; text-align: left }
+${table} :is(th, td) { display: block; min-width: 0; max-width: 100%; padding: 0; border: 0; text-align: left }
 ${table} :is(th, .words) { flex-basis: 100% } ${table} tbody th { font-weight: 600 }
 ${table} td[data-label]:not(.words)::before { content: attr(data-label); display: block; color: var(--soft); font-size: .75rem }`;
 
-// The colours are Okabe and Ito's, which the colour-blind can tell apart, with a brown for their yellow.
 export const STYLE = html`
-:root { color-scheme: light dark; --page: #fff; --ink: #1c2024; --soft: #5a626b; --line: #dde1e6; --wash: #f3f5f7;
-  --bar: #b5d7ee; --blue: #0072b2; --link: #0061a0; --good: #0a6b3d; --bad: #b3261e }
+:root { color-scheme: light dark; --page: #fff; --ink: ${LIGHT.ink}; --soft: ${LIGHT.soft}; --line: ${LIGHT.line}; --wash: #f3f5f7;
+  --bar: #b5d7ee; --blue: ${SERIES_COLORS[0]}; --link: #0061a0; --good: #0a6b3d; --bad: #b3261e }
 @media screen and (prefers-color-scheme: dark) { :root { --page: #15181c; --ink: #e8eaed; --soft: #a3abb5; --line: #343a42;
   --wash: #20252b; --bar: #1f5273; --blue: #3d8bfd; --link: #7cc4f2; --good: #6fd39b; --bad: #ff9a90 } }
 body { max-width: 60rem; margin: 0 auto; padding: 1rem 1rem 3rem; background: var(--page); color: var(--ink);
@@ -61,18 +64,19 @@ figure { margin: 0 } .frame { padding: .8rem 1rem 0 2.6rem; break-inside: avoid 
 input { display: block; width: calc(100% + 16px); height: 1.8rem; margin: 1.7rem -8px 0 }
 output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; text-align: center }
 .series { fill: none; stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke }
-.c0 { stroke: var(--blue) } .c1 { stroke: #d55e00 } .c2 { stroke: #009e73 } .c3 { stroke: #cc79a7 }
-.c4 { stroke: #e69f00 } .c5 { stroke: var(--ink) } .c6 { stroke: #56b4e9 } .c7 { stroke: #9c6b3c }
-.d1 { stroke-dasharray: 8 3 } .d2 { stroke-dasharray: 2 3 } .d3 { stroke-dasharray: 10 3 2 3 } .d4 { stroke-dasharray: 15 5 }
+${SERIES_COLORS.map((color, at) => `.c${at} { stroke: ${color} } `)}.c0 { stroke: var(--blue) } .c5 { stroke: var(--ink) }
+${DASHES.map((dashes, at) => `.d${at} { stroke-dasharray: ${dashes} } `)}
 .choosing .plot .series { opacity: .15 } .choosing .plot .chosen { opacity: 1; stroke-width: 3.5 }
 .legend { columns: 22rem; padding: 0; margin: 0 0 1rem; list-style: none } .legend li { break-inside: avoid }
 .legend button { display: flex; align-items: center; gap: .5rem; width: 100%; min-height: 1.9rem; padding: .1rem .3rem; border: 0;
   border-radius: 4px; background: none; color: inherit; font: inherit; font-size: .9rem; text-align: left; cursor: pointer }
 .legend button:hover { background: var(--wash) } .legend .chosen, .legend .chosen:hover { background: var(--bar) }
-.legend svg { flex: none } .legend span { flex: 1 } .legend b, .dots b { font-weight: 400; white-space: nowrap }
+.legend svg { flex: none } .legend button > span { flex: 1; min-width: 0 } .legend b, .dots b { font-weight: 400; white-space: nowrap }
 .dots { font-size: .9rem } .dots div { display: flex; flex-wrap: wrap; column-gap: .8rem; align-items: center; break-inside: avoid }
 .dots div:not(:last-child) { padding-top: .4rem; border-bottom: 1px solid var(--line) } .dots p { flex: 100%; margin: 0; padding: 0 1.4rem } .dots b { margin-left: auto }
 @media (min-width: 50rem) { .dots div { display: grid; grid-template-columns: 18rem 1fr 8rem } .dots p { grid-area: 1 / 2 } }
+.dots div > span { min-width: 0; max-width: 100% } .ring { fill: none; stroke: var(--soft) }
+.save { display: block; width: fit-content; margin-left: auto; padding: .3rem 0; font-size: .85rem }
 .mark { fill: var(--blue); stroke: var(--blue); stroke-width: 2 }
 @media print { #sheet ~ section, #sheet h2, body:has(#sheet) .facts { display: none } body:has(#sheet) { padding: 0 }
   body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em } #sheet li { margin: .25em 0 } #sheet .beside > div:first-child { flex-grow: 8 } #sheet .beside { gap: 0 1.5rem }
@@ -80,5 +84,5 @@ output { display: block; min-height: 3em; font-weight: 600; font-size: .9rem; te
   #sheet:has(li:nth-child(13)) { font-size: 8pt } #sheet .beside:has(li:nth-child(13)) { display: block } #sheet ol:has(li:nth-child(13)) { columns: 2 } }
 @media print { ${blocks(".wide")} .scroll { overflow: visible; background: none } .grid th:first-child { position: static }
   .hint { display: none } h2 + .top + .note { break-after: avoid } section:has(> .chart) { break-inside: avoid } }
-@media print { table { font-size: .7rem } nav, .top, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
+@media print { table { font-size: .7rem } nav, .top, .save, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }
 `;

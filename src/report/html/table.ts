@@ -24,6 +24,7 @@ const MEANINGS: Record<string, string> = {
   Pair: "the two agents. The figures are those of the first",
   Yahtzee: "games with points in the box for five alike",
   Difference: "how many more points a game the first scores on the same dice, with its 95% interval",
+  Outscores: "how often the first ends higher, each on dice of its own, a tie counting half",
   "Gap in rate": "how much more often the first reaches the target on the same dice, in percentage points",
   "Gap in share": "how much more of the games the first wins in one seat, in percentage points",
   "W–T–L": "wins, ties and losses",

@@ -124,10 +124,14 @@ function summary(result: Result): string {
     level_with_leader: (agent) => agent.levelWithLeader?.toString(),
     ...(result.kind === "match" ? shareColumns(result) : targetColumns(result)),
     ...(result.agents.some(({ forgiven }) => forgiven) && FORGIVEN_COLUMNS),
+    level_with_above: (agent) => agent.levelWithAbove?.toString(),
   });
 }
 
-const comparisons = (rows: readonly Comparison[], target?: number): string =>
+export const comparisonsCsv = (
+  rows: readonly (Omit<Comparison, "method"> & { method: string })[],
+  target?: number,
+): string =>
   table(rows, {
     a: (row) => row.a,
     b: (row) => row.b,
@@ -138,6 +142,7 @@ const comparisons = (rows: readonly Comparison[], target?: number): string =>
     method: (row) => row.method,
     verdict: (row) => row.verdict,
     ...(target !== undefined && { target: () => target }),
+    ...(rows[0]?.outscores !== undefined && { outscores: (row) => row.outscores }),
   });
 
 const matches = (result: MatchResult): string =>
@@ -195,11 +200,11 @@ const seats = (result: MatchResult): string =>
   );
 
 function verdictFiles(result: Result): Record<string, string> {
-  if (result.kind !== "match") return { "comparisons.csv": comparisons(result.comparisons, result.target) };
+  if (result.kind !== "match") return { "comparisons.csv": comparisonsCsv(result.comparisons, result.target) };
   if (!result.seats) return { "matches.csv": matches(result) };
   return {
     "seats.csv": seats(result),
-    "comparisons.csv": comparisons(result.seatComparisons ?? result.comparisons ?? []),
+    "comparisons.csv": comparisonsCsv(result.seatComparisons ?? result.comparisons ?? []),
   };
 }
 

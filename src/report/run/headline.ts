@@ -4,6 +4,7 @@ import type { Result, ScoredAgent, Verdict } from "../../analysis/record.js";
 import { bestShare, ranked, verdictOn, verdictsIn } from "../../analysis/record.js";
 import { IDENTICAL } from "../../analysis/verdicts.js";
 import { fixed, forgivenText, meanText } from "../format.js";
+import { bestSeats } from "./seats.js";
 
 /** What the agents are ranked by. */
 export function rankedBy(result: Result): string {
@@ -30,8 +31,7 @@ function lead(result: Result): string | undefined {
   const [first, second] = ranked(result);
   if (!first) return undefined;
   const isShare = result.kind === "match" || result.target !== undefined;
-  if (result.kind === "match" && result.seatComparisons)
-    return `${first.name} played itself, to show what each seat is worth.`;
+  if (result.kind === "match" && result.seatComparisons) return bestSeats(result);
   const figure = `a ${rankedBy(result)} of ${isShare ? `${fixed(meritOf(result, first))}%` : meanText(first.review ?? first)}`;
   if (!second) return `${first.name} has ${figure}.`;
   const { verdict } = verdictOn<Verdict & { a: string; b: string }>(verdictsIn(result), first.name, second.name) ?? {};

@@ -14,7 +14,7 @@ import {
   sentence,
   table,
 } from "../blocks.js";
-import { margin, plural, signed } from "../format.js";
+import { margin, percent, plural, signed } from "../format.js";
 import {
   crossCell,
   differenceText,
@@ -32,6 +32,8 @@ const MOST_PAIRS_SHOWN = 10;
 /** Beyond this many agents, a pair is listed under its better agent only. */
 const MOST_LISTED_TWICE = 64;
 
+const OUTSCORES = "Outscores: how often the first ends higher, each on dice of its own";
+
 type Judged = Comparison | Pair;
 
 /** The columns that follow a pair's names, with each figure from the side of the agent that is named first. */
@@ -42,9 +44,13 @@ interface Columns<Of extends Judged> {
 
 function differenceColumns(all: readonly Comparison[], rates?: string): Columns<Comparison> {
   return {
-    headings: [rates ?? (all[0].method === "luck-free" ? "Luck-free" : "Difference")],
-    cells: (pair, name) => [
-      differenceText(rates !== undefined, pair.a === name ? pair.difference : -pair.difference, shownInterval(pair)),
+    headings: [
+      rates ?? (all[0].method === "luck-free" ? "Luck-free" : "Difference"),
+      ...(all[0].outscores === undefined ? [] : ["Outscores"]),
+    ],
+    cells: ({ a, difference, outscores, ...verdict }, name) => [
+      differenceText(rates !== undefined, a === name ? difference : -difference, shownInterval(verdict)),
+      ...(outscores === undefined ? [] : [percent(a === name ? outscores : 1 - outscores, 2)]),
     ],
   };
 }
@@ -136,13 +142,22 @@ function pairBlocks(result: Result): Blocks {
   const { comparisons } = result;
   if (comparisons) {
     const rates = result.kind === "match" ? "Gap in share" : result.target === undefined ? undefined : "Gap in rate";
-    return comparisons.length > 0 ? listing(result, comparisons, differenceColumns(comparisons, rates)) : [];
+    if (comparisons.length === 0) return [];
+    const blocks = listing(result, comparisons, differenceColumns(comparisons, rates));
+    return [
+      ...blocks,
+      result.kind === "exact" && comparisons.length <= MOST_PAIRS_SHOWN && inTerminal(note(OUTSCORES)),
+    ];
   }
   if (result.kind !== "match") return [];
   const [first, second] = result.pairs;
   if (!first) return [];
   if (second) return listing(result, result.pairs, recordColumns(result), shareColumn(result));
-  return [table(pairTable(first), "lr"), sentence(pairSentence(result, first))];
+  return [
+    inTerminal(table(pairTable(first), "lr")),
+    onPage(table(pairTable(first, true), "lr")),
+    sentence(pairSentence(result, first)),
+  ];
 }
 
 export const pairs = (result: Result): Section => section("pairs", "Pair by pair", ...pairBlocks(result));
@@ -154,7 +169,12 @@ export function shares({ ranking }: MatchResult): Section {
     return { name: markedName(row), value: share * 100, interval, text: shareText({ share, ci95 }) };
   });
   const about = `In percent, with 95% intervals${ranking[0]?.review ? ", and with the luck of the dice taken out" : ""}.`;
-  return section("shares", "Share of games won", onPage(note(about)), { kind: "dots", dots, within: [0, 100] });
+  return section("shares", "Share of games won", onPage(note(about)), {
+    kind: "dots",
+    along: "Share of games won, in percent",
+    dots,
+    within: [0, 100],
+  });
 }
 
 /** A terminal has room for this many agents. With fewer, it lists the pairs. */

@@ -3,7 +3,17 @@
 import { botsFirst, type Result, ranked } from "../../analysis/record.js";
 import { count } from "../../common/numbers.js";
 import { describeRules } from "../../engine/rules.js";
-import { type Fact, note, onPage, type Report, type Section, section, table, warningBlocks } from "../blocks.js";
+import {
+  type Fact,
+  inDocuments,
+  note,
+  onPage,
+  type Report,
+  type Section,
+  section,
+  table,
+  warningBlocks,
+} from "../blocks.js";
 import { failureBlock } from "../failure.js";
 import { compact, duration, plural } from "../format.js";
 import { headline, rankedBy } from "./headline.js";
@@ -84,7 +94,7 @@ function ranking(result: Result): Section {
 }
 
 function failures({ agents }: Result): Section {
-  const blocks = agents.map(({ name, failure }) => failure && onPage(failureBlock(name, failure)));
+  const blocks = agents.map(({ name, failure }) => failure && inDocuments(failureBlock(name, failure)));
   return section("failures", "Failures", ...blocks);
 }
 

@@ -73,7 +73,8 @@ export function means(agents: readonly ScoredAgent[]): Section {
     agents[0].ci95 && "The lines are 95% intervals, which may be narrower than the dots.",
     ...forgivenNotes(agents).map((text) => `${text}.`),
   ];
-  return pageSection("means", "Mean score", note(about.filter(Boolean).join(" ")), { kind: "dots", dots });
+  const along = agents[0].review ? "Luck-free mean score" : "Mean score";
+  return pageSection("means", "Mean score", note(about.filter(Boolean).join(" ")), { kind: "dots", along, dots });
 }
 
 export function boxes(agents: readonly ScoredAgent[]): Section {

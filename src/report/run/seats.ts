@@ -1,25 +1,37 @@
 /** What each seat of a table is worth. */
 
-import { bestShare, type MatchResult } from "../../analysis/record.js";
+import { bestShare, type MatchResult, verdictOn } from "../../analysis/record.js";
 import { range } from "../../common/numbers.js";
-import { type Blocks, note, type Section, section, sentence, table } from "../blocks.js";
+import { listed } from "../../common/text.js";
+import { type Blocks, inTerminal, note, type Section, section, sentence, table } from "../blocks.js";
 import { fixed, margin, percent } from "../format.js";
 import { shareText } from "./tables.js";
 
+const seatsText = (seats: number[]): string => `${seats.length > 1 ? "seats" : "seat"} ${listed(seats, "and")}`;
+
+/** Where one agent has every seat: which is best, and which cannot be told from it. */
+export function bestSeats({ ranking: [{ seats = [] }], seatComparisons = [] }: MatchResult): string {
+  const best = seats.reduce((a, b) => (bestShare(b).share > bestShare(a).share ? b : a));
+  const others = seats.map(({ seat }) => seat).filter((seat) => seat !== best.seat);
+  const worse = others.filter((seat) => verdictOn(seatComparisons, `seat ${best.seat}`, `seat ${seat}`)?.better);
+  const level = others.filter((seat) => !worse.includes(seat));
+  const most = `Seat ${best.seat} wins most, with ${shareText(bestShare(best))}`;
+  if (worse.length === 0) return `${most}, but no other seat is surely worse.`;
+  const sure = `It is surely better than ${seatsText(worse)}`;
+  return `${most}. ${sure}${level.length > 0 ? `, and cannot be told from ${seatsText(level)}` : ""}.`;
+}
+
 /** One agent has every seat, so the seats are what is compared. */
-function seatAdvantage({ ranking: [{ seats = [], review }], seatComparisons = [] }: MatchResult): Blocks {
+function seatAdvantage(result: MatchResult): Blocks {
+  const [{ seats = [], review }] = result.ranking;
   const rows = seats.map((seat) => [
     String(seat.seat),
     ...(seat.review ? [shareText(seat.review)] : []),
     shareText(seat),
   ]);
-  const { difference, ci95, better } = seatComparisons[seats.length - 2];
-  const gap = `${fixed(100 * Math.abs(difference))}${margin(ci95, 100)} percentage points`;
-  const [ahead, behind] = difference < 0 ? ["last", "first"] : ["first", "last"];
-  const verdict = better ? "That is sure." : "That may be luck.";
   return [
     table([["Seat", ...(review ? ["Luck-free"] : []), "Share ± 95%"], ...rows], "lr", { grid: true }),
-    sentence(`The ${ahead} seat takes ${gap} more than the ${behind}. ${verdict}`, "strong"),
+    inTerminal(sentence(bestSeats(result), "strong")),
   ];
 }
 

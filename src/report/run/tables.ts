@@ -23,7 +23,7 @@ import { compact, duration, fixed, forgivenText, MISSING, margin, meanText, perc
 export type Rows = string[][];
 type Column = [heading: string, cell: (agent: ScoredAgent) => string];
 
-const TIE_NOTE = "= level with the leader, who is not surely better";
+const TIE_NOTE = "= too close to call against the agent above, or against the leader";
 const EQUAL_NOTE = "≡ scored the same as the agent above";
 const SOLVER_NOTE = "* used the solver, or the built-in heuristic";
 export const UNSURE_NOTE = "? too close to call";
@@ -39,11 +39,11 @@ const shownName = (agent: ScoredAgent): string => markedName(agent) + (agent.use
 
 function rankText(result: Result, order: ScoredAgent[], place: number): string {
   const verdicts = verdictsIn(result);
-  const { name, rank, levelWithLeader } = order[place];
+  const { name, rank, levelWithLeader, levelWithAbove } = order[place];
   if (rank === undefined) return "";
   const above = place > 0 && verdictOn<(typeof verdicts)[number]>(verdicts, order[place - 1].name, name);
   const same = above && [IDENTICAL.verdict, EQUAL.verdict].includes(above.verdict);
-  return `${rank}${same ? "≡" : place > 0 && levelWithLeader ? "=" : ""}`;
+  return `${rank}${same ? "≡" : place > 0 && (levelWithLeader || levelWithAbove) ? "=" : ""}`;
 }
 
 function rankedTable(result: Result, columns: Column[]): Rows {
@@ -157,15 +157,17 @@ export function rankingTable(result: MatchResult): Rows {
   ]);
 }
 
-export function pairTable({ a, seats, ...whole }: MatchResult["pairs"][number]): Rows {
+/** A narrow page hides the first heading, so there each row is `named` too. */
+export function pairTable({ a, seats, ...whole }: MatchResult["pairs"][number], named = false): Rows {
+  const owner = named ? `${a} ` : "";
   const cells = ({ wins, ties, losses, share, ci95 }: Omit<(typeof seats)[number], "seat">): string[] => [
     ...[wins, ties, losses].map(count),
     shareText({ share, ci95 }),
   ];
   return [
-    [a, "Wins", "Ties", "Losses", "Share ± 95%"],
-    ...seats.map((each) => [`in seat ${each.seat}`, ...cells(each)]),
-    ["in all", ...cells(whole)],
+    [named ? "Agent" : a, "Wins", "Ties", "Losses", "Share ± 95%"],
+    ...seats.map((each) => [`${owner}in seat ${each.seat}`, ...cells(each)]),
+    [`${owner}in all`, ...cells(whole)],
   ];
 }
 

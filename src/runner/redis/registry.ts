@@ -49,6 +49,12 @@ export class Registry {
     return announcements;
   }
 
+  /** How long ago a run renewed its announcement. One that has ended has been silent for ever. */
+  async silentSeconds(run: string): Promise<number> {
+    const left = await this.connection.redis.pttl(announcementKey(run));
+    return left < 0 ? Number.POSITIVE_INFINITY : ANNOUNCEMENT_SECONDS - left / 1000;
+  }
+
   async report(run: string, worker: string, report: WorkerReport): Promise<void> {
     const key = workersKey(run);
     await this.connection.redis

@@ -16,6 +16,8 @@ import { PREFIX, Registry } from "./registry.js";
 
 const POLL_MS = 250;
 const STEP_MS = 3000;
+/** A run takes the workers' answers twice a second, so after this long it may have died. */
+const SILENT_SECONDS = 1;
 /** A killed worker's tasks go to another within seconds, however often that happens. */
 const STALLS = { lockDuration: 4000, stalledInterval: 1000, maxStalledCount: 1_000_000 };
 
@@ -120,6 +122,9 @@ export class QueueWorker {
       return pool.run(task, async (line) => {
         task.answers?.push(line);
         await within(STEP_MS, queued.log(JSON.stringify(line))).catch(() => {});
+        // Answers that no run takes are lost, so no more are bought until it is heard from.
+        while (!leaving() && (await within(STEP_MS, this.registry.silentSeconds(run)).catch(() => 0)) > SILENT_SECONDS)
+          await sleep(POLL_MS);
       });
     };
     const play = async (queued: Queued): Promise<TaskResult> => {

@@ -1,6 +1,7 @@
 /** The report of a search for tips, and its files. */
 
 import { range } from "../../common/numbers.js";
+import { facesOf, ROLLS } from "../../engine/dice.js";
 import { tablesFor } from "../../engine/rule-tables.js";
 import type { Rules } from "../../engine/rules.js";
 import { describeRules } from "../../engine/rules.js";
@@ -10,6 +11,7 @@ import {
   type Blocks,
   command,
   group,
+  inDocuments,
   inTerminal,
   note,
   onPage,
@@ -24,6 +26,7 @@ import { duration, fixed, margin, moveWords, plural, signed } from "../../report
 import { toCsv } from "../../report/games-csv.js";
 import { recordFiles } from "../../report/html/print.js";
 import { positionText } from "../../report/position-words.js";
+import { boxByPars } from "../pars.js";
 import type { ProvedTip, TipExample, TipsRecord } from "../record.js";
 
 const isSheet = ({ start }: TipsRecord): boolean => start.name === null;
@@ -69,6 +72,27 @@ function parTables({ rules, pars = {} }: TipsRecord): Block[] {
     );
 }
 
+/** One choice worked out. If it can, it is an everyday roll for which the pars pass over the box that pays most. */
+function parExample({ rules, pars = {}, upperWeight = 1 }: TipsRecord): Block {
+  const tables = tablesFor(rules);
+  const byBox = tables.names.map((name) => pars[name]);
+  const choices = range(ROLLS).map((roll) => {
+    const pays = (box: number): number => tables.points(0, roll, box);
+    const most = tables.listed(tables.legal(0, roll)).reduce((a, b) => (pays(b) > pays(a) ? b : a));
+    const taken = boxByPars(tables, byBox, { sheet: 0, roll });
+    const isTelling = taken !== most && pays(taken) >= byBox[taken] && new Set(facesOf(roll)).size > 2;
+    return { roll, taken, most, interest: isTelling ? pays(taken) : 0 };
+  });
+  const { roll, taken, most } = choices.reduce((a, b) => (b.interest > a.interest ? b : a));
+  const sums = [...new Set([taken, most])].map((box) => {
+    const [points, times] = [tables.points(0, roll, box), tables.isUpper(box) ? upperWeight : 1];
+    const gap = `${points} − ${byBox[box]}`;
+    return `${titleOf(tables.names[box])} gives ${times > 1 ? `${times} × (${gap})` : gap} = ${times * (points - byBox[box])}`;
+  });
+  const start = `With ${facesOf(roll).join(" ")} and an empty card`;
+  return position(`${start}, ${sums.join(", and ")}. So take ${titleOf(tables.names[taken])}.`.replace(/= -/g, "= −"));
+}
+
 const JOKERS = {
   forced: "A Joker takes its upper box if open, else a lower box if any, at full value.",
   free: "A Joker may take any box, at full value once its upper box is filled.",
@@ -80,7 +104,7 @@ function sheet(record: TipsRecord): Section {
   const tips = inPlaceOrder(record);
   const items = tips.map(({ text, example }) => [
     sentence(text),
-    example && onPage(position(`${example.dice.join(" ")} → ${moveWords(example.action, example.points)}`)),
+    example && onPage(position(`${positionText(example, rules)}: ${moveWords(example.action, example.points)}.`)),
   ]);
   const keeping = group("What to keep", sentence("Use every roll. Follow the first that applies."), {
     kind: "list",
@@ -91,7 +115,9 @@ function sheet(record: TipsRecord): Section {
   const scoring = group(
     "Where to score",
     sentence(fallbacks[fallbacks.length - 1]),
+    sentence("A box's par is what it should pay to be worth using. The pars are:"),
     ...parTables(record),
+    parExample(record),
     joker && sentence(joker),
   );
   return section(
@@ -132,7 +158,7 @@ export function tipsReport(record: TipsRecord): Report {
     ],
     sections: [
       section("lead", "", inTerminal(sentence(headline(record), "strong"))),
-      failure && section("failures", "Failure", onPage(failureBlock(String(start.name), failure))),
+      failure && section("failures", "Failure", inDocuments(failureBlock(String(start.name), failure))),
       whole && sheet(record),
       whole
         ? section("gains", "What each tip gains", ...gains(record).map(onPage), inTerminal(sentence(pointer)))
