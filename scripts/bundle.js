@@ -16,9 +16,10 @@ const ENTRY_POINTS = [
 
 /** What tends to be loaded together. A module goes in the first group that it matches, with all that it imports. */
 const GROUPS = {
-  core: /build.(api|agents|engine|solver)/,
+  core: /build.(api(?!.words)|agents|engine|solver|words.prompt)/,
+  words: /build.(api.words|words.reader)/,
   width: /on-demand/,
-  jobs: /build.(paths|common|job|analysis.(answers|conduct|played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|tables.(shared-memory|thread-count)|runner.threads.pool-requests)/,
+  jobs: /build.(paths|common|job|analysis.(answers|conduct|excerpts|played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|tables.(shared-memory|thread-count)|runner.threads.pool-requests)/,
   files: /env-paths|build.store.atomic/,
   tables: /build.tables.(store|table-|threaded)/,
   leaks: /build.analysis.(leaks.(counter|move-kinds)|wins.counter)/,

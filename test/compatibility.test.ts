@@ -27,7 +27,7 @@ const fieldsOf = (value, path = "") =>
 
 test("the exports are these and no others", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
-    "IllegalMoveError InputError advise bench createEnvironment createGame describe exact getRules greedy heuristic match odds optimal playGame playTurn random score tactical target",
+    "IllegalMoveError InputError advise bench createEnvironment createGame describe exact getRules greedy heuristic match odds optimal playGame playTurn random readMove score tactical target",
   );
   const { bench, exact, match, ...rest } = library;
   expect({ ...core }).toEqual(rest);

@@ -5,7 +5,9 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli";
 
 /** A folder may import those before it. */
-const PORTABLE = "common stats engine notation solver gym agents job analysis report play api core web".split(" ");
+const PORTABLE = "common stats engine notation solver gym agents job analysis report words play api core web".split(
+  " ",
+);
 const FEATURES = ["tips", "tune", "compare"];
 const ORDER = [...PORTABLE, "paths", "store", "tables", "bots", "runner", ...FEATURES, "python", "index", "cli"];
 const SOURCE = join(ROOT, "src");

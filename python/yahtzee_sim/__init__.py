@@ -13,6 +13,7 @@ from ._planner import Planner
 from ._runs import evaluate, exact
 from ._serve import serve
 from ._solver import Solver
+from ._text import Text
 from ._version import VERSION
 
 __version__ = VERSION
@@ -20,6 +21,7 @@ __all__ = [
     "Cards",
     "Planner",
     "Solver",
+    "Text",
     "YahtzeeEnv",
     "YahtzeeMatchEnv",
     "YahtzeeMatchVectorEnv",

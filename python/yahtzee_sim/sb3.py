@@ -129,8 +129,8 @@ class ScoreCallback(BaseCallback):
     """Logs a learning curve: after `every` steps of training, the model plays `games` games under its own rules.
 
     `score/mean` is luck-free, and `score/gap` is how far that lies below the optimal mean. Against opponents there is
-    `score/share` in their place. `score/illegal` is the share of its training steps since the last line that were illegal.
-    Each line is also kept in `history`.
+    `score/share` in their place. `score/illegal` is the share of its training steps since the last line that were
+    illegal. Each line is also kept in `history`.
     """
 
     def __init__(self, every: int = 100_000, games: int = 2000, seed: int | str = "curve") -> None:

@@ -5,16 +5,34 @@ import type { Conduct, Slips } from "./played.js";
 
 export type Refusal = NonNullable<View["refused"]>;
 
+export interface Tokens {
+  input: number;
+  output: number;
+}
+
+/** What a language model was sent, and what came back. What its server left out is null. */
+export interface Said {
+  prompt: string;
+  reply: string;
+  reasoning: string | null;
+  finishReason: string | null;
+  tokens: Tokens | null;
+}
+
 /** A first refusal has no `move`, and the agent is asked again. After a second, the move is made at `random`. */
 export interface Answer {
   move?: number;
   refused?: Refusal;
   random?: boolean;
   seconds: number;
+  said?: Said;
 }
 
-export const slipsOf = ({ refused, random }: Answer): Slips =>
-  refused ? { badAnswers: 1, randomMoves: random ? 1 : 0, firstRefused: refused } : {};
+export const slipsOf = ({ refused, random, said }: Answer): Slips => ({
+  ...(refused && { badAnswers: 1, randomMoves: random ? 1 : 0, firstRefused: refused }),
+  ...(said?.finishReason === "length" && { cutOff: 1 }),
+  ...(said?.tokens && { tokens: said.tokens }),
+});
 
 /** A line of the log: some answers of one seat in one game. */
 export interface SeatAnswers {

@@ -61,8 +61,9 @@ export function resumeWarnings({ name }: AgentSpec, failures: FailureCounts = {}
 /** The `warnings` of a record, if it has any. */
 export const warningsField = (warnings: string[]): { warnings?: string[] } => (warnings.length > 0 ? { warnings } : {});
 
-export const forgivenOf = (moves: number, { badAnswers = 0, randomMoves = 0 }: Slips): Forgiven => ({
+export const forgivenOf = (moves: number, { badAnswers = 0, randomMoves = 0, cutOff = 0 }: Slips): Forgiven => ({
   moves,
   badAnswers,
   randomMoves,
+  cutOff,
 });

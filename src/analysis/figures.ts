@@ -124,8 +124,11 @@ export function runRecord(job: Job, tally: Tally, sides: SideTally[], seconds: n
     const known = { ...identity(job, agent), ...historyOf(job, tally, agent) };
     if (fault) return { ...known, failure: failureOf(job, agent, fault) };
     if (job.forgive && hasBot(job, [agent])) known.forgiven = forgivenOf(side.decisions, side);
+    const { promptVersion } = job.agents[agent];
     return {
       ...known,
+      ...(promptVersion && { tokens: side.tokens ?? null, promptVersion }),
+      ...(side.excerpts && { answers: side.excerpts }),
       ...(games > 0 ? sampledFigures(job, side, job.seats ? tally.deals * job.seats : games) : NO_GAMES),
     };
   });

@@ -6,6 +6,8 @@ import { tallyCards } from "../engine/card-tally.js";
 import type { CardColumns, FinalCards } from "../engine/final-cards.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import type { Fault } from "../job/fault.js";
+import type { Tokens } from "./answers.js";
+import { type Excerpts, joinedExcerpts } from "./excerpts.js";
 import type { LeakTally } from "./leaks/tally.js";
 
 /** What was seen of how an agent goes about its play. */
@@ -24,9 +26,21 @@ export interface Slips {
   badAnswers?: number;
   randomMoves?: number;
   firstRefused?: View["refused"];
+  /** Those of the refused that ran out of tokens. */
+  cutOff?: number;
+  /** What a language model's answers cost, good or bad, and some of them to show. */
+  tokens?: Tokens;
+  excerpts?: Excerpts;
 }
 
-export function addSlips(total: Slips, { badAnswers, randomMoves, firstRefused }: Slips): void {
+export function addSlips(
+  total: Slips,
+  { badAnswers, randomMoves, firstRefused, cutOff, tokens, excerpts }: Slips,
+): void {
+  const { input = 0, output = 0 } = total.tokens ?? {};
+  if (tokens) total.tokens = { input: input + tokens.input, output: output + tokens.output };
+  if (excerpts) total.excerpts = joinedExcerpts(total.excerpts, excerpts);
+  if (cutOff) total.cutOff = (total.cutOff ?? 0) + cutOff;
   if (firstRefused) total.firstRefused ??= firstRefused;
   if (badAnswers) total.badAnswers = (total.badAnswers ?? 0) + badAnswers;
   if (randomMoves) total.randomMoves = (total.randomMoves ?? 0) + randomMoves;
@@ -46,6 +60,8 @@ export interface Side extends Conduct, Slips {
   finalCards?: CardColumns;
   /** For moves.csv: its rows in each deal. */
   moveRows?: string[];
+  /** The same for answers.jsonl, if it has any. */
+  answerRows?: string[];
 }
 
 /** The part of a side that follows from its final cards. */

@@ -5,6 +5,8 @@ import type { Category } from "../engine/boxes.js";
 import type { Failure, FailureCounts } from "../job/fault.js";
 import type { BotFile } from "../job/job.js";
 import type { CardOption } from "../notation/cards.js";
+import type { Tokens } from "./answers.js";
+import type { Excerpts } from "./excerpts.js";
 import type { Origin } from "./origin.js";
 
 /** A 95% interval; null where there are too few games, or no sampling. */
@@ -143,6 +145,8 @@ export interface Forgiven {
   moves: number;
   badAnswers: number;
   randomMoves: number;
+  /** The bad answers of a language model that ran out of tokens. */
+  cutOff: number;
 }
 
 /** An agent that failed has `failure` and no figures. In a run stopped before its first game, they are null. */
@@ -156,6 +160,10 @@ export type AgentResult<Box extends string = Category> = {
   failure?: Failure;
   /** With `forgive`, for a user's bot. */
   forgiven?: Forgiven;
+  /** For `llm`: its tokens in all games, or null if its server counts none, and the version of our prompt and reader. */
+  tokens?: Tokens | null;
+  promptVersion?: number;
+  answers?: Excerpts;
   /** The failures after which the run was resumed, by kind. */
   earlierFailures?: FailureCounts;
   /** Why a resume could not check that it was still the same bot. */
@@ -273,7 +281,7 @@ export const ranked = ({ agents, kind }: Result): ScoredAgent[] =>
     .sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
 
 export const isBot = ({ files, source }: AgentResult): boolean =>
-  files.length > 0 || /^(exec[:[]|python:)/i.test(source);
+  files.length > 0 || /^(exec[:[]|python:|llm\s*:)/i.test(source);
 
 /** The verdict on two agents, in whichever order it was made. */
 export const verdictOn = <T extends { a: string; b: string }>(

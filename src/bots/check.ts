@@ -86,14 +86,14 @@ class Check {
     try {
       const fault = await faultIn(this.tryPositions());
       this.found.keepsOwnCard =
-        fault !== undefined && fault.fault.position !== undefined && !this.isSlow && (await this.keepsOwnCard());
+        fault !== undefined && fault.fault.position !== undefined && this.mayAskMore && (await this.keepsOwnCard());
       if (fault && !this.found.keepsOwnCard) throw fault;
       if (fault) this.found.positions = 0;
       if (fault) await this.restart(true);
       if (this.slips.randomMoves === this.found.moves) throw this.tooManyRefused();
       if (!this.isSlow) await this.tryGames();
       const pace = this.isSlow ? this.singleMoves : this.inGames;
-      if (!isSlow(pace)) this.found.repeats = await this.repeats();
+      if (!this.isSlow && !isSlow(pace)) this.found.repeats = await this.repeats();
       if (2 * (this.slips.randomMoves ?? 0) > this.found.moves) throw this.tooManyRefused();
       const seen = {
         ...(this.job.forgive && {
@@ -120,7 +120,13 @@ class Check {
   /** By its middling move, since on a busy machine any one may be held up. */
   private get isSlow(): boolean {
     const times = this.moveSeconds.slice(1).sort((a, b) => a - b);
+    if (this.job.agents[0].kind === "llm") return true;
     return times.length >= 2 && isSlow({ seconds: times[(times.length - 1) >> 1], decisions: 1 });
+  }
+
+  /** A few moves are too few to call a bot slow by. */
+  private get mayAskMore(): boolean {
+    return this.job.agents[0].kind !== "llm" && (this.found.moves < SLOW_POSITIONS || !this.isSlow);
   }
 
   /** A score that is mostly that of random moves would say nothing of the bot. */
@@ -157,7 +163,7 @@ class Check {
     const game = new DealtGame(tablesFor(this.job.rules), new Dealer(this.job.seed), 1, 1);
     const positions: GameSnapshot[] = [];
     await this.restart(true);
-    if (await faultIn(this.playWhile(game, () => !this.isSlow && positions.push(game.snapshot()) > 0))) return false;
+    if (await faultIn(this.playWhile(game, () => this.mayAskMore && positions.push(game.snapshot()) > 0))) return false;
     if (!game.over) return false;
     await this.restart(true);
     for (const position of positions.reverse()) {

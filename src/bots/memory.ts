@@ -10,7 +10,7 @@ import { sourceOf } from "./dependencies.js";
 const sourcesOf = ({ files, imports = [] }: AgentSpec): string[] =>
   [...files, ...imports].map(({ path }) => sourceOf(path).replace(/^\s*(#|\/\/).*/gm, ""));
 
-const CHANGE = String.raw`(\[[^\]]*\]|\.\w+)*(\s*[-+*|&?]*=[^=>]|\+\+|--|\.(push|pop|shift|unshift|splice|set|add|delete|clear|append|remove|update|setdefault)\()`;
+const CHANGE = String.raw`(\.\w+)*(\[.*\])?(\.\w+)*(\s*[-+*|&?]*=[^=>]|\+\+|--|\.(push|pop|shift|unshift|splice|set|add|delete|clear|append|remove|update|setdefault)\()`;
 
 /** A variable outside every function, or a constant there whose contents are changed. */
 function hasGlobalState(source: string): boolean {

@@ -13,6 +13,10 @@ export const nameLine = (name: string): string => `// yahtzee-sim name: ${name.r
 
 export const settingsOf = (params: Params): string[] => Object.entries(params).map(([key, value]) => `${key}=${value}`);
 
+/** A language model goes by its `model`, so that is no part of what follows. */
+const shownSettings = ({ kind, params }: AgentSpec): string[] =>
+  settingsOf(params).filter((pair) => kind !== "llm" || !/^(url|model)=/.test(pair));
+
 /** Of too many parameters, a name has those that fit. An address says least about an agent, so it is left out. */
 function suffixOf(pairs: string[], someLeftOut = false): string {
   const whole = pairs.join();
@@ -23,7 +27,8 @@ function suffixOf(pairs: string[], someLeftOut = false): string {
 }
 
 /** The names of its program, shortest first. A student's, in a folder of its own in a class, all have that folder. */
-function programNames({ files, program, kind }: AgentSpec, isStudent: boolean): string[] {
+function programNames({ files, program, kind, params }: AgentSpec, isStudent: boolean): string[] {
+  if (kind === "llm") return [String(params.model), `${params.model}@${new URL(program).host}`];
   // In a command, an interpreter given by its path comes before the script.
   const file = files.find(({ path }) => /\.[a-z]+$/i.test(path)) ?? files[0];
   if (!file) return [parse(program.split(/\s/)[0]).name];
@@ -38,12 +43,10 @@ function programNames({ files, program, kind }: AgentSpec, isStudent: boolean): 
 /** The names that an agent could go by, shortest first. */
 function candidates(spec: AgentSpec, all: readonly AgentSpec[], isStudent: boolean): string[] {
   if (spec.name !== "") return [spec.name];
-  const pairs = settingsOf(spec.params);
-  const twins = all.filter(
-    (other) => other.program === spec.program && settingsOf(other.params).join() !== pairs.join(),
-  );
-  const clashes = twins.some((other) => suffixOf(settingsOf(other.params)) === suffixOf(pairs));
-  const differing = pairs.filter((pair) => twins.some((other) => !settingsOf(other.params).includes(pair)));
+  const pairs = shownSettings(spec);
+  const twins = all.filter((other) => other.program === spec.program && shownSettings(other).join() !== pairs.join());
+  const clashes = twins.some((other) => suffixOf(shownSettings(other)) === suffixOf(pairs));
+  const differing = pairs.filter((pair) => twins.some((other) => !shownSettings(other).includes(pair)));
   const suffix = clashes ? suffixOf(differing, true) : suffixOf(pairs);
   return programNames(spec, isStudent).map((name) => printable(name + suffix).replace(/\s/g, " "));
 }

@@ -35,17 +35,23 @@ export class Recall {
   around(mover: Player): Player {
     return (games) => {
       // To trace a stray error, a cheap agent must really make its moves again.
-      const recalls = this.logged.size > 0 && (!this.player.tracing || isSlow(this.spent));
+      const recalls = this.logged.size > 0 && (!this.player.tracing || this.isCostly);
       if (!recalls || games.filter((game) => this.recallTurn(game)).length === 0) return mover(games);
     };
   }
 
   /** An agent that took a game up midway, and then broke a rule or missed a value, does remember. That game starts over. */
   startsOver({ agent, fault: { kind, game, position, message } }: AgentFault): boolean {
-    const isLost = agent === this.player.agent && (kind === "illegal-move" || /\b(undefined|null)\b/.test(message));
+    const isLost =
+      agent === this.player.agent &&
+      (kind === "illegal-move" || (kind === "throws" && /\b(undefined|null)\b/.test(message)));
     if (!isLost || !game || !position || !this.takenUp.has(keyOf(game, position.seat))) return false;
     this.write({ deal: game, seat: position.seat, from: 0, answers: [], resumable: false });
     return true;
+  }
+
+  private get isCostly(): boolean {
+    return this.player.asker.costly || isSlow(this.spent);
   }
 
   private read({ deal, seat, from, answers, resumable, conduct }: SeatAnswers): void {
@@ -92,7 +98,7 @@ export class Recall {
     if (seconds > 0) spent.decisions++;
     const from = this.logged.get(keyOf(game.number, seat))?.answers.length ?? 0;
     // Once a game is in the log, the rest of it goes there too, however quick.
-    if (from >= answers.length || (from === 0 && spent.decisions > 0 && !isSlow(spent))) return;
+    if (from >= answers.length || (from === 0 && spent.decisions > 0 && !this.isCostly)) return;
     const resumable = game.cards[seat - 1].full || !player.asker.remembers;
     this.write({ deal: game.number, seat, from, answers: answers.slice(from), resumable });
   };

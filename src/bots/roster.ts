@@ -63,6 +63,7 @@ export class Roster {
     const spec = host.setup.agents[agent];
     const builtIn = builtInOf(spec);
     if (builtIn) return this.builtIn(agent, builtIn);
+    if (spec.kind === "llm") return import("./kinds/llm.js").then(({ modelAgent }) => modelAgent(host, agent));
     if (host.setup.apart?.includes(agent)) return new ApartAgent(host, agent);
     if (!isProcess(spec)) return this.module(agent);
     return processAgent(host, agent, async (serving) => {

@@ -1,6 +1,6 @@
 /** One agent's seat in some games. It takes the agent's answers, and turns whatever is wrong with them into a fault. */
 
-import { type Answer, type Refusal, slipsOf } from "../analysis/answers.js";
+import { type Answer, type Refusal, type Said, slipsOf } from "../analysis/answers.js";
 import { addSlips, type Slips } from "../analysis/played.js";
 import { IllegalMoveError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
@@ -37,6 +37,8 @@ export interface Asker {
   readonly instant?: boolean;
   /** Its answers may depend on what it has seen earlier in the game, so a fresh copy cannot take that up midway. */
   readonly remembers?: boolean;
+  /** Its answers are paid for, however quickly they come. */
+  readonly costly?: boolean;
   /** Reads its answers. */
   readonly ruling: Ruling;
   /** Forgets the last games, and gets ready for those from this number on. */
@@ -67,6 +69,7 @@ export class SeatPlayer {
   private firstGame = 0;
   private readonly answers = new WeakMap<DealtGame, Answer[]>();
   /** By game: the places in its moves of those that were made at random for this agent. */
+  private readonly noted = new WeakMap<DealtGame, [Answer, number][]>();
   private readonly atRandom = new WeakMap<DealtGame, number[]>();
 
   constructor(
@@ -126,8 +129,13 @@ export class SeatPlayer {
     return refused ? { ...game.view(), refused: { ...refused } } : game.view();
   }
 
-  /** `seconds` is what the answer took, which matters only to `onAnswer`. */
-  answer(game: DealtGame, answer: unknown, seconds = 0): void {
+  /** Its answers in a game that answers.jsonl keeps, each with the number of moves before it. */
+  notedIn(game: DealtGame): readonly [answer: Answer, moves: number][] {
+    return this.noted.get(game) ?? [];
+  }
+
+  /** `seconds` is what the answer took, which matters only to `onAnswer`. A language model's comes with what it `said`. */
+  answer(game: DealtGame, answer: unknown, seconds = 0, said?: Said): void {
     let ruled: ReturnType<Ruling>;
     try {
       ruled = this.ruling(game, answer);
@@ -137,8 +145,8 @@ export class SeatPlayer {
       if (error instanceof Unreadable) this.fail(game, "malformed-reply", error.message, quote(error.answer));
       this.fail(game, "illegal-move", error.message, quote(answer));
     }
-    if (typeof ruled !== "number") this.take(game, { ...ruled, seconds });
-    else if (this.onAnswer || this.refusalIn(game)) this.take(game, { move: ruled, seconds });
+    if (typeof ruled !== "number") this.take(game, { ...ruled, seconds, said });
+    else if (said || this.onAnswer || this.refusalIn(game)) this.take(game, { move: ruled, seconds, said });
     else this.make(game, ruled);
   }
 
@@ -162,6 +170,7 @@ export class SeatPlayer {
     answers.push(answer);
     this.answers.set(game, answers);
     addSlips(this.slips, slipsOf(answer));
+    if (answer.said || answer.refused) this.noted.set(game, [...this.notedIn(game), [answer, moves.length]]);
     if (answer.move !== undefined) {
       if (answer.random) this.atRandom.set(game, [...this.randomMovesIn(game), moves.length]);
       this.make(game, answer.move);

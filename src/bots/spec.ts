@@ -12,15 +12,28 @@ import type { Rules } from "../engine/rules.js";
 import type { AgentSpec } from "../job/job.js";
 import { BOT_FILE, botsIn, botsMatching, isFile, isFolder } from "./bot-files.js";
 import { botFile, dependenciesOf } from "./dependencies.js";
+import { llmSource, refuseKeyIn } from "./llm/source.js";
 import { checkedForCsv, distinctNames, settingsOf } from "./naming.js";
 
 const LONGEST_LABEL = 60;
 /** A command's parameters, if it has any, and the command. */
 const COMMAND = /^exec(?:\[([^\]]*)\])?:(.*)$/is;
 
+/** With or without a label. Its parameters may look like files and patterns. */
+const LLM = /^(?:[^=:]+=)?\s*llm\s*(?::(.*))?$/is;
+
+/** A comma within brackets, as in a list of JSON, does not end a parameter. */
+function itemsIn(text: string): string[] {
+  const items: string[] = [];
+  const isOpen = (item = ""): boolean =>
+    /=\s*[[{]/.test(item) && item.split(/[[{]/).length > item.split(/[\]}]/).length;
+  for (const part of text.split(",")) items.push(isOpen(items.at(-1)) ? `${items.pop()},${part}` : part);
+  return items;
+}
+
 function parseParams(text = ""): Params {
   const params = new Map<string, number | string>();
-  for (const item of text.split(",").filter((each) => each.trim() !== "")) {
+  for (const item of itemsIn(text).filter((each) => each.trim() !== "")) {
     const [, key, value] = /^\s*([^=\s][^=]*?)\s*=\s*(.*?)\s*$/.exec(item) ?? [];
     if (key === undefined)
       throw new InputError(`Write each parameter as key=value, such as risk=2; not ${quote(item)}.`);
@@ -67,7 +80,12 @@ function fileSource(path: string, extension: string, params: string | undefined)
 /** Refuses a built-in agent that does not exist or cannot take these parameters. */
 export function checkBuiltIn(name: string, params: Params, rules?: Rules): void {
   if (!Object.hasOwn(BUILT_IN, name)) {
-    throw unknownName("agent", name, Object.keys(BUILT_IN), ', or give ./bot.ts, ./bot.py or "exec:COMMAND"');
+    throw unknownName(
+      "agent",
+      name,
+      [...Object.keys(BUILT_IN), "llm"],
+      ', or give ./bot.ts, ./bot.py or "exec:COMMAND"',
+    );
   }
   const { check } = BUILT_IN[name];
   const [lost] = lostCommas(params);
@@ -77,6 +95,11 @@ export function checkBuiltIn(name: string, params: Params, rules?: Rules): void 
 }
 
 function parseSource(source: string, rules?: Rules): Source {
+  const model = LLM.exec(source);
+  if (model) {
+    refuseKeyIn(source);
+    return llmSource(parseParams(model[1]));
+  }
   const command = COMMAND.exec(source);
   if (command) return commandSource(command[2].trim(), command[1]);
   if (/^exec\[/i.test(source))
@@ -127,7 +150,7 @@ export function withParams(spec: AgentSpec, params: Params): AgentSpec {
   const source =
     spec.kind === "command"
       ? `exec[${text}]:${spec.program}`
-      : `${spec.files[0]?.path ?? spec.program}${text && `:${text}`}`;
+      : `${spec.kind === "llm" ? "llm" : (spec.files[0]?.path ?? spec.program)}${text && `:${text}`}`;
   return { ...spec, params, source, labelled: false };
 }
 
@@ -135,6 +158,7 @@ export function withParams(spec: AgentSpec, params: Params): AgentSpec {
 export function expandAgents(typed: readonly string[]): string[] {
   return typed.flatMap((each) => {
     const text = each.trim();
+    if (text.includes(":") && LLM.test(text)) return [each];
     const [, path = text, , params] = BOT_FILE.exec(text) ?? [];
     const folder = isFolder(text) && !Object.hasOwn(BUILT_IN, text.toLowerCase());
     if (!folder && (!path.includes("*") || /^([^=:]+=)?exec[:[]/i.test(text) || isFile(path))) return [each];

@@ -27,7 +27,7 @@ export const modulesOf = ({ agents, playing, apart = [] }: PoolSetup): number[] 
 
 /** The users' bots. Any of them may turn out to be a value bot. */
 export const botsOf = ({ agents, playing }: PoolSetup): number[] =>
-  playing.filter((agent) => agents[agent].kind !== "built-in");
+  playing.filter((agent) => agents[agent].kind !== "built-in" && agents[agent].kind !== "llm");
 
 /** Whether a thread must ask another process for this agent's moves. */
 export const isOutside = ({ agents, apart = [] }: PoolSetup, agent: number): boolean =>

@@ -40,7 +40,9 @@ export class Watchdog {
   private checkThread(seconds: number, wait: Wait): StopReason | undefined {
     const { beat, activity } = this.heartbeat;
     const inMove = activity === "moving" || activity === "awaited";
-    const stuck = beat === this.beat && activity !== "solving" && (inMove || activity === "loading" || !wait);
+    // A language model keeps its own time.
+    const isExcused = activity === "solving" || (!inMove && this.setup.agents[this.heartbeat.agent].kind === "llm");
+    const stuck = beat === this.beat && !isExcused && (inMove || activity === "loading" || !wait);
     const memory = process.memoryUsage.rss() / 2 ** 20;
     if (!stuck) this.memoryBefore = memory;
     this.stuckFor = stuck ? this.stuckFor + seconds : 0;

@@ -1,5 +1,6 @@
 /** What `list` shows on each topic. `rules` is given only if `--rules` was. */
 import { BUILT_IN } from "../agents/built-in.js";
+import type { BuiltIn } from "../agents/declaration.js";
 import { HEURISTIC_KNOBS, heuristicDefaults } from "../agents/heuristic.js";
 import { printable } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
@@ -31,7 +32,8 @@ interface Listed {
 const indented = (rows: string[][], align = "l"): string[] => columns(rows, align).map((line) => `  ${line}`);
 
 function agents(rules = getRules()): Listing {
-  const all = Object.entries(BUILT_IN).map(([name, { summary, tunable }]) => ({
+  const llm: Pick<BuiltIn, "summary" | "tunable"> = { summary: "Asks a language model, as llm:url=ADDRESS,model=NAME" };
+  const all = Object.entries({ ...BUILT_IN, llm }).map(([name, { summary, tunable }]) => ({
     name,
     summary,
     params: tunable?.defaults(rules) ?? {},

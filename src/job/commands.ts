@@ -91,7 +91,7 @@ export function replayCommand(
 export function tipsCommand(lineup: Lineup, agent: number, more: Flags = {}): string | null {
   const { kind, source } = lineup.agents[agent];
   // Tips would have to be found in games with random moves.
-  return kind === "function" || lineup.forgive
+  return kind === "function" || kind === "llm" || lineup.forgive
     ? null
     : commandLine("tips", { agent: source, ...more, ...lineupFlags(lineup) });
 }

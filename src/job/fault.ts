@@ -7,6 +7,7 @@ export type FailureKind =
   | "cannot-load"
   | "throws"
   | "exits"
+  | "outage"
   | "timeout"
   | "time-limit"
   | "out-of-memory"

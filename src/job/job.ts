@@ -31,8 +31,8 @@ export interface AgentSpec {
   /** As it was typed, without the label. */
   source: string;
   /** A `function` belongs to the Python program that runs us. */
-  kind: "built-in" | "module" | "python" | "command" | "function";
-  /** The built-in agent's name, the file's absolute path, or the command. */
+  kind: "built-in" | "module" | "python" | "command" | "function" | "llm";
+  /** The built-in agent's name, the file's absolute path, the command, or the address of a model's server. */
   program: string;
   params: Params;
   /** The files that `source` names. */
@@ -40,6 +40,9 @@ export interface AgentSpec {
   /** The user's own files that those import, and the files of data that they name. Older records lack these. */
   imports?: BotFile[];
   data?: BotFile[];
+  /** For `llm`: the version of our prompt and reader, and the text of any `prompt` file. */
+  promptVersion?: number;
+  template?: string;
   /** Whether `source` alone would give it another name. */
   labelled?: boolean;
 }
@@ -69,6 +72,21 @@ export const batchSizeOf = ({ batchSize = USUAL.batchSize }: Lineup): number => 
 
 /** Rows of bytes cost far less than views, so a served process gets more of them unless the user has set a limit. */
 export const servedBatchSize = ({ batchSize = USUAL.servedBatchSize }: Lineup): number => batchSize;
+
+/** A language model has one thread, which waits on this many games at once. */
+export const modelBatchSize = ({ batchSize = USUAL.modelBatchSize }: Lineup): number => batchSize;
+
+export const hasModel = ({ agents }: Lineup, entry: readonly number[]): boolean =>
+  entry.some((agent) => agents[agent].kind === "llm");
+
+/** Whether a run writes answers.jsonl. */
+export const keepsAnswers = ({
+  agents,
+  forgive,
+}: {
+  agents: readonly { kind?: string }[];
+  forgive?: boolean;
+}): boolean => agents.some(({ kind }) => kind === "llm" || (forgive && kind !== "built-in"));
 
 /** How many games each of so many threads may ask a module about at once. Together they stay within the batch size. */
 export const overlapOf = ({ batchSize = 1 }: Lineup, threads: number): number =>

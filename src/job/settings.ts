@@ -25,7 +25,14 @@ export interface Setting {
   onResume?: "same" | "kept";
 }
 
-export const USUAL = { moveTimeout: 5, batchSize: 256, servedBatchSize: 4096, margin: { bench: 0.5, match: 1 } };
+export const USUAL = {
+  moveTimeout: 5,
+  batchSize: 256,
+  servedBatchSize: 4096,
+  modelTimeout: 600,
+  modelBatchSize: 4,
+  margin: { bench: 0.5, match: 1 },
+};
 
 const FIND_OUT = { group: "What to find out", takes: "nothing", onResume: "same" } as const;
 
@@ -78,13 +85,18 @@ export const SETTINGS = {
     help: "After a bad answer, ask once more and then move at random",
     onResume: "same",
   },
-  moveTimeout: { group: "Limits", takes: "seconds", help: "Seconds that a bot may take for a move", usual: "5" },
+  moveTimeout: {
+    group: "Limits",
+    takes: "seconds",
+    help: "Seconds that a bot may take for a move",
+    usual: "5, or 600 for llm",
+  },
   timeLimit: { group: "Limits", takes: "seconds", help: "Seconds that each agent may use in all, over all threads" },
   batchSize: {
     group: "Limits",
     takes: [1, 10_000],
-    help: "The most games that a process, or a module that returns promises, is asked about at once",
-    usual: "256, 4096 if served, 1 for a module",
+    help: "The most games that a process, llm, or a module that returns promises is asked about at once",
+    usual: "256, 4096 if served, 4 for llm, 1 for a module",
   },
 } as const satisfies Record<string, Setting>;
 

@@ -90,6 +90,12 @@ class PythonServer {
     this.pipe.send({}, winValues(solver, endgame > 0 ? winning(endgame) : RACE, positions));
   }
 
+  async text({ fields, bytes }: Request): Promise<void> {
+    const { tables } = this.solver;
+    const starts = startsIn(tables, bytes, fields.opponents, fields.first);
+    this.pipe.send({ found: (await import("./text.js")).textFor(tables, starts, fields) });
+  }
+
   cardValues(): void {
     const cards = CardRows.inPlay(this.solver.states());
     const { values } = this.solver.solution();

@@ -45,7 +45,7 @@ type Working = (solver: Solver) => Steps<ExactAgent>;
 
 function refusal(lineup: Lineup, { name, source, kind }: AgentSpec): InputError {
   const why =
-    kind === "built-in"
+    kind === "built-in" || kind === "llm"
       ? "it moves by chance"
       : "a bot's moves may depend on more than its card, unless it is a value bot";
   return new InputError(
@@ -80,7 +80,7 @@ async function workingFor(lineup: Lineup, agent: number, { valuesOf }: ExactRequ
     return (solver) => withConduct(exactOutcome(solver, strategy), { usedSolver: strategy.solves !== undefined });
   if (outcome) return (solver) => withConduct(outcome(solver, spec.params), { usedSolver: true });
   if (valuesOf) return (solver) => valuedOutcome(solver, agent, valuesOf(solver));
-  if (spec.kind === "built-in") throw refusal(lineup, spec);
+  if (spec.kind === "built-in" || spec.kind === "llm") throw refusal(lineup, spec);
   const valued = await valuesOfBot(lineup, agent);
   return (solver) => valuedOutcome(solver, agent, valued);
 }

@@ -7,7 +7,7 @@ import { scoresByDeal, type Tally } from "../analysis/tally.js";
 import { seatsOf } from "../bots/task.js";
 import { range, sum } from "../common/numbers.js";
 import { rotationsOf } from "../engine/seating.js";
-import { entriesOf, gamesPerDeal, hasBot, isSlow, type Job } from "../job/job.js";
+import { entriesOf, gamesPerDeal, hasBot, hasModel, isSlow, type Job } from "../job/job.js";
 import { cannotResume } from "../store/checkpoint.js";
 import type { Log } from "../store/log.js";
 import type { Executor } from "./executor.js";
@@ -100,8 +100,10 @@ export async function checkSameBots(
   // An earlier note that a bot could not be checked is dropped if no games have been saved since.
   const notes = (tally.unchecked ?? []).filter(({ deals }) => deals < tally.deals || !log.isEmpty);
   const seen = new Set(tally.deals === 0 && !log.chunk ? log.answers.map(({ agents, place }) => agents[place]) : []);
-  for (const agent of seen) notes.push({ agent, deals: 0, why: TOO_SLOW });
+  for (const agent of seen) if (!hasModel(job, [agent])) notes.push({ agent, deals: 0, why: TOO_SLOW });
   for (const [entry, agents] of entriesOf(job).entries()) {
+    // To play a language model's games again would buy its answers twice.
+    if (hasModel(job, agents)) continue;
     const bots = [...new Set(agents)].filter((agent) => hasBot(job, [agent]) && !seen.has(agent));
     if (bots.length === 0 || agents.some((agent) => tally.faults[agent])) continue;
     const stored = storedOf(job, tally, log, entry);

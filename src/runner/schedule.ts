@@ -15,8 +15,10 @@ import {
   entriesOf,
   gamesPerDeal,
   hasBot,
+  hasModel,
   isProcess,
   type Job,
+  modelBatchSize,
   overlapOf,
 } from "../job/job.js";
 import type { Log } from "../store/log.js";
@@ -70,6 +72,7 @@ function sizerFor(job: Job, executor: Executor, agents: readonly number[]): Size
   const seconds = job.review && job.kind === "bench" ? REVIEWED_TASK_SECONDS : executor.taskSeconds;
   const takesBatches = agents.some((agent) => isProcess(job.agents[agent]));
   const overlap = job.agents.some(({ kind }) => kind === "module") ? overlapOf(job, executor.capacity || 1) : 1;
+  if (hasModel(job, agents)) return { size: modelBatchSize(job), earned: modelBatchSize(job), learn() {} };
   const most = job.perMove
     ? Math.ceil(MOST_CARDS_WITH_MOVES / agents.length / gamesPerDeal(job) / entriesOf(job).length)
     : undefined;
@@ -223,7 +226,8 @@ class Schedule {
     };
     const { log, onLogged } = this.hooks;
     const logged = log && hasBot(this.job, agents) ? loggedTask(log, agents, deals) : undefined;
-    const needsLog = logged && (logged.task.answers?.length || !this.timeLimit.areQuick(agents));
+    const needsLog =
+      logged && (logged.task.answers?.length || hasModel(this.job, agents) || !this.timeLimit.areQuick(agents));
     const { task, keep }: Omit<Assignment, "onResult"> = needsLog
       ? logged
       : { task: { seats: seatsOf(agents), ...deals } };

@@ -67,6 +67,7 @@ function agentDifference(was: AgentSpec, now: AgentSpec): string | undefined {
   const what = ({ name, kind, program, params, files }: AgentSpec): string =>
     JSON.stringify([name, kind, kind === "command" || files.length === 0 ? program : "", params]);
   if (what(was) !== what(now)) return `it has the agent ${was.name} (${was.source}), not ${now.name} (${now.source})`;
+  if (was.promptVersion !== now.promptVersion) return `${was.name} had version ${was.promptVersion} of the prompt`;
   const changed =
     changedFile(was.files, now.files) ??
     changedFile(was.imports, now.imports) ??

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Result } from "../analysis/record.js";
 import type { Chunk, Tally } from "../analysis/tally.js";
-import type { Job } from "../job/job.js";
+import { type Job, keepsAnswers } from "../job/job.js";
+import { AnswerRows } from "./answer-rows.js";
 import { changeFiles, writeAtomically } from "./atomic.js";
 import { checkpointText } from "./checkpoint.js";
 import type { Folder, Saved, Saving } from "./folder.js";
@@ -45,7 +46,11 @@ export class Recorder {
     private readonly beginning: Beginning,
   ) {
     this.prefix = beginning.from ?? (folder.holdsEarlier ? NEXT : "");
-    const rows = [job.perGame && new GameRows(job), job.perMove && new MoveRows(job)];
+    const rows = [
+      job.perGame && new GameRows(job),
+      job.perMove && new MoveRows(job),
+      keepsAnswers(job) && new AnswerRows(job),
+    ];
     this.streams = rows.flatMap((each) => (each ? new RowsFile(this.working(each.name + PARTIAL), each) : []));
   }
 

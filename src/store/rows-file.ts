@@ -12,17 +12,18 @@ export interface RowCounter {
   isWhole(): boolean;
 }
 
-/** The rows of a CSV that grows with the games. */
+/** The rows of a file that grows with the games. */
 export interface Rows {
   name: string;
   header: string;
+  mayBeMissing?: boolean;
   rowsOf(chunk: Chunk): Iterable<Uint8Array | string>;
   counter(tally: Tally): RowCounter;
   /** Brings rows up to date, if they stand under the header of an earlier release. */
   updateFor?(header: string): ((rows: string) => string) | undefined;
 }
 
-/** Streams such a CSV. It has another name until the run ends. */
+/** Streams such a file. It has another name until the run ends. */
 export class RowsFile {
   constructor(
     private readonly path: string,
@@ -31,8 +32,8 @@ export class RowsFile {
 
   /** Starts the file with just the rows that the tally has counted. A killed run may have written more. */
   async start(tally: Tally, finishedPath: string): Promise<void> {
-    if (tally.deals === 0) return writeAtomically(this.path, this.rows.header);
     const source = [this.path, finishedPath].find((path) => existsSync(path));
+    if (tally.deals === 0 || (!source && this.rows.mayBeMissing)) return writeAtomically(this.path, this.rows.header);
     if (!source)
       throw badInput`Cannot resume this run: ${finishedPath} is gone. Restore it, or start again with ${FORCE}.`;
     if (source !== this.path || !(await this.cutBack(tally)))

@@ -4,6 +4,7 @@ import { open } from "node:fs/promises";
 import { join } from "node:path";
 import type { Result } from "../analysis/record.js";
 import { option } from "../common/phrase.js";
+import { keepsAnswers } from "../job/job.js";
 
 /** The options that messages about a result folder name. */
 export const OUT = option("out");
@@ -14,14 +15,15 @@ export const CHECKPOINT = "checkpoint.json";
 export const LOG = "checkpoint.pending";
 export const GAMES = "games.csv";
 export const MOVES = "moves.csv";
-/** What follows the name of either of those two until the run ends. */
+export const ANSWERS = "answers.jsonl";
+/** What follows the name of each of those three until the run ends. */
 export const PARTIAL = ".partial";
 /** Only 0.4.0 wrote this one. */
 export const SLOW_GAMES = "checkpoint.games";
 export const RESULT = "result.json";
 export const BOT = "bot.ts";
 /** What a run writes as it goes. One that is to replace an earlier result puts `NEXT` before these names until it does. */
-export const WORKING_FILES = [CHECKPOINT, LOG, SLOW_GAMES, GAMES + PARTIAL, MOVES + PARTIAL];
+export const WORKING_FILES = [CHECKPOINT, LOG, SLOW_GAMES, GAMES + PARTIAL, MOVES + PARTIAL, ANSWERS + PARTIAL];
 export const NEXT = "next.";
 
 const CHECKPOINT_START = /^version\d+sha256/;
@@ -45,6 +47,7 @@ const STARTS: Record<string, string | RegExp> = {
   [BOT]: "// Written by yahtzee-sim tips",
   "report.html": '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport"',
   [GAMES]: "agent,game,total,",
+  [ANSWERS]: /^(agent|$)/,
   [MOVES]: "agent,game,seat,turn,",
   ...Object.fromEntries(WORKING_FILES.flatMap((name) => [name, NEXT + name]).map((name) => [name, ""])),
   [CHECKPOINT]: CHECKPOINT_START,
@@ -72,6 +75,7 @@ export interface RunShape {
   perGame?: boolean;
   perMove?: boolean;
   perAgent?: boolean;
+  forgive?: boolean;
   agents: readonly { name: string; kind?: string }[];
 }
 
@@ -90,14 +94,25 @@ export function pageFiles(agents: RunShape["agents"]): string[] {
   });
 }
 
-export function filesWrittenBy({ kind, seats, review, perGame, perMove, perAgent, agents }: RunShape): string[] {
+export function filesWrittenBy({
+  kind,
+  seats,
+  review,
+  perGame,
+  perMove,
+  perAgent,
+  forgive,
+  agents,
+}: RunShape): string[] {
   const isMatch = kind === "match";
   const own = OWN_FILES[kind] ?? [
     ...["summary.csv", "distribution.csv", "categories.csv", isMatch && !seats ? "matches.csv" : "comparisons.csv"],
     ...(kind === "exact" ? [] : [CHECKPOINT, LOG]),
     ...(seats ? ["seats.csv"] : []),
     ...(review ? [isMatch ? "win-losses.csv" : "leaks.csv"] : []),
-    ...[perGame && GAMES, perMove && MOVES].flatMap((name) => (name ? [name, name + PARTIAL] : [])),
+    ...[perGame && GAMES, perMove && MOVES, keepsAnswers({ agents, forgive }) && ANSWERS].flatMap((name) =>
+      name ? [name, name + PARTIAL] : [],
+    ),
     ...(perAgent ? pageFiles(agents) : []),
   ];
   return [...own, RESULT, "report.html"];

@@ -68,6 +68,8 @@ export class TipsRun {
     // A whole strategy has a stand-in, which is never asked.
     const lineup = makeLineup({ ...options, agents: whole ? ["sheet=greedy"] : options.agents });
     if (lineup.agents.length > 1) throw new InputError("tips takes one agent. Name just one.");
+    if (lineup.agents[0].kind === "llm" && options.games === undefined)
+      throw badInput`tips plays about 15 times ${option("games")} for each tip, and a model is paid for every move. Give ${option("games")} to go ahead.`;
     const usual = GAMES[isProcess(lineup.agents[0]) ? "process" : "usual"];
     const games = wholeNumber(options.games ?? usual, option("games"), GAMES.fewest, GAMES.most);
     const earlier = earlierRound(lineup.agents[0], lineup.rules);
@@ -174,7 +176,7 @@ export class TipsRun {
     const { pars } = this.trials;
     const tables = tablesFor(lineup.rules);
     const usual = whole && tables.rerolls > 0 ? [USUAL_KEEP] : [];
-    const coded = (whole || findings.tips.length > 0) && !isProcess(spec) && !this.valueBot;
+    const coded = (whole || findings.tips.length > 0) && !isProcess(spec) && spec.kind !== "llm" && !this.valueBot;
     const agent = coded ? folder.file(BOT) : null;
     const playsFor = builtInOf(spec)?.playsFor === "target";
     const found = findings.tips.length - this.earlierTips;

@@ -20,7 +20,7 @@ test("asks again, then moves at random, and the counts stand wherever the score 
   const flags = `${SMALL} --games 6 --forgive --out o`.split(" ");
   const { stdout } = await box.run(["bench", "--agent", "bot.mjs", program("bot.cjs"), "throws.mjs", ...flags]);
   const [module, other, throws] = JSON.parse(box.read("o/result.json")).agents;
-  const forgiven = { moves: 54, badAnswers: 3, randomMoves: 1 };
+  const forgiven = { moves: 54, badAnswers: 3, randomMoves: 1, cutOff: 0 };
   expect([module.forgiven, other.forgiven, other.mean]).toEqual([forgiven, forgiven, module.mean]);
   expect(throws.failure.kind).toBe("throws");
   expect(box.csv("o/summary.csv")[0]).toMatchObject({ moves: "54", bad_answers: "3", random_moves: "1" });
@@ -41,7 +41,7 @@ test.each([2, 3])("at a table of %i it slips in each seat", async (seats) => {
   const { agents } = await box.json(
     `match --agent bot.mjs greedy --seats ${seats} ${SMALL} --games ${3 * seats} --forgive`,
   );
-  expect(agents[0].forgiven).toEqual({ moves: 27 * seats, badAnswers: 3 * seats, randomMoves: seats });
+  expect(agents[0].forgiven).toEqual({ moves: 27 * seats, badAnswers: 3 * seats, randomMoves: seats, cutOff: 0 });
 });
 
 test("a stray line counts against only the view that gets it, whatever the batch size", async () => {
@@ -51,7 +51,7 @@ test("a stray line counts against only the view that gets it, whatever the batch
     const [{ forgiven, distribution }] = (await box.json(["bench", "--agent", program("oops.cjs"), ...flags])).agents;
     results.push({ forgiven, distribution });
   }
-  expect(results[0].forgiven).toEqual({ moves: 108, badAnswers: 2, randomMoves: 1 });
+  expect(results[0].forgiven).toEqual({ moves: 108, badAnswers: 2, randomMoves: 1, cutOff: 0 });
   expect(results[1]).toEqual(results[0]);
 });
 

@@ -1,9 +1,10 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { advise, bench, createGame, describe as describeView, playGame } from "../../dist/index.js";
 import { moduleBot } from "../support/bots";
-import { sandbox } from "../support/cli";
+import { ROOT, sandbox } from "../support/cli";
 import { standInModel } from "../support/stand-in-model.js";
 
 const rules = { extends: "basic", boxes: ["sixes", "full-house", "chance"] };
@@ -20,6 +21,8 @@ export default () => ({ async decide(view) {
   open--;
   return view.rollsLeft === 2 ? "keep " + view.dice[4] : view.choices[0].category;
 } });`;
+/** Without its count, nothing in its source could remember a game. */
+const STATELESS = WAITING.replace(/let open = 0;|open--;/g, "").replace("++open", "1");
 const askedIn = (box) =>
   box
     .read("asked")
@@ -59,7 +62,7 @@ describe("words", () => {
     const view = createGame({ seats: 2, card: [{ ones: 3 }, { chance: 21 }], dice: "22666", rollsLeft: 0 }).view();
     const text = describeView(view, "official");
     expect(text).toMatch(
-      /bonus of 35.*Joker.*Filled: ones 3.*seat 2: 21 points.*2 2 6 6 6, with no rolls left.*full-house 25/s,
+      /bonus of 35.*Joker.*3 points.*Open: twos.*Opponent 1: 21 points.*2 2 6 6 6, with no rolls left.*full-house 25/s,
     );
     expect(text).not.toContain("reroll all");
     expect((await playGame({ decide: ({ choices }) => choices[0].category.toUpperCase() }, { rules }))[0].open).toEqual(
@@ -83,7 +86,7 @@ describe("a slow agent", () => {
   });
 
   test("is not asked again after an outage, but for the moves that it had not made", async () => {
-    const box = sandbox({ ...FILES, "bot.mjs": WAITING, outage: "" });
+    const box = sandbox({ ...FILES, "bot.mjs": STATELESS, outage: "" });
     const command = `${RUN} --out o --batch-size 4 --threads 1`;
     expect((await box.run(command)).code).toBe(1);
     const before = askedIn(box).map(([position]) => position);
@@ -192,14 +195,14 @@ describe("--per-move", () => {
   );
 });
 
-test("the bot of init --llm waits out a rate limit, and keeps its key out of every result", async () => {
+test("the bot that init --llm of 0.4.0 wrote waits out a rate limit, and keeps its key out of every result", async () => {
   const key = "secret-key-123";
   const refuse = ({ model, key }, count) =>
     model === "gone" ? [401, { error: `bad ${key}` }] : count % 7 === 0 ? [429, {}] : undefined;
   const model = await standInModel({ refuse });
   onTestFinished(model.close);
   const box = sandbox(FILES);
-  expect((await box.run("init --llm")).stdout).toContain("--move-timeout 180");
+  box.write("bot.ts", readFileSync(join(ROOT, "test/samples/0.4.0-llm/bot.ts")));
   const agents = ["small", "gone"].map((name) => `./bot.ts:url=${model.url},model=${name}`).join(" ");
   const { stdout, stderr } = await box.runApart(`bench --agent ${agents} ${SMALL} --games 4 --forgive --out o`, {
     env: { LLM_API_KEY: key },

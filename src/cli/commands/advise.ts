@@ -1,4 +1,6 @@
 import { rivalryOf } from "../../analysis/odds.js";
+import { InputError } from "../../common/errors.js";
+import { printable } from "../../common/text.js";
 import type { RuleTables } from "../../engine/rule-tables.js";
 import { rivalryText } from "../../report/format.js";
 import { adviceText } from "../../report/text/position.js";
@@ -6,6 +8,8 @@ import { paced } from "../../runner/paced.js";
 import { adviceFor, preparingAdvice } from "../../solver/advise.js";
 import type { Aim, Turn } from "../../solver/aims/aim.js";
 import { withThreadedSolver } from "../../tables/threaded-solver.js";
+import type { Situation } from "../../words/prompt.js";
+import { PROMPT_VERSION } from "../../words/version.js";
 import type { Values } from "../command.js";
 import { command, needed, requiredCount, whole } from "../command.js";
 import { JSON_FLAG, RULES, THREADS } from "../options.js";
@@ -24,6 +28,13 @@ const OPTIONS = {
   target: whole("Play for the best chance of this score or more"),
   ...OPPONENTS,
   top: whole("How many moves to show. --json has them all", String(MOVES_SHOWN)),
+  prompt: {
+    settings: {
+      string: true,
+      describe: "Print what the agent llm would be sent, in our words or in this template file",
+    },
+    read: (given: unknown) => (given === undefined ? undefined : String(given)),
+  },
   ...RULES,
   ...THREADS,
   ...JSON_FLAG,
@@ -42,6 +53,18 @@ function aimShown(
   return [rivalry, rivalryText(rivalry)];
 }
 
+async function showPrompt(args: Values<typeof OPTIONS>, tables: RuleTables, situation: Situation): Promise<void> {
+  requireTotal(args, "A prompt");
+  if (args.target !== undefined)
+    throw new InputError("A model is told to play for points or for the win. Leave out --target.");
+  const [{ promptFor }, { readTemplate }] = await Promise.all([
+    import("../../words/prompt.js"),
+    import("../../bots/llm/source.js"),
+  ]);
+  const prompt = promptFor(tables, situation, args.prompt ? readTemplate(args.prompt) : undefined);
+  show(args.json, { prompt, promptVersion: PROMPT_VERSION }, () => `${printable(prompt)}\n`);
+}
+
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const { card, roll, ...position } = await positionOf(args);
   const { tables } = card;
@@ -54,6 +77,8 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const top = requiredCount(args.top ?? MOVES_SHOWN, "top", 1, 1000);
   const [aim, turn] = aimOf(args, card);
   if (aim.kind !== "mean") requireTotal(args, aim.kind === "win" ? "--opponent" : "--target");
+  if (args.prompt !== undefined)
+    return showPrompt(args, tables, { ...turn.card, roll, rollsLeft, opponents: turn.opponents });
   const moves = await withThreadedSolver(tables, args.threads, async (solver) => {
     await withProgress((pacing) => paced(preparingAdvice(solver, aim, turn), pacing));
     return adviceFor(solver, aim, turn, roll, rollsLeft);

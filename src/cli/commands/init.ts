@@ -58,7 +58,6 @@ async function writeGymStarter(folder: string): Promise<void> {
 
 const LLM_NOTE = "Put your server's address and model in these commands, and any key in LLM_API_KEY.";
 
-/** The time-out leaves a minute for an answer, after the bot's longest wait for a rate limit. */
 function llmCommands(bot: string): string[] {
   const agent = `${bot}:url=ADDRESS,model=MODEL`;
   const patient = { forgive: true, "move-timeout": 180 };
@@ -72,7 +71,7 @@ const OPTIONS = {
   dir: text("The folder for it", "this one"),
   python: flag("In Python, not TypeScript"),
   value: flag("A value bot, which says what a card is worth and runs far faster"),
-  llm: flag("A bot that asks a language model, through any server with the chat completions API"),
+  llm: flag("A bot of your own that asks a language model. The agent llm needs none"),
   gym: flag("A Python program that trains in the Gymnasium environment"),
 };
 

@@ -81,7 +81,7 @@ ${DASHES.map((dashes, at) => `.d${at} { stroke-dasharray: ${dashes} } `)}
 @media print { #sheet ~ section, #sheet h2, body:has(#sheet) .facts { display: none } body:has(#sheet) { padding: 0 }
   body:has(#sheet) main > :is(h1, p) { margin: 0 0 .1em } #sheet li { margin: .25em 0 } #sheet .beside > div:first-child { flex-grow: 8 } #sheet .beside { gap: 0 1.5rem }
   #sheet { margin: 0; font-size: 9.5pt; line-height: 1.2 } #sheet .note { font-size: inherit }
-  #sheet:has(li:nth-child(13)) { font-size: 8pt } #sheet .beside:has(li:nth-child(13)) { display: block } #sheet ol:has(li:nth-child(13)) { columns: 2 } }
+  #sheet:has(li:nth-child(13)) { font-size: 8pt } #sheet:has(li:nth-child(21)) { font-size: 7pt } #sheet .beside:has(li:nth-child(13)) { display: block } #sheet ol:has(li:nth-child(13)) { columns: 2 } }
 @media print { ${blocks(".wide")} .scroll { overflow: visible; background: none } .grid th:first-child { position: static }
   .hint { display: none } h2 + .top + .note { break-after: avoid } section:has(> .chart) { break-inside: avoid } }
 @media print { table { font-size: .7rem } nav, .top, .save, input, .cursor, output, .legend b { display: none } .frame { padding-bottom: 2rem } h2, h3, summary { break-after: avoid } tr { break-inside: avoid } }

@@ -73,6 +73,14 @@ const FORGIVEN_COLUMNS: Columns<AgentResult> = {
   random_moves: ({ forgiven }) => forgiven?.randomMoves,
 };
 
+const MODEL_COLUMNS: Columns<AgentResult> = {
+  cut_off: ({ forgiven }) => forgiven?.cutOff,
+  made_for_it_loss: ({ review }) => review?.madeForIt?.pointsPerGame,
+  input_tokens: ({ tokens }) => tokens?.input,
+  output_tokens: ({ tokens }) => tokens?.output,
+  prompt_version: ({ promptVersion }) => promptVersion,
+};
+
 function shareColumns(result: MatchResult): Columns<AgentResult> {
   const { ranking, agents } = result;
   const rowOf = ({ name }: AgentResult) => ranking.find((row) => row.name === name);
@@ -125,6 +133,7 @@ function summary(result: Result): string {
     ...(result.kind === "match" ? shareColumns(result) : targetColumns(result)),
     ...(result.agents.some(({ forgiven }) => forgiven) && FORGIVEN_COLUMNS),
     level_with_above: (agent) => agent.levelWithAbove?.toString(),
+    ...(result.agents.some(({ promptVersion }) => promptVersion) && MODEL_COLUMNS),
   });
 }
 

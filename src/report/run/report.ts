@@ -16,6 +16,7 @@ import {
 } from "../blocks.js";
 import { failureBlock } from "../failure.js";
 import { compact, duration, plural } from "../format.js";
+import { answers, models } from "./answers.js";
 import { headline, rankedBy } from "./headline.js";
 import { leaks } from "./leaks.js";
 import { crossTable, pairs, shares } from "./pairs.js";
@@ -103,13 +104,16 @@ function figures(result: Result): (Section | false)[] {
   if (agents.length === 0) return [];
   const spread = hasSpread(result);
   const scores = [spread && reaching(agents), means(ranked(result)), boxes(agents)];
-  if (result.kind !== "match") return [spread && distributions(result), pairs(result), leaks(result), ...scores];
+  if (result.kind !== "match")
+    return [models(result), spread && distributions(result), pairs(result), leaks(result), answers(result), ...scores];
   return [
+    models(result),
     !result.seatComparisons && shares(result),
     seatShares(result),
     crossTable(result),
     pairs(result),
     winLosses(result),
+    answers(result),
     spread && distributions(result),
     ...scores,
   ];

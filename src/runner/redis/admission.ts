@@ -32,7 +32,8 @@ const JOB = v.object({
     v.object({
       name: v.pipe(v.string(), v.transform(printable)),
       source: v.pipe(v.string(), v.transform(printable)),
-      kind: v.picklist(["built-in", "module", "python", "command"]),
+      kind: v.picklist(["built-in", "module", "python", "command", "llm"]),
+      template: v.optional(v.string()),
       program: v.string(),
       params: v.record(v.string(), v.union([v.number(), v.string()])),
       files: FILES,
@@ -65,8 +66,14 @@ function ownCopy(wanted: AgentSpec, own: readonly AgentSpec[], rules: Rules): Ag
     checkBuiltIn(wanted.program, wanted.params, rules);
     return wanted;
   }
+  // The worker's key goes only to a server and a model that it was given itself.
+  const model = own.find(
+    ({ kind, program, params }) => kind === "llm" && program === wanted.program && params.model === wanted.params.model,
+  );
+  if (wanted.kind === "llm" && model)
+    return { ...model, name: wanted.name, params: wanted.params, template: wanted.template };
   const alike = own.filter(
-    ({ kind, program }) => kind === wanted.kind && (kind !== "command" || program === wanted.program),
+    ({ kind, program }) => kind === wanted.kind && kind !== "llm" && (kind !== "command" || program === wanted.program),
   );
   const sameFiles = alike.filter((spec) => hashes(spec) === hashes(wanted));
   const copies = sameFiles.filter((spec) => !changedUse(wanted, spec));

@@ -90,7 +90,9 @@ export class DrivenGames {
 
   private async playAll(): Promise<void> {
     const { first, count } = this.deals;
-    const size = Math.max(...this.players.map(({ asker }) => asker.batchSize));
+    const askers = this.players.map(({ asker }) => asker);
+    const size =
+      askers.find(({ costly }) => costly)?.batchSize ?? Math.max(...askers.map(({ batchSize }) => batchSize));
     for (let game = first; game < first + count; game += size) {
       const games = Math.min(size, first + count - game);
       const pending = games === 1 ? this.playDeals(game, 1) : this.playBatch(game, games);
@@ -107,6 +109,8 @@ export class DrivenGames {
       if (!(error instanceof AgentFault) || error.fault.kind === "cannot-load") throw error;
       const { fault } = error;
       if (this.players.length > 2) fault.rotation = this.rotation;
+      // A language model's fault has its game already, and its server is not asked again at once.
+      if (this.players.some(({ agent, asker }) => agent === error.agent && asker.costly)) throw error;
       for (const [place, player] of this.players.entries()) {
         this.host.stale.add(player.agent);
         Object.assign(player, before[place]);

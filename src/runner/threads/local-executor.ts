@@ -10,7 +10,7 @@ import { RunError } from "../../common/errors.js";
 import { range, sum } from "../../common/numbers.js";
 import type { Mover } from "../../engine/driver.js";
 import { AgentFault } from "../../job/fault.js";
-import { hasBot, overlapOf } from "../../job/job.js";
+import { hasBot, hasModel, overlapOf } from "../../job/job.js";
 import type { TableSource } from "../../solver/table-source.js";
 import type { Executor } from "../executor.js";
 import { Semaphore } from "../semaphore.js";
@@ -170,7 +170,8 @@ export class LocalExecutor implements Executor {
     };
     // The first module stays with the pool's threads, and so has that process to itself.
     if (this.apart.has(this.keyOf(agents))) setup.apart = modulesOf(setup).slice(1);
-    const size: PoolSize = { first: this.inTurn ? 1 : firstThreads(setup, this.capacity), most: this.capacity };
+    const most = hasModel(setup, playing) ? 1 : this.capacity;
+    const size: PoolSize = { first: this.inTurn ? 1 : firstThreads(setup, most), most };
     return modulesOf(setup).length === 0 ? new ThreadPool(setup, size) : new PoolProcess(setup, size);
   }
 

@@ -1,6 +1,7 @@
 /** Plays a thread's tasks: on the fast path where every seat allows it, and else through the driver. */
 
 import { addConduct } from "../../analysis/conduct.js";
+import { excerptsOf } from "../../analysis/excerpts.js";
 import { reviewGames } from "../../analysis/leaks/counter.js";
 import { type Side, sideOf, type TaskResult } from "../../analysis/played.js";
 import { reviewWins } from "../../analysis/wins/counter.js";
@@ -15,7 +16,7 @@ import type { DealtGame } from "../../engine/game.js";
 import { Seating } from "../../engine/seating.js";
 import { TurnLog } from "../../engine/turn-log.js";
 import { AgentFault } from "../../job/fault.js";
-import { hasBot } from "../../job/job.js";
+import { hasBot, keepsAnswers } from "../../job/job.js";
 import { DIST } from "../../paths.js";
 import { DrivenGames, failedInBatch } from "./driven-games.js";
 
@@ -31,6 +32,8 @@ interface Played {
   /** The games whole, if they are to be judged in chances of winning. */
   games?: DealtGame[];
   recalls?: (Recall | undefined)[];
+  /** The games that have answers for answers.jsonl, in the order of `games`. */
+  noted?: DealtGame[];
 }
 
 export class TaskPlayer {
@@ -63,8 +66,9 @@ export class TaskPlayer {
     // Judging a match takes far longer than playing it, so the fast path would gain nothing.
     const fast = seated.every((player) => player.playsAlone && !this.isLogged(task, player)) && !this.reviewsWins(task);
     const played = await (fast ? this.fastPath(task, seated) : this.driven(task, seated));
-    const { players, cards, logs, games, recalls } = played;
+    const { players, cards, logs, games, recalls, noted = [] } = played;
     const sides = players.map((player, place) => this.side(player, cards[place], recalls?.[place]));
+    if (noted.length > 0) await this.addAnswers(task, players, sides, noted);
     if (!logs && !games) return sides;
     const seating = new Seating(agentsIn(task));
     // Few runs write their moves, and the others' threads start sooner without the CSV library.
@@ -89,6 +93,21 @@ export class TaskPlayer {
     });
   }
 
+  private async addAnswers(task: Task, players: SeatPlayer[], sides: Side[], games: DealtGame[]): Promise<void> {
+    const { host } = this;
+    const { questionsIn } = await import("../../analysis/questions.js");
+    for (const [place, player] of players.entries()) {
+      const { name } = host.setup.agents[player.agent];
+      const own = games.filter((game) => player.notedIn(game).length > 0);
+      const questions = host.reviewing((solver) =>
+        own.flatMap((game) => questionsIn(name, game, player.notedIn(game), host.setup.review ? solver : undefined)),
+      );
+      const answerRows = Array<string>(task.count).fill("");
+      for (const question of questions) answerRows[question.game - task.first] += `${JSON.stringify(question)}\n`;
+      if (own.length > 0) Object.assign(sides[place], { answerRows, excerpts: excerptsOf(questions) });
+    }
+  }
+
   private isLogged(task: Task, { agent, asker }: SeatPlayer): task is Task & Required<Pick<Task, "answers">> {
     return task.answers !== undefined && !asker.instant && hasBot(this.host.setup, [agent]);
   }
@@ -102,7 +121,9 @@ export class TaskPlayer {
     const seating = new Seating(agentsIn(task));
     const logs = this.newLogs(task, seating);
     const games: DealtGame[] | undefined = this.reviewsWins(task) ? [] : undefined;
+    const noted: DealtGame[] | undefined = keepsAnswers(host.setup) ? [] : undefined;
     const onGame = (game: DealtGame, at: number): void => {
+      if (noted && players.some((player) => player.notedIn(game).length > 0)) noted[at] = game;
       if (games) games[at] = game;
       for (let seat = 0; logs && seat < players.length; seat++) {
         const place = seating.placeAt(game.number, Math.floor(at / task.count), seat);
@@ -113,8 +134,8 @@ export class TaskPlayer {
       this.isLogged(task, player) ? new Recall(this.roster, task, place, player) : undefined,
     );
     try {
-      const cards = await new DrivenGames(host, task, players, (logs || games) && onGame, recalls).play();
-      return { players, cards, logs, games, recalls };
+      const cards = await new DrivenGames(host, task, players, (logs || games || noted) && onGame, recalls).play();
+      return { players, cards, logs, games, recalls, noted };
     } catch (error) {
       if (!(error instanceof AgentFault) || !recalls.some((recall) => recall?.startsOver(error))) throw error;
       host.stale.add(error.agent);
