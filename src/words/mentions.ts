@@ -84,6 +84,13 @@ function underLabel(tables: RuleTables, position: Position, words: string): Phra
   return /^(keep|hold|re-?roll|score)\b/.test(words) ? { readings: [], tail: "" } : undefined;
 }
 
+/** As in `score twos and full-house`. */
+function namesAnotherBox(tables: RuleTables, position: Position, { readings, tail }: Phrase): boolean {
+  const [, rest] = /^(?:,| and| &| \+|\/) ?(.*)/.exec(tail) ?? [];
+  const other = rest && readings.some((reading) => "score" in reading) && scoring(tables, position, rest);
+  return Boolean(other && !/\p{L}/u.test(other.tail) && JSON.stringify(other.readings) !== JSON.stringify(readings));
+}
+
 export function mentionsIn(tables: RuleTables, position: Position, statements: readonly Statement[]): Mention[] {
   return statements.flatMap((statement, at) => {
     const text = statement.text.slice(-LONGEST_STATEMENT);
@@ -105,7 +112,8 @@ export function mentionsIn(tables: RuleTables, position: Position, statements: r
       const follows = last && !TURN.test(lead) && own !== "offered" && own !== "rejected" && own !== "labelled";
       const isSecond =
         last && lead === " and " && verb[0] === "score" && !/\b(?:later|next|after|if)\b/.test(phrase.tail);
-      const stance = restates ? last.stance : isOffered || isSecond ? "offered" : follows ? "aside" : own;
+      const isOneOfTwo = isOffered || isSecond || namesAnotherBox(tables, position, phrase);
+      const stance = restates ? last.stance : isOneOfTwo ? "offered" : follows ? "aside" : own;
       found.push({ ...phrase, stance, at, listed });
       end = text.length - phrase.tail.length;
     }
