@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { Dealer, THROWS_PER_GAME } from "../build/engine/deal.js";
+import { Dealer } from "../build/engine/deal.js";
 import { askAgent, drive, oneByOne } from "../build/engine/driver.js";
 import { DealtGame } from "../build/engine/game.js";
 import { tablesFor } from "../build/engine/rule-tables.js";
@@ -8,9 +8,9 @@ import { best, command, cost, rate, row, words } from "./measure.js";
 import { warmSeconds } from "./task.js";
 
 const rules = getRules();
-const dealer = new Dealer("bench");
+const dealer = new Dealer("bench", rules);
 
-const throws = new Uint16Array(1000 * THROWS_PER_GAME);
+const throws = new Uint16Array(1000 * dealer.perGame);
 const dealing = await best(5, () => {
   for (let first = 1; first < 1e6; first += 1000) dealer.deal(1, first, 1000, throws);
 });

@@ -13,8 +13,8 @@ if (!existsSync("node_modules/assemblyscript")) {
 
 const { default: asc } = await import("assemblyscript/asc");
 
-const IMPORTED = "--importMemory --maximumMemory 65536";
-const SHARED = `${IMPORTED} --enable threads --sharedMemory`;
+const IMPORTED = "--importMemory";
+const SHARED = `${IMPORTED} --maximumMemory 65536 --enable threads --sharedMemory`;
 const MODULES = {
   TURN: "turn.ts",
   TURN_64: "turn64.ts",

@@ -25,6 +25,8 @@ async function script(entry) {
     platform: "browser",
     write: false,
     plugins: [jsoncWithDefault],
+    // No module of ours does anything by being loaded, so one whose exports are unused can go.
+    treeshake: { moduleSideEffects: (id) => id.includes("node_modules") },
     output: { format: "iife", minify: true },
   });
   return output[0];

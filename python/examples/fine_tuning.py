@@ -15,5 +15,5 @@ while playing.any():
     actions = solver.action_values(obs).argmax(1)
     for prompt, move in zip(text.prompts(obs[playing]), text.moves(obs[playing], actions[playing]), strict=True):
         print(json.dumps({"messages": [{"role": "user", "content": prompt}, {"role": "assistant", "content": move}]}))
-    obs, _, ended, *_ = envs.step(actions)
+    obs, _rewards, ended, _truncated, info = envs.step(actions)
     playing &= ~ended

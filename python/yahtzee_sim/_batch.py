@@ -139,7 +139,7 @@ class Batch(EzPickle):
     def _picture(self, at: int, mode: str) -> Any:
         step = self._current()
         row = {name: step.observations[at, part] for name, part in self.layout.items()}
-        faces = (row["dice"].reshape(5, 6).argmax(1) + 1).tolist()
+        faces = (row["dice"].reshape(-1, 6).argmax(1) + 1).tolist()
         if mode == "rgb_array":
             return draw(faces, int(row["rolls_left"].argmax()), (row["open"] > 0).tolist())
         dice = " ".join(map(str, faces))

@@ -27,7 +27,7 @@ def _checked_render_mode(mode: str | None) -> str | None:
 
 
 class YahtzeeEnv(Batch, gymnasium.Env[Floats, Any]):
-    """Actions 0 to 31 keep the dice whose bits are set, and 32 + i scores box i. The reward is the points gained."""
+    """With five dice, actions 0 to 31 keep those whose bits are set, and 32 + i scores box i. Rewards are points."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 

@@ -2,7 +2,7 @@ import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { quote, squeeze } from "../common/text.js";
-import { type RuleTables, tablesFor, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import type { Strategy } from "../solver/strategy.js";
 import { valuesOnDemand } from "../solver/value-function.js";
@@ -12,12 +12,12 @@ import { parsFor } from "./pars.js";
 
 type Weights = Record<string, number>;
 
-/** The default `pace` with one roll and with two. */
-const SLOWER_PACES = [1.7, 2.4];
+/** The default `pace` with five dice, by the number of rerolls. */
+const PACES = [1.7, 2.4, 2.9, 3.3];
 
 export const HEURISTIC_KNOBS = {
   "upper-bonus": { value: 1, range: [0, 3], meaning: "the worth of the upper bonus, as a multiple of its points" },
-  pace: { value: 2.9, range: [0, 5], meaning: "how many dice it expects to score in each open upper box" },
+  pace: { value: PACES[2], range: [0, 5], meaning: "how many dice it expects to score in each open upper box" },
   spread: { value: 0.5, range: [0.05, 2], meaning: "how unsure it is of that pace" },
   "extra-yahtzee": { value: 0.03, range: [0, 0.2], meaning: "its chance of a Yahtzee bonus in each later turn" },
 };
@@ -32,7 +32,7 @@ const heuristicRange = (key: string): number[] =>
 export function heuristicDefaults(rules: Rules): Weights {
   const knobs = Object.entries(HEURISTIC_KNOBS).map(([key, { value }]) => [key, value]);
   const weights = Object.fromEntries([...parsFor(rules).map((par, box) => [rules.boxes[box], par]), ...knobs]);
-  weights.pace = SLOWER_PACES[tablesFor(rules).rerolls] ?? weights.pace;
+  weights.pace = Math.round(2 * rules.dice * PACES[rules.rolls - 1]) / 10;
   return weights;
 }
 
@@ -46,7 +46,7 @@ function worthOf(tables: RuleTables, weights: Weights, sheet: number): (upperTot
     pars += weights[tables.names[box]];
     if (tables.isUpper(box)) faces.push(tables.faces[box]);
   }
-  const extraYahtzees = sheet & YAHTZEE_SCORED ? open.length * weights["extra-yahtzee"] * yahtzeeBonus : 0;
+  const extraYahtzees = tables.hasScored(sheet) ? open.length * weights["extra-yahtzee"] * yahtzeeBonus : 0;
   const toCome = weights.pace * sum(faces);
   const doubt = weights.spread * Math.hypot(...faces);
   return (upperTotal) => {

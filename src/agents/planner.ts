@@ -3,7 +3,7 @@ import type { Action, Agent, View } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
 import { rollOf } from "../engine/dice.js";
 import { actionOf } from "../engine/moves.js";
-import { boxesIn, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { boxesIn } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { checkedCard } from "../notation/card-check.js";
 import { endingsFor } from "../solver/endings.js";
@@ -56,7 +56,7 @@ function endingValues(valuation: Valuation): EndingValues {
         open,
         upperTotal: upperTotal + endings.upperPoints[ending],
         total: total + endings.gain(upperTotal, ending),
-        yahtzeeScored: (next & YAHTZEE_SCORED) !== 0,
+        yahtzeeScored: tables.hasScored(next),
       };
       const value = valuation(end, view);
       if (Number.isFinite(value)) return value;

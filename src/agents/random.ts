@@ -1,6 +1,5 @@
 import type { Agent } from "../engine/agent.js";
 import { agentDraws } from "../engine/deal.js";
-import { DICE } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { boxMove, type Position } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
@@ -27,7 +26,7 @@ export function randomMove(
   }
   // A branch on each draw would be mispredicted half the time.
   let kept = 0;
-  for (let die = 0; die < DICE; die++) kept |= (~draw() >>> 31) << die;
+  for (let die = 0; die < tables.dice.count; die++) kept |= (~draw() >>> 31) << die;
   return numberedMove(tables, sheet, roll, rollsLeft, kept);
 }
 

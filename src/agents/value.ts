@@ -2,7 +2,7 @@
 
 import { describeValue } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
-import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import type { States } from "../solver/states.js";
 import { sheetsByTurn } from "../solver/states.js";
 import type { Strategy } from "../solver/strategy.js";
@@ -28,7 +28,7 @@ export function valueCard(tables: RuleTables, sheet: number, upperTotal: number)
   const open = new Array<Category>(boxes.length);
   for (let at = 0; at < boxes.length; at++) open[at] = tables.names[boxes[at]];
   // A state whose bonus is settled has the threshold for its upper total.
-  return { open, upperNeeded: tables.rules.upperThreshold - upperTotal, yahtzeeScored: (sheet & YAHTZEE_SCORED) !== 0 };
+  return { open, upperNeeded: tables.rules.upperThreshold - upperTotal, yahtzeeScored: tables.hasScored(sheet) };
 }
 
 /** Single precision must have room to add six of these. */

@@ -1,10 +1,8 @@
 import { sum } from "../common/numbers.js";
 import type { Card } from "../engine/agent.js";
-import { facesOf } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { actionOf, pointsOf } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
-import { boxesIn } from "../engine/rule-tables.js";
 import type { Decision } from "../solver/judge.js";
 import type { JudgedMove } from "./record.js";
 import type { ReplayedSeat } from "./replay.js";
@@ -13,7 +11,7 @@ export function judgedMove(tables: RuleTables, decision: Omit<Decision, "seat" |
   const { round, roll, rollsLeft, move, best, loss } = decision;
   return {
     round,
-    dice: [...facesOf(roll)],
+    dice: [...tables.dice.faces[roll]],
     rollsLeft,
     action: actionOf(tables, move),
     points: pointsOf(tables, decision, move),
@@ -28,7 +26,9 @@ export function replayedSeat(game: DealtGame, all: readonly Decision[], seat: nu
   const own = all.filter((decision) => decision.seat === seat);
   const { card, upperTotal, yahtzeeBonus } = game.cards[seat - 1].standing(seat);
   const before = (sheet: number): Card =>
-    Object.fromEntries(boxesIn(sheet).map((box) => [game.tables.names[box], game.cards[seat - 1].points[box]]));
+    Object.fromEntries(
+      game.tables.filled(sheet).map((box) => [game.tables.names[box], game.cards[seat - 1].points[box]]),
+    );
   return {
     agent,
     seat,

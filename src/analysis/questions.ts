@@ -2,7 +2,6 @@
 
 import { quote } from "../common/text.js";
 import type { Action } from "../engine/agent.js";
-import { facesOf } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { actionOf } from "../engine/moves.js";
 import { MEAN } from "../solver/aims/mean.js";
@@ -53,7 +52,7 @@ export function questionsIn(
     const { seat, round, rollsLeft, roll } = played[at];
     const reply = typeof refused?.answer === "string" ? refused.answer : quote(refused?.answer);
     return {
-      ...{ agent, game: game.number, seat, turn: round, rollsLeft, dice: facesOf(roll) },
+      ...{ agent, game: game.number, seat, turn: round, rollsLeft, dice: game.tables.dice.faces[roll] },
       ...(said ?? { prompt: null, reply, reasoning: null, finishReason: null, tokens: null }),
       seconds,
       ...(refused ? { refused: refused.why } : { move: words(move as number) }),

@@ -43,7 +43,7 @@ export function advise(dice: DiceOption, options: AdviseOptions<Category>): Advi
   const { tables } = solver;
   const rollsLeft = wholeNumber(options.rollsLeft, "The number of rolls left", 0, tables.rerolls);
   const [aim, turn] = aimAndTurn(tables, parseCard(tables, options.card, options.yahtzeeBonus), options);
-  return adviceFor(solver, aim, turn, parseRoll(dice), rollsLeft);
+  return adviceFor(solver, aim, turn, parseRoll(tables, dice), rollsLeft);
 }
 
 type OddsOptions<Box extends string> = Omit<AimedOptions<Given<Box>>, "target"> & {

@@ -39,15 +39,16 @@ export const VIEW_FIELDS =
   "dice rollsLeft round game seat choices open upperTotal yahtzeeBonus total opponents id agentSeed refused".split(" ");
 const GAME_OPTIONS = ["rules", "seed", "game"];
 
-/** The boxes that these dice may go in, in card order, with what each pays. */
+/** The boxes that these dice may go in, in card order, with what each pays. `rollsLeft` tells a first roll from others. */
 export function score<Box extends string = Category>(
   dice: DiceOption,
-  options: PositionOptions<Given<Box>> = {},
+  options: PositionOptions<Given<Box>> & { rollsLeft?: number } = {},
 ): Choice<Box>[] {
-  checkOptions("score", options, ["rules", "card"], VIEW_FIELDS);
-  return parseCard(tablesFor(getRules(options.rules)), options.card, options.yahtzeeBonus).choices(
-    parseRoll(dice),
-  ) as Choice<Box>[];
+  checkOptions("score", options, ["rules", "card", "rollsLeft"], VIEW_FIELDS);
+  const tables = tablesFor(getRules(options.rules));
+  const rollsLeft = wholeNumber(options.rollsLeft ?? 0, "The number of rolls left", 0, tables.rerolls);
+  const card = parseCard(tables, options.card, options.yahtzeeBonus);
+  return card.choices(parseRoll(tables, dice), rollsLeft) as Choice<Box>[];
 }
 
 export interface GameOptions {
@@ -73,9 +74,10 @@ export interface Game<Box extends string = Category> {
 
 function deal({ rules, seed, game = 1 }: GameOptions, seats: number): DealtGame {
   const number = wholeNumber(game, "The game number", 1, MOST_GAMES);
+  const tables = tablesFor(getRules(rules));
   return new DealtGame(
-    tablesFor(getRules(rules)),
-    new Dealer(seedOf(seed)),
+    tables,
+    new Dealer(seedOf(seed), tables.rules),
     number,
     wholeNumber(seats, "The number of seats", 1, MOST_SEATS),
   );
@@ -114,7 +116,7 @@ function setPosition(game: DealtGame, { card, yahtzeeBonus, dice, rollsLeft }: S
     game.startFrom(cards);
   }
   if (rollsLeft !== undefined) game.rollsLeft = wholeNumber(rollsLeft, "The number of rolls left", 0, tables.rerolls);
-  if (dice !== undefined) game.roll = parseRoll(dice);
+  if (dice !== undefined) game.roll = parseRoll(tables, dice);
 }
 
 export function createGame<Box extends string = Category>(
@@ -156,7 +158,11 @@ function agentFor<Box extends string>(
 /** A legal answer as an action. */
 function actionIn(rules: Rules<string>, view: View<string>, answer: unknown): Action<string> {
   const tables = tablesFor(rules as Rules);
-  const position = { sheet: checkedCard(tables, view).sheet, roll: parseRoll(view.dice), rollsLeft: view.rollsLeft };
+  const position = {
+    sheet: checkedCard(tables, view).sheet,
+    roll: parseRoll(tables, view.dice),
+    rollsLeft: view.rollsLeft,
+  };
   return actionOf(tables, moveOfAnswer(tables, position, answer));
 }
 

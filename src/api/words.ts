@@ -23,7 +23,10 @@ function situationOf(call: string, view: View<string>, rules: RulesOption | unde
     throw new InputError(`${tables.rules.name} has no box ${quote(unknown)}. Give ${call} the rules of the view.`);
   const { dice, rollsLeft, refused, seat = 1, opponents = [] } = view;
   const [own, ...others] = [view, ...opponents].map((standing) => stateOfCard(checkedCard(tables, standing)));
-  return [tables, { ...own, roll: parseRoll(dice), rollsLeft, refused, opponents: inOrderOfPlay(others, seat) }];
+  return [
+    tables,
+    { ...own, roll: parseRoll(tables, dice), rollsLeft, refused, opponents: inOrderOfPlay(others, seat) },
+  ];
 }
 
 /** The rules, the position and the form of an answer, as the agent `llm` sends them. */

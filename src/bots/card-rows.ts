@@ -3,7 +3,6 @@
 import { isValue, noValue, tableValue, type ValueCard, valueCard } from "../agents/value.js";
 import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
-import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Fault } from "../job/fault.js";
 import { whyNoUpperTotal } from "../notation/card-check.js";
 import { type States, sheetsInPlay } from "../solver/states.js";
@@ -42,7 +41,7 @@ export class CardRows {
     for (let row = 0, at = 0; row < sheets.length; row++, at += width) {
       for (const box of tables.listed(tables.unfilled(sheets[row]))) bytes[at + box] = 1;
       bytes[at + width - 2] = tables.rules.upperThreshold - this.upperTotal(row);
-      bytes[at + width - 1] = sheets[row] & YAHTZEE_SCORED ? 1 : 0;
+      bytes[at + width - 1] = tables.hasScored(sheets[row]) ? 1 : 0;
     }
     return bytes;
   }

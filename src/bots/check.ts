@@ -160,7 +160,7 @@ class Check {
 
   /** Such a bot plays a whole game, but fails on that game's positions when it meets them out of order. */
   private async keepsOwnCard(): Promise<boolean> {
-    const game = new DealtGame(tablesFor(this.job.rules), new Dealer(this.job.seed), 1, 1);
+    const game = new DealtGame(tablesFor(this.job.rules), new Dealer(this.job.seed, this.job.rules), 1, 1);
     const positions: GameSnapshot[] = [];
     await this.restart(true);
     if (await faultIn(this.playWhile(game, () => this.mayAskMore && positions.push(game.snapshot()) > 0))) return false;
@@ -207,7 +207,7 @@ class Check {
    */
   private async repeats(): Promise<boolean> {
     const deadline = performance.now() + STAGE_MS;
-    const dealer = new Dealer(this.job.seed);
+    const dealer = new Dealer(this.job.seed, this.job.rules);
     const games = range(REPEATED_GAMES).map(
       (at) => new DealtGame(tablesFor(this.job.rules), dealer, MOST_GAMES + 1 + at, 1),
     );

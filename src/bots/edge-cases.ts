@@ -1,17 +1,19 @@
 import { range } from "../common/numbers.js";
 import { Dealer } from "../engine/deal.js";
-import { DICE, FACES, rollOf } from "../engine/dice.js";
+import { FACES, MOST_DICE, rollOf } from "../engine/dice.js";
 import { DealtGame } from "../engine/game.js";
 import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
 
 /** The Joker is tried with every face. */
 const FACE_ORDER = [3, 1, 2, 4, 5, 6];
-const POOR_DICE = [1, 1, 2, 4, 6];
+const POOR_DICE = [1, 1, 2, 4, 6, 3];
+const RUN = [2, 3, 4, 5, 6, 1];
 
 interface Situation {
   filled: number[];
   /** Whether the box for five alike has points, if it is filled. */
   scored?: boolean;
+  /** As many are taken as the rules have. */
   dice: number[];
   rollsLeft: number;
   seats?: number;
@@ -23,7 +25,7 @@ function situations(tables: RuleTables): Situation[] {
   const allBut = (box: number): number[] => all.filter((other) => other !== box);
   const lastTurn = (box: number): number[] => (tables.topDown ? all.slice(0, box) : allBut(box));
   const jokers = FACE_ORDER.flatMap((face) => {
-    const dice = Array(DICE).fill(face);
+    const dice = Array(MOST_DICE).fill(face);
     const own = faces.indexOf(face);
     // Its upper box is open beside every lower one, or filled, or the last one left; or only another upper box is left.
     const cards = [[yahtzeeBox], [yahtzeeBox, own], allBut(own), allBut(faces.indexOf((face % FACES) + 1))];
@@ -38,7 +40,7 @@ function situations(tables: RuleTables): Situation[] {
     .map((box, at): Situation => {
       const face = FACE_ORDER[at % FACES];
       const filled = allBut(box).filter((other) => faces[other] !== (face % FACES) + 1);
-      return { filled, scored: at % 2 === 0, dice: Array(DICE).fill(face), rollsLeft: 0 };
+      return { filled, scored: at % 2 === 0, dice: Array(MOST_DICE).fill(face), rollsLeft: 0 };
     });
   return [
     ...jokers,
@@ -46,7 +48,7 @@ function situations(tables: RuleTables): Situation[] {
     ...all.map((box) => ({ filled: lastTurn(box), dice: POOR_DICE, rollsLeft: 0 })),
     ...range(rerolls).map((used) => ({
       filled: lastTurn(yahtzeeBox),
-      dice: [2, 3, 4, 5, 6],
+      dice: RUN,
       rollsLeft: rerolls - used,
     })),
     { filled: lastTurn(0), dice: POOR_DICE, rollsLeft: Math.min(1, rerolls), seats: 2 },
@@ -57,7 +59,7 @@ function situations(tables: RuleTables): Situation[] {
 export function edgeCases(tables: RuleTables, firstGame: number): DealtGame[] {
   const possible = situations(tables).filter(({ filled }) => !filled.includes(-1));
   const games = possible.map(({ filled, scored, dice, rollsLeft, seats = 1 }, at) => {
-    const game = new DealtGame(tables, new Dealer("check"), firstGame + at, seats);
+    const game = new DealtGame(tables, new Dealer("check", tables.rules), firstGame + at, seats);
     const points = (box: number): number =>
       box === tables.yahtzeeBox
         ? scored
@@ -65,7 +67,7 @@ export function edgeCases(tables: RuleTables, firstGame: number): DealtGame[] {
           : 0
         : (tables.possiblePoints(box)[1] ?? tables.mostPoints[box]);
     for (const card of game.cards) for (const box of filled) card.write(box, points(box));
-    return Object.assign(game, { roll: rollOf(dice), rollsLeft });
+    return Object.assign(game, { roll: rollOf(dice.slice(0, tables.dice.count)), rollsLeft });
   });
   return games.filter(({ card, sheet }) => !card.full && !tables.whyUnreachable(sheet));
 }

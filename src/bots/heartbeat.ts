@@ -1,8 +1,7 @@
 /** What a worker is doing, in shared memory. The main thread can read it even while a bot never returns. */
 import { type ValueCard, valueCard } from "../agents/value.js";
-import { facesOf } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
-import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import { Scorecard } from "../engine/scorecard.js";
 import type { FaultPosition } from "../job/fault.js";
@@ -120,9 +119,9 @@ export class Heartbeat {
     const { cells } = this;
     if (cells[GAME] === 0) return undefined;
     const card = new Scorecard(tables);
-    for (const box of boxesIn(cells[SHEET])) card.write(box, cells[POINTS + box]);
+    for (const box of tables.filled(cells[SHEET])) card.write(box, cells[POINTS + box]);
     card.addYahtzeeBonus(cells[YAHTZEE_BONUS]);
-    const dice = [...facesOf(cells[ROLL])];
+    const dice = [...tables.dice.faces[cells[ROLL]]];
     return {
       ...card.standing(cells[SEAT]),
       game: cells[GAME],

@@ -74,7 +74,7 @@ export class AgentHost {
     for (const [agent, flags] of memory.paramsRead ?? []) {
       this.readParams.set(agent, new ReadParams(setup.agents[agent].params, flags));
     }
-    this.dealer = new Dealer(setup.seed);
+    this.dealer = new Dealer(setup.seed, this.tables.rules);
     this.logs = setup.agents.map(({ name }) => new BotLog(name, setup.quiet));
   }
 

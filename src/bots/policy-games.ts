@@ -5,10 +5,11 @@ import { range } from "../common/numbers.js";
 import type { Dealer, SeatDeals } from "../engine/deal.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import { DealtGame } from "../engine/game.js";
+import { actionOf, boxMove } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { EMPTY_CARD } from "../engine/scorecard.js";
 import type { TurnLog } from "../engine/turn-log.js";
-import { actionCount, ILLEGAL, KEEP_ACTIONS, keptFaces } from "../gym/numbered-actions.js";
+import { actionCount, ILLEGAL, keepActions } from "../gym/numbered-actions.js";
 import { Observations } from "../gym/observation.js";
 import { PackedGames } from "../gym/packed-games.js";
 import type { Fault } from "../job/fault.js";
@@ -19,11 +20,10 @@ export function faultOf(game: DealtGame, number: number): Fault {
   const { tables, roll } = game;
   const fault = { kind: "illegal-move", ...placeOf(game.view()), answer: String(number) } as const;
   const last = actionCount(tables) - 1;
+  const box = number - keepActions(tables);
   try {
     if (number >= 0 && number <= last)
-      game.step(
-        number < KEEP_ACTIONS ? { keep: keptFaces(roll, number) } : { score: tables.names[number - KEEP_ACTIONS] },
-      );
+      game.step(actionOf(tables, box < 0 ? tables.dice.keepOfMask(roll, number) : boxMove(box)));
   } catch (error) {
     return { ...fault, message: `${messageOf(error)} Choose among the actions that the mask allows.` };
   }

@@ -4,6 +4,7 @@ import type { Params } from "../agents/declaration.js";
 import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
 import { agentSeed } from "../engine/deal.js";
+import { MOST_ROLLS } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import type { Rules } from "../engine/rules.js";
 import { MOST_BOXES } from "../engine/rules.js";
@@ -80,7 +81,7 @@ export class RequestWriter {
 
   private addView(parts: Uint8Array[], game: DealtGame, view: View): void {
     const { dice, rollsLeft, choices } = view;
-    const roll = game.roll * 3 + rollsLeft;
+    const roll = game.roll * MOST_ROLLS + rollsLeft;
     this.rolls[roll] ??= Buffer.from(`{"dice":[${dice}],"rollsLeft":${rollsLeft},"choices":[`);
     if (view.refused)
       parts.push(Buffer.from(`{"refused":${JSON.stringify(view.refused)},`), this.rolls[roll].subarray(1));

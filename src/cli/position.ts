@@ -3,7 +3,6 @@
 import { aimAndTurn } from "../agents/adviser.js";
 import { badInput, InputError } from "../common/errors.js";
 import { option } from "../common/phrase.js";
-import { facesOf } from "../engine/dice.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
@@ -20,7 +19,7 @@ import { rulesOf } from "./options.js";
 
 const MOST_OPPONENTS = 16;
 
-export const DICE_GIVEN = { dice: texts("Five faces: 53553, 5,3,5,5,3 or 5 3 5 5 3") };
+export const DICE_GIVEN = { dice: texts("The faces: 53553, 5,3,5,5,3 or 5 3 5 5 3") };
 export const CARD = { card: anyText("The filled boxes, such as ones=3,yahtzee=50", "empty") };
 
 export const SHORT_CARD = grouped("In place of --card", {
@@ -86,6 +85,7 @@ export async function positionOf(
   args: CardArgs & Values<typeof RULES & typeof DICE_GIVEN>,
 ): Promise<{ rules: Rules; dice: readonly number[]; card: Scorecard; roll: number }> {
   const { rules } = await rulesOf(args);
-  const roll = parseRoll(args.dice.join(" "));
-  return { rules, dice: facesOf(roll), card: cardOf(args, tablesFor(rules)), roll };
+  const tables = tablesFor(rules);
+  const roll = parseRoll(tables, args.dice.join(" "));
+  return { rules, dice: tables.dice.faces[roll], card: cardOf(args, tables), roll };
 }

@@ -27,7 +27,7 @@ export interface Standing<Box extends string = Category> {
 
 /** What a player knows when it must move. It is a copy: changing it changes nothing in the game. */
 export interface View<Box extends string = Category> extends Readonly<Standing<Box>> {
-  /** Five faces, ascending. */
+  /** The faces, ascending. */
   readonly dice: number[];
   readonly rollsLeft: number;
   readonly round: number;

@@ -3,7 +3,7 @@ import { InputError } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { printable, quote, squeeze } from "../common/text.js";
 import { type BoxDefinition, boxPoints, meets, type Needs } from "./boxes.js";
-import { DICE, FACES, FIRST_ROLL, KEEP_FACES, ROLLS } from "./dice.js";
+import { FACES, MOST_DICE, NUMBERS, rollsOf } from "./dice.js";
 import { checkKeys, listOf, oneOf, recordOf } from "./rule-values.js";
 import { MOST_POINTS } from "./rules.js";
 
@@ -36,8 +36,8 @@ const numbersIn = (value: unknown, key: string, example: string, least: number, 
 
 function runOf(value: unknown): string {
   const run = typeof value === "string" || typeof value === "number" ? String(value).replace(/[\s,-]/g, "") : "";
-  if (/^[1-6]{1,5}$/.test(run)) return [...run].sort().join("");
-  throw new InputError(`Each of "runs" is up to five faces from 1 to 6, such as "1234"; not ${quote(value)}.`);
+  if (/^[1-6]{1,6}$/.test(run)) return [...run].sort().join("");
+  throw new InputError(`Each of "runs" is up to six faces from 1 to 6, such as "1234"; not ${quote(value)}.`);
 }
 
 function sumRange(value: unknown): number[] {
@@ -58,7 +58,7 @@ function needsOf(value: unknown): Needs | undefined {
   if (kind === "faces") return { faces: [...new Set(numbersIn(needs.faces, kind, "[2, 4, 6]", 1, FACES))].sort() };
   if (kind === "sum") return { sum: sumRange(needs.sum) };
   if (kind === undefined) return undefined;
-  const groups = numbersIn(needs.groups, kind, "[3, 2]", 1, DICE).sort((a, b) => b - a);
+  const groups = numbersIn(needs.groups, kind, "[3, 2]", 1, MOST_DICE).sort((a, b) => b - a);
   return needs.sameFace && groups.length > 1 ? { groups, sameFace: true } : { groups };
 }
 
@@ -69,17 +69,25 @@ function paysOf(pays: unknown): BoxDefinition["pays"] {
 
 export function boxDefinitionOf(value: unknown): BoxDefinition {
   const box = recordOf(value, "A box", '{ "needs": { "groups": [3] }, "pays": "all-dice" }');
-  checkKeys(box, ["needs", "pays", "plus"]);
+  checkKeys(box, ["needs", "pays", "plus", "firstRoll"]);
   const needs = needsOf(box.needs);
   const pays = paysOf(box.pays);
   const plus = wholeNumber(box.plus ?? 0, '"plus"', 0, MOST_POINTS);
-  const definition = { ...(needs && { needs }), pays, ...(plus > 0 && { plus }) };
-  const rolls = KEEP_FACES.slice(FIRST_ROLL);
+  const firstRoll = wholeNumber(box.firstRoll ?? 0, '"firstRoll"', 0, MOST_POINTS);
+  return { ...(needs && { needs }), pays, ...(plus > 0 && { plus }), ...(firstRoll > 0 && { firstRoll }) };
+}
+
+/** Refuses a box that this many dice can never meet, or for which they could be paid too much. */
+export function checkBoxFor(dice: number, box: BoxDefinition): void {
+  const rolls = rollsOf(dice);
   // Dice alike come first and runs last, so a search from both ends is soon over.
-  if (!rolls.some((dice, at) => meets(definition, dice) || meets(definition, rolls[ROLLS - 1 - at])))
-    throw new InputError(`No roll of five dice meets "needs": ${quote(needs)}.`);
-  const most = plus === 0 ? 0 : Math.max(...rolls.map((dice) => boxPoints(definition, dice)));
-  if (most > MOST_POINTS)
-    throw new InputError(`"pays" and "plus" come to ${most}, but a box pays at most ${MOST_POINTS}.`);
-  return definition;
+  if (!rolls.some((faces, at) => meets(box, faces) || meets(box, rolls[rolls.length - 1 - at])))
+    throw new InputError(
+      `No roll of ${NUMBERS[dice]} dice meets "needs": ${quote(box.needs)}. Change that, or leave the box out of "boxes".`,
+    );
+  const added = (box.plus ?? 0) + (box.firstRoll ?? 0);
+  if (added + (typeof box.pays === "number" ? box.pays : dice * FACES) <= MOST_POINTS) return;
+  const most = Math.max(...rolls.map((faces) => boxPoints(box, faces, true)));
+  const keys = box.firstRoll ? '"pays", "plus" and "firstRoll"' : '"pays" and "plus"';
+  if (most > MOST_POINTS) throw new InputError(`${keys} come to ${most}, but a box pays at most ${MOST_POINTS}.`);
 }

@@ -1,6 +1,6 @@
 /** What a box needs and what it pays, as data, and the one place that works that out for a roll. */
 import { sum } from "../common/numbers.js";
-import { DICE, FACES } from "./dice.js";
+import { FACES } from "./dice.js";
 
 export const UPPER_NAMES = ["ones", "twos", "threes", "fours", "fives", "sixes"] as const;
 
@@ -38,13 +38,15 @@ export interface BoxDefinition {
   readonly pays: number | "matching-dice" | "all-dice";
   /** Added when the need is met. */
   readonly plus?: number;
+  /** Added too, if the box is scored with no reroll. */
+  readonly firstRoll?: number;
 }
 
 /** The face that an upper box counts, or 0 for any other name. */
 export const faceOfBox = (name: string): number => (UPPER_NAMES as readonly string[]).indexOf(name) + 1;
 
-export const needsFiveAlike = (box: BoxDefinition | undefined): boolean =>
-  box?.needs !== undefined && "groups" in box.needs && box.needs.groups[0] === DICE;
+export const needsAllAlike = (box: BoxDefinition | undefined, dice: number): boolean =>
+  box?.needs !== undefined && "groups" in box.needs && box.needs.groups[0] === dice;
 
 const NOT_MET = Number.NEGATIVE_INFINITY;
 
@@ -84,14 +86,16 @@ function matchingSum(needs: Needs | undefined, dice: readonly number[]): number 
 export const meets = ({ needs }: BoxDefinition, dice: readonly number[]): boolean =>
   matchingSum(needs, dice) !== NOT_MET;
 
-export function boxPoints({ needs, pays, plus = 0 }: BoxDefinition, dice: readonly number[]): number {
+export function boxPoints(box: BoxDefinition, dice: readonly number[], isFirstRoll: boolean): number {
+  const { needs, pays, plus = 0, firstRoll = 0 } = box;
   const matching = matchingSum(needs, dice);
   if (matching === NOT_MET) return 0;
-  return plus + (pays === "matching-dice" ? matching : pays === "all-dice" ? sum(dice) : pays);
+  const price = pays === "matching-dice" ? matching : pays === "all-dice" ? sum(dice) : pays;
+  return price + plus + (isFirstRoll ? firstRoll : 0);
 }
 
 export const upperPoints = (face: number, dice: readonly number[]): number => face * countsOf(dice)[face];
 
 /** What a box pays for five alike played as a Joker, which meets the need of every fixed-price box. */
-export const jokerPoints = (box: BoxDefinition, dice: readonly number[]): number =>
-  boxPoints(typeof box.pays === "number" ? { ...box, needs: undefined } : box, dice);
+export const jokerPoints = (box: BoxDefinition, dice: readonly number[], isFirstRoll: boolean): number =>
+  boxPoints(typeof box.pays === "number" ? { ...box, needs: undefined } : box, dice, isFirstRoll);

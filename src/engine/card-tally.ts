@@ -45,16 +45,17 @@ function sumColumn(column: Uint16Array): [points: number, hits: number] {
 }
 
 /** As `sumColumn` for every box, adding four boxes at a time as the bytes of one word. */
-function sumBoxes({ points, count }: FinalCards, boxPoints: Float64Array, boxHits: Float64Array): void {
-  const words = new Int32Array(points.buffer, points.byteOffset, (count * MOST_BOXES) / 4);
+function sumBoxes({ points, count }: FinalCards, boxes: number, boxPoints: Float64Array, boxHits: Float64Array): void {
+  const stride = MOST_BOXES / 4;
+  const words = new Int32Array(points.buffer, points.byteOffset, count * stride);
   // 128 games cannot overflow a half word of points, or a byte of hits.
-  for (let start = 0; start < words.length; start += 128 * 4) {
-    const end = Math.min(words.length, start + 128 * 4);
-    for (let word = 0; word < 4; word++) {
+  for (let start = 0; start < words.length; start += 128 * stride) {
+    const end = Math.min(words.length, start + 128 * stride);
+    for (let word = 0; 4 * word < boxes; word++) {
       let even = 0;
       let odd = 0;
       let hits = 0;
-      for (let at = start + word; at < end; at += 4) {
+      for (let at = start + word; at < end; at += stride) {
         const four = words[at];
         even = (even + (four & 0xff00ff)) | 0;
         odd = (odd + ((four >>> 8) & 0xff00ff)) | 0;
@@ -70,7 +71,7 @@ function sumBoxes({ points, count }: FinalCards, boxPoints: Float64Array, boxHit
 
 export function tallyCards(tables: RuleTables, cards: FinalCards): CardTally {
   const [points, hits] = [new Float64Array(MOST_BOXES), new Float64Array(MOST_BOXES)];
-  sumBoxes(cards, points, hits);
+  sumBoxes(cards, tables.names.length, points, hits);
   const [yahtzeeBonusPoints, yahtzeeBonusGames] = sumColumn(cards.yahtzeeBonuses);
   const boxPoints = [...points.subarray(0, tables.names.length)];
   // What the boxes and Yahtzee bonuses leave of the totals is upper bonus.

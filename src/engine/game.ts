@@ -1,7 +1,6 @@
 import { IllegalMoveError } from "../common/errors.js";
 import type { Standing, View } from "./agent.js";
-import { type Dealer, THROWS_PER_TURN } from "./deal.js";
-import { firstRoll, freshFaces, rollAfter } from "./dice.js";
+import type { Dealer } from "./deal.js";
 import { boxOf, isKeep, moveOf, type Position } from "./moves.js";
 import type { RuleTables } from "./rule-tables.js";
 import { Scorecard } from "./scorecard.js";
@@ -41,7 +40,7 @@ export class DealtGame implements Position {
       this.hands.push(dealer.hand(seat, number));
     }
     this.rollsLeft = tables.rerolls;
-    this.roll = firstRoll(this.thrown);
+    this.roll = tables.dice.rollThrown(this.thrown);
   }
 
   static restore(tables: RuleTables, dealer: Dealer, { number, standings, ...turn }: GameSnapshot): DealtGame {
@@ -83,7 +82,11 @@ export class DealtGame implements Position {
 
   /** The throw that made the dice now showing. */
   get thrown(): number {
-    return this.hands[this.seat - 1][this.card.turns * THROWS_PER_TURN + this.tables.rerolls - this.rollsLeft];
+    return this.hands[this.seat - 1][this.card.turns * this.dealer.perTurn + this.tables.rerolls - this.rollsLeft];
+  }
+
+  get faces(): readonly number[] {
+    return this.tables.dice.faces[this.roll];
   }
 
   /** Whether the dice show the first roll of a turn. */
@@ -100,12 +103,12 @@ export class DealtGame implements Position {
     this.seen ??= this.seeCards();
     const { own, opponents } = this.seen;
     return {
-      dice: freshFaces(this.roll),
+      dice: this.tables.dice.freshFaces(this.roll),
       rollsLeft: this.rollsLeft,
       round: this.card.turns + 1,
       game: this.number,
       seat: this.seat,
-      choices: this.card.choices(this.roll),
+      choices: this.card.choices(this.roll, this.rollsLeft),
       open: own.open,
       card: own.card,
       upperTotal: own.upperTotal,
@@ -126,9 +129,9 @@ export class DealtGame implements Position {
     this.moves.push(move);
     if (isKeep(move)) {
       this.rollsLeft--;
-      this.roll = rollAfter(move, this.thrown);
+      this.roll = this.tables.dice.rollAfter(move, this.thrown);
     } else {
-      this.card.fill(boxOf(move), this.roll);
+      this.card.fill(boxOf(move), this.roll, this.rollsLeft);
       this.passDice();
     }
   }
@@ -162,7 +165,7 @@ export class DealtGame implements Position {
       this.seat = (this.seat % this.cards.length) + 1;
       if (this.card.full || this.hasLeft(this.seat)) continue;
       this.rollsLeft = this.tables.rerolls;
-      this.roll = firstRoll(this.thrown);
+      this.roll = this.tables.dice.rollThrown(this.thrown);
       return;
     }
     this.over = true;

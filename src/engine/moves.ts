@@ -1,9 +1,9 @@
-/** A *move* is an action as an integer: a keep, or `KEEPS` plus a box. */
+/** A *move* is an action as an integer: a keep, or `MOST_KEEPS` plus a box. */
 import { IllegalMoveError } from "../common/errors.js";
 import { suggestion } from "../common/suggest.js";
 import { quote } from "../common/text.js";
 import type { Action } from "./agent.js";
-import { canKeep, facesOf, KEEP_FACES, KEEPS, keepOfList, keepsWithin } from "./dice.js";
+import { KEEP_FACES, keepOfList, MOST_KEEPS } from "./dice.js";
 import { boxesIn, firstBox, hasBox, type RuleTables } from "./rule-tables.js";
 
 /** All that the legality of a move depends on. */
@@ -13,24 +13,24 @@ export interface Position {
   readonly rollsLeft: number;
 }
 
-export const isKeep = (move: number): boolean => move < KEEPS;
-export const boxMove = (box: number): number => KEEPS + box;
-export const boxOf = (move: number): number => move - KEEPS;
+// The optimiser folds a module's own constants, but not imported ones.
+const FIRST_BOX = MOST_KEEPS;
+
+export const isKeep = (move: number): boolean => move < FIRST_BOX;
+export const boxMove = (box: number): number => FIRST_BOX + box;
+export const boxOf = (move: number): number => move - FIRST_BOX;
 
 export const actionOf = (tables: RuleTables, move: number): Action =>
   isKeep(move) ? { keep: KEEP_FACES[move].slice() } : { score: tables.names[boxOf(move)] };
 
 /** What a move writes, or null if it keeps. */
-export const pointsOf = (
-  tables: RuleTables,
-  { sheet, roll }: Omit<Position, "rollsLeft">,
-  move: number,
-): number | null => (isKeep(move) ? null : tables.points(sheet, roll, boxOf(move)));
+export const pointsOf = (tables: RuleTables, { sheet, roll, rollsLeft }: Position, move: number): number | null =>
+  isKeep(move) ? null : tables.points(sheet, roll, rollsLeft, boxOf(move));
 
 /** Every distinct legal move: boxes in card order, then keeps from the largest down. */
 export function legalMoves(tables: RuleTables, { sheet, roll, rollsLeft }: Position): number[] {
   const moves = boxesIn(tables.legal(sheet, roll)).map(boxMove);
-  return rollsLeft > 0 ? moves.concat(keepsWithin(roll)) : moves;
+  return rollsLeft > 0 ? moves.concat(tables.dice.keepsWithin(roll)) : moves;
 }
 
 type Answer = { keep?: unknown; score?: unknown };
@@ -46,16 +46,17 @@ export function moveOf(tables: RuleTables, position: Position, action: unknown):
     throw new IllegalMoveError(`An action is either {"keep":[6,6]} or {"score":"sixes"}, not ${quote(action)}.`);
   }
   if (action.keep === undefined) return boxMove(checkedBox(tables, position, action.score));
-  return checkedKeep(position, action.keep);
+  return checkedKeep(tables, position, action.keep);
 }
 
-function checkedKeep({ roll, rollsLeft }: Position, faces: unknown): number {
+function checkedKeep({ dice }: RuleTables, { roll, rollsLeft }: Position, faces: unknown): number {
   if (rollsLeft === 0) throw new IllegalMoveError("No rolls are left, so the dice must be scored.");
   const keep = keepOfList(faces);
-  if (keep < 0) throw new IllegalMoveError(`"keep" must list up to five faces from 1 to 6, not ${quote(faces)}.`);
-  if (canKeep(keep, roll)) return keep;
+  if (keep < 0 || keep >= dice.keeps)
+    throw new IllegalMoveError(`"keep" must list up to ${dice.word} faces from 1 to 6, not ${quote(faces)}.`);
+  if (dice.canKeep(keep, roll)) return keep;
   throw new IllegalMoveError(
-    `Cannot keep ${KEEP_FACES[keep].join(" ")} from the dice ${facesOf(roll).join(" ")}. "keep" lists faces, not positions.`,
+    `Cannot keep ${KEEP_FACES[keep].join(" ")} from the dice ${dice.faces[roll].join(" ")}. "keep" lists faces, not positions.`,
   );
 }
 

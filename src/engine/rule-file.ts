@@ -2,17 +2,26 @@
 import { InputError, inContext } from "../common/errors.js";
 import { wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
-import { quote, squeeze } from "../common/text.js";
-import { boxDefinitionOf, checkBoxName } from "./box-definition.js";
-import { type BoxDefinition, type Category, faceOfBox, needsFiveAlike, UPPER_NAMES } from "./boxes.js";
-import { MOST_REROLLS } from "./dice.js";
+import { listed, quote, squeeze } from "../common/text.js";
+import { boxDefinitionOf, checkBoxFor, checkBoxName } from "./box-definition.js";
+import { type BoxDefinition, type Category, faceOfBox, needsAllAlike, UPPER_NAMES } from "./boxes.js";
+import { FEWEST_DICE, MOST_DICE, MOST_ROLLS } from "./dice.js";
 import { listOf, oneOf, recordOf } from "./rule-values.js";
 import { definitionOf, HIGHEST_THRESHOLD, isLocked, MOST_BOXES, type Rules, type Settings } from "./rules.js";
 
-const VERSION = 2;
+const VERSIONS = [1, 2, 3];
 const LARGEST_BONUS = 500;
-const CARD_KEYS = ["boxes", "define", "rolls", "order"];
-export const RULE_KEYS = ["version", "extends", "upperThreshold", "upperBonus", "yahtzeeBonus", "joker", ...CARD_KEYS];
+/** The keys that later versions added, each with its version. */
+const LATER_KEYS = { boxes: 2, define: 2, rolls: 2, order: 2, dice: 3 };
+export const RULE_KEYS = [
+  "version",
+  "extends",
+  "upperThreshold",
+  "upperBonus",
+  "yahtzeeBonus",
+  "joker",
+  ...Object.keys(LATER_KEYS),
+];
 
 type Contents = Record<string, unknown>;
 type Card = Pick<Rules, "boxes" | "define">;
@@ -20,13 +29,14 @@ type Card = Pick<Rules, "boxes" | "define">;
 const sameName = (typed: string) => (name: string) => squeeze(name) === squeeze(typed);
 
 export function checkVersion(file: Contents): void {
-  if (file.version !== undefined && file.version !== 1 && file.version !== VERSION) {
+  const { version } = file;
+  if (version === undefined) return;
+  if (typeof version !== "number" || !VERSIONS.includes(version))
     throw new InputError(
-      `"version" is ${quote(file.version)}, but this release reads only the numbers 1 and ${VERSION}.`,
+      `"version" is ${quote(version)}, but this release reads only the numbers ${listed(VERSIONS, "and")}.`,
     );
-  }
-  const newer = CARD_KEYS.find((key) => file[key] !== undefined);
-  if (file.version === 1 && newer) throw new InputError(`"${newer}" needs "version": ${VERSION}.`);
+  for (const [key, since] of Object.entries(LATER_KEYS))
+    if (file[key] !== undefined && version < since) throw new InputError(`"${key}" needs "version": ${since}.`);
 }
 
 /** The boxes that a file defines, under the names that its base has for them. */
@@ -45,8 +55,8 @@ function definedBoxes(base: Card, define: unknown): Map<string, BoxDefinition> {
   return defined;
 }
 
-function listedBoxes(listed: unknown, known: string[]): string[] {
-  const boxes = listOf(listed, "boxes", '["sixes", "chance"]').map((typed) => {
+function listedBoxes(given: unknown, known: string[]): string[] {
+  const boxes = listOf(given, "boxes", '["sixes", "chance"]').map((typed) => {
     const name = typeof typed === "string" ? known.find(sameName(typed)) : undefined;
     if (name === undefined)
       throw unknownName(
@@ -62,25 +72,37 @@ function listedBoxes(listed: unknown, known: string[]): string[] {
   return boxes;
 }
 
-function cardOf(base: Card, { boxes: listed, define = {} }: Contents): Card {
+function cardOf(base: Rules, dice: number, { boxes: given, define = {} }: Contents): Card {
   const defined = definedBoxes(base, define);
   const all = [...new Set([...base.boxes, ...defined.keys()])];
-  const boxes = listed === undefined ? all : listedBoxes(listed, [...new Set([...UPPER_NAMES, ...all])]);
+  const boxes = given === undefined ? all : listedBoxes(given, [...new Set([...UPPER_NAMES, ...all])]);
   if (boxes.length > MOST_BOXES) {
     throw new InputError(
       `A card has up to ${MOST_BOXES} boxes, and ${quote(boxes[MOST_BOXES])} is one too many. List fewer in "boxes".`,
     );
   }
   const lower = boxes.filter((name) => faceOfBox(name) === 0);
-  const definitions = lower.map((name) => [name, defined.get(name) ?? definitionOf(base, name)]);
+  const definitions = lower.map((name) => {
+    const box = defined.get(name) ?? (definitionOf(base, name) as BoxDefinition);
+    const where = defined.has(name) ? 'in "define"' : `of ${base.name}`;
+    if (defined.has(name) || dice !== base.dice)
+      inContext(`The box ${quote(name)} ${where}`, () => checkBoxFor(dice, box));
+    return [name, box];
+  });
   return { boxes: boxes as Category[], define: Object.fromEntries(definitions) };
 }
 
-type Layout = Card & Pick<Rules, "extends" | "order">;
+type Layout = Card & Pick<Rules, "extends" | "order" | "dice">;
+
+/** What keeps a card from having a Yahtzee, if anything does. */
+function yahtzeeObstacle(card: Layout): string | undefined {
+  if (card.dice !== 5) return "five dice";
+  return needsAllAlike(definitionOf(card, "yahtzee"), 5) ? undefined : 'a "yahtzee" box for five alike';
+}
 
 /** What keeps a card from having a Joker or a Yahtzee bonus, if anything does. */
 function jokerObstacle(card: Layout): string | undefined {
-  if (!needsFiveAlike(definitionOf(card, "yahtzee"))) return 'a "yahtzee" box for five alike';
+  if (yahtzeeObstacle(card)) return yahtzeeObstacle(card);
   const missing = UPPER_NAMES.find((name) => !card.boxes.includes(name));
   if (missing) return `all six upper boxes, "${missing}" too`;
   if (card.boxes.some((name) => isLocked(card, name))) return "a card without bonus boxes";
@@ -97,17 +119,14 @@ function jokerSettings(base: Rules, card: Layout, file: Contents): Pick<Settings
   };
   const asked = settings.joker !== "none" ? "joker" : settings.yahtzeeBonus > 0 && "yahtzeeBonus";
   if (!obstacle || !asked) return settings;
-  const subject = file.boxes === undefined && file.order === undefined ? base.name : "This card";
+  const subject = (file.boxes ?? file.order ?? file.dice) === undefined ? base.name : "This card";
   throw new InputError(`${subject} takes no "${asked}", which needs ${obstacle}. Remove that key.`);
 }
 
 function checkLocks(card: Layout): void {
   const locked = card.boxes.find((name) => isLocked(card, name));
-  if (locked && (card.order === "top-down" || !needsFiveAlike(definitionOf(card, "yahtzee")))) {
-    throw new InputError(
-      `The box "${locked}" needs a "yahtzee" box for five alike, and "order": "any". Leave it out of "boxes".`,
-    );
-  }
+  const obstacle = yahtzeeObstacle(card) ?? (card.order === "top-down" && '"order": "any"');
+  if (locked && obstacle) throw new InputError(`The box "${locked}" needs ${obstacle}. Leave it out of "boxes".`);
 }
 
 function frozen<T>(value: T): T {
@@ -122,9 +141,11 @@ export function extendRules(base: Rules, name: string, file: Contents): Rules {
     rolls = base.rolls,
     order = base.order,
   } = file;
+  const dice = wholeNumber(file.dice === undefined ? base.dice : file.dice, '"dice"', FEWEST_DICE, MOST_DICE);
   const card = {
     extends: base.extends,
-    ...cardOf(base, file),
+    dice,
+    ...cardOf(base, dice, file),
     order: oneOf(order, "order", ["any", "top-down"] as const),
   };
   checkLocks(card);
@@ -136,7 +157,8 @@ export function extendRules(base: Rules, name: string, file: Contents): Rules {
     ...jokerSettings(base, card, file),
     boxes: card.boxes,
     define: card.define,
-    rolls: wholeNumber(rolls, '"rolls"', 1, MOST_REROLLS + 1),
+    dice,
+    rolls: wholeNumber(rolls, '"rolls"', 1, MOST_ROLLS),
     order: card.order,
   });
 }

@@ -14,6 +14,7 @@ const UPPER_SECTION: Rules = {
   joker: "none",
   boxes: UPPER_NAMES,
   define: {},
+  dice: 5,
   rolls: 3,
   order: "any",
 };
@@ -81,6 +82,40 @@ const YACHT_DICE = ruleSet("yacht-dice", YACHT, {
   },
 });
 
+const served = (box: BoxDefinition): BoxDefinition => ({ ...box, firstRoll: 5 });
+
+const GENERALA = ruleSet("generala", UPPER_SECTION, {
+  upperBonus: 0,
+  define: {
+    straight: served(run(20, "12345", "23456", "34561")),
+    "full-house": served(alike(30, 3, 2)),
+    poker: served(alike(40, 4)),
+    generala: alike(50, 5),
+  },
+});
+
+const MAXI_YATZY = ruleSet("maxi-yatzy", UPPER_SECTION, {
+  dice: 6,
+  upperThreshold: 84,
+  upperBonus: 100,
+  define: {
+    "one-pair": alike("matching-dice", 2),
+    "two-pairs": alike("matching-dice", 2, 2),
+    "three-pairs": alike("matching-dice", 2, 2, 2),
+    "three-of-a-kind": alike("matching-dice", 3),
+    "four-of-a-kind": alike("matching-dice", 4),
+    "five-of-a-kind": alike("matching-dice", 5),
+    "small-straight": run(15, "12345"),
+    "large-straight": run(20, "23456"),
+    "full-straight": run(21, "123456"),
+    "full-house": alike("matching-dice", 3, 2),
+    castle: alike("matching-dice", 3, 3),
+    tower: alike("matching-dice", 4, 2),
+    chance: ANY_DICE,
+    "maxi-yatzy": alike(100, 6),
+  },
+});
+
 export const RULE_SETS: readonly { rules: Rules; summary: string }[] = [
   { rules: OFFICIAL, summary: "Upper bonus 35, 100 per extra Yahtzee, forced Joker" },
   {
@@ -99,6 +134,8 @@ export const RULE_SETS: readonly { rules: Rules; summary: string }[] = [
     rules: ruleSet("kniffel", OFFICIAL, { joker: "none", yahtzeeBonus: 50 }),
     summary: "German: 50 per extra five alike, read as having no Joker",
   },
+  { rules: GENERALA, summary: "Latin American: 10 boxes, and 5 more on a first roll" },
+  { rules: MAXI_YATZY, summary: "Six dice and 20 boxes, upper bonus 100; no saved rolls" },
 ];
 
 export const builtInRules = (name: string): Rules | undefined =>

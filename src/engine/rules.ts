@@ -1,9 +1,17 @@
 import { sum } from "../common/numbers.js";
 import { type BoxDefinition, type Category, faceOfBox } from "./boxes.js";
-import { DICE } from "./dice.js";
 
 export type RuleSetName =
-  "official" | "free-joker" | "basic" | "sixteen-box" | "yatzy" | "yacht" | "yacht-dice" | "kniffel";
+  | "official"
+  | "free-joker"
+  | "basic"
+  | "sixteen-box"
+  | "yatzy"
+  | "yacht"
+  | "yacht-dice"
+  | "kniffel"
+  | "generala"
+  | "maxi-yatzy";
 
 export interface Settings {
   /** The upper total that earns the upper bonus. */
@@ -17,7 +25,9 @@ export interface Settings {
 export interface CardSettings {
   /** Every box of the card but `ones` to `sixes`. */
   readonly define: Readonly<Record<string, BoxDefinition>>;
-  /** In a turn: 1, 2 or 3. */
+  /** How many there are: 2 to 6. */
+  readonly dice: number;
+  /** In a turn: 1 to 4. */
   readonly rolls: number;
   /** Under `top-down`, only the first open box may be filled. */
   readonly order: "any" | "top-down";
@@ -34,7 +44,7 @@ export interface Rules<Box extends string = Category> extends Settings, CardSett
 
 /** The contents of a rule file. */
 export interface HouseRules extends Partial<Settings>, Partial<CardSettings> {
-  readonly version?: 1 | 2;
+  readonly version?: 1 | 2 | 3;
   readonly extends: RuleSetName;
   readonly boxes?: readonly string[];
 }
@@ -42,8 +52,9 @@ export interface HouseRules extends Partial<Settings>, Partial<CardSettings> {
 /** A built-in rule set's name, house rules, or the `rules` of an agent's setup or of a result. */
 export type RulesOption = RuleSetName | HouseRules | Rules<string>;
 
-export const HIGHEST_THRESHOLD = 105;
-export const MOST_BOXES = 16;
+/** Six dice of each face. */
+export const HIGHEST_THRESHOLD = 126;
+export const MOST_BOXES = 20;
 export const MOST_POINTS = 200;
 
 export const definitionOf = ({ define }: Pick<Rules, "define">, name: string): BoxDefinition | undefined =>
@@ -54,14 +65,14 @@ export const isLocked = (rules: Pick<Rules, "extends">, name: string): boolean =
   rules.extends === "sixteen-box" && /^bonus-yahtzee-[123]$/.test(name);
 
 /** Whether there is an upper bonus that the card's upper boxes can earn. */
-export const hasUpperBonus = ({ upperBonus, upperThreshold, boxes }: Rules): boolean =>
-  upperBonus > 0 && DICE * sum(boxes.map(faceOfBox)) >= upperThreshold;
+export const hasUpperBonus = ({ upperBonus, upperThreshold, boxes, dice }: Rules): boolean =>
+  upperBonus > 0 && dice * sum(boxes.map(faceOfBox)) >= upperThreshold;
 
 /** All of a rule set but its name, as text. */
 export function gameOf(rules: Rules): string {
-  const { upperThreshold, upperBonus, yahtzeeBonus, joker, rolls, order, boxes } = rules;
+  const { upperThreshold, upperBonus, yahtzeeBonus, joker, dice, rolls, order, boxes } = rules;
   const card = boxes.map((name) => [name, definitionOf(rules, name), isLocked(rules, name)]);
-  return JSON.stringify([upperThreshold, upperBonus, yahtzeeBonus, joker, rolls, order, card]);
+  return JSON.stringify([upperThreshold, upperBonus, yahtzeeBonus, joker, dice, rolls, order, card]);
 }
 
 /** Whether two checked rule sets differ in nothing but their names. */
@@ -78,10 +89,11 @@ export function oncePerRules<T>(build: (rules: Rules) => T): (rules: Rules) => T
 
 /** The rules in force, in a line. */
 export function describeRules(rules: Rules): string {
-  const { boxes, rolls, order } = rules;
+  const { boxes, dice, rolls, order } = rules;
   const parts = [
     boxes.length === 1 ? "1 box" : `${boxes.length} boxes`,
-    ...(rolls === 1 ? ["1 roll"] : rolls === 2 ? ["2 rolls"] : []),
+    ...(dice === 5 ? [] : [`${dice} dice`]),
+    ...(rolls === 3 ? [] : [rolls === 1 ? "1 roll" : `${rolls} rolls`]),
     ...(order === "top-down" ? [order] : []),
     hasUpperBonus(rules) ? `bonus ${rules.upperBonus} at ${rules.upperThreshold}` : "no upper bonus",
     ...(rules.yahtzeeBonus > 0 ? [`Yahtzee bonus ${rules.yahtzeeBonus}`] : []),

@@ -1,8 +1,7 @@
 import type { Card, Choice, Standing } from "./agent.js";
 import type { Category } from "./boxes.js";
-import { isFiveAlike } from "./dice.js";
-import { boxesIn, type RuleTables, YAHTZEE_SCORED } from "./rule-tables.js";
-import { MOST_BOXES } from "./rules.js";
+import { isAllAlike } from "./dice.js";
+import { boxesIn, type RuleTables } from "./rule-tables.js";
 
 /** All of a card that bears on the rest of a game. */
 export interface CardState {
@@ -23,7 +22,7 @@ export class Scorecard {
   total = 0;
   turns = 0;
   /** By box; 0 while it is open. */
-  readonly points: number[] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  readonly points: number[] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
   constructor(readonly tables: RuleTables) {}
 
@@ -47,9 +46,9 @@ export class Scorecard {
   }
 
   /** Scores a roll in a box that is legal for it. */
-  fill(box: number, roll: number): void {
+  fill(box: number, roll: number, rollsLeft: number): void {
     this.addYahtzeeBonus(this.tables.yahtzeeBonus(this.sheet, roll));
-    this.write(box, this.tables.points(this.sheet, roll, box));
+    this.write(box, this.tables.points(this.sheet, roll, rollsLeft, box));
   }
 
   write(box: number, points: number): void {
@@ -66,20 +65,20 @@ export class Scorecard {
     this.total += points;
   }
 
-  choices(roll: number): Choice[] {
+  choices(roll: number, rollsLeft: number): Choice[] {
     const { tables, sheet } = this;
-    if (isFiveAlike(roll)) {
+    if (isAllAlike(roll)) {
       const yahtzeeBonus = tables.yahtzeeBonus(sheet, roll);
       return boxesIn(tables.legal(sheet, roll)).map((box) => ({
         category: tables.names[box],
-        points: tables.points(sheet, roll, box),
+        points: tables.points(sheet, roll, rollsLeft, box),
         yahtzeeBonus,
       }));
     }
     // Every view has these, so the everyday case reads the table directly.
     const { names, plainPoints } = tables;
     const offered = tables.listed(tables.offered(sheet));
-    const row = roll * MOST_BOXES;
+    const row = tables.rowOf(roll, rollsLeft);
     const choices = new Array<Choice>(offered.length);
     for (let at = 0; at < offered.length; at++) {
       choices[at] = { category: names[offered[at]], points: plainPoints[row + offered[at]], yahtzeeBonus: 0 };
@@ -91,7 +90,7 @@ export class Scorecard {
     const { tables, sheet, upperTotal, yahtzeeBonus, total } = this;
     const { names } = tables;
     const unfilled = tables.listed(tables.unfilled(sheet));
-    const filled = tables.listed(sheet & ~YAHTZEE_SCORED);
+    const filled = tables.filled(sheet);
     const open = new Array<Category>(unfilled.length);
     const card: Card = {};
     for (let at = 0; at < unfilled.length; at++) open[at] = names[unfilled[at]];

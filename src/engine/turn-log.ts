@@ -5,33 +5,28 @@ import type { RuleTables } from "./rule-tables.js";
 /** Every turn of one seat over many games, as columns. A turn's number is `game * turnsPerGame + turn`, both from 0. */
 export class TurnLog {
   readonly turnsPerGame: number;
+  readonly stepsPerTurn: number;
   /** By turn: the card before it, as its sheet and, from bit 24, its upper total. */
   readonly cards: Int32Array;
-  /** By turn: a byte for the roll of each step, and nine bits for its move. The last step is the first that is no keep.
-   * After the moves comes a bit for each that was made at random, for the agent. */
-  readonly rolls: Int32Array;
-  readonly moves: Int32Array;
+  /** By `turn * stepsPerTurn + step`: a roll and its move. A turn's last step is the first that is no keep. */
+  readonly steps: Int32Array;
 
   constructor(
     readonly tables: RuleTables,
     readonly games: number,
   ) {
     this.turnsPerGame = tables.names.length;
+    this.stepsPerTurn = tables.rerolls + 1;
     this.cards = new Int32Array(games * this.turnsPerGame).fill(NO_TURN);
-    this.rolls = new Int32Array(this.cards.length);
-    this.moves = new Int32Array(this.cards.length);
-  }
-
-  setStep(turn: number, step: number, roll: number, move: number): void {
-    this.rolls[turn] |= roll << (8 * step);
-    this.moves[turn] |= move << (9 * step);
+    this.steps = new Int32Array(this.cards.length * this.stepsPerTurn);
   }
 
   /** Adds the move that is about to be made in this turn of a game, both from 0. */
-  addMove(game: number, turn: number, from: Position & { upperTotal: number }, move: number): void {
+  addMove(game: number, turn: number, from: Position & { upperTotal: number }, move: number, atRandom = false): void {
     const at = game * this.turnsPerGame + turn;
     this.cards[at] = packedCard(from.sheet, from.upperTotal);
-    this.setStep(at, this.tables.rerolls - from.rollsLeft, from.roll, move);
+    this.steps[(at + 1) * this.stepsPerTurn - 1 - from.rollsLeft] =
+      packedStep(from.roll, move) | (atRandom ? AT_RANDOM : 0);
   }
 
   /** Adds one seat's turns of a finished game. `atRandom` has the places in its moves of those that were made so. */
@@ -40,10 +35,9 @@ export class TurnLog {
     const card = game.cards[seat - 1];
     for (const move of played.moves) {
       const { sheet, upperTotal, turns } = card;
+      const wasMadeForIt = atRandom.length > 0 && atRandom.includes(game.moves.length);
       if (game.seat === seat)
-        this.addMove(at, turns, { sheet, upperTotal, roll: game.roll, rollsLeft: game.rollsLeft }, move);
-      if (atRandom.length > 0 && atRandom.includes(game.moves.length))
-        this.moves[at * this.turnsPerGame + turns] |= AT_RANDOM << (this.tables.rerolls - game.rollsLeft);
+        this.addMove(at, turns, { sheet, upperTotal, roll: game.roll, rollsLeft: game.rollsLeft }, move, wasMadeForIt);
       game.apply(move);
     }
   }
@@ -51,10 +45,13 @@ export class TurnLog {
 
 /** Stands for a turn that a shorter game did not have. */
 export const NO_TURN = -1;
-const AT_RANDOM = 1 << 27;
-export const isRandomAt = (moves: number, step: number): boolean => (moves & (AT_RANDOM << step)) !== 0;
-const packedCard = (sheet: number, upperTotal: number): number => sheet | (upperTotal << 24);
+export const packedCard = (sheet: number, upperTotal: number): number => sheet | (upperTotal << 24);
 export const sheetOf = (card: number): number => card & 0xffffff;
 export const upperTotalOf = (card: number): number => card >> 24;
-export const rollAt = (rolls: number, step: number): number => (rolls >> (8 * step)) & 0xff;
-export const moveAt = (moves: number, step: number): number => (moves >> (9 * step)) & 0x1ff;
+
+/** A step has nine bits for its roll, ten for its move, and one that is set if the move was made at random for the agent. */
+export const packedStep = (roll: number, move: number): number => roll | (move << 9);
+const AT_RANDOM = 1 << 19;
+export const rollIn = (step: number): number => step & 0x1ff;
+export const moveIn = (step: number): number => (step >> 9) & 0x3ff;
+export const isRandom = (step: number): boolean => (step & AT_RANDOM) !== 0;

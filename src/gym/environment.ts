@@ -158,7 +158,7 @@ export class BatchedGames {
   }
 
   private dealerFor(seed: string, places: number): Dealer {
-    return new Dealer(seed, Math.min(MOST_BLOCKS, Math.ceil((DRIFT * places) / GAMES_PER_BLOCK)));
+    return new Dealer(seed, this.tables.rules, Math.min(MOST_BLOCKS, Math.ceil((DRIFT * places) / GAMES_PER_BLOCK)));
   }
 
   private dealTo(at: number, dealer: Dealer, first: number, stride: number): void {

@@ -2,7 +2,6 @@
 
 import { range } from "../common/numbers.js";
 import type { RuleTables } from "../engine/rule-tables.js";
-import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { BatchedGames, type BatchMemory, type BatchOptions } from "./environment.js";
 import { type Opponent, Rivals } from "./rivals.js";
@@ -63,7 +62,7 @@ export class BatchedTables extends BatchedGames {
   /** The opponents that have had one more turn sit before the learner. */
   protected override place(at: number, start: Start): void {
     const { games, rivals, tables } = this;
-    const turnsOf = (sheet: number): number => tables.listed(sheet & ~YAHTZEE_SCORED).length;
+    const turnsOf = (sheet: number): number => tables.filled(sheet).length;
     const ahead = start.opponents.filter(({ sheet }) => turnsOf(sheet) > turnsOf(start.sheet));
     const seat = this.restoredSeats?.[at] ?? ahead.length;
     const number = this.next[at] - this.strides[at];

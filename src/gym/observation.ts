@@ -6,20 +6,14 @@
 
 import { InputError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
-import { DICE, FACES, FIRST_ROLL, isFiveAlike, KEEP_FACES, MOST_REROLLS, rollOf } from "../engine/dice.js";
+import { FACES, isAllAlike, rollOf, rollsOf } from "../engine/dice.js";
 import type { Position } from "../engine/moves.js";
-import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
-import { MOST_BOXES as BOXES_A_ROLL, MOST_POINTS, oncePerRules } from "../engine/rules.js";
+import type { RuleTables } from "../engine/rule-tables.js";
+import { MOST_POINTS, oncePerRules } from "../engine/rules.js";
 import { whyNoUpperTotal } from "../notation/card-check.js";
-import { KEEP_ACTIONS as ALL_KEEP_ACTIONS, actionCount } from "./numbered-actions.js";
+import { actionCount, keepActions } from "./numbered-actions.js";
 import type { PackedGames } from "./packed-games.js";
 
-const COUNTS = DICE * FACES;
-const ROLLS_LEFT = COUNTS + FACES;
-const OPEN = ROLLS_LEFT + MOST_REROLLS + 1;
-// The optimiser folds a module's own constants, but not imported ones.
-const KEEP_ACTIONS = ALL_KEEP_ACTIONS;
-const MOST_BOXES = BOXES_A_ROLL;
 const FOUR_ONES = 0x01010101;
 /** Rows are written four bytes at a time, in order, so a word that runs over is mended by the next. The last needs room. */
 const OVERRUN = 3;
@@ -27,19 +21,19 @@ const OVERRUN = 3;
 /** The lowest four bits, as four bytes. */
 const bytesOf = (bits: number): number => Math.imul(bits & 15, 0x204081) & FOUR_ONES;
 
+/** Where in a row the rolls left start, after each die and the count of each face, and where the open boxes do. */
+const rollsLeftAt = (dice: number): number => (dice + 1) * FACES;
+const openAt = ({ dice, rerolls }: RuleTables): number => rollsLeftAt(dice.count) + Math.max(3, rerolls + 1);
+
 /** By roll: the part of a row that shows its dice, as 32-bit words. */
-const diceWords = oncePerRules(
-  (): Int32Array =>
-    new Int32Array(
-      Uint8Array.from(
-        KEEP_FACES.slice(FIRST_ROLL).flatMap((faces) => [
-          ...faces.flatMap((shown) => range(FACES).map((face) => Number(face + 1 === shown))),
-          ...range(FACES).map((face) => faces.filter((shown) => shown === face + 1).length),
-        ]),
-      ).buffer,
-    ),
-);
-const DICE_WORDS = ROLLS_LEFT / 4;
+const diceWords = oncePerRules(({ dice }): Int32Array => {
+  const rows = rollsOf(dice).flatMap((faces) => [
+    ...faces.flatMap((shown) => range(FACES).map((face) => Number(face + 1 === shown))),
+    ...range(FACES).map((face) => faces.filter((shown) => shown === face + 1).length),
+    ...range(rollsLeftAt(dice) % 4),
+  ]);
+  return new Int32Array(Uint8Array.from(rows).buffer);
+});
 
 export interface Field {
   name: string;
@@ -51,7 +45,7 @@ export interface Field {
 }
 
 export function observationFields(tables: RuleTables, opponents = 0): Field[] {
-  const { boxes, upperThreshold } = tables.rules;
+  const { boxes, upperThreshold, dice } = tables.rules;
   const field = (name: string, size: number, divisor = 1, most = divisor): Field => ({ name, size, divisor, most });
   const sums = (prefix: string): Field[] => [
     field(`${prefix}upper_total`, 1, upperThreshold),
@@ -60,9 +54,9 @@ export function observationFields(tables: RuleTables, opponents = 0): Field[] {
   ];
   const prefixes = range(opponents).map((at) => `opponent_${at + 1}_`);
   return [
-    field("dice", COUNTS),
-    field("counts", FACES, DICE),
-    field("rolls_left", MOST_REROLLS + 1),
+    field("dice", dice * FACES),
+    field("counts", FACES, dice),
+    field("rolls_left", openAt(tables) - rollsLeftAt(dice)),
     field("open", boxes.length),
     field("pays", boxes.length, 50, MOST_POINTS),
     ...sums(""),
@@ -82,6 +76,7 @@ export class Observations {
   private readonly maskView: DataView;
   private readonly dice: Int32Array;
   private readonly points: Int32Array;
+  private readonly openAt: number;
 
   constructor(
     private readonly tables: RuleTables,
@@ -95,6 +90,7 @@ export class Observations {
     const buffer = new ArrayBuffer(length + OVERRUN);
     this.bytes = new Uint8Array(buffer, 0, length);
     this.dice = diceWords(tables.rules);
+    this.openAt = openAt(tables);
     this.points = new Int32Array(tables.plainPoints.buffer);
     this.totals = new Uint16Array(buffer, 0, totals);
     this.rows = new Uint8Array(buffer, 2 * totals, count * this.width);
@@ -119,7 +115,7 @@ export class Observations {
     this.writeRow(row * this.width, games, at, legal);
     // The action after a game's end is ignored. A mask that allowed none would make a softmax fail.
     if (legal === 0) this.writeMask(row * this.actions, FOUR_ONES, -1);
-    else this.writeMask(row * this.actions, Math.imul((games.rollsLeft[at] + 1) >> 1, FOUR_ONES), legal);
+    else this.writeMask(row * this.actions, Math.imul((games.rollsLeft[at] + 3) >> 2, FOUR_ONES), legal);
     this.totals[row * (1 + this.opponents)] = games.cards.totals[at];
   }
 
@@ -131,7 +127,7 @@ export class Observations {
     const open = tables.unfilled(sheet);
     for (let box = 0; box < boxes; box += 4) rowView.setInt32(start + box, bytesOf(open >> box), true);
     rows[start + boxes] = Math.min(upperTotal, tables.rules.upperThreshold);
-    rows[start + boxes + 1] = sheet & YAHTZEE_SCORED ? 1 : 0;
+    rows[start + boxes + 1] = tables.hasScored(sheet) ? 1 : 0;
     this.totals[row * (1 + this.opponents) + 1 + opponent] = total;
   }
 
@@ -141,32 +137,32 @@ export class Observations {
     const roll = games.rolls[at];
     const boxes = tables.names.length;
     const open = tables.unfilled(sheet);
-    const pays = row + OPEN + boxes;
-    for (let word = 0; word < DICE_WORDS; word++)
-      rowView.setInt32(row + 4 * word, dice[roll * DICE_WORDS + word], true);
-    rowView.setInt32(row + ROLLS_LEFT, 1 << (8 * games.rollsLeft[at]), true);
-    for (let box = 0; box < boxes; box += 4) rowView.setInt32(row + OPEN + box, bytesOf(open >> box), true);
-    for (let box = 0; box < boxes; box += 4)
-      rowView.setInt32(
-        pays + box,
-        points[(roll * MOST_BOXES + box) >> 2] & Math.imul(bytesOf(legal >> box), 255),
-        true,
-      );
-    if (isFiveAlike(roll)) for (const box of tables.listed(legal)) rows[pays + box] = tables.points(sheet, roll, box);
+    const rollsLeft = games.rollsLeft[at];
+    const pays = row + this.openAt + boxes;
+    const diceBytes = rollsLeftAt(tables.dice.count);
+    for (let word = 0, words = (diceBytes + 3) >> 2; word < words; word++)
+      rowView.setInt32(row + 4 * word, dice[roll * words + word], true);
+    rowView.setInt32(row + diceBytes, 1 << (8 * rollsLeft), true);
+    for (let box = 0; box < boxes; box += 4) rowView.setInt32(pays - boxes + box, bytesOf(open >> box), true);
+    for (let box = 0, first = tables.rowOf(roll, rollsLeft); box < boxes; box += 4)
+      rowView.setInt32(pays + box, points[(first + box) >> 2] & Math.imul(bytesOf(legal >> box), 255), true);
+    if (isAllAlike(roll))
+      for (const box of tables.listed(legal)) rows[pays + box] = tables.points(sheet, roll, rollsLeft, box);
     rows[pays + boxes] = Math.min(games.cards.upperTotals[at], tables.rules.upperThreshold);
-    rows[pays + boxes + 1] = sheet & YAHTZEE_SCORED ? 1 : 0;
+    rows[pays + boxes + 1] = tables.hasScored(sheet) ? 1 : 0;
   }
 
   private writeMask(mask: number, keeps: number, boxes: number): void {
     const { maskView, actions } = this;
-    for (let action = 0; action < KEEP_ACTIONS; action += 4) maskView.setInt32(mask + action, keeps, true);
-    for (let action = KEEP_ACTIONS; action < actions; action += 4)
-      maskView.setInt32(mask + action, bytesOf(boxes >> (action - KEEP_ACTIONS)), true);
+    const firstBox = keepActions(this.tables);
+    for (let action = 0; action < firstBox; action += 4) maskView.setInt32(mask + action, keeps, true);
+    for (let action = firstBox; action < actions; action += 4)
+      maskView.setInt32(mask + action, bytesOf(boxes >> (action - firstBox)), true);
   }
 }
 
-export const rowWidth = ({ names }: RuleTables, opponents = 0): number =>
-  OPEN + 2 * names.length + 3 + opponents * (names.length + 3);
+export const rowWidth = (tables: RuleTables, opponents = 0): number =>
+  openAt(tables) + tables.names.length + (1 + opponents) * (tables.names.length + 3);
 
 /** The index of the only 1 among zeros, or -1. */
 function onlyOne(rows: Uint8Array, start: number, size: number): number {
@@ -188,14 +184,16 @@ export const noPosition = ({ rules }: RuleTables, row: number, why: string): Inp
 /** The position in a row, or why it holds none. */
 export function readRow(tables: RuleTables, rows: Uint8Array, row: number): Observed | string {
   const boxes = tables.names.length;
-  const faces = [0, 0, 0, 0, 0];
-  for (let die = 0; die < DICE; die++) {
+  const { count, word } = tables.dice;
+  const open = row + openAt(tables);
+  const faces: number[] = [];
+  for (let die = 0; die < count; die++) {
     faces[die] = onlyOne(rows, row + die * FACES, FACES) + 1;
-    if (faces[die] < (die === 0 ? 1 : faces[die - 1])) return "its dice are not five faces in ascending order";
+    if (faces[die] < (die === 0 ? 1 : faces[die - 1])) return `its dice are not ${word} faces in ascending order`;
   }
-  const rollsLeft = onlyOne(rows, row + ROLLS_LEFT, MOST_REROLLS + 1);
+  const rollsLeft = onlyOne(rows, row + rollsLeftAt(count), openAt(tables) - rollsLeftAt(count));
   if (rollsLeft < 0 || rollsLeft > tables.rerolls) return "it has no possible number of rolls left";
-  const card = readCard(tables, rows, row + OPEN, row + OPEN + 2 * boxes);
+  const card = readCard(tables, rows, open, open + 2 * boxes);
   return typeof card === "string"
     ? card
     : { sheet: card.sheet, roll: rollOf(faces), rollsLeft, upperTotal: card.upperTotal };

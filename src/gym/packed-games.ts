@@ -1,10 +1,9 @@
 /** Many games of one seat, as columns: the fast twin of `Game`, whose objects would not fit in the processor's cache. */
 
-import { type Dealer, THROWS_PER_GAME, THROWS_PER_TURN } from "../engine/deal.js";
-import { firstRoll, rollAfter } from "../engine/dice.js";
+import { type Dealer, type HandShape, handShape } from "../engine/deal.js";
 import { FinalCards } from "../engine/final-cards.js";
 import { boxOf, isKeep } from "../engine/moves.js";
-import { boxesIn, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import type { RuleTables } from "../engine/rule-tables.js";
 import { MOST_BOXES } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
 import { Scorecard } from "../engine/scorecard.js";
@@ -15,10 +14,11 @@ export class PackedGames {
   /** The cards so far. */
   readonly cards: FinalCards;
   readonly sheets: Int32Array;
-  readonly rolls: Uint8Array;
+  readonly rolls: Uint16Array;
   /** 0 once a game is over. */
   readonly rollsLeft: Uint8Array;
   private readonly throws: Uint16Array;
+  private readonly shape: HandShape;
   private readonly empty: Scorecard;
 
   constructor(
@@ -27,14 +27,15 @@ export class PackedGames {
   ) {
     this.cards = new FinalCards(count);
     this.sheets = new Int32Array(count);
-    this.rolls = new Uint8Array(count);
+    this.rolls = new Uint16Array(count);
+    this.shape = handShape(tables.rules);
     this.rollsLeft = new Uint8Array(count);
-    this.throws = new Uint16Array(count * THROWS_PER_GAME);
+    this.throws = new Uint16Array(count * this.shape.perGame);
     this.empty = new Scorecard(tables);
   }
 
   start(at: number, dealer: Dealer, number: number, card = this.empty, seat = 1): void {
-    dealer.deal(seat, number, 1, this.throws.subarray(at * THROWS_PER_GAME));
+    dealer.deal(seat, number, 1, this.throws.subarray(at * this.shape.perGame));
     this.cards.set(at, card);
     this.sheets[at] = card.sheet;
     this.startTurn(at);
@@ -48,7 +49,7 @@ export class PackedGames {
     this.rollsLeft[at] = rollsLeft;
     cards.upperTotals[at] = upperTotal;
     cards.totals[at] = total;
-    cards.turns[at] = this.tables.listed(sheet & ~YAHTZEE_SCORED).length;
+    cards.turns[at] = this.tables.filled(sheet).length;
   }
 
   cardState(at: number): CardState {
@@ -72,7 +73,7 @@ export class PackedGames {
   /** Applies a move that is known to be legal. */
   apply(at: number, move: number): void {
     if (isKeep(move)) {
-      this.rolls[at] = rollAfter(move, this.thrown(at, this.tables.rerolls - --this.rollsLeft[at]));
+      this.rolls[at] = this.tables.dice.rollAfter(move, this.thrown(at, this.tables.rerolls - --this.rollsLeft[at]));
       return;
     }
     this.fill(at, boxOf(move));
@@ -89,7 +90,7 @@ export class PackedGames {
 
   scorecard(at: number): Scorecard {
     const card = new Scorecard(this.tables);
-    for (const box of boxesIn(this.sheets[at])) card.write(box, this.cards.points[at * MOST_BOXES + box]);
+    for (const box of this.tables.filled(this.sheets[at])) card.write(box, this.cards.points[at * MOST_BOXES + box]);
     card.addYahtzeeBonus(this.cards.yahtzeeBonuses[at]);
     return card;
   }
@@ -97,7 +98,7 @@ export class PackedGames {
   private fill(at: number, box: number): void {
     const { tables, cards } = this;
     const sheet = this.sheets[at];
-    const points = tables.points(sheet, this.rolls[at], box);
+    const points = tables.points(sheet, this.rolls[at], this.rollsLeft[at], box);
     const yahtzeeBonus = tables.yahtzeeBonus(sheet, this.rolls[at]);
     const upperPoints = tables.isUpper(box) ? points : 0;
     cards.totals[at] += points + yahtzeeBonus + tables.upperBonusEarned(cards.upperTotals[at], upperPoints);
@@ -110,10 +111,10 @@ export class PackedGames {
 
   private startTurn(at: number): void {
     this.rollsLeft[at] = this.tables.rerolls;
-    this.rolls[at] = firstRoll(this.thrown(at, 0));
+    this.rolls[at] = this.tables.dice.rollThrown(this.thrown(at, 0));
   }
 
   private thrown(at: number, step: number): number {
-    return this.throws[at * THROWS_PER_GAME + this.cards.turns[at] * THROWS_PER_TURN + step];
+    return this.throws[at * this.shape.perGame + this.cards.turns[at] * this.shape.perTurn + step];
   }
 }

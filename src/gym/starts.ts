@@ -6,7 +6,7 @@ import { boxMove } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { totalsOf } from "../notation/card-check.js";
-import { KEEP_ACTIONS } from "./numbered-actions.js";
+import { keepActions } from "./numbered-actions.js";
 import {
   noPosition,
   Observations,
@@ -121,7 +121,7 @@ export function playPartOf(games: PackedGames, at: number, random: () => number)
     const boxes = tables.listed(tables.legal(games.sheets[at], games.rolls[at]));
     games.apply(
       at,
-      games.rollsLeft[at] > 0 ? games.moveOf(at, below(KEEP_ACTIONS)) : boxMove(boxes[below(boxes.length)]),
+      games.rollsLeft[at] > 0 ? games.moveOf(at, below(keepActions(tables))) : boxMove(boxes[below(boxes.length)]),
     );
   }
 }

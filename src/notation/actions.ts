@@ -12,12 +12,12 @@ import { parseFaces } from "./dice.js";
 const LONGEST_ANSWER = 200;
 
 /** The faces that a line in lower case says to keep, or undefined if it is no keep. */
-export function keptIn(line: string): number[] | undefined {
+export function keptIn({ dice }: RuleTables, line: string): number[] | undefined {
   const kept = /^(reroll all|hold none|keep (none|nothing))$/.test(line) ? "" : /^keep(?!\p{L})(.*)/u.exec(line)?.[1];
   if (kept === undefined) return undefined;
   if (line === "keep" || !/^[\d\s,;⚀-⚅]*$/u.test(kept))
     throw new InputError("Say which faces to keep, as in keep 6 6, or say reroll all.");
-  return parseFaces(kept).sort();
+  return parseFaces(dice, kept).sort();
 }
 
 /** Reads `score 25 in full-house`, `full house 25` and `full house`. Digits and single letters alone name no box. */
@@ -42,10 +42,14 @@ const plainLine = (text: string): string =>
 const ONLY_NUMBERS = /^(one|two|three|four|five|six|\d+|in|x|[\s=:,.()])+$/;
 
 /** The action that text says, or why it says none. */
-export function actionSaid(tables: RuleTables, { sheet, roll }: Position, text: string): Action<string> | string {
+export function actionSaid(
+  tables: RuleTables,
+  { sheet, roll, rollsLeft }: Position,
+  text: string,
+): Action<string> | string {
   const line = text.length > LONGEST_ANSWER ? "" : plainLine(text);
   try {
-    const keep = keptIn(line);
+    const keep = keptIn(tables, line);
     if (keep) return { keep };
   } catch (error) {
     if (error instanceof InputError) return error.message;
@@ -55,7 +59,7 @@ export function actionSaid(tables: RuleTables, { sheet, roll }: Position, text: 
   const said = ONLY_NUMBERS.test(line) && !/^[a-z]+$/.test(line) ? undefined : boxIn(tables, sheet, line);
   if (said) {
     const { box, points } = said;
-    const pays = hasBox(tables.legal(sheet, roll), box) ? tables.points(sheet, roll, box) : points;
+    const pays = hasBox(tables.legal(sheet, roll), box) ? tables.points(sheet, roll, rollsLeft, box) : points;
     const name = tables.names[box];
     return (points ?? pays) === pays ? { score: name } : `These dice would put ${pays} in ${name}, not ${points}.`;
   }

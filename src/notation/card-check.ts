@@ -6,7 +6,7 @@
 import { InputError } from "../common/errors.js";
 import { unknownName } from "../common/suggest.js";
 import { isRecord, listWithRanges, quote } from "../common/text.js";
-import { boxesIn, type RuleTables, reachableTotals, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { type RuleTables, reachableTotals } from "../engine/rule-tables.js";
 import { type CardState, Scorecard } from "../engine/scorecard.js";
 
 export const YAHTZEE_BONUS = "yahtzee-bonus";
@@ -39,16 +39,17 @@ function writeBox(scorecard: Scorecard, name: string, points: unknown): void {
 
 /** The filled boxes whose points could have come from five alike, rolled after the Yahtzee box was filled. */
 function possibleExtraYahtzees({ tables, sheet, points }: Scorecard): number {
-  const others = boxesIn(sheet).filter((box) => box !== tables.yahtzeeBox);
+  const others = tables.filled(sheet).filter((box) => box !== tables.yahtzeeBox);
   return others.filter((box) => tables.fiveAlikePoints(box).includes(points[box])).length;
 }
 
 function addYahtzeeBonus(scorecard: Scorecard, points: unknown): void {
   if (points === 0) return;
-  const { yahtzeeBonus, name } = scorecard.tables.rules;
+  const { tables } = scorecard;
+  const { yahtzeeBonus, name } = tables.rules;
   if (yahtzeeBonus === 0) throw new InputError(`The ${name} rules have no Yahtzee bonus. Leave out yahtzee-bonus.`);
-  const { mostPoints, yahtzeeBox } = scorecard.tables;
-  if (!(scorecard.sheet & YAHTZEE_SCORED))
+  const { mostPoints, yahtzeeBox } = tables;
+  if (!tables.hasScored(scorecard.sheet))
     throw new InputError(`A yahtzee-bonus needs yahtzee=${mostPoints[yahtzeeBox]} on the card.`);
   if (typeof points !== "number" || points < 0 || points % yahtzeeBonus !== 0) {
     throw new InputError(`The yahtzee-bonus must be a multiple of ${yahtzeeBonus}, not ${quote(points)}.`);
@@ -105,8 +106,8 @@ export function totalsOf(
   { sheet, upperTotal }: Omit<CardState, "total">,
   capped = false,
 ): [least: number, most: number] {
-  const filled = tables.listed(sheet & ~YAHTZEE_SCORED);
-  const scored = (sheet & YAHTZEE_SCORED) !== 0;
+  const filled = tables.filled(sheet);
+  const scored = tables.hasScored(sheet);
   const upperIsOpenEnded = capped && upperTotal === tables.rules.upperThreshold;
   const upperBonus = tables.upperBonus(upperTotal);
   let most = upperBonus + (upperIsOpenEnded ? 0 : upperTotal);

@@ -4,7 +4,7 @@ import { InputError } from "../common/errors.js";
 import { range, wholeNumber } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { quote } from "../common/text.js";
-import { boxesIn, firstBox, hasBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { boxesIn, firstBox, hasBox, type RuleTables } from "../engine/rule-tables.js";
 import type { CardState } from "../engine/scorecard.js";
 import { Scorecard, stateOfCard } from "../engine/scorecard.js";
 import { findBox } from "./box-names.js";
@@ -46,7 +46,7 @@ function boxesNamed(tables: RuleTables, text: string): number {
 function sheetOf(tables: RuleTables, open: number, yahtzeeScored: boolean): number {
   if (yahtzeeScored && (tables.yahtzeeBox < 0 || hasBox(open, tables.yahtzeeBox))) {
     throw new InputError(
-      "--yahtzee-scored needs a filled box for five alike. Leave out the flag, or take that box out of --open.",
+      `--yahtzee-scored needs a filled box for ${tables.dice.word} alike. Leave out the flag, or take that box out of --open.`,
     );
   }
   if (yahtzeeScored && tables.mostPoints[tables.yahtzeeBox] === 0)
@@ -69,7 +69,7 @@ function sheetOf(tables: RuleTables, open: number, yahtzeeScored: boolean): numb
 export function parseShortCard(tables: RuleTables, { open, upper = 0, total, yahtzeeScored }: ShortCard): Scorecard {
   const card = new Scorecard(tables);
   card.sheet = sheetOf(tables, boxesNamed(tables, open), yahtzeeScored);
-  card.turns = boxesIn(card.sheet).length;
+  card.turns = tables.filled(card.sheet).length;
   const why = whyNoUpperTotal(tables, card.sheet, upper);
   if (why) throw new InputError(`--upper cannot be ${quote(upper)}. ${why} Give it without the bonus.`);
   card.upperTotal = upper;
@@ -113,5 +113,5 @@ export function parseShortText(tables: RuleTables, text: string): CardState {
 
 export function shortText(tables: RuleTables, { sheet, upperTotal, total }: CardState): string {
   const open = boxesIn(tables.unfilled(sheet)).map((box) => tables.names[box]);
-  return `open=${open.join()} upper=${upperTotal} total=${total}${sheet & YAHTZEE_SCORED ? " yahtzee-scored" : ""}`;
+  return `open=${open.join()} upper=${upperTotal} total=${total}${tables.hasScored(sheet) ? " yahtzee-scored" : ""}`;
 }

@@ -1,7 +1,6 @@
 /** What perfect play has to say to people while they play: hints, comments on their moves, and their chances. */
 
 import type { Steps } from "../common/steps.js";
-import { facesOf } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { fixed, moveWords } from "../report/format.js";
 import { planFor, roundedChance, valueBefore } from "../solver/aims/aim.js";
@@ -10,7 +9,7 @@ import { winning } from "../solver/aims/win.js";
 import { type PlayedMove, turnOf } from "../solver/judge.js";
 import type { Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
-import { gradeMove, isMistake, isUseful, type RankedMove, rankedMoves } from "./grading.js";
+import { gradeMove, isMistake, type RankedMove, rankedMoves, useful } from "./grading.js";
 import { costText, winText } from "./move-words.js";
 import type { Session } from "./session.js";
 
@@ -23,14 +22,14 @@ export const situationOf = (game: DealtGame): Situation => ({
 });
 
 export const hintsFor = (solver: Solver, at: Situation): RankedMove[] =>
-  rankedMoves(solver, at).filter(isUseful).slice(0, HINTS_SHOWN);
+  useful(solver.tables, rankedMoves(solver, at)).slice(0, HINTS_SHOWN);
 
 /** The coach speaks only of mistakes. */
 export function commentOn(solver: Solver, played: PlayedMove): string | undefined {
   const grading = gradeMove(solver, played);
   if (!isMistake(grading)) return undefined;
   const better = moveWords(grading.best.action, grading.best.points);
-  return `Coach: that ${costText(grading, played.atMost)}. With ${facesOf(played.roll).join(" ")}, the best move was to ${better}.`;
+  return `Coach: that ${costText(grading, played.atMost)}. With ${solver.tables.dice.faces[played.roll].join(" ")}, the best move was to ${better}.`;
 }
 
 /** The mover's chance of winning as things stand, or the total to expect where nobody else plays. */

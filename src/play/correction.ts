@@ -37,7 +37,7 @@ export function pointsByDice(record: GameRecord, { seat, box, to }: Omit<Correct
   const last = record.played.findLast((move) => move.seat === seat && move.round === round);
   const target = tables.boxNamed.get(to) ?? -1;
   if (!last || !tables.listed(tables.legal(last.card.sheet, last.roll)).includes(target)) return undefined;
-  return tables.points(last.card.sheet, last.roll, target);
+  return tables.points(last.card.sheet, last.roll, last.rollsLeft, target);
 }
 
 /** Whether the turn that filled a box earned a Yahtzee bonus; undefined if it could not have. */

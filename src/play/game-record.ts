@@ -3,11 +3,11 @@
 import { IllegalMoveError } from "../common/errors.js";
 import type { Action } from "../engine/agent.js";
 import { Dealer } from "../engine/deal.js";
-import { facesOf, KEEP_FACES, without } from "../engine/dice.js";
+import { KEEP_FACES, without } from "../engine/dice.js";
 import type { GameSnapshot } from "../engine/game.js";
 import { DealtGame } from "../engine/game.js";
 import { isKeep, moveOf } from "../engine/moves.js";
-import { boxesIn, tablesFor } from "../engine/rule-tables.js";
+import { tablesFor } from "../engine/rule-tables.js";
 import type { CardState, Scorecard } from "../engine/scorecard.js";
 import { stateOfCard } from "../engine/scorecard.js";
 import { parseRoll } from "../notation/dice.js";
@@ -59,7 +59,7 @@ export class GameRecord {
     start?: GameSnapshot,
   ) {
     const tables = tablesFor(setup.rules);
-    const dealer = new Dealer(setup.seed);
+    const dealer = new Dealer(setup.seed, setup.rules);
     this.game = start
       ? DealtGame.restore(tables, dealer, start)
       : new DealtGame(tables, dealer, setup.game, setup.seats.length);
@@ -133,7 +133,7 @@ export class GameRecord {
     const { game, hand } = this;
     this.awaitsDice = !game.over && this.rollsReal;
     if (game.turnStarts || game.over) hand.clear();
-    if (!this.awaitsDice && !game.over) hand.lay(facesOf(game.roll), game.turnStarts, game.moves.length);
+    if (!this.awaitsDice && !game.over) hand.lay(game.faces, game.turnStarts, game.moves.length);
   }
 
   private act(played: PlayedMove): void {
@@ -145,7 +145,7 @@ export class GameRecord {
 
   private roll({ dice }: { dice: number[] }): void {
     const { game, hand } = this;
-    const roll = parseRoll(dice);
+    const roll = parseRoll(game.tables, dice);
     if (this.bonusWritten)
       throw new IllegalMoveError("This turn's Yahtzee bonus is written, so give the box and its points too.");
     if (this.awaitsDice && without(hand.kept, dice).length > 0) {
@@ -183,7 +183,7 @@ function writtenBetween(
   before: Scorecard,
   { tables, sheet, points, upperTotal, yahtzeeBonus, total }: Scorecard,
 ): Written {
-  const [box] = boxesIn(sheet & ~before.sheet);
+  const [box] = tables.filled(sheet & ~before.sheet);
   return {
     seat,
     box: tables.names[box],

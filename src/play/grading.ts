@@ -1,6 +1,5 @@
 /** How people's moves are ranked and graded. Hints, the coach, the review and practice all go by this. */
 
-import { DICE, KEEP_FACES } from "../engine/dice.js";
 import { isKeep, moveOf, pointsOf } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { VISIBLE_LOSS } from "../report/format.js";
@@ -48,14 +47,16 @@ export const aimIn = (tables: RuleTables, { card, opponents }: Turn): Aim =>
   opponents.length > 0 && tables.listed(tables.unfilled(card.sheet)).length <= WINNING_TURNS ? winning() : MEAN;
 
 /** Someone who has given no reroll of real dice is likely giving only their final ones, so just the box is judged. */
-export function asGraded({ setup, played: all }: GameRecord, played: PlayedMove): PlayedMove {
+export function asGraded({ setup, game, played: all }: GameRecord, played: PlayedMove): PlayedMove {
   const real = setup.realDice && setup.seats[played.seat - 1].bot === undefined;
   const rerolls = isKeep(played.move) || all.some(({ seat, move }) => seat === played.seat && isKeep(move));
-  return real && !rerolls ? { ...played, rollsLeft: 0 } : played;
+  // Dice that were paid as a first roll must be judged as one.
+  return real && !rerolls && !game.tables.paysFirstRoll ? { ...played, rollsLeft: 0 } : played;
 }
 
-/** Keeping all five dice only wastes a roll, so it is never advised. */
-export const isUseful = ({ move }: RankedMove): boolean => !isKeep(move) || KEEP_FACES[move].length < DICE;
+/** Keeping all the dice only wastes a roll, so it is never advised. */
+export const useful = ({ dice }: RuleTables, moves: readonly RankedMove[]): RankedMove[] =>
+  moves.filter(({ move }) => !isKeep(move) || move < dice.partKeeps);
 
 /** Every legal move, best first. */
 export function rankedMoves(solver: Solver, at: Situation, aim = aimIn(solver.tables, at)): RankedMove[] {
@@ -72,7 +73,7 @@ export function rankedMoves(solver: Solver, at: Situation, aim = aimIn(solver.ta
 
 export function gradeMove(solver: Solver, played: PlayedMove, aim?: Aim): Grading {
   const ranked = rankedMoves(solver, played, aim);
-  const { move: _best, ...best } = ranked.filter(isUseful)[0];
+  const { move: _best, ...best } = useful(solver.tables, ranked)[0];
   const { move: _made, ...made } = ranked.filter(({ move }) => mayBe(played, move))[0];
   const before = best.chance ?? 0;
   const after = made.chance ?? 0;

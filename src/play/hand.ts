@@ -1,5 +1,3 @@
-import { DICE } from "../engine/dice.js";
-
 /** The dice as they lie on the table. The engine knows only their faces, so positions and holds live here. */
 export class Hand {
   faces: number[] = [];
@@ -22,7 +20,7 @@ export class Hand {
   /** Lays out the dice of a move. Held dice stay where they are, and the new ones fill the other places. */
   lay(dice: readonly number[], turnStarts: boolean, move: number): void {
     const fresh = [...dice];
-    this.held = Array.from({ length: DICE }, (_, die) => {
+    this.held = dice.map((_, die) => {
       const at = !turnStarts && this.held[die] ? fresh.indexOf(this.faces[die]) : -1;
       if (at >= 0) fresh.splice(at, 1);
       return at >= 0;

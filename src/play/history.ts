@@ -100,7 +100,7 @@ function habitsIn(rules: Rules, { card: { sheet }, roll, rollsLeft }: PlayedMove
   const [made, best] = [grading.made, grading.best].map(({ action }) =>
     moveOf(kinds.tables, { sheet, roll, rollsLeft }, action),
   );
-  const mixUp = kinds.mixUpOf(sheet, roll, made, best);
+  const mixUp = kinds.mixUpOf({ sheet, roll, rollsLeft }, made, best);
   const missed = madeIn(mixUp) === bestIn(mixUp) ? [] : [kinds.habit(bestIn(mixUp), true)];
   return [kinds.habit(madeIn(mixUp), false), ...missed];
 }

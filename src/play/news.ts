@@ -2,7 +2,7 @@
 
 import { listed } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
-import { FACES, facesOf, KEEP_FACES } from "../engine/dice.js";
+import { FACES, KEEP_FACES } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { isKeep } from "../engine/moves.js";
 import { boxesIn, hasBox } from "../engine/rule-tables.js";
@@ -27,11 +27,11 @@ export function writtenText(
 }
 
 /** The rolls of the latest turn, with what was kept of each. */
-export function rollsText({ record: { played } }: Session, between = ""): string {
+export function rollsText({ record: { played }, game: { tables } }: Session, between = ""): string {
   const last = played[played.length - 1];
   const moves = played.filter(({ seat, round }) => seat === last.seat && round === last.round);
   const kept = (move: number): string => (isKeep(move) ? ` keep ${KEEP_FACES[move].join(between) || "none"}` : "");
-  return moves.map(({ roll, move }) => facesOf(roll).join(between) + kept(move)).join(", ");
+  return moves.map(({ roll, move }) => tables.dice.faces[roll].join(between) + kept(move)).join(", ");
 }
 
 function eventText(event: Event): string {
@@ -139,7 +139,7 @@ export function upperNeeded({
 
 /** The boxes that any card shows, in two columns: the upper ones and the rest, or halves where a card has no such sections. */
 export function boxColumns({ tables, cards }: DealtGame): [number[], number[]] {
-  const shown = boxesIn(cards.reduce((boxes, { sheet }) => boxes | sheet | tables.unfilled(sheet), 0));
+  const shown = tables.filled(cards.reduce((boxes, { sheet }) => boxes | sheet | tables.unfilled(sheet), 0));
   const upper = shown.filter((box) => tables.isUpper(box)).length;
   const sectioned =
     upper === FACES && shown.length > FACES + 2 && shown.slice(0, upper).every((box) => tables.isUpper(box));

@@ -88,7 +88,7 @@ function isTrap(solver: Solver, at: Situation): boolean {
 
 /** One from each game of perfect play on a fixed seed, so that those answered are known again. Keeps and boxes take turns. */
 function* traps({ name }: Learner, solver: Solver, isNew: (question: Question) => boolean): Generator<Question> {
-  const dealer = new Dealer("practice");
+  const dealer = new Dealer("practice", solver.tables.rules);
   let wantsKeep = true;
   for (let number = 1, inVain = 0; inVain < MOST_GAMES_IN_VAIN; number++) {
     const game = new DealtGame(solver.tables, dealer, number, 1);

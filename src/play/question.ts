@@ -2,8 +2,7 @@
 
 import * as v from "valibot";
 import type { Standing } from "../engine/agent.js";
-import { facesOf } from "../engine/dice.js";
-import { boxesIn, tablesFor } from "../engine/rule-tables.js";
+import { tablesFor } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
 import { type CardState, Scorecard } from "../engine/scorecard.js";
 import { MOST_SEATS } from "../engine/seating.js";
@@ -35,7 +34,7 @@ function earlierCard(
   { tables, points }: Scorecard,
   { sheet, total }: CardState,
 ): Pick<Standing, "card" | "yahtzeeBonus"> {
-  const card = Object.fromEntries(boxesIn(sheet).map((box) => [tables.names[box], points[box]]));
+  const card = Object.fromEntries(tables.filled(sheet).map((box) => [tables.names[box], points[box]]));
   return { card, yahtzeeBonus: total - Scorecard.from(tables, { card, yahtzeeBonus: 0 }).total };
 }
 
@@ -45,7 +44,7 @@ export function questionAt(at: Situation, players: readonly { name: string; card
   return {
     rules: players[0].card.tables.rules,
     players: players.map(({ name, card }, place) => ({ name, ...earlierCard(card, states[place]) })),
-    dice: [...facesOf(at.roll)],
+    dice: [...players[0].card.tables.dice.faces[at.roll]],
     rollsLeft: at.rollsLeft,
   };
 }
@@ -65,7 +64,7 @@ export function sessionAt({ rules, players, dice, rollsLeft }: Question): Sessio
   const seats = players.map(({ name }) => ({ name }));
   const setup = { rules, seats, seed: "", game: 1, folder: "", chosenSeed: true, coach: false, realDice: false };
   const standings = players.map((player, at) => Scorecard.from(tablesFor(rules), player).standing(at + 1));
-  return new Session(setup, { number: 1, seat: 1, roll: parseRoll(dice), rollsLeft, standings });
+  return new Session(setup, { number: 1, seat: 1, roll: parseRoll(tablesFor(rules), dice), rollsLeft, standings });
 }
 
 export const answerTo = (question: Question, missed: boolean): Answer => ({
@@ -78,7 +77,7 @@ export const answerTo = (question: Question, missed: boolean): Answer => ({
 function isPossible({ rules, players, dice, rollsLeft }: Question): boolean {
   const tables = tablesFor(rules);
   const [own] = players.map((player) => checkedCard(tables, player));
-  parseRoll(dice);
+  parseRoll(tables, dice);
   return !own.full && rollsLeft <= tables.rerolls;
 }
 

@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { printable } from "../common/text.js";
 import { MOST_GAMES } from "../engine/deal.js";
-import { DICE, isFace } from "../engine/dice.js";
+import { isFace } from "../engine/dice.js";
 import { getRules } from "../engine/get-rules.js";
 import type { Rules } from "../engine/rules.js";
 import { MOST_SEATS } from "../engine/seating.js";
@@ -87,7 +87,7 @@ export function readSavedForm(contents: unknown): { session: Session; savedAt: s
   for (const event of actions) session.apply(event as Event);
   if (session.game.over) session.endedAt = savedAt;
   session.redoable = redoable as Event[][];
-  if (session.awaitsDice && session.hand.kept.length + tapped.length < DICE) session.tapped = tapped;
+  if (session.awaitsDice && session.hand.kept.length + tapped.length < setup.rules.dice) session.tapped = tapped;
   const { faces, move } = session.hand;
   const sameDice = hand.move === move && hand.faces.toSorted().join() === faces.toSorted().join();
   if (sameDice && hand.held.length === faces.length && !session.awaitsDice) Object.assign(session.hand, hand);

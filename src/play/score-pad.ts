@@ -4,7 +4,7 @@ import { IllegalMoveError } from "../common/errors.js";
 import { quote } from "../common/text.js";
 import { whyNot } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
-import { hasBox, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { hasBox } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { whyNotPoints } from "../notation/card-check.js";
 
@@ -20,7 +20,7 @@ export function checkedPadBox({ tables, sheet }: Scorecard, name: string, points
 }
 
 export const mayEarnBonus = ({ tables, sheet }: Pick<Scorecard, "tables" | "sheet">): boolean =>
-  tables.rules.yahtzeeBonus > 0 && (sheet & YAHTZEE_SCORED) !== 0;
+  tables.rules.yahtzeeBonus > 0 && tables.hasScored(sheet);
 
 export function checkPadBonus(card: Scorecard, writtenThisTurn: boolean): void {
   const { rules, mostPoints, yahtzeeBox } = card.tables;

@@ -1,7 +1,6 @@
 import { IllegalMoveError } from "../common/errors.js";
 import { range } from "../common/numbers.js";
 import type { Choice } from "../engine/agent.js";
-import { DICE } from "../engine/dice.js";
 import type { DealtGame, GameSnapshot } from "../engine/game.js";
 import { type Correction, corrected } from "./correction.js";
 import { GameRecord, type Step, type Written } from "./game-record.js";
@@ -62,7 +61,7 @@ export class Session {
   /** The dice as they lie, with 0 for each that is awaited. */
   get faces(): number[] {
     const { faces, held } = this.hand;
-    return range(DICE).map((die) => (this.awaitsDice && !held[die] ? 0 : (faces[die] ?? 0)));
+    return range(this.setup.rules.dice).map((die) => (this.awaitsDice && !held[die] ? 0 : (faces[die] ?? 0)));
   }
 
   get names(): string[] {
@@ -76,7 +75,7 @@ export class Session {
 
   /** The points that each box on offer would get from the dice on the table. */
   get choices(): Choice[] {
-    return this.awaitsDice || this.game.over ? [] : this.game.card.choices(this.game.roll);
+    return this.awaitsDice || this.game.over ? [] : this.game.card.choices(this.game.roll, this.game.rollsLeft);
   }
 
   /** Takes a person's new step. It refuses more than `apply`, which must take whatever a stored game holds. */

@@ -3,7 +3,6 @@
 import { sum } from "../common/numbers.js";
 import type { Steps } from "../common/steps.js";
 import { capitalized, listed } from "../common/text.js";
-import { facesOf } from "../engine/dice.js";
 import { boxOf, isKeep } from "../engine/moves.js";
 import { titleOf } from "../notation/box-names.js";
 import { chanceText, fixed, plural, rollsLeftText, signed } from "../report/format.js";
@@ -11,7 +10,7 @@ import { roundedChance } from "../solver/aims/aim.js";
 import { mayBe, type PlayedMove } from "../solver/judge.js";
 import { type Outlook, outlookOf, preparingOutlook, type Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
-import { aimIn, isUseful, type RankedMove, rankedMoves } from "./grading.js";
+import { aimIn, type RankedMove, rankedMoves, useful } from "./grading.js";
 import { doing, winText } from "./move-words.js";
 import { upperNeeded } from "./news.js";
 
@@ -45,13 +44,13 @@ function moveSentences(solver: Solver, at: Situation, ranked: RankedMove): strin
 /** A box's points now, what the other box is worth while it stays open, and what the rest of the card will bring. */
 function accountOf(
   solver: Solver,
-  { card, roll }: Situation,
+  { card, roll, rollsLeft }: Situation,
   box: number,
   other: number,
 ): { now: number; open: number; rest: number } {
   const { tables } = solver;
   const solution = solver.solution(card.sheet);
-  const points = tables.points(card.sheet, roll, box);
+  const points = tables.points(card.sheet, roll, rollsLeft, box);
   const upperPoints = tables.isUpper(box) ? points : 0;
   const sheet = tables.sheetAfter(card.sheet, box, points);
   const upperTotal = card.upperTotal + upperPoints;
@@ -80,10 +79,10 @@ function boxSentences(solver: Solver, at: Situation, moves: RankedMove[]): strin
 export function* explaining(solver: Solver, puzzle: Puzzle): Steps<string[]> {
   yield* preparingOutlook(solver, puzzle);
   const ranked = rankedMoves(solver, puzzle);
-  const [best, next] = ranked.filter(isUseful);
+  const [best, next] = useful(solver.tables, ranked);
   const made = puzzle.move === undefined ? best : ranked.find(({ move }) => mayBe(puzzle as PlayedMove, move));
   const moves = [best, made === best ? next : made].flatMap((each) => each ?? []);
-  const dice = `With ${facesOf(puzzle.roll).join(" ")} and ${rollsLeftText(puzzle.rollsLeft)}, the better move first:`;
+  const dice = `With ${solver.tables.dice.faces[puzzle.roll].join(" ")} and ${rollsLeftText(puzzle.rollsLeft)}, the better move first:`;
   if (moves.length === 2 && moves.every(({ move }) => !isKeep(move)))
     return [dice, ...boxSentences(solver, puzzle, moves)];
   return [dice, ...moves.map((each) => moveSentences(solver, puzzle, each))];

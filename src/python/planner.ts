@@ -57,7 +57,10 @@ export class NextCards {
     const { endings } = this;
     const { tables } = endings;
     const ofRoll = (each: number, boxes = -1): void => {
-      for (const box of tables.listed(tables.legal(sheet, each) & boxes)) visit(endings.allowed(sheet, each, box));
+      for (const box of tables.listed(tables.legal(sheet, each) & boxes)) {
+        visit(endings.allowed(sheet, each, 0, box));
+        if (tables.paysMore(rollsLeft ?? tables.rerolls)) visit(endings.allowed(sheet, each, tables.rerolls, box));
+      }
     };
     if (rollsLeft === 0) {
       ofRoll(roll as number);

@@ -3,7 +3,7 @@ import { listed } from "../common/text.js";
 import { faceOfBox, type Needs } from "../engine/boxes.js";
 import { definitionOf, isLocked, type Rules } from "../engine/rules.js";
 
-const COUNTS = ["", "any die", "a pair", "three alike", "four alike", "five alike"];
+const COUNTS = ["", "any die", "a pair", "three alike", "four alike", "five alike", "six alike"];
 
 function needsText(needs: Needs | undefined): string {
   if (!needs) return "any dice";
@@ -18,7 +18,8 @@ function needsText(needs: Needs | undefined): string {
 export function boxRow(rules: Rules, name: string): string[] {
   const box = definitionOf(rules, name);
   if (!box) return [name, "any dice", `the ${faceOfBox(name)}s`];
-  const pays = String(box.pays).replace("-", " ") + (box.plus ? ` + ${box.plus}` : "");
+  const atOnce = box.firstRoll ? `, + ${box.firstRoll} on the first roll` : "";
+  const pays = String(box.pays).replace("-", " ") + (box.plus ? ` + ${box.plus}` : "") + atOnce;
   return [name, needsText(box.needs) + (isLocked(rules, name) ? ", after a Yahtzee" : ""), pays];
 }
 

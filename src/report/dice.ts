@@ -5,8 +5,9 @@ export const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], 
   cells.map((cell) => ({ x: 16 + 14 * (cell % 3), y: 16 + 14 * Math.floor(cell / 3) })),
 );
 
-/** In our sentences, dice are five faces in a row, or the faces that follow "keep". */
-const DICE_IN_TEXT = /((?<=\b[Kk]e(?:ep|eping|pt) )[1-6](?: [1-6])*\b(?![.,]\d)|\b[1-6](?: [1-6]){4}\b)/;
+/** In our sentences, dice are four faces or more in a row, or those that follow "keep" or "With". */
+const DICE_IN_TEXT =
+  /((?<=\b[Kk]e(?:ep|eping|pt) )[1-6](?: [1-6])*\b(?![.,]\d)|\b[1-6](?: [1-6]){3,5}\b|(?<=\bWith )[1-6](?: [1-6])+\b)/;
 
 /** A sentence as its words, and the faces of each run of dice among them. */
 export const splitAtDice = (text: string): (string | number[])[] =>

@@ -40,8 +40,8 @@ export interface RowSource {
 export const opponentCells = (opponent: string, seat: number): string =>
   `${opponent && rowStart(opponent).slice(0, -1)},${seat},`;
 
-/** The most bytes of a row after the name: a game number, and up to 24 more integers, each with its separator. */
-const LONGEST_NUMBERS = 12 + 24 * 6;
+/** The most bytes of a row after the name: a game number, and up to 28 more integers, each with its separator. */
+const LONGEST_NUMBERS = 12 + 28 * 6;
 const COMMA = 0x2c;
 const NEWLINE = 0x0a;
 const ZERO = 0x30;

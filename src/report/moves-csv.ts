@@ -1,14 +1,12 @@
 /** The rows of moves.csv. A move is in the words that a bot may answer with. */
 
 import { range } from "../common/numbers.js";
-import { THROWS_PER_TURN } from "../engine/deal.js";
-import { facesOf, KEEP_FACES, ROLLS } from "../engine/dice.js";
+import { KEEP_FACES, rollsOf } from "../engine/dice.js";
 import type { FinalCards } from "../engine/final-cards.js";
 import { isKeep } from "../engine/moves.js";
-import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import { MOST_BOXES, oncePerRules } from "../engine/rules.js";
 import type { Seating } from "../engine/seating.js";
-import { isRandomAt, moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../engine/turn-log.js";
+import { isRandom, moveIn, NO_TURN, rollIn, sheetOf, type TurnLog } from "../engine/turn-log.js";
 import type { Job } from "../job/job.js";
 import { YAHTZEE_BONUS } from "../notation/card-check.js";
 import { type Judged, judgeTurns } from "../solver/bulk-judge.js";
@@ -22,8 +20,8 @@ export const movesHeader = ({ kind, seats }: Job): string =>
 
 const cell = (text: string): string => rowStart(text).slice(0, -1);
 
-const wordsFor = oncePerRules(({ boxes }) => ({
-  dice: range(ROLLS).map((roll) => facesOf(roll).join("")),
+const wordsFor = oncePerRules(({ boxes, dice }) => ({
+  dice: rollsOf(dice).map((faces) => faces.join("")),
   moves: [
     ...KEEP_FACES.map((faces) => (faces.length === 0 ? "reroll all" : `keep ${faces.join(" ")}`)),
     ...boxes.map((name) => cell(`score ${name}`)),
@@ -51,16 +49,16 @@ function cardRows(
     const turn = game * log.turnsPerGame + round;
     if (log.cards[turn] === NO_TURN) break;
     const sheet = sheetOf(log.cards[turn]);
-    const items = tables.listed(sheet & ~YAHTZEE_SCORED).map((box) => `${tables.names[box]}=${written[box]}`);
+    const items = tables.filled(sheet).map((box) => `${tables.names[box]}=${written[box]}`);
     if (yahtzeeBonus > 0) items.push(`${YAHTZEE_BONUS}=${yahtzeeBonus}`);
     const card = words.arePlain ? (items.length > 1 ? `"${items.join()}"` : items.join()) : cell(items.join());
     for (let step = 0, move = 0; isKeep(move); step++) {
-      const at = turn * THROWS_PER_TURN + step;
-      const roll = rollAt(log.rolls[turn], step);
-      move = moveAt(log.moves[turn], step);
+      const at = turn * log.stepsPerTurn + step;
+      const roll = rollIn(log.steps[at]);
+      move = moveIn(log.steps[at]);
       const position = `${round + 1},${tables.rerolls - step},${words.dice[roll]},${card}`;
       const verdict = `${words.moves[judged.bests[at]]},${points(judged.losses[at])},${points(judged.lucks?.[at] ?? 0)}`;
-      const madeBy = isRandomAt(log.moves[turn], step) ? ",random\n" : ",agent\n";
+      const madeBy = isRandom(log.steps[at]) ? ",random\n" : ",agent\n";
       rows.push(`${start}${position},${words.moves[move]},${verdict}${end}${madeBy}`);
       if (!isKeep(move)) yahtzeeBonus += tables.yahtzeeBonus(sheet, roll);
     }

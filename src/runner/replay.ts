@@ -73,7 +73,7 @@ export async function replayGame(
 ): Promise<Replay> {
   const { rules, seed, agents } = executor.setup;
   const seated = [...agents.keys()].slice(1).toSpliced(seat - 1, 0, 0);
-  const game = new DealtGame(tablesFor(rules), new Dealer(seed), number, seated.length);
+  const game = new DealtGame(tablesFor(rules), new Dealer(seed, rules), number, seated.length);
   const answered = agents.map((): Answer[] => []);
   const failure = await playOut(executor, game, seated, answered);
   const solver = solverFor(rules);

@@ -6,18 +6,26 @@ export const MOST_WASM_BYTES = PAGE * PAGE;
 /** Where a solver's tables come from. The system backs a page only when it is first written. */
 export interface Allocator {
   bytes(length: number): ArrayBufferLike;
-  /** Memory that threads do not share starts with just `bytesAtFirst`, since a phone may refuse more. */
+  /** Memory that threads do not share starts with just `bytesAtFirst`, and names no maximum, since a phone may refuse more. */
   wasm(bytes: number, bytesAtFirst?: number): WebAssembly.Memory;
 }
 
 const pagesFor = (bytes: number): number => Math.min(Math.ceil(bytes / PAGE), PAGE);
 
 export const wasmMemory = (bytes: number, shared: boolean, bytesAtFirst = bytes): WebAssembly.Memory =>
-  reserving(() => new WebAssembly.Memory({ initial: pagesFor(bytesAtFirst), maximum: pagesFor(bytes), shared }));
+  reserving(
+    () =>
+      new WebAssembly.Memory({
+        initial: pagesFor(bytesAtFirst),
+        maximum: shared ? pagesFor(bytes) : undefined,
+        shared,
+      }),
+  );
 
-/** Adds at least this much to a memory. Every view of it must then be made again. */
+/** Makes a memory at least this large. Every view of it must then be made again. */
 export function grow(memory: WebAssembly.Memory, bytes: number): void {
-  memory.grow(pagesFor(bytes));
+  const more = pagesFor(bytes) - pagesFor(memory.buffer.byteLength);
+  if (more > 0) reserving(() => memory.grow(more));
 }
 
 /** Doubles a memory, as far as `mostBytes` allows. Every view of it must then be made again. */
@@ -26,13 +34,15 @@ export function double(memory: WebAssembly.Memory, mostBytes: number): void {
   memory.grow(Math.min(pages, pagesFor(mostBytes) - pages));
 }
 
+export class NoMemory extends RunError {}
+
 /** Each WebAssembly memory reserves 10 GB of addresses, unless Node is told to check bounds itself. */
 export function reserving<T>(make: () => T): T {
   try {
     return make();
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new RunError(
+    throw new NoMemory(
       "Cannot reserve memory for WebAssembly. Where ulimit -v limits it, set NODE_OPTIONS=--disable-wasm-trap-handler.",
     );
   }

@@ -13,7 +13,7 @@ export interface BonusMemory {
 }
 
 export const bonusMemory = (states: States, from: Allocator): BonusMemory => ({
-  passState: newPassState(from),
+  passState: newPassState(from, states.tables.sheets),
   chances: floats(from, states.count),
 });
 

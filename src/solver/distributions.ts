@@ -51,7 +51,7 @@ const mostBytes = (states: States, detail: Detail): number =>
 
 export const distributionMemory = (states: States, from: Allocator, detail: Detail): DistributionMemory => ({
   detail,
-  passState: newPassState(from),
+  passState: newPassState(from, states.tables.sheets),
   heads: ints(from, states.count * 3),
   arena: newArena(from, mostBytes(states, detail), BYTES_AT_FIRST),
 });

@@ -1,4 +1,4 @@
-import { FACES, ROLLS } from "../engine/dice.js";
+import { FACES } from "../engine/dice.js";
 import { hasBox, type RuleTables, tablesFor } from "../engine/rule-tables.js";
 import { MOST_POINTS, oncePerRules } from "../engine/rules.js";
 
@@ -16,9 +16,9 @@ export class Endings {
   readonly yahtzeeBonus = [0];
   /** Where each box's endings start, and where the last box's end. */
   readonly first: number[] = [];
-  /** By `box * ROLLS + roll`, for any roll but an extra Yahtzee. */
+  /** By box and then roll, for any roll but an extra Yahtzee. The same follows for first rolls, if they pay more. */
   readonly plain: Uint8Array;
-  /** For each box, the endings of the rolls that are not five alike. */
+  /** For each box, the endings of the rolls that are not all alike. */
   readonly everyday: number[][];
   private readonly numbers: Uint8Array;
 
@@ -27,24 +27,40 @@ export class Endings {
     this.numbers = new Uint8Array(boxes * POINTS * 2);
     for (let box = 0; box < boxes; box++) this.addBox(box);
     this.first.push(this.box.length);
-    this.plain = new Uint8Array(boxes * ROLLS).map((_, at) => this.allowed(0, at % ROLLS, Math.floor(at / ROLLS)));
-    this.everyday = tables.names.map((_, box) => [
-      ...new Set(this.plain.subarray(box * ROLLS + FACES, (box + 1) * ROLLS)),
-    ]);
+    const { rolls } = tables.dice;
+    const stages = tables.paysFirstRoll ? [0, tables.rerolls] : [0];
+    this.plain = new Uint8Array(stages.length * boxes * rolls);
+    const everyday = tables.names.map(() => new Set<number>());
+    let at = 0;
+    for (const rollsLeft of stages) {
+      for (let box = 0; box < boxes; box++) {
+        for (let roll = 0; roll < rolls; roll++, at++) {
+          this.plain[at] = this.numberOf(box, tables.pointsAs(false, roll, rollsLeft, box), 0);
+          if (roll >= FACES) everyday[box].add(this.plain[at]);
+        }
+      }
+    }
+    this.everyday = everyday.map((endings) => [...endings]);
+  }
+
+  plainOf(roll: number, rollsLeft: number, box: number): number {
+    const { tables } = this;
+    return this.plain[(tables.paysMore(rollsLeft) ? tables.names.length + box : box) * tables.dice.rolls + roll];
   }
 
   /** The ending of a roll in a box that is legal for it. */
-  allowed(sheet: number, roll: number, box: number): number {
+  allowed(sheet: number, roll: number, rollsLeft: number, box: number): number {
     const { tables } = this;
-    return this.numberOf(box, tables.points(sheet, roll, box), tables.yahtzeeBonus(sheet, roll));
+    return this.numberOf(box, tables.points(sheet, roll, rollsLeft, box), tables.yahtzeeBonus(sheet, roll));
   }
 
   numberOf(box: number, points: number, yahtzeeBonus: number): number {
     return this.numbers[this.key(box, points, yahtzeeBonus)];
   }
 
+  /** The ending of a turn's last roll in any box. */
   of(sheet: number, roll: number, box: number): number {
-    return hasBox(this.tables.legal(sheet, roll), box) ? this.allowed(sheet, roll, box) : NO_ENDING;
+    return hasBox(this.tables.legal(sheet, roll), box) ? this.allowed(sheet, roll, 0, box) : NO_ENDING;
   }
 
   sheetAfter(sheet: number, ending: number): number {

@@ -4,10 +4,12 @@ import type { Steps } from "../common/steps.js";
 import { EMPTY_CARD } from "../engine/scorecard.js";
 import { forwardPass } from "./forward-pass.js";
 import { type ExactOutcome, outcomeIn } from "./outcome.js";
+import { refuseIfVast } from "./size.js";
 import type { Solver } from "./solver.js";
 import { OPTIMAL, type Strategy } from "./strategy.js";
 
 export function* exactOutcome(solver: Solver, strategy: Strategy, from = EMPTY_CARD): Steps<ExactOutcome> {
+  refuseIfVast(solver.states(), from.sheet, "An exact distribution");
   if (strategy !== OPTIMAL) {
     yield* solver.prepare(strategy.solves ?? []);
     const policy = solver.policy(strategy);

@@ -1,21 +1,16 @@
 import { range } from "../common/numbers.js";
-import { FACES, KEEPS } from "../engine/dice.js";
-import { type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { MOST_DICE } from "../engine/dice.js";
+import { grow } from "./allocator.js";
 import { type Endings, MOST_ENDINGS } from "./endings.js";
 import { LANES, writeLane, writeRecord } from "./lanes.js";
 import { eachNextSheet, type States } from "./states.js";
-import { PLAN_BYTES, TurnModule, WIDE } from "./turn-module.js";
+import { TurnModule, WIDE } from "./turn-module.js";
 import { TurnPlan, type TurnValues } from "./turn-plan.js";
 import { TOTALS } from "./upper-rows.js";
 import type { ValueFunction } from "./value-function.js";
 
 const CELL_BYTES = 4;
 const MOST_EPOCHS = 255;
-const SHEETS = 2 * YAHTZEE_SCORED;
-
-/** Room for the rows, the blocks and the values of any numbering of states. The system backs only what is written. */
-const roomFor = ({ names, rules }: RuleTables): number =>
-  (2 * SHEETS + 2 ** (names.length + 1) * (rules.upperThreshold + 1)) * CELL_BYTES;
 
 /**
  * Plans turns for the highest value under a value function. It takes up to `LANES` states of any sheets through `add`,
@@ -27,21 +22,17 @@ export class Kernel extends TurnModule {
   private lanes = 0;
   private valueFunction!: ValueFunction;
   /** The kernel reads its own copy of the values, into which each sheet's are copied when they are first needed. */
-  copy!: Float32Array;
+  private copy!: Float32Array;
   /** By sheet: the `epoch` in which it was copied. Each change of value function starts a new one. */
-  private readonly copiedIn = new Uint8Array(SHEETS);
+  private readonly copiedIn = new Uint8Array(this.endings.tables.sheets);
   private epoch = 0;
   /** The first state of the row that `planOf` has planned. */
   private planned = -1;
-  private readonly means = this.floats("MEANS", LANES);
-  private readonly explained: TurnValues = {
-    endings: this.floats("ENDINGS", MOST_ENDINGS * LANES),
-    keeps: this.floats("EXPLAINED", 3 * KEEPS * LANES),
-    stride: LANES,
-  };
+  private means!: Float32Array;
+  private explained!: TurnValues;
 
   constructor(endings: Endings) {
-    super(endings, roomFor(endings.tables));
+    super(endings);
     this.writeFutures();
   }
 
@@ -79,19 +70,19 @@ export class Kernel extends TurnModule {
 
   /** By lane: the expectation of its turn, played best. */
   solve(): Float32Array {
-    this.wasm.solve(0, this.takeLanes(), this.endings.tables.rerolls);
+    this.wasm.solve(0, this.takeLanes());
     return this.means;
   }
 
   /** Fills `plans`. */
   plan(): void {
     this.planned = -1;
-    this.wasm.plan(this.takeLanes(), this.endings.tables.rerolls);
+    this.wasm.plan(this.takeLanes());
   }
 
   /** Gives the value of every move in a lane's turn. */
   explain(): (lane: number) => TurnPlan {
-    this.wasm.explain(this.takeLanes(), this.endings.tables.rerolls);
+    this.wasm.explain(this.takeLanes());
     return (lane) => new TurnPlan(this.endings, this.sheets[lane], this.explained, lane);
   }
 
@@ -107,7 +98,12 @@ export class Kernel extends TurnModule {
       this.plan();
       this.planned = state - lane;
     }
-    return this.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES);
+    return this.lanePlans[lane];
+  }
+
+  /** What a thread needs to take part in a sweep with these values: the kernel's memory up to its copy of them. */
+  image(): Uint8Array {
+    return new Uint8Array(this.copy.buffer, 0, this.copy.byteOffset).slice();
   }
 
   private takeLanes(): number {
@@ -131,12 +127,24 @@ export class Kernel extends TurnModule {
     const rowsAt: number = this.wasm.FREE.value;
     const blocksAt = rowsAt + rows.byteLength;
     const copyAt = blocksAt + blocks.byteLength;
+    // The system backs only what is written.
+    grow(this.wasm.memory, copyAt + count * CELL_BYTES);
+    this.viewLanes();
+    this.viewResults();
     const free = this.ints("FREE");
     free.set(rows);
     for (let at = 0; at < blocks.length; at++) free[rows.length + at] = copyAt + blocks[at] * CELL_BYTES;
     this.ints("SLOTS").set(slots);
     this.ints("INDEX").set([rowsAt, blocksAt, upperPart, shift]);
     this.copy = new Float32Array(this.wasm.memory.buffer, copyAt, count);
+  }
+
+  private viewResults(): void {
+    const { dice, rerolls } = this.endings.tables;
+    const rows = this.wasm.VALUES.value - rerolls * dice.keeps * WIDE;
+    const keeps = new Float32Array(this.wasm.memory.buffer, rows, (rerolls + 1) * dice.keeps * LANES);
+    this.means = this.floats("MEANS", LANES);
+    this.explained = { endings: this.floats("ENDINGS", MOST_ENDINGS * LANES), keeps, stride: LANES };
   }
 
   private writeGains(countsBonuses: boolean): void {
@@ -148,12 +156,12 @@ export class Kernel extends TurnModule {
   /** An upper box has a future for each count of dice. A box whose points set a flag on the sheet has a second for that. */
   private writeFutures(): void {
     const { box, points, tables } = this.endings;
-    const flagOf = (each: number, paid: number): number => tables.sheetAfter(0, each, paid) & YAHTZEE_SCORED;
+    const flagOf = (each: number, paid: number): number => tables.sheetAfter(0, each, paid) & tables.scoredFlag;
     const futureOf = (ending: number): number =>
       tables.isUpper(box[ending])
         ? points[ending] / tables.faces[box[ending]]
         : Math.sign(flagOf(box[ending], points[ending]));
-    this.offsets("ENDING_FUTURE").set(box.map((each, ending) => (each * FACES + futureOf(ending)) * WIDE));
+    this.offsets("ENDING_FUTURE").set(box.map((each, ending) => (each * (MOST_DICE + 1) + futureOf(ending)) * WIDE));
     this.bytes("FACES").set(tables.faces);
     this.ints("FLAGS").set(tables.names.map((_, each) => flagOf(each, 1)));
   }

@@ -18,7 +18,7 @@ export const WITH_BONUS = 2;
 /** An exception holds the boxes on offer that the roll may not go in, then its variant. So 0 is none. */
 function exceptionFor(tables: RuleTables, sheet: number, roll: number): number {
   const variant = (tables.isJoker(sheet, roll) ? AS_JOKER : 0) | (tables.yahtzeeBonus(sheet, roll) ? WITH_BONUS : 0);
-  return (tables.offered(sheet) & ~tables.legal(sheet, roll)) | (variant << 16);
+  return (tables.offered(sheet) & ~tables.legal(sheet, roll)) | (variant << 24);
 }
 
 /** The record must be empty. */

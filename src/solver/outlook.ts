@@ -1,11 +1,12 @@
 /** Where a move leads, if the rest of the turn is played for an aim. */
 
 import type { Steps } from "../common/steps.js";
-import { DICE, FACES, KEEP_FACES, ROLLS, rollAfter } from "../engine/dice.js";
+import type { Dice } from "../engine/dice.js";
 import { boxOf, isKeep } from "../engine/moves.js";
 import { hasUpperBonus } from "../engine/rules.js";
 import type { Aim, Turn } from "./aims/aim.js";
 import { planFor, thenPoints } from "./aims/aim.js";
+import { isVast } from "./size.js";
 import type { Solver } from "./solver.js";
 import type { TurnPlan } from "./turn-plan.js";
 
@@ -18,19 +19,22 @@ export interface Situation extends Turn {
 export interface Outlook {
   /** The boxes in which the turn can end, the likeliest first, each with the mean of its points. A 0 stands apart. */
   boxes: { box: number; chance: number; points: number }[];
-  /** The chance of the upper bonus, if later turns are played for the mean. Missing where the rules have none. */
+  /** The chance of the upper bonus, if later turns are played for the mean. Missing where the rules have none, or it would take too long. */
   upperBonus?: number;
 }
 
+const tellsBonus = (solver: Solver, sheet: number): boolean =>
+  hasUpperBonus(solver.tables.rules) && !isVast(solver.states(), sheet);
+
 export const preparingOutlook = (solver: Solver, { card }: Turn): Steps =>
-  solver.prepare([{ kind: hasUpperBonus(solver.tables.rules) ? "bonus chances" : "solution", from: card.sheet }]);
+  solver.prepare([{ kind: tellsBonus(solver, card.sheet) ? "bonus chances" : "solution", from: card.sheet }]);
 
 /** The chance of each roll, from those of some keeps. */
-function rollsAfter(keeps: ReadonlyMap<number, number>): Float64Array {
-  const rolls = new Float64Array(ROLLS);
+function rollsAfter(dice: Dice, keeps: ReadonlyMap<number, number>): Float64Array {
+  const rolls = new Float64Array(dice.rolls);
   for (const [keep, chance] of keeps) {
-    const ways = FACES ** (DICE - KEEP_FACES[keep].length);
-    for (let thrown = 0; thrown < ways; thrown++) rolls[rollAfter(keep, thrown)] += chance / ways;
+    const ways = dice.ways[keep];
+    for (let thrown = 0; thrown < ways; thrown++) rolls[dice.rollAfter(keep, thrown)] += chance / ways;
   }
   return rolls;
 }
@@ -39,16 +43,17 @@ function rollsAfter(keeps: ReadonlyMap<number, number>): Float64Array {
 function endingsAfter({ kernel64 }: Solver, plan: TurnPlan, from: Situation, move: number): Map<number, number> {
   const endings = new Map<number, number>();
   const keeps = new Map<number, number>();
-  const make = (made: number, roll: number, chance: number): void => {
+  const make = (made: number, roll: number, rollsLeft: number, chance: number): void => {
     const chances = isKeep(made) ? keeps : endings;
-    const key = isKeep(made) ? made : kernel64.endings.allowed(from.card.sheet, roll, boxOf(made));
+    const key = isKeep(made) ? made : kernel64.endings.allowed(from.card.sheet, roll, rollsLeft, boxOf(made));
     chances.set(key, (chances.get(key) ?? 0) + chance);
   };
-  make(move, from.roll, 1);
+  make(move, from.roll, from.rollsLeft, 1);
   for (let rollsLeft = from.rollsLeft - 1; keeps.size > 0; rollsLeft--) {
-    const rolls = rollsAfter(keeps);
+    const rolls = rollsAfter(kernel64.endings.tables.dice, keeps);
     keeps.clear();
-    for (const [roll, chance] of rolls.entries()) if (chance > 0) make(plan.best(roll, rollsLeft).move, roll, chance);
+    for (const [roll, chance] of rolls.entries())
+      if (chance > 0) make(plan.best(roll, rollsLeft).move, roll, rollsLeft, chance);
   }
   return endings;
 }
@@ -56,7 +61,7 @@ function endingsAfter({ kernel64 }: Solver, plan: TurnPlan, from: Situation, mov
 export function outlookOf(solver: Solver, aim: Aim, from: Situation, move: number): Outlook {
   const { sheet, upperTotal } = from.card;
   const { endings } = solver.kernel64;
-  const bonus = hasUpperBonus(solver.tables.rules) ? solver.table({ kind: "bonus chances", from: sheet }) : undefined;
+  const bonus = tellsBonus(solver, sheet) ? solver.table({ kind: "bonus chances", from: sheet }) : undefined;
   const plan = planFor(solver, aim.kind === "mean" ? aim : thenPoints(aim), from);
   const boxes = solver.tables.names.flatMap((_, box) => [0, 1].map(() => ({ box, chance: 0, points: 0 })));
   let upperBonus = 0;

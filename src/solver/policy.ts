@@ -1,16 +1,14 @@
-import { FIRST_ROLL } from "../engine/dice.js";
-import { boxMove } from "../engine/moves.js";
 import { type Allocator, ints } from "./allocator.js";
 import { type Endings, endingsFor } from "./endings.js";
 import type { Kernel } from "./kernel.js";
 import { LANES } from "./lanes.js";
+import { planBytes, plannedMove } from "./plans.js";
 import type { States } from "./states.js";
-import { PLAN_BYTES } from "./turn-module.js";
 import type { ValueFunction } from "./value-function.js";
 
-/** Room for the tables of `assembly/lockstep.ts`, and for one thread's batch of games. */
-const TABLE_BYTES = 1024 * 1024;
-export const WORKSPACE_BYTES = 1280 * 1024;
+/** Room for the tables of `assembly/lockstep.ts` that have a fixed size, and for a thread's batch of games. */
+const TABLE_BYTES = 384 * 1024;
+const BATCH = { games: 1024, bytes: 768 * 1024 };
 
 /**
  * A policy's plans, which threads may share. In order, `memory` holds the lockstep tables, where each state's
@@ -26,42 +24,31 @@ export interface PlanMemory {
   taken: Int32Array;
 }
 
-const firstPlan = ({ count }: States): number =>
-  Math.ceil((TABLE_BYTES + count * Int32Array.BYTES_PER_ELEMENT) / PLAN_BYTES) * PLAN_BYTES;
+/** Where the parts of a `PlanMemory` start, and the size of a workspace, which ends with a spare plan for each game. */
+export function planLayout(states: States): Record<"rows" | "blocks" | "starts" | "plans" | "workspace", number> {
+  const bytes = planBytes(states.tables);
+  const blocks = TABLE_BYTES + states.rowStarts.byteLength;
+  const starts = blocks + states.blocks.byteLength;
+  const plans = Math.ceil((starts + states.count * Int32Array.BYTES_PER_ELEMENT) / 256) * 256;
+  return { rows: TABLE_BYTES, blocks, starts, plans, workspace: BATCH.bytes + BATCH.games * bytes };
+}
 
 /** Empties memory that no other thread is using, for another policy. */
 export function clearPlans(states: States, { memory, next, taken }: PlanMemory): void {
-  new Int32Array(memory.buffer, TABLE_BYTES, states.count).fill(0);
-  next[0] = firstPlan(states);
+  const { starts, plans } = planLayout(states);
+  new Int32Array(memory.buffer, starts, states.count).fill(0);
+  next[0] = plans;
   taken.fill(0);
 }
 
 /** `threads` is how many may play from it on the fast path. */
 export function planMemory(states: States, from: Allocator, mostBytes: number, threads = 0): PlanMemory {
-  const first = firstPlan(states);
+  const { plans: first, workspace } = planLayout(states);
+  const bytes = planBytes(states.tables);
   // Two threads may plan the same states at once, so leave some room over.
-  const end = first + Math.min(Math.ceil(states.count * 1.05), Math.floor(mostBytes / PLAN_BYTES)) * PLAN_BYTES;
-  const memory = threads > 0 ? from.wasm(end + threads * WORKSPACE_BYTES) : { buffer: from.bytes(end) };
+  const end = first + Math.min(Math.ceil(states.count * 1.05), Math.floor(mostBytes / bytes)) * bytes;
+  const memory = threads > 0 ? from.wasm(end + threads * workspace) : { buffer: from.bytes(end) };
   return { memory, next: ints(from, 1).fill(first), end, taken: ints(from, threads) };
-}
-
-/** Where a plan holds its decision for a roll. */
-const decisionAt = (roll: number, rollsLeft: number): number => roll * 3 + rollsLeft;
-export const plannedKeep = (byte: number, roll: number): number => (byte === FIRST_ROLL ? byte + roll : byte);
-
-/** The move that a plan makes, where the plan starts at `start`. */
-export function plannedMove(
-  endings: Endings,
-  plan: Uint8Array,
-  start: number,
-  roll: number,
-  rollsLeft: number,
-): number {
-  // Keeping all five to the end of the turn is scoring them now.
-  let stage = rollsLeft;
-  while (stage > 0 && plan[start + decisionAt(roll, stage)] === FIRST_ROLL) stage--;
-  if (stage === 0) return boxMove(endings.box[plan[start + decisionAt(roll, 0)]]);
-  return plannedKeep(plan[start + decisionAt(roll, rollsLeft)], roll);
 }
 
 /** A plan that is to be made, and the states in a row that it will serve. */
@@ -77,6 +64,7 @@ export class Policy {
   readonly states: States;
   readonly endings: Endings;
   readonly bytes: Uint8Array;
+  readonly planBytes: number;
   private readonly starts: Int32Array;
   /** The plans that will be made next, a lane each. */
   private waiting: Wanted[] = [];
@@ -89,7 +77,12 @@ export class Policy {
     this.states = valueFunction.states;
     this.endings = endingsFor(this.states.tables.rules);
     this.bytes = new Uint8Array(shared.memory.buffer);
-    this.starts = new Int32Array(shared.memory.buffer, TABLE_BYTES, this.states.count);
+    this.starts = new Int32Array(shared.memory.buffer, planLayout(this.states).starts, this.states.count);
+    this.planBytes = planBytes(this.states.tables);
+  }
+
+  get hasRoom(): boolean {
+    return this.shared.next[0] < this.shared.end;
   }
 
   /** Where a state's plan starts in `bytes`; 0 if there is no room to store it. */
@@ -102,7 +95,7 @@ export class Policy {
   /** Hears that a state's plan will be asked for soon, so that it can share the kernel's lanes with others. */
   expect(sheet: number, upperTotal: number): void {
     const state = this.states.index(sheet, upperTotal);
-    if (this.starts[state] !== 0 || this.shared.next[0] >= this.shared.end || this.isWaiting(state)) return;
+    if (this.starts[state] !== 0 || !this.hasRoom || this.isWaiting(state)) return;
     const settled = this.states.first(sheet);
     const { slot, count } = this.valueFunction.treatsAlike
       ? this.states.alikeRunOf(sheet, state - settled)
@@ -113,6 +106,14 @@ export class Policy {
   /** A state's plan without storing it. It holds until the next call. */
   temporaryPlan(sheet: number, upperTotal: number): Uint8Array {
     return this.kernel.using(this.valueFunction).planOf(sheet, upperTotal);
+  }
+
+  /** Plans up to `LANES` cards, and gives the kernel that has their plans. */
+  planned(cards: readonly Pick<Wanted, "sheet" | "upperTotal">[]): Kernel {
+    const kernel = this.kernel.using(this.valueFunction);
+    for (const { sheet, upperTotal } of cards) kernel.add(sheet, upperTotal);
+    kernel.plan();
+    return kernel;
   }
 
   move(sheet: number, upperTotal: number, roll: number, rollsLeft: number): number {
@@ -141,16 +142,14 @@ export class Policy {
     const { waiting, starts } = this;
     const { next, end } = this.shared;
     this.waiting = [];
-    const kernel = this.kernel.using(this.valueFunction);
-    for (const { sheet, upperTotal } of waiting) kernel.add(sheet, upperTotal);
-    kernel.plan();
-    const bytes = waiting.length * PLAN_BYTES;
+    const kernel = this.planned(waiting);
+    const bytes = waiting.length * this.planBytes;
     let start = Atomics.add(next, 0, bytes);
     if (start + bytes > end) return;
     this.bytes.set(kernel.plans.subarray(0, bytes), start);
     for (const { first, count } of waiting) {
       for (let state = first; state < first + count; state++) Atomics.store(starts, state, start);
-      start += PLAN_BYTES;
+      start += this.planBytes;
     }
   }
 }

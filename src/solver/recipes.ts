@@ -18,10 +18,10 @@ import type { TargetKernel } from "./reaching/kernel.js";
 import { goalOf, targetMemory } from "./reaching/layout.js";
 import { WayFinder } from "./reaching/ways.js";
 import { bySheet, newPassState } from "./sheet-passes.js";
+import { refuseIfVast, statesFrom, statesOfPart } from "./size.js";
 import { Solution, solutionMemory } from "./solution.js";
 import type { Details, Solve, TableKind, TableMemory } from "./solve.js";
 import type { States } from "./states.js";
-import { partsFrom, uppersFrom } from "./sweep-layout.js";
 
 /** All that a table may read. Each recipe hands its table only the parts that it needs. */
 export interface Inputs extends Kernels {
@@ -35,6 +35,8 @@ interface Recipe<Memory, Table> {
   open(inputs: Inputs, memory: Memory, details: Details): Table;
   /** About how long one thread takes over these parts. */
   microseconds(states: States, memory: NoInfer<Memory>, parts: readonly number[], details: Details): number;
+  /** What a user wanted it for, to say so if it has too many states. */
+  purpose?: string;
   /** Whether its work reads the solution. */
   followsSolution?: boolean;
   /** Whether just one thread can work on it. */
@@ -55,11 +57,6 @@ function overStates(states: States, sheets: readonly number[], cost: (state: num
   return total;
 }
 
-/** The states of one block that a sheet can lead to. */
-const statesOfPart = (states: States, sheet: number): number => overStates(states, uppersFrom(states, sheet), () => 1);
-const statesFrom = (states: States, sheet: number): number =>
-  partsFrom(states, sheet).length * statesOfPart(states, sheet);
-
 const eachState =
   (microseconds: number) =>
   (states: States, _: TableMemory, sheets: readonly number[]): number =>
@@ -74,6 +71,7 @@ const distributions = (detail: Detail, microseconds: number): Recipe<TableMemory
     allocate: (states, from) => distributionMemory(states, from, detail),
     open: (inputs, memory) => new ScoreDistributions(inputs, (sheet) => inputs.solution(sheet), memory),
     microseconds: eachState(microseconds),
+    purpose: detail === "likely" ? "A chance of winning" : "A distribution of scores",
     followsSolution: true,
   });
 
@@ -101,6 +99,7 @@ export const RECIPES = {
     alone: true,
   }),
   targets: recipe({
+    purpose: "Play for a target",
     allocate: (states, from, { goal }) => targetMemory(states, goal, from),
     open: (inputs, memory) => ({
       memory,
@@ -132,8 +131,15 @@ export const RECIPES = {
 
 export type TableOf<Kind extends TableKind> = ReturnType<(typeof RECIPES)[Kind]["open"]>;
 
-export const allocate = (states: States, solve: Solve, from: Allocator): TableMemory =>
-  RECIPES[solve.kind].allocate(states, from, solve as Details);
+export function refuseIfTooLarge(states: States, { kind, from }: Solve): void {
+  const { purpose } = RECIPES[kind];
+  if (purpose) refuseIfVast(states, from, purpose);
+}
+
+export function allocate(states: States, solve: Solve, from: Allocator): TableMemory {
+  refuseIfTooLarge(states, solve);
+  return RECIPES[solve.kind].allocate(states, from, solve as Details);
+}
 
 /** The solves of several agents together. Their targets all start from an empty card, so one table serves them all. */
 export function joinSolves(tables: RuleTables, solves: readonly Solve[]): Solve[] {

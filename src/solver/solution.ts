@@ -3,23 +3,22 @@ import type { CardState } from "../engine/scorecard.js";
 import { type Allocator, floats } from "./allocator.js";
 import { isDone, type Pass } from "./backward-pass.js";
 import type { Kernel } from "./kernel.js";
+import { ruleNumbers } from "./plans.js";
 import { newPassState } from "./sheet-passes.js";
 import type { States } from "./states.js";
-import { type Handout, type SolutionMemory, type Sweep, sweepPass } from "./sweep.js";
+import { type Handout, joinSweep, type SolutionMemory } from "./sweep.js";
 import { partsFrom, sweepOf } from "./sweep-layout.js";
 import type { TurnPlan } from "./turn-plan.js";
 import type { ValueFunction } from "./value-function.js";
-import { compile } from "./wasm.js";
-import { TURN } from "./wasm-code.js";
 
 export const solutionMemory = (states: States, from: Allocator): SolutionMemory => ({
-  passState: newPassState(from),
+  passState: newPassState(from, states.tables.sheets),
   values: floats(from, states.count),
 });
 
 class SolutionPass implements Pass {
-  /** A helper's handout and this thread's work share one sweep. */
-  private readonly sweeps = new WeakMap<readonly number[], Sweep>();
+  /** This thread works from the same handout as its helpers. */
+  private readonly handouts = new WeakMap<readonly number[], Handout>();
 
   constructor(
     private readonly states: States,
@@ -36,19 +35,20 @@ class SolutionPass implements Pass {
   }
 
   through(parts: readonly number[]): Steps {
-    return sweepPass(this.sweepFor(parts), this.memory, this.kernel).through(parts);
+    return joinSweep(this.handout(parts)).through(parts);
   }
 
   handout(parts: readonly number[]): Handout {
-    const { copy } = this.kernel();
-    const image = new Uint8Array(copy.buffer, 0, copy.byteOffset).slice();
-    return { code: compile(TURN), image, sweep: this.sweepFor(parts), memory: this.memory };
-  }
-
-  private sweepFor(parts: readonly number[]): Sweep {
-    const sweep = this.sweeps.get(parts) ?? sweepOf(this.states, parts);
-    this.sweeps.set(parts, sweep);
-    return sweep;
+    const { states, memory } = this;
+    const handout = this.handouts.get(parts) ?? {
+      code: this.kernel().code,
+      image: this.kernel().image(),
+      rules: ruleNumbers(states.tables),
+      sweep: sweepOf(states, parts),
+      memory,
+    };
+    this.handouts.set(parts, handout);
+    return handout;
   }
 }
 

@@ -12,7 +12,7 @@ import { goalToSolve, isSmall } from "./reaching/choice.js";
 import type { TargetKernel } from "./reaching/kernel.js";
 import type { Goal, TargetMemory } from "./reaching/layout.js";
 import type { TableOf } from "./recipes.js";
-import { allocate, RECIPES } from "./recipes.js";
+import { allocate, RECIPES, refuseIfTooLarge } from "./recipes.js";
 import type { Solution } from "./solution.js";
 import type { Details, Solve, TableKind, TableMemory } from "./solve.js";
 import { tableKey } from "./solve.js";
@@ -111,6 +111,7 @@ export class Solver extends Kernels {
     const chains = solves.map((solve): Solve[] =>
       RECIPES[solve.kind].followsSolution ? [{ kind: "solution", from: solve.from }, solve] : [solve],
     );
+    for (const solve of solves) refuseIfTooLarge(this.states(), solve);
     for (const solve of chains.flat()) this.memoryFor(solve);
     for (const [at, chain] of chains.entries()) {
       const left = chain.flatMap((solve) => this.workLeft(solve) ?? []);

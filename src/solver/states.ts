@@ -4,7 +4,7 @@
  */
 
 import { Recent } from "../common/recent.js";
-import { firstBox, type RuleTables, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { firstBox, type RuleTables } from "../engine/rule-tables.js";
 import { type AlikeRun, type Row, TOTALS, UpperRows } from "./upper-rows.js";
 
 const NUMBERINGS_KEPT = 8;
@@ -20,7 +20,7 @@ export function eachNextSheet(tables: RuleTables, sheet: number, visit: (next: n
 
 /** Every sheet that play can reach from this one, by the number of turns that it takes. */
 export function sheetsByTurn(tables: RuleTables, from = 0): number[][] {
-  const seen = new Uint8Array(2 * YAHTZEE_SCORED);
+  const seen = new Uint8Array(tables.sheets);
   const turns: number[][] = [];
   for (let sheets = [from]; sheets.length > 0; ) {
     turns.push(sheets);
@@ -63,7 +63,7 @@ export class States {
     this.slots = upper.slots;
     this.upperPart = tables.upperBoxes;
     this.shift = firstBox(~this.upperPart);
-    this.blocks = new Int32Array((2 * YAHTZEE_SCORED) >> this.shift).fill(-1);
+    this.blocks = new Int32Array(tables.sheets >> this.shift).fill(-1);
     for (const [block, sheet] of blockSheets.entries())
       this.blocks[(sheet & ~this.upperPart) >> this.shift] = block * upper.count;
     this.count = blockSheets.length * upper.count;

@@ -67,10 +67,12 @@ export function sweepOf(states: States, sheets: readonly number[]): Sweep {
   for (const [at, sheet] of sheets.entries()) {
     const needs: number[] = [];
     eachNextSheet(tables, sheet | open, (next) => needs.push(next & ~open));
-    parts.set(sheet, { block: states.block(sheet), needs, records: at * recordCells });
+    const entry = (sheet & ~upperPart) >> states.shift;
+    parts.set(sheet, { block: states.block(sheet), entry, needs, records: at * recordCells });
     for (let row = 0; row < uppers.length; row++)
       writeRecord(records, at * uppers.length + row, tables, sheet | uppers[row]);
   }
   const runs = runsOf(states, uppers);
-  return { parts, records, recordCells, ...groupsOf(states, uppers), uppers, runs, rerolls: tables.rerolls };
+  const sizes = { blockSize: states.upper.count, mostBlocks: tables.names.length + 2 };
+  return { parts, records, recordCells, ...groupsOf(states, uppers), uppers, runs, ...sizes };
 }

@@ -3,13 +3,15 @@
  * knowing the rules. It imports next to nothing, because each import would delay such a thread's start.
  */
 
-import { grow } from "./allocator.js";
+import { grow, reserving } from "./allocator.js";
 import { BackwardPass } from "./backward-pass.js";
+import type { RuleNumbers, TakesRules } from "./plans.js";
 
 /** A part is named by a sheet. It solves every sheet of that block that has at least the same upper boxes filled. */
 export interface Part {
-  /** Its block's first state. */
+  /** Its block's first state, and the block's entry in the kernel's index. */
   block: number;
+  entry: number;
   needs: number[];
   /** Where its records start. */
   records: number;
@@ -27,7 +29,9 @@ export interface Sweep {
   /** The sets of upper boxes that a part solves, and the runs of its block in which their states lie. */
   uppers: number[];
   runs: [start: number, end: number][];
-  rerolls: number;
+  /** How many states a block has, and the most blocks that a part reads, with its own. */
+  blockSize: number;
+  mostBlocks: number;
 }
 
 export interface SolutionMemory {
@@ -35,21 +39,16 @@ export interface SolutionMemory {
   values: Float32Array;
 }
 
-export interface SweepExports extends Record<"RECORDS" | "GROUPS", WebAssembly.Global> {
+export interface SweepExports extends Record<"RECORDS" | "GROUPS" | "INDEX", WebAssembly.Global>, TakesRules {
   memory: WebAssembly.Memory;
-  solveGroups(groups: number, rerolls: number): void;
+  solveGroups(groups: number): void;
 }
 
-/** A kernel that is set up for the solution, and its own copy of the values. */
-export interface Sweeper {
-  wasm: SweepExports;
-  copy: Float32Array;
-}
-
-/** What a thread needs to join a sweep: a kernel's code, its memory up to its copy of the values, and the table. */
+/** What a thread needs to take part in a sweep: a kernel's code, its memory up to its copy of the values, and the table. */
 export interface Handout {
   code: WebAssembly.Module;
   image: Uint8Array;
+  rules: RuleNumbers;
   sweep: Sweep;
   memory: SolutionMemory;
 }
@@ -57,25 +56,41 @@ export interface Handout {
 /** A call to `set` costs as much as copying this many values one by one. */
 const FEW = 32;
 
-function move(from: Float32Array, to: Float32Array, block: number, runs: Sweep["runs"]): void {
+function move(from: Float32Array, source: number, to: Float32Array, target: number, runs: Sweep["runs"]): void {
   for (const [start, end] of runs) {
-    if (end - start > FEW) to.set(from.subarray(block + start, block + end), block + start);
-    else for (let state = block + start; state < block + end; state++) to[state] = from[state];
+    if (end - start > FEW) to.set(from.subarray(source + start, source + end), target + start);
+    else for (let state = start; state < end; state++) to[target + state] = from[source + state];
   }
 }
 
-function solvePart({ wasm, copy }: Sweeper, sweep: Sweep, values: Float32Array, part: Part): void {
+/** The kernel holds only the blocks that one part reads, so its memory stays small and in the processor's cache. */
+function partSolver({ code, image, rules, sweep, memory: { values } }: Handout): (part: Part) => void {
+  const { parts, runs, blockSize, recordCells } = sweep;
+  const wasm = new WebAssembly.Instance(code).exports as unknown as SweepExports;
+  grow(wasm.memory, image.length + sweep.mostBlocks * blockSize * values.BYTES_PER_ELEMENT);
   const { buffer } = wasm.memory;
-  const records = sweep.records.subarray(part.records, part.records + sweep.recordCells);
-  new Int32Array(buffer, wasm.RECORDS.value).set(records);
+  new Uint8Array(buffer).set(image);
+  wasm.setRules(...rules);
   new Uint16Array(buffer, wasm.GROUPS.value).set(sweep.groups);
-  for (const needed of part.needs) move(values, copy, (sweep.parts.get(needed) as Part).block, sweep.runs);
-  wasm.solveGroups(sweep.groupCount, sweep.rerolls);
-  move(copy, values, part.block, sweep.runs);
+  const records = new Int32Array(buffer, wasm.RECORDS.value);
+  const blocks = new Int32Array(buffer, new Int32Array(buffer, wasm.INDEX.value)[1]);
+  const copy = new Float32Array(buffer, image.length);
+  return (part) => {
+    records.set(sweep.records.subarray(part.records, part.records + recordCells));
+    blocks[part.entry] = image.length;
+    for (const [at, needed] of part.needs.entries()) {
+      const { block, entry } = parts.get(needed) as Part;
+      blocks[entry] = image.length + (at + 1) * blockSize * values.BYTES_PER_ELEMENT;
+      move(values, block, copy, (at + 1) * blockSize, runs);
+    }
+    wasm.solveGroups(sweep.groupCount);
+    move(copy, 0, values, part.block, runs);
+  };
 }
 
-/** `sweeper` is asked before each part, since the kernel may have other uses between them. */
-export function sweepPass(sweep: Sweep, { passState, values }: SolutionMemory, sweeper: () => Sweeper): BackwardPass {
+export function joinSweep(handout: Handout): BackwardPass {
+  const { sweep, memory } = handout;
+  const solvePart = reserving(() => partSolver(handout));
   const partOf = (sheet: number): Part => sweep.parts.get(sheet) as Part;
   const pass = new BackwardPass(
     {
@@ -84,19 +99,11 @@ export function sweepPass(sweep: Sweep, { passState, values }: SolutionMemory, s
         for (const needed of partOf(sheet).needs) visit(needed);
       },
     },
-    passState,
+    memory.passState,
     (sheet) => {
-      solvePart(sweeper(), sweep, values, partOf(sheet));
+      solvePart(partOf(sheet));
       for (const upper of sweep.uppers) if ((sheet | upper) !== sheet) pass.markDone(sheet | upper);
     },
   );
   return pass;
-}
-
-export function joinSweep({ code, image, sweep, memory }: Handout): BackwardPass {
-  const wasm = new WebAssembly.Instance(code).exports as unknown as SweepExports;
-  grow(wasm.memory, image.length + memory.values.byteLength);
-  new Uint8Array(wasm.memory.buffer).set(image);
-  const sweeper = { wasm, copy: new Float32Array(wasm.memory.buffer, image.length, memory.values.length) };
-  return sweepPass(sweep, memory, () => sweeper);
 }

@@ -1,11 +1,11 @@
 /** Numbers the states within a block. Each set of filled upper boxes has a *row*, with a *slot* for each of its states. */
 
-import { DICE, FACES } from "../engine/dice.js";
+import { FACES, MOST_DICE } from "../engine/dice.js";
 import { type RuleTables, reachableTotals } from "../engine/rule-tables.js";
 import { HIGHEST_THRESHOLD } from "../engine/rules.js";
 
 /** Room for a settled total plus the most that one box adds. */
-export const TOTALS = HIGHEST_THRESHOLD + DICE * FACES + 1;
+export const TOTALS = HIGHEST_THRESHOLD + MOST_DICE * FACES + 2;
 
 /**
  * States in a row that are *alike*: whatever the open upper boxes go on to hold, all or none of them earn the bonus. With

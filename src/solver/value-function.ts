@@ -1,4 +1,3 @@
-import { YAHTZEE_SCORED } from "../engine/rule-tables.js";
 import type { States } from "./states.js";
 
 /** How an agent that looks only at its card values the end of a turn: points, plus a worth for the next state. */
@@ -20,7 +19,7 @@ export function valuesOnDemand(
   valuesOf: (sheet: number) => (upperTotal: number) => number,
 ): ValueFunction {
   const values = new Float32Array(states.count);
-  const prepared = new Uint8Array(2 * YAHTZEE_SCORED);
+  const prepared = new Uint8Array(states.tables.sheets);
   const prepare = (sheet: number): void => {
     if (prepared[sheet]) return;
     prepared[sheet] = 1;

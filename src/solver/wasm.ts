@@ -4,8 +4,9 @@ import { SHARED_VECTORS, VECTORS } from "./wasm-code.js";
 export const compile = (code: string): WebAssembly.Module =>
   new WebAssembly.Module(Uint8Array.from(atob(code), (byte) => byte.charCodeAt(0)));
 
-export const instantiate = <Exports>(code: string, imports?: WebAssembly.Imports): Exports =>
-  reserving(() => new WebAssembly.Instance(compile(code), imports)).exports as Exports;
+export const instantiate = <Exports>(code: string | WebAssembly.Module, imports?: WebAssembly.Imports): Exports =>
+  reserving(() => new WebAssembly.Instance(typeof code === "string" ? compile(code) : code, imports))
+    .exports as Exports;
 
 /** The functions of `assembly/vectors.ts`. */
 export interface Vectors {

@@ -20,6 +20,7 @@ import { checkedSettings } from "../job/settings.js";
 import type { Moments } from "../stats/moments.js";
 import { MANY } from "../stats/rare-events.js";
 import type { Checkpoint } from "./checkpoint.js";
+import { updatedCards, updatedMove, updateNumbers } from "./older-numbers.js";
 
 /** Versions 1 and 2 numbered each mistake by its shapes. From this number up, the move made was a hold. */
 const FIRST_HOLD_PATTERN = 32 * 64;
@@ -47,11 +48,13 @@ function updateRaces({ worst }: LeakTally, place: number): void {
 /** Updates the sides of a pending task, and returns whether they can be used. */
 export function updateSides(job: Job, sides: readonly Side[], version: number): boolean {
   for (const side of sides) side.moveRows &&= side.moveRows.map((rows) => withMadeBy(job, rows));
+  for (const side of sides) side.finalCards &&= updatedCards(side.finalCards);
   const reviews = sides.flatMap(({ review }) => review ?? []);
   const lucks = reviews.map(({ luck }) => Array.from(luck));
   for (const [place, review] of reviews.entries()) {
     if (version < 3) updateLeaks(review.leaks);
     updateRaces(review.leaks, place);
+    updateNumbers(tablesFor(job.rules), review.leaks);
     // In a pair, each side's luck was only that of its own rolls.
     if (job.kind === "match" && !job.seats)
       review.luck = lucks[place].map((own, at, { length }) => own - lucks[1 - place][(at + length / 2) % length]);
@@ -140,7 +143,7 @@ const UNKNOWN = { answer: null, why: "An earlier release did not keep this answe
 
 /** 0.4.0 kept a slow agent's games whole, with only the number of its bad answers. Its random moves are found again. */
 export function answersInSlowGame(job: Job, { agents, deal, rotation, moves, players }: SlowGame): SeatAnswers[] {
-  const game = new DealtGame(tablesFor(job.rules), new Dealer(job.seed), deal, agents.length);
+  const game = new DealtGame(tablesFor(job.rules), new Dealer(job.seed, job.rules), deal, agents.length);
   const seats = agents.map((_, seat) => {
     const place = new Seating(agents).placeAt(deal, rotation, seat);
     const { badAnswers = 0, randomMoves = 0, secondsAMove: seconds } = players[place];
@@ -149,7 +152,7 @@ export function answersInSlowGame(job: Job, { agents, deal, rotation, moves, pla
     const line = { agents, deal, place, seat: seat + 1, from: 0, answers, resumable: true, conduct };
     return { line, randomMoves, seconds };
   });
-  for (const move of moves) {
+  for (const move of moves.map(updatedMove)) {
     const seat = seats[game.seat - 1];
     const random = move === moveMadeFor(game) && seat.randomMoves-- > 0;
     seat.line.answers.push({ move, seconds: seat.seconds, ...(random && { random, refused: UNKNOWN }) });
@@ -176,6 +179,7 @@ export function updatedCheckpoint(stored: Job, old: OlderTally, version: number,
   });
   const sides = tally.sides.flat();
   if (version < 3) for (const { leaks } of sides) updateLeaks(leaks);
+  for (const { leaks } of sides) updateNumbers(tablesFor(job.rules), leaks);
   const lacksCauses = job.review && sides[0].leaks.byMixUp === undefined;
   const lacksStandings = records.length > 1 && standings === undefined;
   return { job, tally, outdated: lacksCauses || lacksStandings || sides.some(mayBeBent) };

@@ -8,7 +8,6 @@ import type { Roster } from "../bots/roster.js";
 import type { Wrapper } from "../bots/seat-player.js";
 import type { Task } from "../bots/task.js";
 import { range } from "../common/numbers.js";
-import { THROWS_PER_TURN } from "../engine/deal.js";
 import { FinalCards } from "../engine/final-cards.js";
 import { DealtGame } from "../engine/game.js";
 import { boxMove } from "../engine/moves.js";
@@ -131,7 +130,7 @@ class TipGames {
   /** As much of a review as a luck-free mean needs. */
   private reviewOf({ luck, losses }: Judged, list: number): Side["review"] {
     const { count } = this.task;
-    const steps = this.log.turnsPerGame * THROWS_PER_TURN;
+    const steps = this.log.turnsPerGame * this.log.stepsPerTurn;
     const games = range(count).map((at) => list * count + at);
     const isLosing = (game: number): boolean =>
       losses.subarray(game * steps, (game + 1) * steps).reduce((a, b) => a + b) >= NOTABLE_LOSS;

@@ -17,7 +17,7 @@ export function boxByPars(tables: RuleTables, pars: Pars, { sheet, roll }: Pick<
   let best = -1;
   let most = Number.NEGATIVE_INFINITY;
   for (const box of tables.listed(tables.legal(sheet, roll))) {
-    const over = (tables.points(sheet, roll, box) - pars[box]) * (tables.isUpper(box) ? weight : 1);
+    const over = (tables.points(sheet, roll, 0, box) - pars[box]) * (tables.isUpper(box) ? weight : 1);
     if (over <= most) continue;
     best = box;
     most = over;

@@ -4,7 +4,6 @@ import type { Origin } from "../analysis/origin.js";
 import type { Spot } from "../analysis/vocabulary/terms.js";
 import type { Action } from "../engine/agent.js";
 import type { Category } from "../engine/boxes.js";
-import { facesOf } from "../engine/dice.js";
 import { actionOf, pointsOf } from "../engine/moves.js";
 import { boxesIn, tablesFor } from "../engine/rule-tables.js";
 import type { Failure } from "../job/fault.js";
@@ -85,7 +84,7 @@ export function exampleOf(study: Study, tips: readonly Tip[], tip: Tip): TipExam
     .reduce((a, b) => (length(b) < length(a) ? b : a));
   const [move, instead] = [tips, others].map((list) => vocabulary.follow(list, spot) ?? spot.move);
   return {
-    dice: [...facesOf(spot.roll)],
+    dice: [...tables.dice.faces[spot.roll]],
     rollsLeft: spot.rollsLeft,
     open: openIn(spot).map((box) => tables.names[box]),
     upperTotal: spot.upperTotal,

@@ -1,6 +1,6 @@
 import { messageOf } from "../common/errors.js";
 import type { Action } from "../engine/agent.js";
-import { DICE, keepOfList, without } from "../engine/dice.js";
+import { keepOfList, without } from "../engine/dice.js";
 import { situationOf } from "../play/coach.js";
 import { type Correction, whyFixed } from "../play/correction.js";
 import type { Step, Written } from "../play/game-record.js";
@@ -11,7 +11,7 @@ import type { Session } from "../play/session.js";
 import type { Puzzle } from "../play/why.js";
 import type { PlayedMove } from "../solver/judge.js";
 import { BOTS } from "./bots.js";
-import { failureText, type SolverClient } from "./solver-client.js";
+import type { SolverClient } from "./solver-client.js";
 import { gameText, recall, remember, storedText, storeText } from "./storage.js";
 
 const BOT_PAUSE_MS = 900;
@@ -108,7 +108,7 @@ export class Controller {
 
   get mayReroll(): boolean {
     const { game, hand } = this.session;
-    return this.stage === "choosing" && game.rollsLeft > 0 && hand.kept.length < DICE;
+    return this.stage === "choosing" && game.rollsLeft > 0 && hand.kept.length < game.tables.dice.count;
   }
 
   roll(): void {
@@ -125,7 +125,7 @@ export class Controller {
     if (this.stage !== "tapping") return;
     const { hand, tapped } = this.session;
     const dice = [...hand.kept, ...tapped, face];
-    if (dice.length === DICE) this.take({ dice });
+    if (dice.length === this.session.setup.rules.dice) this.take({ dice });
     else this.setTapped([...tapped, face]);
   }
 
@@ -356,7 +356,7 @@ export class Controller {
 
   protected readonly fail = (error: unknown): void => {
     this.hints = undefined;
-    this.tell({ kind: "error", text: failureText(error) });
+    this.tell({ kind: "error", text: messageOf(error) });
   };
 
   protected tell(message: Message): void {

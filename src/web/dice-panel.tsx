@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { range } from "../common/numbers.js";
-import { DICE, FACES } from "../engine/dice.js";
+import { FACES } from "../engine/dice.js";
 import { rollName, turnName } from "../play/news.js";
 import type { Controller } from "./controller.js";
 import { Button, Face } from "./parts.js";
@@ -41,11 +41,12 @@ export function Dice({ controller }: Props): JSX.Element {
 }
 
 function rollLabel({ stage, session: { game, hand, mover } }: Controller): string {
-  const loose = DICE - hand.kept.length;
+  const { count, word } = game.tables.dice;
+  const loose = count - hand.kept.length;
   if (stage === "bot") return `${mover.name} is playing…`;
   if (stage === "unthrown") return "Roll the dice";
   if (game.rollsLeft === 0 || loose === 0) return "Choose a box";
-  return loose === DICE ? "Reroll all five" : `Reroll the other ${loose === 1 ? "die" : loose}`;
+  return loose === count ? `Reroll all ${word}` : `Reroll the other ${loose === 1 ? "die" : loose}`;
 }
 
 function advice({ stage, session: { game, hand } }: Controller): string {

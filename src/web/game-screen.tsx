@@ -17,7 +17,7 @@ import { Players } from "./players.js";
 import { ReviewScreen } from "./review-screen.js";
 import { download, gameText, pastGames } from "./storage.js";
 import { backupText } from "./transfer.js";
-import { KEYS, useGame } from "./use-game.js";
+import { keysText, useGame } from "./use-game.js";
 import { usePrefersSheet, WholeSheet } from "./whole-sheet.js";
 
 interface Props {
@@ -60,7 +60,7 @@ function Menu(props: { controller: Controller; onReview(): void; onPeople(): voi
       <Button onClick={props.onReview}>Review so far</Button>
       <Button onClick={() => download(id, gameText(session))}>Export the game</Button>
       {session.setup.realDice && <p class="fine">To correct an entry, tap its box.</p>}
-      <p class="fine">{KEYS}</p>
+      <p class="fine">{keysText(session.setup.rules.dice)}</p>
     </Dialog>
   );
 }

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../common/errors.js";
 import { PIPS, splitAtDice } from "../report/dice.js";
-import { failureText } from "./solver-client.js";
 
 export const Face = ({ face }: { face: number }): JSX.Element => (
   <svg class={face ? "face" : "face blank"} viewBox="0 0 60 60" aria-hidden="true">
@@ -79,7 +79,7 @@ export function useAnswer<T extends object>(ask: () => Promise<T>, waiting: stri
   useEffect(
     () =>
       void ask()
-        .catch(failureText)
+        .catch(messageOf)
         .then((value) => setAnswer({ key, value })),
     [key],
   );

@@ -1,8 +1,4 @@
-import { messageOf } from "../common/errors.js";
 import type { Answers, Reply, Request } from "./worker.js";
-
-export const failureText = (error: unknown): string =>
-  `The solver failed: ${messageOf(error)}. Reload the page, or try a newer browser.`;
 
 /** Asks the worker, so that no solve holds up a tap. */
 export class SolverClient {
@@ -15,7 +11,7 @@ export class SolverClient {
     this.worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
     this.worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.waiting.get(data.id)?.(data);
     this.worker.onerror = ({ message }): void => {
-      this.failure = message || "it did not start";
+      this.failure = `The solver failed: ${message || "it did not start"}. Reload the page, or try a newer browser.`;
       for (const [id, settle] of this.waiting) settle({ id, error: this.failure });
     };
   }

@@ -3,14 +3,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Controller, Stage } from "./controller.js";
 
-export const KEYS =
-  "Keys: 1 to 6 tap in a face, or 1 to 5 keep a die. R rolls, H hints, U or Backspace undoes, Y redoes.";
+export const keysText = (dice: number): string =>
+  `Keys: 1 to 6 tap in a face, or 1 to ${dice} keep a die. R rolls, H hints, U or Backspace undoes, Y redoes.`;
 
 function press(controller: Controller, { key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
   if (ctrlKey || metaKey || altKey || repeat) return;
   if (!document.querySelector(".game") || document.querySelector("dialog")) return;
   if (/^[1-6]$/.test(key) && controller.stage === "tapping") controller.tapFace(Number(key));
-  else if (/^[1-5]$/.test(key)) controller.tapDie(Number(key) - 1);
+  else if (Number(key) - 1 in controller.faces) controller.tapDie(Number(key) - 1);
   else if (/^r$/i.test(key)) controller.roll();
   else if (/^h$/i.test(key)) controller.hint();
   else if (/^(u|backspace)$/i.test(key)) controller.undo();

@@ -1,7 +1,7 @@
 /** The entry point of the page's worker, which does all that needs the solver. It keeps no game. */
 
-import { solverFor } from "../api/solvers.js";
-import { messageOf } from "../common/errors.js";
+import { solverFor as anySolverFor } from "../api/solvers.js";
+import { InputError, messageOf } from "../common/errors.js";
 import { finished } from "../common/steps.js";
 import { type Action, greedy, heuristic, optimal } from "../core.js";
 import type { Rules } from "../engine/rules.js";
@@ -14,22 +14,47 @@ import { followRenames, type History, historiesOf, type PastGame } from "../play
 import { type Asked, type Learner, QUESTIONS, questionsFor } from "../play/practice.js";
 import { readSavedForm } from "../play/saved-form.js";
 import { explaining, type Puzzle } from "../play/why.js";
+import { NoMemory } from "../solver/allocator.js";
 import type { PlayedMove } from "../solver/judge.js";
 import type { Situation } from "../solver/outlook.js";
+import { isVast } from "../solver/size.js";
+import type { Solver } from "../solver/solver.js";
 
 const AGENTS = { greedy, heuristic, optimal };
 
+const TOO_LARGE =
+  "These rules are too large for a page to solve. It keeps the score, but has no hints, coach, review or Optimal. " +
+  "yahtzee-sim play has them all, and reads an exported game.";
+const NO_MEMORY =
+  "This phone or browser has too little memory free for the solver. Close some apps and tabs, and reload.";
+
+const fits = (rules: Rules): boolean => !isVast(anySolverFor(rules).states());
+
+function solverFor(rules: Rules): Solver {
+  if (fits(rules)) return anySolverFor(rules);
+  throw new InputError(TOO_LARGE);
+}
+
 const gamesOf = (texts: GameText[]): readonly PastGame[] =>
-  followRenames(texts.map(({ id, text }) => ({ id, ...readSavedForm(JSON.parse(text)) })));
+  followRenames(texts.map(({ id, text }) => ({ id, ...readSavedForm(JSON.parse(text)) }))).filter(({ session }) =>
+    fits(session.setup.rules),
+  );
+
+function failureText(error: unknown): string {
+  if (error instanceof NoMemory || error instanceof RangeError) return NO_MEMORY;
+  if (error instanceof InputError) return error.message;
+  return `The solver failed: ${messageOf(error)}. Reload the page, or try a newer browser.`;
+}
 
 const ANSWERS = {
-  solve: (rules: Rules): void => void solverFor(rules).solution(),
+  solve: (rules: Rules): void => void (fits(rules) && solverFor(rules).solution()),
   hints: (rules: Rules, at: Situation): RankedMove[] => hintsFor(solverFor(rules), at),
   comment: (rules: Rules, played: PlayedMove): string | undefined => commentOn(solverFor(rules), played),
   grading: (rules: Rules, played: PlayedMove): Grading => gradeMove(solverFor(rules), played),
   why: (rules: Rules, puzzle: Puzzle): string[] => finished(explaining(solverFor(rules), puzzle)),
   botMove(saved: object): Action {
     const { mover, setup, game } = readSavedForm(saved).session;
+    if (mover.bot === "optimal") solverFor(setup.rules);
     return AGENTS[mover.bot as BotName](setup).decide(game.view()) as Action;
   },
   review(saved: object): GameReview {
@@ -60,6 +85,6 @@ self.onmessage = ({ data: { id, about, args } }: MessageEvent<Request>): void =>
   try {
     self.postMessage({ id, answer: Reflect.apply(ANSWERS[about], undefined, args) } satisfies Reply);
   } catch (error) {
-    self.postMessage({ id, error: messageOf(error) } satisfies Reply);
+    self.postMessage({ id, error: failureText(error) } satisfies Reply);
   }
 };

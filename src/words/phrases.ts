@@ -2,7 +2,7 @@
 
 import { range } from "../common/numbers.js";
 import type { Action } from "../engine/agent.js";
-import { facesOf, without } from "../engine/dice.js";
+import { without } from "../engine/dice.js";
 import type { Position } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { findBox } from "../notation/box-names.js";
@@ -58,7 +58,8 @@ function facesIn(
   return faces.length > 0 ? { faces, arePlain, tail: tail.replace(/^\s*[\])}]/, "") } : undefined;
 }
 
-const EVERY = /^(?:all|everything|them all)(?: of them)?(?: (?:of )?(?:the|my))?(?: (?:five|5|six|6))?(?: dice)?\b/;
+const EVERY =
+  /^(?:all|everything|them all)(?: of them)?(?: (?:of )?(?:the|my))?(?: (?:five|5|six|6|(?:two|three|four|[2-4])(?= dice|\W*$)))?(?: dice)?\b/;
 const PLACES = /^(?:the )?(?:(?:dice|die) )?(?:(?:at|in) )?(?:positions?|places?|indices|#|numbers? )\s*/;
 const OF_DICE = /^(?:the )?(?:dice|die)(?: (showing|with(?: faces?| values?)?))?:? /;
 
@@ -145,5 +146,5 @@ export function phraseAt(tables: RuleTables, position: Position, verb: RegExpExe
   if (!keeps && !rerolls) return scoring(tables, position, words.replace(/^\(/, ""));
   // "Roll a 6" is a hope, and no move.
   if (rerolls === "roll" && !/^(all|everything|the)\b/.test(words)) return undefined;
-  return keeping(words, facesOf(position.roll), Boolean(rerolls));
+  return keeping(words, tables.dice.faces[position.roll], Boolean(rerolls));
 }

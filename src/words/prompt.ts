@@ -5,9 +5,8 @@
 
 import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
-import { facesOf } from "../engine/dice.js";
 import type { Position } from "../engine/moves.js";
-import { type RuleTables, tablesFor, YAHTZEE_SCORED } from "../engine/rule-tables.js";
+import { type RuleTables, tablesFor } from "../engine/rule-tables.js";
 import { hasUpperBonus, type Rules } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
 import { boxRow, jokerText } from "../report/box-words.js";
@@ -21,7 +20,7 @@ export interface Situation extends Position, CardState, Pick<View, "refused"> {
 }
 
 function rulesLines(rules: Rules, alone: boolean): string[] {
-  const { rerolls, topDown } = tablesFor(rules);
+  const { dice, rerolls, topDown } = tablesFor(rules);
   const rolling =
     rerolls === 0 ? "" : ` You may keep any of them and reroll the rest, up to ${plural(rerolls, "time")}.`;
   const boxes = rules.boxes
@@ -29,7 +28,7 @@ function rulesLines(rules: Rules, alone: boolean): string[] {
     .map(([name, needs, pays]) => `- ${name}: needs ${needs}; pays ${pays}`);
   return [
     `You are playing a game of the Yahtzee family. Your aim is ${alone ? "the highest final total" : "to end with the highest total at the table"}.`,
-    `In each turn you roll five dice.${rolling} Then you score them in one open box, which is filled for good.`,
+    `In each turn you roll ${dice.word} dice.${rolling} Then you score them in one open box, which is filled for good.`,
     `A box pays 0 if the dice are not what it needs.${topDown ? " The boxes must be filled in order." : ""}`,
     ...boxes,
     hasUpperBonus(rules) &&
@@ -47,7 +46,7 @@ function cardLine(tables: RuleTables, who: string, { sheet, upperTotal, total }:
   return [
     `${who}: ${plural(total, "point")}.`,
     ...(hasUpperBonus(rules) ? [`Upper boxes: ${upper}.`] : []),
-    ...(sheet & YAHTZEE_SCORED ? [`The ${names[tables.yahtzeeBox]} box holds points.`] : []),
+    ...(tables.hasScored(sheet) ? [`The ${names[tables.yahtzeeBox]} box holds points.`] : []),
     `Open: ${open.join(", ") || "none"}.`,
   ].join(" ");
 }
@@ -57,11 +56,11 @@ function positionLines(tables: RuleTables, situation: Situation): string[] {
   const bonus = tables.yahtzeeBonus(sheet, roll);
   const pays = tables
     .listed(tables.legal(sheet, roll))
-    .map((box) => `${tables.names[box]} ${tables.points(sheet, roll, box)}${bonus ? ` + ${bonus}` : ""}`);
+    .map((box) => `${tables.names[box]} ${tables.points(sheet, roll, rollsLeft, box)}${bonus ? ` + ${bonus}` : ""}`);
   return [
     cardLine(tables, "Your card", situation),
     ...opponents.map((card, at) => cardLine(tables, `Opponent ${at + 1}`, card)),
-    `Your dice are ${facesOf(roll).join(" ")}, with ${rollsLeftText(rollsLeft)}.`,
+    `Your dice are ${tables.dice.faces[roll].join(" ")}, with ${rollsLeftText(rollsLeft)}.`,
     `The boxes that they may go in now, and what each would pay: ${pays.join(", ")}.`,
     ...(refused ? [`Your last answer, ${quote(refused.answer)}, was refused: ${refused.why}`] : []),
   ];

@@ -5,7 +5,7 @@
 
 import { IllegalMoveError } from "../common/errors.js";
 import type { Action } from "../engine/agent.js";
-import { facesOf, KEEP_FACES } from "../engine/dice.js";
+import { KEEP_FACES } from "../engine/dice.js";
 import { boxOf, isKeep, moveOf, type Position, pointsOf } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { type Mention, mentionsIn } from "./mentions.js";
@@ -17,6 +17,8 @@ const FIX = "End with a line that holds only your move.";
 /** Words with which a model takes back what it has said. */
 const SECOND_THOUGHTS =
   /^\W*(?:but |oh,? |hmm+,? )?(?:wait|actually|no\b(?! \w)|nope|hmm+|oops|sorry|correction|hold on|on second thought|on reflection|scratch that|never mind)|\b(?:reconsider|changed? my mind|not sure|can't decide|that's (?:wrong|not right|a mistake))/;
+
+const FORM = /^\W*(?:keep|score)(?: and the (?:face|name) of\b|\W*$)/;
 
 const isFirm = ({ stance }: Mention): boolean => stance === "labelled" || stance === "bare";
 const isGiven = (mention: Mention): boolean =>
@@ -49,6 +51,8 @@ function hasRival(answer: Mention, mentions: readonly Mention[], statements: rea
     const { listed, text = "" } = statements[answer.at + side] ?? {};
     return listed && /^(keep|score)\b/.test(text) && !mentions.some(({ at }) => at === answer.at + side);
   });
+  // A small model may only repeat the forms that the prompt lists, of which "reroll all" reads as a move.
+  if ([-1, 1].some((side) => FORM.test(statements[answer.at + side]?.text ?? ""))) return true;
   const previous = others.at(-1);
   const isAfter = previous?.listed && statements.slice(previous.at, answer.at + 1).every(({ listed }) => listed);
   if (answer.listed && (isBeside || isAfter) && answer.stance !== "labelled" && answer.stance !== "chosen") return true;
@@ -80,11 +84,11 @@ function legalMovesAmong(tables: RuleTables, position: Position, readings: reado
 }
 
 /** A model that has spoken of keeping its fives, and then says `keep 5`, may mean one die or all. */
-function mayMeanMore(move: number, { roll }: Position, before: Mention | undefined): boolean {
+function mayMeanMore(tables: RuleTables, move: number, { roll }: Position, before: Mention | undefined): boolean {
   const [reading] = before?.readings ?? [];
   if (!isKeep(move) || !reading || !("keep" in reading) || !isGiven(before as Mention)) return false;
   const kept = KEEP_FACES[move];
-  const all = facesOf(roll).filter((face) => kept.includes(face));
+  const all = tables.dice.faces[roll].filter((face) => kept.includes(face));
   return new Set(kept).size === kept.length && all.length > kept.length && String(reading.keep) === String(all);
 }
 
@@ -101,7 +105,7 @@ export function moveInReply(tables: RuleTables, position: Position, reply: strin
   const agreed = before ? inCommon(answer, before) : [];
   const [move, other] = legalMovesAmong(tables, position, agreed.length > 0 ? agreed : answer.readings);
   if (other !== undefined) refuse('Its numbers could be faces or places. Say "keep" and the faces to keep.');
-  if (mayMeanMore(move, position, before))
+  if (mayMeanMore(tables, move, position, before))
     refuse("It names a face once, but speaks of keeping several. Name every die.");
   const pays = pointsOf(tables, position, move);
   const withBonus = (pays ?? 0) + tables.yahtzeeBonus(position.sheet, position.roll);

@@ -15,7 +15,7 @@ import { sandbox } from "../support/cli";
 import { total } from "../support/plain-rules.js";
 
 function reviewed(name, seed, count, rules = getRules()) {
-  const dealer = new Dealer(seed);
+  const dealer = new Dealer(seed, rules);
   return Array.from({ length: count }, (_, at) => {
     const game = new DealtGame(tablesFor(rules), dealer, at + 1, 1);
     const agent = BUILT_IN[name].create(solverFor(rules), { params: {}, random: agentRandom(seed, at + 1, 1) });

@@ -25,7 +25,7 @@ function tipOf({ moves, measures }, words, ...conditions) {
 
 /** Every decision of some games, played by `choose`. */
 function decisionsOf(rules, games, choose) {
-  const [tables, dealer, all] = [tablesFor(rules), new Dealer("tips"), []];
+  const [tables, dealer, all] = [tablesFor(rules), new Dealer("tips", rules), []];
   for (let number = 1; number <= games; number++) {
     for (const game = new DealtGame(tables, dealer, number, 1); !game.over; game.apply(all.at(-1).move)) {
       const spot = { sheet: game.sheet, upperTotal: game.card.upperTotal, roll: game.roll, rollsLeft: game.rollsLeft };

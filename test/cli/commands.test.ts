@@ -61,7 +61,7 @@ test.each([
 test.each([
   ['{\n"extends" "official"}', /bad.json is not JSON.*colon expected in line 2/],
   ['{"extends": "official", "upperbonus": 1}', /bad.json: Unknown key "upperbonus". Did you mean "upperBonus"/],
-  ['{"extends": "official", "upperThreshold": 106}', /bad.json: "upperThreshold" must be .* 1 to 105/],
+  ['{"extends": "official", "upperThreshold": 127}', /bad.json: "upperThreshold" must be .* 1 to 126/],
 ])("the rule file %s is refused", async (text, cause) => {
   expectRefusal(await sandbox({ "bad.json": text }).run("score 12345 --rules bad.json"), cause);
 });
@@ -69,7 +69,7 @@ test.each([
 test.each([
   [[], /must be an object/],
   [{}, /"extends" must name/],
-  [{ extends: "basic", version: 3 }, /"version" is 3/],
+  [{ extends: "basic", version: 4 }, /"version" is 4/],
   [{ extends: "basic", upperBonus: "35" }, /"upperBonus" must be/],
   [{ extends: "basic", yahtzeeBonus: 501 }, /0 to 500/],
   [{ extends: "basic", joker: null }, /"joker" must be/],

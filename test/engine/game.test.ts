@@ -20,7 +20,7 @@ test("each face comes up 10,000 ± 400 times in 60,000 dice", () => {
 });
 
 test("the two throws of one draw are independent", () => {
-  const dealer = new Dealer("pairs");
+  const dealer = new Dealer("pairs", getRules());
   const cells = Array(36).fill(0);
   for (let game = 1; game <= 1500; game++) {
     const throws = dealer.hand(1, game);
@@ -96,7 +96,7 @@ test("an agent that answers with promises plays the same game", async () => {
 });
 
 test("the driver stays synchronous while its players do", () => {
-  const games = [1, 2, 3].map((number) => new DealtGame(tablesFor(getRules()), new Dealer("7"), number, 2));
+  const games = [1, 2, 3].map((number) => new DealtGame(tablesFor(getRules()), new Dealer("7", getRules()), number, 2));
   const player = oneByOne((game) => game.step(firstBox.decide(game.view())));
   expect(drive(games, ({ seat }) => [player, player][seat - 1])).toBeUndefined();
   expect(games.map(({ over }) => over)).toEqual([true, true, true]);

@@ -86,9 +86,8 @@ test("why gives the known chances of a straight", () => {
 test("the chances of the upper bonus after the best first moves average to that of a whole game", async () => {
   const rules = cardWith(["fours", "fives", "sixes", "yahtzee", "chance"], { extends: "official", upperThreshold: 45 });
   const { session, solver } = tableAfter(rules, [TWO[0]], []);
-  const { ROLL_WAYS } = await import("../../build/engine/dice.js");
   let mean = 0;
-  for (const [roll, ways] of ROLL_WAYS.entries()) {
+  for (const [roll, ways] of solver.tables.dice.rollWays.entries()) {
     const at = { ...situationOf(session.game), roll };
     mean += (ways / 7776) * outlookOf(solver, MEAN, at, hintsFor(solver, at)[0].move).upperBonus;
   }

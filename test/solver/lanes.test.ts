@@ -36,8 +36,7 @@ describe.each(Object.entries(CARDS))("on a card with %s", (_, file) => {
     const plans = (lanes) => {
       const kernel = inLanes(lanes);
       kernel.plan();
-      const made = (_, at) => at < 756 && at % 3 <= tables.rerolls;
-      return lanes.map((_, lane) => kernel.plans.subarray(768 * lane, 768 * (lane + 1)).filter(made));
+      return lanes.map((_, lane) => kernel.lanePlans[lane].slice());
     };
     const moves = (lanes) => {
       const planOf = inLanes(lanes).explain();

@@ -24,7 +24,7 @@ test.each(CASES)("%s under %s fills the same cards on the fast path as in the pl
       seed: 7,
       game: GAMES.first + at,
     });
-    expect([...fast.points.subarray(at * 16, at * 16 + rules.boxes.length)]).toEqual(
+    expect([...fast.points.subarray(at * 20, at * 20 + rules.boxes.length)]).toEqual(
       rules.boxes.map((box) => card[box] ?? 0),
     );
     expect([fast.totals[at], fast.yahtzeeBonuses[at], fast.upperTotals[at]]).toEqual([total, yahtzeeBonus, upperTotal]);

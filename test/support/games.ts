@@ -66,7 +66,7 @@ export const without = (card, ...boxes) =>
   Object.fromEntries(Object.entries(card).filter(([box]) => !boxes.includes(box)));
 
 /** The final cards of a built-in agent on the fast path, under seed 7. */
-export function fastCards(rules, name, games, planBytes = 2 ** 28) {
+export function fastCards(rules, name, games, planBytes = 2 ** 28, log = undefined) {
   const solver = solverFor(rules);
   const strategy = BUILT_IN[name].strategy(rules, {});
   const states = solver.states(strategy.tracksUpper);
@@ -76,6 +76,6 @@ export function fastCards(rules, name, games, planBytes = 2 ** 28) {
     planMemory(states, SHARED, planBytes, 1),
   );
   const cards = new FinalCards(games.count);
-  new Lockstep(policy).play(new Dealer("7"), games, cards);
+  new Lockstep(policy).play(new Dealer("7", rules), games, cards, 0, log);
   return cards;
 }

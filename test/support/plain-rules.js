@@ -40,7 +40,12 @@ function plainPoints(box, dice, game) {
   return faces.length > 1 ? 0 : box.startsWith("bonus") ? 100 : 50;
 }
 
-const orders = (dice) =>
+const knownOrders = new Map();
+const orders = (dice) => {
+  if (!knownOrders.has(String(dice))) knownOrders.set(String(dice), allOrders(dice));
+  return knownOrders.get(String(dice));
+};
+const allOrders = (dice) =>
   dice.length === 0
     ? [[]]
     : dice.flatMap((die, at) =>
@@ -57,7 +62,7 @@ function meeting({ groups, sameFace, runs, faces, sum } = {}, dice) {
       .map((run) => [...run].map(Number));
   if (!groups) return [dice];
   return orders(dice).flatMap((order) => {
-    const parts = groups.map((size) => order.splice(0, size));
+    const parts = groups.map((size, at) => order.slice(total(groups.slice(0, at))).slice(0, size));
     const alike = parts.every((part, at) => part.length === groups[at] && new Set(part).size === 1);
     return alike && (sameFace || new Set(parts.map(([face]) => face)).size === parts.length) ? [parts.flat()] : [];
   });
@@ -65,10 +70,11 @@ function meeting({ groups, sameFace, runs, faces, sum } = {}, dice) {
 
 const worked = new Map();
 
-function definedPoints(box, dice, joker) {
-  const { needs, pays, plus = 0 } = box;
+function definedPoints(box, dice, joker, isFirstRoll) {
+  const { needs, pays } = box;
+  const plus = (box.plus ?? 0) + (isFirstRoll ? (box.firstRoll ?? 0) : 0);
   if (joker && typeof pays === "number") return pays + plus;
-  const key = JSON.stringify([box, dice]);
+  const key = JSON.stringify([box, dice, plus]);
   if (!worked.has(key)) {
     const sums = meeting(needs, dice).map(total);
     worked.set(
@@ -87,7 +93,7 @@ export function offered(rules, card) {
   return open.filter((box) => !bonus.includes(box) || (card.yahtzee === 50 && box === bonus[0]));
 }
 
-export function plainChoices(rules, card, dice) {
+export function plainChoices(rules, card, dice, rollsLeft = 0) {
   const extra = new Set(dice).size === 1 && "yahtzee" in card;
   const own = UPPER[dice[0] - 1];
   let boxes = offered(rules, card);
@@ -100,7 +106,7 @@ export function plainChoices(rules, card, dice) {
   // `custom` holds boxes as the test wrote them, so that nothing here is read from the product.
   const points = (box) =>
     rules.custom?.[box]
-      ? definedPoints(rules.custom[box], dice, joker)
+      ? definedPoints(rules.custom[box], dice, joker, rollsLeft === (rules.rolls ?? 3) - 1)
       : (fixed[box] ?? plainPoints(box, dice, rules.extends));
   return boxes.map((category) => ({
     category,

@@ -2,33 +2,43 @@
 import { cardTotal, offered, plainChoices, throwsOf, upperBonus, upperTotal } from "./plain-rules.js";
 
 const keyOf = (dice) => dice.toSorted().join("");
-const ROLLS = [...new Set(throwsOf(5).map(keyOf))];
 const subsets = (roll) => [
-  ...new Set(Array.from({ length: 32 }, (_, bits) => [...roll].filter((_, at) => (bits >> at) & 1).join(""))),
+  ...new Set(
+    Array.from({ length: 2 ** roll.length }, (_, bits) => [...roll].filter((_, at) => (bits >> at) & 1).join("")),
+  ),
 ];
-const KEEPS = [...new Set(ROLLS.flatMap(subsets))];
-const KEEPS_OF_ROLL = ROLLS.map((roll) => subsets(roll).map((keep) => KEEPS.indexOf(keep)));
-const DICE = ROLLS.map((roll) => [...roll].map(Number));
 
-/** For each keep, the rolls that it can become, with their chances. */
-const OUTCOMES = KEEPS.map((keep) => {
-  const throws = throwsOf(5 - keep.length);
-  const chances = new Map();
-  for (const thrown of throws) {
-    const roll = ROLLS.indexOf(keyOf([...keep].map(Number).concat(thrown)));
-    chances.set(roll, (chances.get(roll) ?? 0) + 1 / throws.length);
-  }
-  return [...chances].map(([roll, chance]) => ({ roll, chance }));
-});
+function workOutDice(count) {
+  const rolls = [...new Set(throwsOf(count).map(keyOf))];
+  const keeps = [...new Set(rolls.flatMap(subsets))];
+  const numberOf = new Map(rolls.map((roll, at) => [roll, at]));
+  // For each keep, the rolls that it can become, with their chances.
+  const outcomes = keeps.map((keep) => {
+    const throws = throwsOf(count - keep.length);
+    const chances = new Map();
+    for (const thrown of throws) {
+      const roll = numberOf.get(keyOf([...keep].map(Number).concat(thrown)));
+      chances.set(roll, (chances.get(roll) ?? 0) + 1 / throws.length);
+    }
+    return [...chances].map(([roll, chance]) => ({ roll, chance }));
+  });
+  const keepsOfRoll = rolls.map((roll) => subsets(roll).map((keep) => keeps.indexOf(keep)));
+  return { faces: rolls.map((roll) => [...roll].map(Number)), keeps, keepsOfRoll, outcomes };
+}
 
-const expectations = (rollValues) =>
-  OUTCOMES.map((outcomes) => {
+const knownDice = [];
+function diceOf({ dice = 5 }) {
+  knownDice[dice] ??= workOutDice(dice);
+  return knownDice[dice];
+}
+
+const expectations = (dice, rollValues) =>
+  dice.outcomes.map((outcomes) => {
     let sum = 0;
     for (const { roll, chance } of outcomes) sum += chance * rollValues[roll];
     return sum;
   });
-const bestKeeps = (keepValues) =>
-  KEEPS_OF_ROLL.map((keeps) => keeps.reduce((best, keep) => Math.max(best, keepValues[keep]), -Infinity));
+const bestOf = (lists, values) => lists.map((list) => list.reduce((best, at) => Math.max(best, values[at]), -Infinity));
 
 const knownChoices = new WeakMap();
 
@@ -42,24 +52,38 @@ function choicesOf(rules, card) {
       const name = `${choice.category} ${choice.points} ${choice.yahtzeeBonus}`;
       return (distinct.get(name) ?? distinct.set(name, { choice, place: distinct.size }).get(name)).place;
     };
-    const byRoll = DICE.map((dice) => plainChoices(rules, card, dice).map(placeOf));
-    known.set(key, { byRoll, choices: [...distinct.values()].map(({ choice }) => choice) });
+    const byRollWith = (rollsLeft) =>
+      diceOf(rules).faces.map((dice) => plainChoices(rules, card, dice, rollsLeft).map(placeOf));
+    const byRoll = byRollWith(0);
+    const paysMore = Object.values(rules.custom ?? {}).some(({ firstRoll }) => firstRoll);
+    const byFirstRoll = paysMore ? byRollWith((rules.rolls ?? 3) - 1) : byRoll;
+    known.set(key, { byRoll, byFirstRoll, choices: [...distinct.values()].map(({ choice }) => choice) });
   }
   return known.get(key);
 }
 
 /** One turn, given the worth of each choice. */
 export function plainTurn(rules, card, worth) {
-  const { choices, byRoll } = choicesOf(rules, card);
+  const { choices, byRoll, byFirstRoll } = choicesOf(rules, card);
+  const [all, rolls] = [diceOf(rules), rules.rolls ?? 3];
   const worths = choices.map((choice) => worth(choice));
-  const scored = byRoll.map((places) => places.reduce((best, place) => Math.max(best, worths[place]), -Infinity));
-  const oneLeft = expectations(scored);
-  const twoLeft = expectations(bestKeeps(oneLeft));
+  // By the rolls left, the worth of each keep. The whole turn is to keep nothing with all its rolls left.
+  const keeping = [undefined];
+  for (let left = 0; left < rolls; left++) {
+    const scored = bestOf(left === rolls - 1 ? byFirstRoll : byRoll, worths);
+    const kept = left === 0 ? scored : bestOf(all.keepsOfRoll, keeping[left]);
+    keeping.push(
+      expectations(
+        all,
+        scored.map((each, roll) => Math.max(each, kept[roll])),
+      ),
+    );
+  }
   return {
-    mean: [oneLeft, twoLeft, expectations(bestKeeps(twoLeft))][(rules.rolls ?? 3) - 1][KEEPS.indexOf("")],
+    mean: keeping[rolls][all.keeps.indexOf("")],
     value(action, dice, rollsLeft) {
-      if ("keep" in action) return (rollsLeft === 2 ? twoLeft : oneLeft)[KEEPS.indexOf(keyOf(action.keep))];
-      return worth(plainChoices(rules, card, dice).find(({ category }) => category === action.score));
+      if ("keep" in action) return keeping[rollsLeft][all.keeps.indexOf(keyOf(action.keep))];
+      return worth(plainChoices(rules, card, dice, rollsLeft).find(({ category }) => category === action.score));
     },
   };
 }

@@ -61,6 +61,7 @@ test.each([
   ["keep 6 6 or keep 2 3 4", /no move|settle/],
   ["- keep 6 6\n- score chance", /more than one/],
   ["keep 6 6\nkeep 2 3 4", /more than one/],
+  ['"keep" and the face of each die to keep, with spaces between them.\n\n"reroll all"', /more than one/],
   ["score twos and full-house", /no move/],
   ["keep 6 6\nFinal answer: keep the good ones", /no move/],
   ["keep 6 6\n\nFinal answer: keep 5 5", /Cannot keep 5 5/],

@@ -125,7 +125,7 @@ class Explainer {
     const position = measuresFor(this.lineup.rules);
     const chosen = findWhen(all, missed ? position : withMoveMeasures(this.lineup.rules));
     if (missed || chosen.length > 0) return chosen;
-    const passedBy = ({ sheet, roll, move }: Choosing): boolean => this.kinds.of(sheet, roll, move) !== kind;
+    const passedBy = (at: Choosing): boolean => this.kinds.of(at, at.move) !== kind;
     const passed = kind === STOP ? this.rerolled : this.notMissed[kind].filter(passedBy);
     const usual = findWhen({ ...all, ...this.asRight(passed) }, position);
     if (usual.some(({ measure }) => measure.stage)) return usual;
@@ -138,12 +138,12 @@ class Explainer {
   }
 
   private file(decision: Choosing & { missed: number }): void {
-    const { sheet, roll, rollsLeft, move, missed } = decision;
-    if (missed < 0) this.madeRightly[this.kinds.of(sheet, roll, move)].push(decision);
+    const { rollsLeft, move, missed } = decision;
+    if (missed < 0) this.madeRightly[this.kinds.of(decision, move)].push(decision);
     if (isKeep(move)) this.rerolled.push(decision);
     if (missed < 0 && rollsLeft > 0 && !isKeep(move)) this.madeRightly[STOP].push(decision);
     for (const legal of legalMoves(this.kinds.tables, decision)) {
-      const kind = this.kinds.of(sheet, roll, legal);
+      const kind = this.kinds.of(decision, legal);
       if (kind !== missed && this.notMissed[kind].at(-1) !== decision) this.notMissed[kind].push(decision);
     }
   }
@@ -181,7 +181,7 @@ function exampleOf(
   { points, yahtzeeBonuses, units, ...decision }: SampledMistake,
 ): CausedLeak["example"] {
   const tables = tablesFor(lineup.rules);
-  const filled = boxesIn(decision.sheet);
+  const filled = tables.filled(decision.sheet);
   const card = Object.fromEntries(filled.map((box) => [tables.names[box], points[box]]));
   const yahtzeeBonus = yahtzeeBonuses * lineup.rules.yahtzeeBonus;
   const move = judgedMove(tables, { ...decision, round: filled.length + 1, loss: units / UNITS_PER_POINT });

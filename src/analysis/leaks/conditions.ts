@@ -1,10 +1,10 @@
 /** What can be said of a mistake: all that can be said of its position, and a little of the move itself. */
 import { range } from "../../common/numbers.js";
-import { FACES, KEEP_FACES } from "../../engine/dice.js";
+import { FACES, KEEP_FACES, NUMBERS } from "../../engine/dice.js";
 import { boxOf, isKeep } from "../../engine/moves.js";
 import { oncePerRules } from "../../engine/rules.js";
 import { type Condition, type Measure, measuresFor } from "../vocabulary/conditions.js";
-import { NUMBERS, termsFor } from "../vocabulary/terms.js";
+import { termsFor } from "../vocabulary/terms.js";
 import type { Choosing } from "./samples.js";
 
 export interface LeakMeasure extends Pick<Measure, "stage"> {
@@ -26,7 +26,10 @@ export const withMoveMeasures = oncePerRules((rules): LeakMeasure[] => [
   {
     of: (at) => kept(at).length,
     conditions: [
-      ...fromOne(["it keeps one die", ...[2, 3, 4].map((size) => `it keeps ${NUMBERS[size]} dice`)]),
+      ...fromOne([
+        "it keeps one die",
+        ...[2, 3, 4, 5].filter((size) => size < rules.dice).map((size) => `it keeps ${NUMBERS[size]} dice`),
+      ]),
       { low: 1, high: 2, words: "it keeps two dice or fewer" },
     ],
   },

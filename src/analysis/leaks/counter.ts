@@ -1,12 +1,10 @@
 /** Turns judged games into what a run keeps of them. */
 
 import { range } from "../../common/numbers.js";
-import { THROWS_PER_TURN } from "../../engine/deal.js";
 import type { FinalCards } from "../../engine/final-cards.js";
 import { isKeep } from "../../engine/moves.js";
-import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import { MOST_BOXES } from "../../engine/rules.js";
-import { isRandomAt, moveAt, NO_TURN, rollAt, sheetOf, type TurnLog } from "../../engine/turn-log.js";
+import { isRandom, moveIn, NO_TURN, rollIn, sheetOf, type TurnLog } from "../../engine/turn-log.js";
 import { type Judged, judgeTurns } from "../../solver/bulk-judge.js";
 import type { Solution } from "../../solver/solution.js";
 import { MOVE_KINDS, type MoveKinds, moveKindsFor, RANDOM_MIX_UP } from "./move-kinds.js";
@@ -70,7 +68,7 @@ class LeakCounter {
 
   count(): LeakTally {
     const { losses } = this.judged;
-    const stepsPerGame = this.log.turnsPerGame * THROWS_PER_TURN;
+    const stepsPerGame = this.log.turnsPerGame * this.log.stepsPerTurn;
     for (let game = 0, step = 0; game < this.log.games; game++) {
       let lost = 0;
       for (const end = step + stepsPerGame; step < end; step++) {
@@ -94,12 +92,14 @@ class LeakCounter {
     const { log, judged } = this;
     for (let step = 0, move = 0; isKeep(move); step++) {
       const card = log.cards[turn];
-      const roll = rollAt(log.rolls[turn], step);
-      const at = turn * THROWS_PER_TURN + step;
+      const at = turn * log.stepsPerTurn + step;
+      const roll = rollIn(log.steps[at]);
       const wrong = Math.round(judged.losses[at] * UNITS_PER_POINT) > 0;
-      const missed = wrong ? this.kinds.of(sheetOf(card), roll, judged.bests[at]) : -1;
-      move = moveAt(log.moves[turn], step);
-      if (isRandomAt(log.moves[turn], step)) continue;
+      const missed = wrong
+        ? this.kinds.of({ sheet: sheetOf(card), roll, rollsLeft: log.tables.rerolls - step }, judged.bests[at])
+        : -1;
+      move = moveIn(log.steps[at]);
+      if (isRandom(log.steps[at])) continue;
       this.tally.early.push(...packDecision(card, roll, log.tables.rerolls - step, move, missed + 1));
     }
   }
@@ -112,11 +112,11 @@ class LeakCounter {
   ): void {
     const { log, tally } = this;
     const earnsBonus = (earlier: number): boolean => {
-      const last = range(THROWS_PER_TURN).findIndex((step) => !isKeep(moveAt(log.moves[earlier], step)));
-      return log.tables.yahtzeeBonus(sheetOf(log.cards[earlier]), rollAt(log.rolls[earlier], last)) > 0;
+      const last = log.steps.subarray(earlier * log.stepsPerTurn).find((step) => !isKeep(moveIn(step))) as number;
+      return log.tables.yahtzeeBonus(sheetOf(log.cards[earlier]), rollIn(last)) > 0;
     };
     const bonuses = range(round - 1).filter(
-      (back) => log.cards[turn] & YAHTZEE_SCORED && earnsBonus(turn - 1 - back),
+      (back) => log.tables.hasScored(log.cards[turn]) && earnsBonus(turn - 1 - back),
     ).length;
     const points = this.finalPoints.subarray((game - this.firstGame) * MOST_BOXES);
     tally.samples[mixUp] ??= [];
@@ -130,22 +130,22 @@ class LeakCounter {
     const loss = judged.losses[step];
     const units = Math.round(loss * UNITS_PER_POINT);
     if (units === 0) return;
-    const turn = (step / THROWS_PER_TURN) | 0;
+    const turn = (step / log.stepsPerTurn) | 0;
     const mistake: Mistake = {
       game: this.firstGame + at,
       round: turn - at * log.turnsPerGame + 1,
       sheet: sheetOf(log.cards[turn]),
-      roll: rollAt(log.rolls[turn], step % THROWS_PER_TURN),
-      rollsLeft: log.tables.rerolls - (step % THROWS_PER_TURN),
-      move: moveAt(log.moves[turn], step % THROWS_PER_TURN),
+      roll: rollIn(log.steps[step]),
+      rollsLeft: (turn + 1) * log.stepsPerTurn - 1 - step,
+      move: moveIn(log.steps[step]),
       best: judged.bests[step],
       loss,
     };
     this.byDecision.charge(isKeep(mistake.move) ? HOLDS : BOX_CHOICES, units);
     this.byRound.charge(mistake.round, units);
-    const isOwn = !isRandomAt(log.moves[turn], step % THROWS_PER_TURN);
+    const isOwn = !isRandom(log.steps[step]);
     if (isOwn) keepIfWorst(tally, mistake);
-    const mixUp = !isOwn ? RANDOM_MIX_UP : this.kinds.mixUpOf(mistake.sheet, mistake.roll, mistake.move, mistake.best);
+    const mixUp = !isOwn ? RANDOM_MIX_UP : this.kinds.mixUpOf(mistake, mistake.move, mistake.best);
     if (this.byMixUp.charge(mixUp, units) <= SAMPLES) this.addSample(mixUp, turn, mistake, units);
   }
 }

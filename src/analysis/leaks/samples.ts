@@ -26,17 +26,17 @@ const SAMPLE_LENGTH = 4 + MOST_BOXES / 4;
 export const SAMPLES = 32;
 export const SAMPLED = SAMPLES * SAMPLE_LENGTH;
 
-/** `card` is as in a `TurnLog`, and `extra` is below 512. */
+/** `card` is as in a `TurnLog`, and `extra` is below 1,024. */
 export const packDecision = (card: number, roll: number, rollsLeft: number, move: number, extra: number): number[] => [
   card,
-  roll | (rollsLeft << 8) | (move << 10) | (extra << 19),
+  roll | (rollsLeft << 9) | (move << 11) | (extra << 21),
 ];
 
 function unpackDecision(card: number, rest: number): Choosing & { extra: number } {
-  const roll = rest & 255;
-  const rollsLeft = (rest >> 8) & 3;
-  const move = (rest >> 10) & 511;
-  const extra = rest >> 19;
+  const roll = rest & 511;
+  const rollsLeft = (rest >> 9) & 3;
+  const move = (rest >> 11) & 1023;
+  const extra = rest >> 21;
   return { sheet: sheetOf(card), upperTotal: upperTotalOf(card), roll, rollsLeft, move, extra };
 }
 
@@ -52,7 +52,9 @@ export const packSample = (decision: number[], units: number, yahtzeeBonuses: nu
   ...decision,
   units,
   yahtzeeBonuses,
-  ...[0, 4, 8, 12].map((at) => points[at] | (points[at + 1] << 8) | (points[at + 2] << 16) | (points[at + 3] << 24)),
+  ...[0, 4, 8, 12, 16].map(
+    (at) => points[at] | (points[at + 1] << 8) | (points[at + 2] << 16) | (points[at + 3] << 24),
+  ),
 ];
 
 export const sampledMistakes = (packed: readonly number[]): SampledMistake[] =>

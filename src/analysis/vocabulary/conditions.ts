@@ -1,10 +1,10 @@
 /** What can be said of a position. Leaks use these conditions to say when, and so do tips. */
 import { range, sum } from "../../common/numbers.js";
-import { DICE, FACES } from "../../engine/dice.js";
-import { boxesIn, hasBox, YAHTZEE_SCORED } from "../../engine/rule-tables.js";
+import { FACES, NUMBERS } from "../../engine/dice.js";
+import { boxesIn, hasBox } from "../../engine/rule-tables.js";
 import { hasUpperBonus, oncePerRules } from "../../engine/rules.js";
 import type { Spot, Terms } from "./terms.js";
-import { alikeIn, byRoll, commonestIn, longestRun, NUMBERS, pairsIn, termsFor, towards, USUAL_DICE } from "./terms.js";
+import { alikeIn, commonestIn, longestRun, pairsIn, termsFor, towards } from "./terms.js";
 
 /** Every measure is a whole number below this. */
 export const VALUES = 64;
@@ -50,7 +50,9 @@ const times = (count: number): string => (count === 2 ? "twice" : `${NUMBERS[cou
 
 function rollsLeft({ tables }: Terms): Measure {
   const { is, least } = on("rollsLeft");
-  const exactly = ["no rolls are left", "one roll is left", "two rolls are left"].map((words, left) => is(left, words));
+  const exactly = from(0, tables.rerolls).map((left) =>
+    is(left, `${NUMBERS[left]} ${left === 1 ? "roll is" : "rolls are"} left`),
+  );
   const conditions = [exactly[0], least(1, "rolls are left"), ...(tables.rerolls > 1 ? exactly.slice(1) : [])];
   return { of: (spot) => spot.rollsLeft, conditions: tables.rerolls > 0 ? conditions : [] };
 }
@@ -61,7 +63,7 @@ function turn({ tables }: Terms): Measure {
   const stretch = (low: number, high: number): Condition =>
     low === high ? is(low, `it is turn ${low}`) : between(low, high, `it is turn ${low} to ${high}`);
   return {
-    of: ({ sheet }) => tables.listed(sheet & ~YAHTZEE_SCORED).length + 1,
+    of: ({ sheet }) => tables.filled(sheet).length + 1,
     stage: true,
     conditions: [
       ...from(2, last).map((low) => least(low, low === last ? `it is turn ${low}` : `it is turn ${low} or later`)),
@@ -92,14 +94,15 @@ function openBoxes({ tables, titles, straights }: Terms): Measure[] {
 }
 
 function upperBonus(terms: Terms): Measure {
-  const [usual, most] = [USUAL_DICE, DICE].map((dice) => `${dice} * oneOfEach`);
+  const [usual, most] = [terms.usualDice, terms.tables.dice.count].map((dice) => `${dice} * oneOfEach`);
+  const ofEach = `${NUMBERS[terms.usualDice]} of each open face`;
   const stages: [low: number, high: number, words: string, code: string][] = [
     [0, 1, "the upper bonus is still in reach", `needed > 0 && needed <= ${most}`],
     [3, 3, "the upper bonus is earned", "needed <= 0"],
     [2, 2, "the upper bonus is out of reach", `needed > ${most}`],
     [2, 3, "the upper bonus is earned or out of reach", `(needed <= 0 || needed > ${most})`],
-    [0, 0, "three of each open face would earn the upper bonus", `needed > 0 && needed <= ${usual}`],
-    [1, 2, "the upper bonus needs more than three of each open face", `needed > ${usual}`],
+    [0, 0, `${ofEach} would earn the upper bonus`, `needed > 0 && needed <= ${usual}`],
+    [1, 2, `the upper bonus needs more than ${ofEach}`, `needed > ${usual}`],
   ];
   return {
     of: (spot) => terms.bonusStage(spot),
@@ -130,35 +133,40 @@ function openFaces(terms: Terms): Measure[] {
   ];
 }
 
-function alikeDice(): Measure[] {
+function alikeDice(terms: Terms): Measure[] {
+  const all = terms.tables.dice.count;
   const count = on("mostAlike");
   const face = on("commonest");
   const pairs = on("pairs.length");
   const alike = [
-    ...from(2, 5).map((low) => count.least(low, `${low < DICE ? "at least" : "all"} ${NUMBERS[low]} dice are alike`)),
-    ...from(2, 4).map((low) => count.most(low - 1, `no ${NUMBERS[low]} dice are alike`)),
-    count.most(4, "at most four dice are alike"),
-    ...from(3, 4).map((just) => count.is(just, `exactly ${NUMBERS[just]} dice are alike`)),
+    ...from(2, all).map((low) => count.least(low, `${low < all ? "at least" : "all"} ${NUMBERS[low]} dice are alike`)),
+    ...from(2, Math.max(2, all - 1)).map((low) => count.most(low - 1, `no ${NUMBERS[low]} dice are alike`)),
+    ...(all > 2 ? [count.most(all - 1, `at most ${NUMBERS[all - 1]} dice are alike`)] : []),
+    ...from(3, all - 1).map((just) => count.is(just, `exactly ${NUMBERS[just]} dice are alike`)),
   ];
   const high = [
     ...from(2, FACES - 1).map((low) => face.least(low, `the commonest face is ${low} or higher`)),
     ...from(2, FACES - 1).map((most) => face.most(most, `the commonest face is ${most} or lower`)),
   ];
   return [
-    { of: byRoll((dice) => alikeIn(dice, commonestIn(dice)).length), conditions: alike },
-    { of: byRoll(commonestIn), conditions: high },
+    { of: terms.byRoll((dice) => alikeIn(dice, commonestIn(dice)).length), conditions: alike },
+    { of: terms.byRoll(commonestIn), conditions: high },
     {
-      of: byRoll((dice) => pairsIn(dice).length),
-      conditions: [pairs.is(2, "you have two pairs"), pairs.most(1, "you have at most one pair")],
+      of: terms.byRoll((dice) => pairsIn(dice).length),
+      conditions: [
+        pairs.is(2, `you have ${all > 5 ? "just " : ""}two pairs`),
+        pairs.most(1, "you have at most one pair"),
+      ],
     },
   ];
 }
 
-function runs({ runs: byBox, titles }: Terms): Measure[] {
+function runs(terms: Terms): Measure[] {
+  const { runs: byBox, titles, tables } = terms;
   const { least, most } = on("run.length");
   const inARow: Measure = {
-    of: byRoll((dice) => longestRun(dice).length),
-    conditions: from(3, DICE).flatMap((low) => [
+    of: terms.byRoll((dice) => longestRun(dice).length),
+    conditions: from(3, tables.dice.count).flatMap((low) => [
       least(low, `you have a run of ${NUMBERS[low]}`),
       most(low - 1, `you have no run of ${NUMBERS[low]}`),
     ]),
@@ -166,7 +174,7 @@ function runs({ runs: byBox, titles }: Terms): Measure[] {
   const nearly = (wanted: number[][], title: string): Measure => {
     const low = Math.min(...wanted.map((run) => run.length)) - 1;
     return {
-      of: byRoll((dice) => towards(dice, wanted).length),
+      of: terms.byRoll((dice) => towards(dice, wanted).length),
       counted: true,
       conditions: [
         on(`towards(${JSON.stringify(wanted).replaceAll(",", ", ")}).length`).least(
@@ -190,15 +198,15 @@ function points(terms: Terms): Measure[] {
   const named = from(1, MOST_PAY_NAMED).filter((each) => possible.has(each));
   return [
     {
-      of: byRoll(sum),
+      of: terms.byRoll(sum),
       counted: true,
-      conditions: from(9, 27).flatMap((low) => [
+      conditions: from(tables.dice.count + 4, FACES * tables.dice.count - 3).flatMap((low) => [
         total.least(low, `the dice add up to ${low} or more`),
         total.most(low - 1, `the dice add up to ${low - 1} or less`),
       ]),
     },
     {
-      of: (spot) => Math.min(TOP, tables.points(spot.sheet, spot.roll, terms.richest(spot, -1, 0))),
+      of: (spot) => Math.min(TOP, tables.points(spot.sheet, spot.roll, spot.rollsLeft, terms.richest(spot, -1, 0))),
       counted: true,
       conditions: named.flatMap((low) => [
         best.least(low, low === 1 ? "some box pays" : `some box pays ${low} or more`),
@@ -216,7 +224,7 @@ export const measuresFor = oncePerRules((rules): Measure[] => {
     turn(terms),
     ...(hasUpperBonus(rules) ? [upperBonus(terms)] : []),
     ...runs(terms),
-    ...alikeDice(),
+    ...alikeDice(terms),
     ...(terms.upper.length > 0 ? openFaces(terms) : []),
     ...points(terms),
   ];

@@ -2,12 +2,12 @@
 
 import { range, sum } from "../../common/numbers.js";
 import { listed } from "../../common/text.js";
-import { DICE, FACES, FIRST_ROLL, facesOf, keepOfList } from "../../engine/dice.js";
+import { FACES, keepOfList, NUMBERS } from "../../engine/dice.js";
 import { boxMove } from "../../engine/moves.js";
 import { boxesIn, firstBox, hasBox } from "../../engine/rule-tables.js";
 import { definitionOf, oncePerRules } from "../../engine/rules.js";
 import type { Spot, Terms } from "./terms.js";
-import { alikeIn, byRoll, commonestIn, longestRun, pairsIn, termsFor, towards, USUAL_DICE } from "./terms.js";
+import { alikeIn, commonestIn, longestRun, pairsIn, termsFor, towards } from "./terms.js";
 
 export const IMPOSSIBLE = -1;
 
@@ -46,8 +46,8 @@ function score(words: string, boxFor: (spot: Spot) => number, code: string, more
   return { keeps: false, words, of, code, ...more };
 }
 
-const keeping = (faces: (dice: readonly number[]) => number[] | undefined): ((spot: Spot) => number) =>
-  byRoll((dice) => keepOfList(faces(dice)));
+const keeping = (terms: Terms, faces: (dice: readonly number[]) => number[] | undefined): ((spot: Spot) => number) =>
+  terms.byRoll((dice) => keepOfList(faces(dice)));
 
 const literal = (value: unknown): string => JSON.stringify(value).replaceAll(",", ", ");
 const plurals = (faces: readonly number[], last: "and" | "or"): string =>
@@ -56,51 +56,56 @@ const plurals = (faces: readonly number[], last: "and" | "or"): string =>
     last,
   );
 
-const keepFaces = (faces: readonly number[]): DefiniteMove =>
+const keepFaces = (terms: Terms, faces: readonly number[]): DefiniteMove =>
   hold(
     `keep just the ${plurals(faces, "and")}`,
-    keeping((dice) => dice.filter((die) => faces.includes(die))),
+    keeping(terms, (dice) => dice.filter((die) => faces.includes(die))),
     `dice.filter((die) => ${literal(faces)}.includes(die))`,
     { note: "With none to keep, reroll all." },
   );
 
-function diceHolds(): DefiniteMove[] {
+function diceHolds(terms: Terms): DefiniteMove[] {
+  const { count, word } = terms.tables.dice;
   const middle = [2, 3, 4, 5];
   return [
     hold(
       "keep the commonest face",
-      keeping((dice) => alikeIn(dice, commonestIn(dice))),
+      keeping(terms, (dice) => alikeIn(dice, commonestIn(dice))),
       "alike(commonest)",
     ),
-    hold("keep the longest run", keeping(longestRun), "run"),
+    hold("keep the longest run", keeping(terms, longestRun), "run"),
     hold(
       "keep one each of any 2, 3, 4 and 5",
-      keeping((dice) => towards(dice, [middle])),
+      keeping(terms, (dice) => towards(dice, [middle])),
       `towards(${literal([middle])})`,
     ),
     hold(
       "keep two of each",
-      keeping((dice) => (pairsIn(dice).length === 2 ? pairsIn(dice).flatMap((face) => [face, face]) : undefined)),
+      keeping(terms, (dice) =>
+        pairsIn(dice).length === 2 ? pairsIn(dice).flatMap((face) => [face, face]) : undefined,
+      ),
       "[...pairs, ...pairs]",
-      { given: "you have two pairs", possible: "pairs.length === 2" },
+      { given: `you have ${count > 5 ? "just " : ""}two pairs`, possible: "pairs.length === 2" },
     ),
     hold(
       "keep all dice of the highest pair",
-      keeping((dice) => (pairsIn(dice).length > 0 ? alikeIn(dice, Math.max(...pairsIn(dice))) : undefined)),
+      keeping(terms, (dice) => (pairsIn(dice).length > 0 ? alikeIn(dice, Math.max(...pairsIn(dice))) : undefined)),
       "alike(Math.max(...pairs))",
       { possible: "pairs.length > 0", tooFine: true },
     ),
-    keepFaces([4, 5, 6]),
-    keepFaces([5, 6]),
-    hold("reroll all five", () => keepOfList([]), "[]"),
+    keepFaces(terms, [4, 5, 6]),
+    keepFaces(terms, [5, 6]),
+    hold(`reroll all ${word}`, () => keepOfList([]), "[]"),
   ];
 }
 
 function openFaceHolds(terms: Terms): DefiniteMove[] {
-  const keeps = range(FACES + 1).map((face) => range(DICE + 1).map((size) => keepOfList(Array(size).fill(face))));
+  const keeps = range(FACES + 1).map((face) =>
+    range(terms.tables.dice.count + 1).map((size) => keepOfList(Array(size).fill(face))),
+  );
   const all = ({ roll }: Spot, face: number): number => (face > 0 ? keeps[face][terms.count(roll, face)] : IMPOSSIBLE);
   const highest = ({ sheet, roll }: Spot): number =>
-    facesOf(roll).findLast((face) => terms.ownBoxes[face] & ~sheet) ?? 0;
+    terms.tables.dice.faces[roll].findLast((face) => terms.ownBoxes[face] & ~sheet) ?? 0;
   const parts = { possible: "openFace > 0", note: "If no die shows an open face, skip a tip that keeps one." };
   return [
     hold("keep the commonest open face", (spot) => all(spot, terms.openFace(spot)), "alike(openFace)", parts),
@@ -109,16 +114,17 @@ function openFaceHolds(terms: Terms): DefiniteMove[] {
 }
 
 /** Holds that aim at one box. */
-function boxHolds({ tables, runs, titles }: Terms): DefiniteMove[] {
+function boxHolds(terms: Terms): DefiniteMove[] {
+  const { tables, runs, titles } = terms;
   return tables.names.flatMap((name, box) => {
     const wanted = runs[box];
     const needs = definitionOf(tables.rules, name)?.needs;
-    if (needs && "faces" in needs) return [keepFaces(needs.faces)];
+    if (needs && "faces" in needs) return [keepFaces(terms, needs.faces)];
     if (!wanted) return [];
     const choices = wanted.map((run) => run.join(""));
     const tie = wanted.length > 1 ? ", whichever gives the most dice, and the later on a tie" : "";
     const note = `The dice that fit ${titles[box]} are one each of the faces in ${listed(choices, "or")}${tie}.`;
-    const keep = keeping((dice) => towards(dice, wanted));
+    const keep = keeping(terms, (dice) => towards(dice, wanted));
     return [
       hold(`keep the dice that fit ${titles[box]}`, keep, `towards(${literal(wanted)})`, { note, tooFine: true }),
     ];
@@ -149,7 +155,7 @@ function upperBoxes(terms: Terms): DefiniteMove[] {
     const own = terms.ownBoxes[terms.openFace(spot)] & tables.legal(spot.sheet, spot.roll);
     return own === 0 ? -1 : firstBox(own);
   };
-  const surplus = (spot: Spot, box: number): number => terms.pays(spot, box) - USUAL_DICE * tables.faces[box];
+  const surplus = (spot: Spot, box: number): number => terms.pays(spot, box) - terms.usualDice * tables.faces[box];
   const bestUpper = (spot: Spot): number =>
     upper.reduce(
       (best, box) =>
@@ -166,7 +172,8 @@ function upperBoxes(terms: Terms): DefiniteMove[] {
     score("score the upper box that falls least short", bestUpper, "bestUpper", {
       possible,
       note:
-        "An upper box falls short by the points that it lacks for three of its face: 2 in Twos is 4 short. " +
+        `An upper box falls short by the points that it lacks for ${NUMBERS[terms.usualDice]} of its face: ` +
+        `2 in Twos is ${2 * terms.usualDice - 2} short. ` +
         "A box that would get 0 counts too. Points to spare are better still, and a tie goes to the lower face.",
     }),
   ];
@@ -196,11 +203,12 @@ function lowerBoxes(terms: Terms): DefiniteMove[] {
   ];
 }
 
-/** To keep all five, where the dice make one of these boxes. */
+/** To keep all the dice, where the dice make one of these boxes. */
 function stopFor(terms: Terms, among: number): DefiniteMove {
   const boxes = boxesIn(among);
-  const keep = (spot: Spot): number => (terms.richest(spot, among, 1) < 0 ? IMPOSSIBLE : FIRST_ROLL + spot.roll);
-  return hold("keep all five", keep, "dice", {
+  const { partKeeps, word } = terms.tables.dice;
+  const keep = (spot: Spot): number => (terms.richest(spot, among, 1) < 0 ? IMPOSSIBLE : partKeeps + spot.roll);
+  return hold(`keep all ${word}`, keep, "dice", {
     given: `the dice make ${listed(
       boxes.map((box) => terms.titles[box]),
       "or",
@@ -212,7 +220,7 @@ function stopFor(terms: Terms, among: number): DefiniteMove {
 /** The moves of a sheet, which says only what to keep. The first can always be made while rolls are left. */
 export const holdsFor = oncePerRules((rules): DefiniteMove[] => {
   const terms = termsFor(rules);
-  const [commonest, ...holds] = diceHolds();
+  const [commonest, ...holds] = diceHolds(terms);
   const plain = [...holds, ...boxHolds(terms)].filter(({ tooFine }) => !tooFine);
   // The boxes that more rolls could not improve much.
   const complete = boxesIn(terms.patterns).filter((box) => needsAllDice(terms, box));
@@ -231,13 +239,14 @@ export const holdsFor = oncePerRules((rules): DefiniteMove[] => {
 
 function needsAllDice({ tables, runs }: Terms, box: number): boolean {
   const needs = definitionOf(tables.rules, tables.names[box])?.needs;
-  return needs && "groups" in needs ? sum(needs.groups) === DICE : (runs[box]?.[0].length ?? DICE) === DICE;
+  const { count } = tables.dice;
+  return needs && "groups" in needs ? sum(needs.groups) === count : (runs[box]?.[0].length ?? count) === count;
 }
 
 /** The moves that a tip may put in place of an agent's. */
 export const definiteMovesFor = oncePerRules((rules): DefiniteMove[] => {
   const terms = termsFor(rules);
-  const [commonest, ...holds] = diceHolds();
+  const [commonest, ...holds] = diceHolds(terms);
   const mostPoints = score("score the box that pays most", (spot) => terms.richest(spot, -1, 0), "best.category", {
     note: 'For "the box that pays most", a tie goes to the first on the card.',
   });

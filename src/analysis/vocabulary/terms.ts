@@ -1,6 +1,6 @@
 /** What a player sees in the dice and on the card at a glance. `tips/report/code.ts` has the same terms as code. */
 import { range, sum } from "../../common/numbers.js";
-import { DICE, FACES, facesOf, ROLL_WAYS, ROLLS } from "../../engine/dice.js";
+import { FACES } from "../../engine/dice.js";
 import type { Position } from "../../engine/moves.js";
 import { boxesIn, firstBox, hasBox, type RuleTables, tablesFor } from "../../engine/rule-tables.js";
 import { definitionOf, oncePerRules } from "../../engine/rules.js";
@@ -10,10 +10,6 @@ import { titleOf } from "../../notation/box-names.js";
 export interface Spot extends Position {
   readonly upperTotal: number;
 }
-
-export const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
-/** This many dice of each face earn the usual upper bonus. */
-export const USUAL_DICE = 3;
 
 export const alikeIn = (dice: readonly number[], face: number): number[] => dice.filter((die) => die === face);
 
@@ -37,14 +33,10 @@ export const pairsIn = (dice: readonly number[]): number[] =>
 export const towards = (dice: readonly number[], runs: readonly number[][]): number[] =>
   longest(runs.map((run) => run.filter((face) => dice.includes(face))));
 
-/** Tabulates what depends on the dice alone. */
-export function byRoll(of: (dice: readonly number[]) => number): (spot: Pick<Spot, "roll">) => number {
-  const table = Int16Array.from(range(ROLLS), (roll) => of(facesOf(roll)));
-  return ({ roll }) => table[roll];
-}
-
 /** The terms that depend on the rules. Sets of boxes are bits. */
 export class Terms {
+  /** This many dice of each face earn the usual upper bonus: three of five, or four of six. */
+  readonly usualDice: number;
   readonly titles: string[];
   /** By box: the runs that fill it, if it is a straight. */
   readonly runs: (number[][] | undefined)[];
@@ -59,14 +51,15 @@ export class Terms {
   /** By face: its upper box, as a set. */
   readonly ownBoxes: number[];
   /** By `roll * 8 + face`. */
-  private readonly counts = new Uint8Array(ROLLS * 8);
+  private readonly counts: Uint8Array;
 
   constructor(readonly tables: RuleTables) {
-    const { names, rules, faces } = tables;
+    const { names, rules, faces, dice } = tables;
     const boxes = names.map((name) => definitionOf(rules, name));
     const setOf = (test: (box: number) => unknown): number => sum(names.map((_, box) => (test(box) ? 1 << box : 0)));
     const ways = (box: number): number =>
-      sum(range(ROLLS).map((roll) => (tables.points(0, roll, box) > 0 ? ROLL_WAYS[roll] : 0)));
+      sum(range(dice.rolls).map((roll) => (tables.points(0, roll, 0, box) > 0 ? dice.rollWays[roll] : 0)));
+    this.usualDice = Math.round(0.6 * dice.count);
     this.titles = names.map(titleOf);
     this.runs = boxes.map((box) =>
       box?.needs && "runs" in box.needs ? box.needs.runs.map((run) => [...new Set(run)].map(Number)) : undefined,
@@ -77,7 +70,14 @@ export class Terms {
     this.hardest = boxesIn(this.patterns).sort((a, b) => ways(a) - ways(b));
     this.upper = boxesIn(tables.upperBoxes).sort((a, b) => faces[a] - faces[b]);
     this.ownBoxes = range(FACES + 1).map((face) => setOf((box) => face > 0 && faces[box] === face));
-    for (let roll = 0; roll < ROLLS; roll++) for (const face of facesOf(roll)) this.counts[roll * 8 + face]++;
+    this.counts = new Uint8Array(dice.rolls * 8);
+    for (const [roll, shown] of dice.faces.entries()) for (const face of shown) this.counts[roll * 8 + face]++;
+  }
+
+  /** Tabulates what depends on the dice alone. */
+  byRoll(of: (dice: readonly number[]) => number): (spot: Pick<Spot, "roll">) => number {
+    const table = Int16Array.from(this.tables.dice.faces, of);
+    return ({ roll }) => table[roll];
   }
 
   count(roll: number, face: number): number {
@@ -94,16 +94,16 @@ export class Terms {
   }
 
   /** What a box pays, or -1 if the dice may not go there. */
-  pays({ sheet, roll }: Spot, box: number): number {
-    return hasBox(this.tables.legal(sheet, roll), box) ? this.tables.points(sheet, roll, box) : -1;
+  pays({ sheet, roll, rollsLeft }: Spot, box: number): number {
+    return hasBox(this.tables.legal(sheet, roll), box) ? this.tables.points(sheet, roll, rollsLeft, box) : -1;
   }
 
   /** The box among these that pays most, or -1 if none pays `least`. A tie goes to the first on the card, or the last. */
-  richest({ sheet, roll }: Spot, among: number, least: number, last = false): number {
+  richest({ sheet, roll, rollsLeft }: Spot, among: number, least: number, last = false): number {
     let best = -1;
     let needed = least;
     for (let rest = this.tables.legal(sheet, roll) & among; rest !== 0; rest &= rest - 1) {
-      const points = this.tables.points(sheet, roll, firstBox(rest));
+      const points = this.tables.points(sheet, roll, rollsLeft, firstBox(rest));
       if (points < needed) continue;
       best = firstBox(rest);
       needed = last ? points : points + 1;
@@ -123,7 +123,7 @@ export class Terms {
     const needed = this.tables.rules.upperThreshold - upperTotal;
     if (needed <= 0) return 3;
     const each = this.oneOfEach(sheet);
-    return needed <= USUAL_DICE * each ? 0 : needed <= DICE * each ? 1 : 2;
+    return needed <= this.usualDice * each ? 0 : needed <= this.tables.dice.count * each ? 1 : 2;
   }
 }
 

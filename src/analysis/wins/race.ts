@@ -37,22 +37,22 @@ export function raceOf(
 ): { race: RaceTurn[]; moves: (RacedMove & { seat: number })[] } {
   const { tables } = solver;
   const [chances, costs] = [RACE, YARDSTICK].map((aim) => judgeGame(solver, aim, played));
-  const moves = costs.map(({ seat, loss, best, sheet, roll }, at) => ({
+  const moves = costs.map(({ seat, loss, best, ...position }, at) => ({
     seat,
     winChance: roundedChance(chances[at].value),
     winLoss: loss,
     bestToWin: actionOf(tables, best),
-    bestToWinPoints: pointsOf(tables, { sheet, roll }, best),
+    bestToWinPoints: pointsOf(tables, position, best),
   }));
   const game = played.restarted();
   const chanceOf = (card: CardState): number => {
     const worth = RACE.worth(solver, { card, opponents: game.cards.filter((other) => other !== card) });
     return roundedChance(worth(solver.states().index(card.sheet, card.upperTotal), 0));
   };
-  const race = costs.flatMap(({ seat, round, sheet, roll, move }, at): RaceTurn[] => {
+  const race = costs.flatMap(({ seat, round, sheet, roll, rollsLeft, move }, at): RaceTurn[] => {
     game.apply(move);
     if (isKeep(move)) return [];
-    const written = { category: tables.names[boxOf(move)], points: tables.points(sheet, roll, boxOf(move)) };
+    const written = { category: tables.names[boxOf(move)], points: tables.points(sheet, roll, rollsLeft, boxOf(move)) };
     return [
       {
         seat,

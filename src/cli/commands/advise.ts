@@ -86,7 +86,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const [fields, words] = aimShown(args.target, aim, tables, turn);
   const document = { ...position, rollsLeft, ...fields, moves };
   show(args.json, document, (colors) =>
-    adviceText({ ...document, top, aim: words, toCome: lacksTotal(args) }, card.choices(roll), colors),
+    adviceText({ ...document, top, aim: words, toCome: lacksTotal(args) }, card.choices(roll, rollsLeft), colors),
   );
 }
 

@@ -1,15 +1,21 @@
 import { scoreText } from "../../report/text/position.js";
 import type { Values } from "../command.js";
-import { command } from "../command.js";
+import { command, flag } from "../command.js";
 import { JSON_FLAG, RULES } from "../options.js";
 import { CARD, DICE_GIVEN, positionOf } from "../position.js";
 import { show } from "../terminal.js";
 
-const OPTIONS = { ...DICE_GIVEN, ...CARD, ...RULES, ...JSON_FLAG };
+const OPTIONS = {
+  ...DICE_GIVEN,
+  ...CARD,
+  firstRoll: flag("The dice are a turn's first roll, which pays more under some rules"),
+  ...RULES,
+  ...JSON_FLAG,
+};
 
 async function run(args: Values<typeof OPTIONS>): Promise<void> {
   const { card, roll, ...position } = await positionOf(args);
-  const document = { ...position, choices: card.choices(roll) };
+  const document = { ...position, choices: card.choices(roll, args.firstRoll ? card.tables.rerolls : 0) };
   show(args.json, document, (colors) => scoreText(document, colors));
 }
 

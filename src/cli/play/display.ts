@@ -1,5 +1,4 @@
 import type { Action } from "../../engine/agent.js";
-import { facesOf } from "../../engine/dice.js";
 import type { Written } from "../../play/game-record.js";
 import { extraYahtzeeText, rollName, writtenText } from "../../play/news.js";
 import type { Session } from "../../play/session.js";
@@ -70,7 +69,7 @@ export class LineDisplay implements Display {
   botMoves(action: Action): void {
     const { game } = this.session;
     const kept = "keep" in action ? `  →  ${moveText(action, [])}` : "";
-    this.screen.say(`  ${rollName(game)}: ${facesOf(game.roll).join(" ")}${kept}`);
+    this.screen.say(`  ${rollName(game)}: ${game.faces.join(" ")}${kept}`);
   }
 
   botMoved(written: Written | undefined): void {

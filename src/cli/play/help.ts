@@ -1,3 +1,6 @@
+import type { Dice } from "../../engine/dice.js";
+import { exampleRoll } from "../../notation/dice.js";
+
 const ROLLING = `Rolling
   1-5         hold or release the dice at those positions: 1 3, 13 or 1,3
   r           roll the dice that are not held
@@ -23,5 +26,9 @@ At any prompt
   quit        stop; the game is saved after every move
 After hint, why, odds or a move taken back, a game sets no high score.`;
 
-export const helpLines = (realDice: boolean): string[] =>
-  [...(realDice ? [REAL_DICE] : []), ROLLING, REST].flatMap((part) => part.split("\n"));
+export const helpLines = (dice: Dice, realDice: boolean): string[] =>
+  [
+    ...(realDice ? [REAL_DICE.replace("53553 ", exampleRoll(dice).padEnd(6))] : []),
+    ROLLING.replace("1-5", `1-${dice.count}`),
+    REST,
+  ].flatMap((part) => part.split("\n"));

@@ -2,9 +2,9 @@ import { range } from "../../common/numbers.js";
 import { suggestion } from "../../common/suggest.js";
 import { quote } from "../../common/text.js";
 import type { Action } from "../../engine/agent.js";
-import { DICE } from "../../engine/dice.js";
+import { type Dice, NUMBERS } from "../../engine/dice.js";
 import { titleOf } from "../../notation/box-names.js";
-import { parseFaces } from "../../notation/dice.js";
+import { exampleRoll, parseFaces } from "../../notation/dice.js";
 import type { Step } from "../../play/game-record.js";
 import type { Hand } from "../../play/hand.js";
 import type { Session } from "../../play/session.js";
@@ -16,7 +16,7 @@ import { diceIn, looksLikeDice, stepIn } from "./phrases.js";
 import { type Prompt, type Prompter, yesOrNo } from "./prompter.js";
 import { InvalidInput } from "./screen.js";
 
-const ROLLING_KEYS = "1-5 hold/release · r roll · f finish · reroll";
+const ROLLING_KEYS = "hold/release · r roll · f finish · reroll";
 const REAL_ROLLING_KEYS = "keep FACES · the next dice · a box's name";
 
 /** A person at the keyboard. Each prompt leads to a step of the game, or to another prompt. */
@@ -29,6 +29,10 @@ export class Human {
 
   private get hand(): Hand {
     return this.session.hand;
+  }
+
+  private get dice(): Dice {
+    return this.session.game.tables.dice;
   }
 
   async decide(): Promise<Step> {
@@ -58,37 +62,42 @@ export class Human {
 
   private typeDice(): Promise<Step> {
     const { session } = this;
-    const awaited = DICE - this.hand.kept.length;
+    const { count, word } = this.dice;
+    const awaited = count - this.hand.kept.length;
     const keys =
-      awaited < DICE
-        ? `type the ${awaited === 1 ? "new die" : `${awaited} new dice`}, or all five`
-        : "your five dice, or a box and its points";
+      awaited < count
+        ? `type the ${awaited === 1 ? "new die" : `${awaited} new dice`}, or all ${word}`
+        : `your ${word} dice, or a box and its points`;
     return this.ask(session.record.bonusWritten ? "a box and its points" : keys, (line) => {
       const step = looksLikeDice(line) ? diceIn(session, line) : stepIn(session, line);
       if (step) return step;
-      if (awaited < DICE && /^(keep|reroll)/.test(line)) throw new InvalidInput("To keep other dice, type undo first.");
+      if (awaited < count && /^(keep|reroll)/.test(line))
+        throw new InvalidInput("To keep other dice, type undo first.");
       const hint = suggestion(line.replace(/\s*\d+$/, ""), session.game.tables.names);
       throw new InvalidInput(
-        `${hint}Type the dice that you rolled, as in 53553, or a box and its points, as in ones 3.`,
+        `${hint}Type the dice that you rolled, as in ${exampleRoll(this.dice)}, or a box and its points, as in ones 3.`,
       );
     });
   }
 
   private roll(): Promise<Step | Stage> {
     const { session } = this;
+    const { count, word } = this.dice;
     const read = (line: string): Step | Stage | Promise<Step | Stage> => {
       if (line === "r" || line === "roll") return this.rollUnheld();
       if (line === "f" || line === "finish") return "scoring";
       if (line === "reroll") return this.askWhichToReroll();
-      if (/^reroll(?!\p{L}| all)/u.test(line)) return this.reroll(parsePositions(line.slice("reroll".length).trim()));
+      if (/^reroll(?!\p{L}| all)/u.test(line))
+        return this.reroll(parsePositions(count, line.slice("reroll".length).trim()));
       const dice = session.setup.realDice && looksLikeDice(line) ? line.match(/[\d⚀-⚅]/gu)?.length : 0;
-      if (dice === DICE) return { dice: parseFaces(line) };
-      if (dice === DICE - 1)
+      if (dice === count) return { dice: parseFaces(this.dice, line) };
+      if (dice === count - 1 && count > 2)
         throw new InvalidInput(
-          "That is four dice, so one is missing. Type all five, or say what you keep, as in keep 6 6.",
+          `That is ${NUMBERS[dice]} dice, so one is missing. Type all ${word}, or say what you keep, as in keep 6 6.`,
         );
-      if (isNumbers(line)) return this.hold(parsePositions(line));
-      if (line === "") throw new InvalidInput("Nothing was typed. Hold dice with 1-5, roll with r, or finish with f.");
+      if (isNumbers(line)) return this.hold(parsePositions(count, line));
+      if (line === "")
+        throw new InvalidInput(`Nothing was typed. Hold dice with 1-${count}, roll with r, or finish with f.`);
       const step = stepIn(session, line);
       if (step) return step;
       throw new InvalidInput(
@@ -97,7 +106,7 @@ export class Human {
           : `${quote(line)} is not a key here. ${suggestion(line, session.game.tables.names)}Type help to see them.`,
       );
     };
-    return this.ask(session.setup.realDice ? REAL_ROLLING_KEYS : ROLLING_KEYS, read, () =>
+    return this.ask(session.setup.realDice ? REAL_ROLLING_KEYS : `1-${count} ${ROLLING_KEYS}`, read, () =>
       this.hand.undo() ? this.hold([]) : undefined,
     );
   }
@@ -110,8 +119,10 @@ export class Human {
   }
 
   private rollUnheld(): Action {
-    if (this.hand.kept.length < DICE) return { keep: this.hand.kept };
-    throw new InvalidInput("All five dice are held, so there is nothing to roll. Release some, or type f to score.");
+    if (this.hand.kept.length < this.dice.count) return { keep: this.hand.kept };
+    throw new InvalidInput(
+      `All ${this.dice.word} dice are held, so there is nothing to roll. Release some, or type f to score.`,
+    );
   }
 
   private reroll(positions: number[]): Action {
@@ -120,23 +131,26 @@ export class Human {
   }
 
   private async askWhichToReroll(): Promise<Action | Stage> {
+    const all = this.dice.count;
     const back = (): Stage => "rolling";
     const readCount = (line: string): number | Stage => {
       if (line === "back") return "rolling";
-      if (/^[0-5]$/.test(line)) return line === "0" ? "scoring" : Number(line);
-      throw new InvalidInput(`Type how many dice to reroll, from 0 to 5; not ${line ? quote(line) : "an empty line"}.`);
+      if (/^\d$/.test(line) && Number(line) <= all) return line === "0" ? "scoring" : Number(line);
+      throw new InvalidInput(
+        `Type how many dice to reroll, from 0 to ${all}; not ${line ? quote(line) : "an empty line"}.`,
+      );
     };
-    const count = await this.ask("0 goes to scoring · back", readCount, back, "How many dice to reroll? (0-5)");
+    const count = await this.ask("0 goes to scoring · back", readCount, back, `How many dice to reroll? (0-${all})`);
     if (typeof count === "string") return count;
     const readPositions = (line: string): Action | Stage => {
       if (line === "back") return "rolling";
-      const positions = count === DICE && line === "all" ? range(DICE).map((die) => die + 1) : parsePositions(line);
+      const positions = count === all && line === "all" ? range(all).map((die) => die + 1) : parsePositions(all, line);
       if (positions.length === count) return this.reroll(positions);
       throw new InvalidInput(
         `You asked to reroll ${count}, but gave ${plural(positions.length, "position")}. Give ${count}, or type back.`,
       );
     };
-    return this.ask(`${plural(count, "position")} from 1-5 · back`, readPositions, back, "Which positions?");
+    return this.ask(`${plural(count, "position")} from 1-${all} · back`, readPositions, back, "Which positions?");
   }
 
   private score(): Promise<Step | Stage> {
@@ -152,7 +166,7 @@ export class Human {
           mayRoll ? "You are choosing a box. Type back to roll again." : "No rolls are left. Choose a box.",
         );
       }
-      if (session.setup.realDice && line.length >= DICE && looksLikeDice(line)) {
+      if (session.setup.realDice && line.length >= this.dice.count && looksLikeDice(line)) {
         throw new InvalidInput(
           `Choose a box for these dice. To ${mayRoll ? "roll again, type back" : "correct them, type undo"}.`,
         );

@@ -3,7 +3,6 @@ import { IllegalMoveError } from "../../common/errors.js";
 import { suggestion } from "../../common/suggest.js";
 import { quote } from "../../common/text.js";
 import type { Category } from "../../engine/boxes.js";
-import { DICE } from "../../engine/dice.js";
 import type { DealtGame } from "../../engine/game.js";
 import { moveOf } from "../../engine/moves.js";
 import type { RuleTables } from "../../engine/rule-tables.js";
@@ -16,16 +15,16 @@ export const keyOf = ({ rules, names }: RuleTables, category: Category): string 
 export const isNumbers = (line: string): boolean => /^[\d ,;]+$/.test(line) && /\d/.test(line);
 
 /** Reads `1 3`, `13` or `1,3`. */
-export function parsePositions(line: string): number[] {
+export function parsePositions(count: number, line: string): number[] {
   if (!isNumbers(line))
     throw new InvalidInput(
-      `Give the dice by position, 1 to 5, such as 2 5; not ${line ? quote(line) : "an empty line"}.`,
+      `Give the dice by position, 1 to ${count}, such as ${count > 2 ? 2 : 1} ${count}; not ${line ? quote(line) : "an empty line"}.`,
     );
   const positions = [...line.replace(/\D/g, "")].map(Number);
-  const outside = positions.find((position) => position < 1 || position > DICE);
+  const outside = positions.find((position) => position < 1 || position > count);
   if (outside !== undefined)
     throw new InvalidInput(
-      `There is no die at position ${outside}. Use the numbers under the dice, 1 to 5, not their faces.`,
+      `There is no die at position ${outside}. Use the numbers under the dice, 1 to ${count}, not their faces.`,
     );
   const twice = positions.find((position, at) => positions.indexOf(position) !== at);
   if (twice)

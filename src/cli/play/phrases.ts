@@ -1,10 +1,10 @@
 /** Steps that are typed in words: what a hint says, a box's name, real dice, and points for the score pad. */
 
-import { DICE, without } from "../../engine/dice.js";
+import { without } from "../../engine/dice.js";
 import { hasBox } from "../../engine/rule-tables.js";
 import { boxIn, keptIn } from "../../notation/actions.js";
 import { titleOf } from "../../notation/box-names.js";
-import { parseFaces } from "../../notation/dice.js";
+import { exampleRoll, parseFaces } from "../../notation/dice.js";
 import type { Step } from "../../play/game-record.js";
 import { mayEarnBonus } from "../../play/score-pad.js";
 import type { Session } from "../../play/session.js";
@@ -15,15 +15,16 @@ const HINT_KEYS = / ?\((key|positions|hold) [^)]*\)$/;
 const YAHTZEE_BONUS = /^\+? ?(?:(?:yahtzee[ _-]?)?bonus|yb)(?:[ =:+]*(\d+))?$/;
 
 function keepIn({ game, hand }: Session, line: string): Step | undefined {
-  const keep = keptIn(line);
+  const keep = keptIn(game.tables, line);
+  const { count, word } = game.tables.dice;
   if (!keep) return undefined;
   if (game.rollsLeft === 0) throw new InvalidInput("No rolls are left. Choose a box.");
   if (without(keep, hand.faces).length > 0)
     throw new InvalidInput(
       `The dice ${hand.faces.join(" ")} have no ${keep.join(" ")} to keep. Give faces, not positions.`,
     );
-  if (keep.length === DICE)
-    throw new InvalidInput("That keeps all five dice, so there is nothing to roll. Type the name of a box.");
+  if (keep.length === count)
+    throw new InvalidInput(`That keeps all ${word} dice, so there is nothing to roll. Type the name of a box.`);
   return { keep };
 }
 
@@ -71,14 +72,16 @@ export function stepIn(session: Session, typed: string): Step | undefined {
 export const looksLikeDice = (line: string): boolean => /^[\d\s,;/[\]()⚀-⚅\p{Variation_Selector}-]+$/u.test(line);
 
 /** After a keep, the new dice are enough. */
-export function diceIn({ hand }: Session, line: string): Step {
-  const faces = parseFaces(line);
+export function diceIn({ hand, game }: Session, line: string): Step {
+  const { dice } = game.tables;
+  const faces = parseFaces(dice, line);
   const { kept } = hand;
-  if (faces.length === DICE) return { dice: faces };
-  if (faces.length + kept.length === DICE) return { dice: [...kept, ...faces] };
+  const awaited = dice.count - kept.length;
+  if (faces.length === dice.count) return { dice: faces };
+  if (faces.length === awaited) return { dice: [...kept, ...faces] };
   throw new InvalidInput(
     kept.length > 0
-      ? `Type the ${DICE - kept.length} new ${kept.length === DICE - 1 ? "die" : "dice"}, or all five; not ${faces.length}.`
-      : `A roll has five dice, not ${faces.length}. Type them as 53553, or a box by name with its points, as in ones 3.`,
+      ? `Type the ${awaited} new ${awaited === 1 ? "die" : "dice"}, or all ${dice.word}; not ${faces.length}.`
+      : `A roll has ${dice.word} dice, not ${faces.length}. Type them as ${exampleRoll(dice)}, or a box by name with its points, as in ones 3.`,
   );
 }

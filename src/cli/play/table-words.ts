@@ -109,7 +109,7 @@ function newerWord(prompter: Prompter, line: string): Promise<void> | undefined 
 export async function serveWord(prompter: Prompter, line: string): Promise<boolean> {
   const { session, display, screen } = prompter;
   if (asksToQuit(line)) throw new Quit();
-  if (line === "help" || line === "?") display.page(helpLines(session.setup.realDice));
+  if (line === "help" || line === "?") display.page(helpLines(session.game.tables.dice, session.setup.realDice));
   else if (line === "card") display.page(["", ...drawCard(session.game, session.names, screen.colors), ""]);
   else return (line === "hint" ? hint(prompter) : newerWord(prompter, line))?.then(() => true) ?? false;
   return true;

@@ -11,6 +11,7 @@ export interface RuleChange {
 }
 
 const SETTINGS: Record<string, (rules: Rules) => string | number> = {
+  Dice: ({ dice }) => dice,
   Rolls: ({ rolls }) => rolls,
   "Order of filling": ({ order }) => order,
   "Upper bonus": (rules) => (hasUpperBonus(rules) ? `${rules.upperBonus} at ${rules.upperThreshold}` : "none"),

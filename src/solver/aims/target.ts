@@ -1,5 +1,4 @@
-import { plannedMove } from "../policy.js";
-import { PLAN_BYTES } from "../turn-module.js";
+import { plannedMove } from "../plans.js";
 import type { Aim, Moves } from "./aim.js";
 import { MEAN } from "./mean.js";
 
@@ -18,7 +17,7 @@ export const reaching = (score: number, tie = 0): Aim => ({
     if (table.isSettled(solver.states().index(sheet, upperTotal), score - total))
       return MEAN.moves?.(solver, turn) as Moves;
     table.planner(solution, sheet, upperTotal, score - total)(score - total);
-    const plan = table.plans.slice(0, PLAN_BYTES);
+    const plan = table.lanePlans[0].slice();
     return (roll, rollsLeft) => plannedMove(solver.kernel64.endings, plan, 0, roll, rollsLeft);
   },
 });

@@ -1,6 +1,5 @@
 import type { Steps } from "../../common/steps.js";
 import { finished } from "../../common/steps.js";
-import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import type { CardState } from "../../engine/scorecard.js";
 import { EMPTY_CARD, stateOfCard } from "../../engine/scorecard.js";
 import { PRIVATE } from "../allocator.js";
@@ -30,7 +29,7 @@ export class Endgames {
   *prepare(card: CardState, opponent: CardState): Steps {
     if (this.find(card, opponent)) return;
     // Where one player has yet to move, the whole game is solved, and then serves every game.
-    const whole = card.sheet === 0 && this.kernels.tables.listed(opponent.sheet & ~YAHTZEE_SCORED).length === 1;
+    const whole = card.sheet === 0 && this.kernels.tables.filled(opponent.sheet).length === 1;
     if (whole && this.kept.length > 0) yield* this.add(EMPTY_CARD, EMPTY_CARD);
     if (!this.find(card, opponent)) yield* this.add(card, opponent);
   }

@@ -1,7 +1,7 @@
 /** The points to come that are sure, and those that are possible at all. Neither counts the upper bonus. */
 
-import { FACES, ROLLS } from "../../engine/dice.js";
-import { type RuleTables, YAHTZEE_SCORED } from "../../engine/rule-tables.js";
+import { FACES } from "../../engine/dice.js";
+import type { RuleTables } from "../../engine/rule-tables.js";
 import { type Endings, endingsFor, MOST_ENDINGS } from "../endings.js";
 import { exitsOf, sheetBeyond } from "./exits.js";
 
@@ -21,12 +21,12 @@ function boundSheet(endings: Endings, { sure, most }: Bounds, sheet: number, sur
   // The worst roll, in its best box.
   const offered = tables.listed(tables.offered(sheet));
   let worst = most[sheet];
-  for (let roll = 0; roll < ROLLS; roll++) {
+  for (let roll = 0, { rolls } = tables.dice; roll < rolls; roll++) {
     let best = 0;
     for (let at = 0; at < offered.length && best < worst; at++) {
       best = Math.max(
         best,
-        surely[roll < FACES ? endings.of(sheet, roll, offered[at]) : plain[offered[at] * ROLLS + roll]],
+        surely[roll < FACES ? endings.of(sheet, roll, offered[at]) : plain[offered[at] * rolls + roll]],
       );
     }
     worst = Math.min(worst, best);
@@ -37,7 +37,7 @@ function boundSheet(endings: Endings, { sure, most }: Bounds, sheet: number, sur
 /** `turns` is as `sheetsByTurn` gives it. */
 export function boundsOf(tables: RuleTables, turns: readonly number[][]): Bounds {
   const endings = endingsFor(tables.rules);
-  const bounds = { sure: new Int32Array(2 * YAHTZEE_SCORED), most: new Int32Array(2 * YAHTZEE_SCORED) };
+  const bounds = { sure: new Int32Array(tables.sheets), most: new Int32Array(tables.sheets) };
   const surely = new Int32Array(MOST_ENDINGS);
   for (const sheet of turns.toReversed().flat()) boundSheet(endings, bounds, sheet, surely);
   return bounds;

@@ -2,7 +2,6 @@
 
 import { sum } from "../../common/numbers.js";
 import type { CardTally } from "../../engine/card-tally.js";
-import { YAHTZEE_SCORED } from "../../engine/rule-tables.js";
 import { type Allocator, doubles, ints } from "../allocator.js";
 import { type Endings, endingsFor, MOST_ENDINGS } from "../endings.js";
 import type { OutcomeMemory } from "../outcome.js";
@@ -29,7 +28,7 @@ export interface ForwardMemory extends OutcomeMemory {
 }
 
 /** Until the Yahtzee box has scored there is no bonus, and one row serves for both. */
-const rowsOf = (sheet: number): number => (sheet & YAHTZEE_SCORED ? 2 : 1);
+const rowsOf = ({ tables }: States, sheet: number): number => (tables.hasScored(sheet) ? 2 : 1);
 
 export function forwardMemory(states: States, target: number, from: Allocator): ForwardMemory {
   const { tables } = states;
@@ -38,7 +37,8 @@ export function forwardMemory(states: States, target: number, from: Allocator): 
   needs.widen(states.index(0, 0), target, target);
   for (const sheet of turns.flat()) needs.spread(sheet);
   const cellsOf = (sheet: number): number =>
-    rowsOf(sheet) * sum([...states.upperTotals(sheet).keys()].map((slot) => needs.width(states.first(sheet) + slot)));
+    rowsOf(states, sheet) *
+    sum([...states.upperTotals(sheet).keys()].map((slot) => needs.width(states.first(sheet) + slot)));
   const cells = turns.map((sheets) => 1 + sum(sheets.map(cellsOf)));
   const halves = [0, 1].map((half) => doubles(from, Math.max(...cells.filter((_, turn) => turn % 2 === half))));
   const starts = ints(from, states.count);
@@ -115,7 +115,7 @@ export class Carrier {
     const to = this.memory.halves[1 - (turn % 2)];
     const state = this.states.index(sheet, upperTotal);
     const all = this.memory.starts[state];
-    const plain = all + (rowsOf(sheet) - 1) * this.width(state);
+    const plain = all + (rowsOf(this.states, sheet) - 1) * this.width(state);
     toAll.fill(NONE);
     for (let run = firstRun; run < endRun; run += 4) {
       const first = runs[run];
@@ -148,11 +148,11 @@ export class Carrier {
     const next = states.index(after, upperTotal + endings.upperPoints[ending]);
     if (starts[next] === 0) {
       starts[next] = free[1];
-      free[1] += rowsOf(after) * this.width(next);
+      free[1] += rowsOf(states, after) * this.width(next);
       to.fill(0, starts[next], free[1]);
     }
     const shift = least[states.index(sheet, upperTotal)] - endings.gain(upperTotal, ending) - least[next];
-    const staysPlain = rowsOf(after) === 2 && endings.yahtzeeBonus[ending] === 0;
+    const staysPlain = rowsOf(states, after) === 2 && endings.yahtzeeBonus[ending] === 0;
     this.toAll[ending] = starts[next] + shift;
     this.toPlain[ending] = staysPlain ? this.toAll[ending] + this.width(next) : NONE;
   }

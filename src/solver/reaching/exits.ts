@@ -1,4 +1,4 @@
-import { type RuleTables, YAHTZEE_SCORED } from "../../engine/rule-tables.js";
+import type { RuleTables } from "../../engine/rule-tables.js";
 import { oncePerRules } from "../../engine/rules.js";
 import { type Endings, endingsFor } from "../endings.js";
 
@@ -36,7 +36,7 @@ export function exitsOf(tables: RuleTables, sheet: number): Exit[] {
   const byBox = exitsByBox(tables.rules);
   const exits: Exit[] = [];
   for (const box of tables.listed(tables.offered(sheet))) {
-    for (const exit of byBox[box]) if (exit.yahtzeeBonus === 0 || sheet & YAHTZEE_SCORED) exits.push(exit);
+    for (const exit of byBox[box]) if (exit.yahtzeeBonus === 0 || tables.hasScored(sheet)) exits.push(exit);
   }
   return exits;
 }

@@ -75,7 +75,6 @@ export class TargetKernel extends TurnModule {
    * play for the mean. It takes needs in ascending order up to `most`, and holds until the kernel's next other use.
    */
   planner(solution: Solution, sheet: number, upperTotal: number, most: number): (need: number) => void {
-    const { tables } = this.endings;
     let loaded = Number.NEGATIVE_INFINITY;
     return (need) => {
       if (need + LANES > loaded + SLICE) {
@@ -83,7 +82,7 @@ export class TargetKernel extends TurnModule {
         this.loadExpected(solution, sheet, upperTotal);
         loaded = need;
       }
-      this.wasm.planTarget((need - loaded) * BYTES, tables.rerolls);
+      this.wasm.planTarget((need - loaded) * BYTES);
     };
   }
 
@@ -102,7 +101,7 @@ export class TargetKernel extends TurnModule {
     for (let at = 0; at < into.length; at += SLICE) {
       const count = Math.min(SLICE, into.length - at);
       this.load(futures, sheet, upperTotal, least + at, count);
-      this.wasm.solveTarget(count, this.endings.tables.rerolls);
+      this.wasm.solveTarget(count);
       into.set(this.solved.subarray(0, count), at);
     }
   }

@@ -131,5 +131,5 @@ function checkedSize(layout: TargetLayout): TargetLayout {
 
 export function targetMemory(states: States, goal: Goal, from: Allocator): TargetMemory {
   const layout = targetLayout(states.following(goal.sheet), goal, from);
-  return { ...layout, passState: newPassState(from), chances: floats(from, layout.cells) };
+  return { ...layout, passState: newPassState(from, states.tables.sheets), chances: floats(from, layout.cells) };
 }

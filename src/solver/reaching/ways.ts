@@ -1,16 +1,12 @@
 /** Plans and follows the turn from each need that a game can have. This is most of the forward pass's work. */
 
-import { range } from "../../common/numbers.js";
 import type { Kernels } from "../kernels.js";
 import { LANES } from "../lanes.js";
 import type { Solution } from "../solution.js";
-import { PLAN_BYTES } from "../turn-module.js";
 import type { ForwardMemory, Ways } from "./carry.js";
 import type { TargetKernel } from "./kernel.js";
 
 export class WayFinder {
-  /** The kernel's plans, by lane. */
-  private readonly plans: Uint8Array[];
   private endings = new Uint8Array(2 ** 16);
   private chances = new Float64Array(2 ** 16);
   private count = 0;
@@ -20,9 +16,7 @@ export class WayFinder {
     private readonly solution: Solution,
     private readonly table: TargetKernel,
     private readonly memory: ForwardMemory,
-  ) {
-    this.plans = range(LANES).map((lane) => table.plans.subarray(lane * PLAN_BYTES, (lane + 1) * PLAN_BYTES));
-  }
+  ) {}
 
   /** The turn before must have been carried. */
   waysFrom(turn: number, sheet: number): Ways {
@@ -57,7 +51,7 @@ export class WayFinder {
         planFrom(least + at);
         planned = at;
       }
-      const plan = settled ? solution.planOf(sheet, upperTotal) : this.plans[at - planned];
+      const plan = settled ? solution.planOf(sheet, upperTotal) : table.lanePlans[at - planned];
       runs.push(at, end, this.follow(plan), this.count);
     }
   }

@@ -1,7 +1,7 @@
 /** Tips as the source of a bot: plain `if`s, under the few terms that they use. */
 
 import { ROLLS_LEFT } from "../../analysis/vocabulary/conditions.js";
-import { termsFor, USUAL_DICE } from "../../analysis/vocabulary/terms.js";
+import { termsFor } from "../../analysis/vocabulary/terms.js";
 import { nameLine } from "../../bots/naming.js";
 import { printable } from "../../common/text.js";
 import { UPPER_NAMES } from "../../engine/boxes.js";
@@ -38,7 +38,7 @@ function definitions(rules: Rules): Record<string, string> {
     best: "choices.reduce((a, b) => (b.points > a.points ? b : a))",
     richest: "<Box extends string>(boxes: Box[]) => boxes.reduce((a, b) => (pays(b) >= pays(a) ? b : a))",
     upper: "UPPER.filter((box) => pays(box) >= 0)",
-    surplus: `(box: (typeof UPPER)[number]) => pays(box) - ${USUAL_DICE} * (UPPER.indexOf(box) + 1)`,
+    surplus: `(box: (typeof UPPER)[number]) => pays(box) - ${termsFor(rules).usualDice} * (UPPER.indexOf(box) + 1)`,
     bestUpper: "upper.reduce((a, b) => (surplus(b) > surplus(a) ? b : a), upper[0])",
     hardest: `(${list(hardest)} as const).filter((box) => pays(box) === 0)`,
     needed: `${rules.upperThreshold} - upperTotal`,

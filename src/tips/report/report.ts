@@ -1,7 +1,6 @@
 /** The report of a search for tips, and its files. */
 
 import { range } from "../../common/numbers.js";
-import { facesOf, ROLLS } from "../../engine/dice.js";
 import { tablesFor } from "../../engine/rule-tables.js";
 import type { Rules } from "../../engine/rules.js";
 import { describeRules } from "../../engine/rules.js";
@@ -76,20 +75,20 @@ function parTables({ rules, pars = {} }: TipsRecord): Block[] {
 function parExample({ rules, pars = {}, upperWeight = 1 }: TipsRecord): Block {
   const tables = tablesFor(rules);
   const byBox = tables.names.map((name) => pars[name]);
-  const choices = range(ROLLS).map((roll) => {
-    const pays = (box: number): number => tables.points(0, roll, box);
+  const choices = range(tables.dice.rolls).map((roll) => {
+    const pays = (box: number): number => tables.points(0, roll, 0, box);
     const most = tables.listed(tables.legal(0, roll)).reduce((a, b) => (pays(b) > pays(a) ? b : a));
     const taken = boxByPars(tables, byBox, { sheet: 0, roll });
-    const isTelling = taken !== most && pays(taken) >= byBox[taken] && new Set(facesOf(roll)).size > 2;
+    const isTelling = taken !== most && pays(taken) >= byBox[taken] && new Set(tables.dice.faces[roll]).size > 2;
     return { roll, taken, most, interest: isTelling ? pays(taken) : 0 };
   });
   const { roll, taken, most } = choices.reduce((a, b) => (b.interest > a.interest ? b : a));
   const sums = [...new Set([taken, most])].map((box) => {
-    const [points, times] = [tables.points(0, roll, box), tables.isUpper(box) ? upperWeight : 1];
+    const [points, times] = [tables.points(0, roll, 0, box), tables.isUpper(box) ? upperWeight : 1];
     const gap = `${points} − ${byBox[box]}`;
     return `${titleOf(tables.names[box])} gives ${times > 1 ? `${times} × (${gap})` : gap} = ${times * (points - byBox[box])}`;
   });
-  const start = `With ${facesOf(roll).join(" ")} and an empty card`;
+  const start = `With ${tables.dice.faces[roll].join(" ")} and an empty card`;
   return position(`${start}, ${sums.join(", and ")}. So take ${titleOf(tables.names[taken])}.`.replace(/= -/g, "= −"));
 }
 

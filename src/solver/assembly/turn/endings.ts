@@ -1,11 +1,12 @@
 // Values each way to end a turn, from the futures that it leads to.
+import { MOST_BOXES } from "../dice";
 import { nothing, WIDE } from "./values";
 
 export const ENDINGS: usize = memory.data(256 * WIDE, 64);
 /** The least that any roll is worth: the worst ending of a box, for the box in which that is best. */
 export const FLOOR: usize = memory.data(WIDE, 64);
 export const FUTURES: usize = memory.data(65536, 64);
-export const FIRST_ENDING: usize = memory.data(17, 16);
+export const FIRST_ENDING: usize = memory.data(MOST_BOXES + 1, 16);
 export const ENDING_FUTURE: usize = memory.data(256 * 2, 16);
 export const ENDING_GAIN: usize = memory.data(256 * 4, 16);
 

@@ -1,11 +1,13 @@
 // Looks up the states that each lane's turn can lead to, in the kernel's copy of a table of values.
+import { dice, MOST_BOXES } from "../dice";
 import { FUTURES } from "./endings";
 import { offeredIn, recordOf, sheetIn, totalOf } from "./lanes";
 import { nothing, WIDE } from "./values";
 
 /** This mirrors upper-rows.ts. */
-const TOTALS = 136;
-const FUTURES_OF_BOX = 6 * WIDE;
+const TOTALS = 164;
+/** For none of its face up to six. */
+const FUTURES_OF_BOX = 7 * WIDE;
 
 /** The parts of `States.index`. */
 export const SLOTS: usize = memory.data(64 * TOTALS * 4, 16);
@@ -14,8 +16,8 @@ export const INDEX: usize = memory.data(4 * 4, 16);
 /** By upper total. */
 export const UPPER_BONUS: usize = memory.data(TOTALS * 4, 16);
 /** By box: the face that it counts, and what a sheet gains with points in it, beyond the box's own bit. */
-export const FACES: usize = memory.data(16, 16);
-export const FLAGS: usize = memory.data(16 * 4, 16);
+export const FACES: usize = memory.data(MOST_BOXES, 16);
+export const FLAGS: usize = memory.data(MOST_BOXES * 4, 16);
 /** After `gather`: the address of each lane's own value. */
 export const OWN_STATES: usize = memory.data(8 * 4, 16);
 
@@ -59,6 +61,7 @@ function gatherLane(group: usize, lane: usize): void {
     inline.always(gatherCount(3, to, block, row, total + 3 * face, bonusSoFar));
     inline.always(gatherCount(4, to, block, row, total + 4 * face, bonusSoFar));
     inline.always(gatherCount(5, to, block, row, total + 5 * face, bonusSoFar));
+    if (dice > 5) inline.always(gatherCount(6, to, block, row, total + 6 * face, bonusSoFar));
   }
   // A lower box leaves the upper total alone, so it leads to the same slot of another block.
   for (let rest = offeredIn(record) & ~upperPart; rest !== 0; rest &= rest - 1) {

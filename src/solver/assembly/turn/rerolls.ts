@@ -1,11 +1,14 @@
 // The rerolls of a turn: from the values of the last roll, those of the keeps and of the roll before.
-import { FIRST_ROLL, high, KEEPS, low, nothing, put, ROLLS, WIDE } from "./values";
+import { dice, keeps, MOST_KEEPS, MOST_PART_KEEPS, partKeeps, paysFirstRoll, rerolls } from "../dice";
+import { score, scoreFirstRoll } from "./scoring";
+import { high, low, nothing, put, WIDE } from "./values";
 
 export const MEANS: usize = memory.data(WIDE, 64);
-export const LARGER: usize = memory.data(FIRST_ROLL * 6 * 2, 16);
-export const SMALLER: usize = memory.data(FIRST_ROLL * 6 * 2, 16);
-export const RUNS: usize = memory.data(16 * 2, 16);
-export const WAYS: usize = memory.data(ROLLS * 4, 16);
+export const LARGER: usize = memory.data(MOST_PART_KEEPS * 6 * 2, 16);
+export const SMALLER: usize = memory.data(MOST_PART_KEEPS * 6 * 2, 16);
+export const RUNS: usize = memory.data(22 * 2, 16);
+/** By keep: how many throws give it, if it is a roll. The empty keep has the number of all throws. */
+export const WAYS: usize = memory.data(MOST_KEEPS * 4, 16);
 /** For the mean: the sum over the even rolls, and that over the odd ones. */
 const SUMS: usize = memory.data(2 * WIDE, 64);
 
@@ -16,7 +19,7 @@ function sixth(a: v128, b: v128, c: v128, d: v128, e: v128, f: v128): v128 {
 
 /** Gives each keep the mean of the six keeps with one more die, which is its expectation after a reroll. */
 export function average(): void {
-  for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
+  for (let keep = <i32>partKeeps - 1; keep >= 0; keep--) {
     const at: usize = keep * 12;
     const a: usize = load<u16>(at, LARGER);
     const b: usize = load<u16>(at, LARGER + 2);
@@ -41,6 +44,7 @@ function bestWithin(count: i32, at: usize, edge: usize, half: usize): v128 {
   if (count > 2) best = f32x4.pmax(best, inline.always(valueAt(load<u16>(edge, SMALLER + 4), half)));
   if (count > 3) best = f32x4.pmax(best, inline.always(valueAt(load<u16>(edge, SMALLER + 6), half)));
   if (count > 4) best = f32x4.pmax(best, inline.always(valueAt(load<u16>(edge, SMALLER + 8), half)));
+  if (count > 5) best = f32x4.pmax(best, inline.always(valueAt(load<u16>(edge, SMALLER + 10), half)));
   return best;
 }
 
@@ -66,6 +70,7 @@ export function choose(most: i32): usize {
     if (size > 2) edge = inline.always(chooseRun(3, run + 2, edge));
     if (size > 3) edge = inline.always(chooseRun(4, run + 3, edge));
     if (size > 4) edge = inline.always(chooseRun(5, run + 4, edge));
+    if (size > 5) edge = inline.always(chooseRun(6, run + 5, edge));
   }
   return edge;
 }
@@ -75,7 +80,8 @@ function weighed(sum: v128, value: v128, base: v128, ways: v128): v128 {
 }
 
 /** As `chooseRun` for rolls, but adds them to `SUMS` where that would store them. */
-function sumRun(count: i32, from: usize, to: usize, firstEdge: usize): usize {
+function sumRun(count: i32, run: i32, firstEdge: usize): usize {
+  const to = runStart(run + 1);
   const baseLows = v128.load(MEANS);
   const baseHighs = v128.load(MEANS, 16);
   let evenLows = v128.load(SUMS);
@@ -83,14 +89,16 @@ function sumRun(count: i32, from: usize, to: usize, firstEdge: usize): usize {
   let oddLows = v128.load(SUMS, 32);
   let oddHighs = v128.load(SUMS, 48);
   let edge = firstEdge;
-  for (let keep = from; keep < to; keep += 2, edge += count * 4) {
+  for (let keep = runStart(run); keep < to; keep++, edge += count * 2) {
     const at = keep * WIDE;
-    const even = v128.load32_splat(keep * 4, WAYS - FIRST_ROLL * 4);
-    const odd = v128.load32_splat(keep * 4, WAYS - FIRST_ROLL * 4 + 4);
-    evenLows = weighed(evenLows, inline.always(bestWithin(count, at, edge, 0)), baseLows, even);
-    evenHighs = weighed(evenHighs, inline.always(bestWithin(count, at, edge, 16)), baseHighs, even);
-    oddLows = weighed(oddLows, inline.always(bestWithin(count, at + WIDE, edge + count * 2, 0)), baseLows, odd);
-    oddHighs = weighed(oddHighs, inline.always(bestWithin(count, at + WIDE, edge + count * 2, 16)), baseHighs, odd);
+    const ways = v128.load32_splat(keep * 4, WAYS);
+    const lows = weighed(evenLows, inline.always(bestWithin(count, at, edge, 0)), baseLows, ways);
+    const highs = weighed(evenHighs, inline.always(bestWithin(count, at, edge, 16)), baseHighs, ways);
+    // The two sums take turns, so that neither waits for its last addition.
+    evenLows = oddLows;
+    evenHighs = oddHighs;
+    oddLows = lows;
+    oddHighs = highs;
   }
   v128.store(SUMS, evenLows);
   v128.store(SUMS, evenHighs, 16);
@@ -99,26 +107,30 @@ function sumRun(count: i32, from: usize, to: usize, firstEdge: usize): usize {
   return edge;
 }
 
-/** From the values of the last roll, the expectation of the whole turn, in `MEANS`. */
-export function meanOfTurn(rerolls: i32): void {
-  for (let reroll = 1; reroll < rerolls; reroll++) {
+/** From the values of a group's endings in these boxes, the expectation of its whole turn, in `MEANS`. */
+export function meanOfTurn(group: usize, boxes: u32): void {
+  score(group, boxes);
+  for (let reroll: usize = 1; reroll < rerolls; reroll++) {
     average();
-    choose(5);
+    choose(dice);
   }
   if (rerolls > 0) average();
-  else for (let at: usize = 0; at < <usize>(FIRST_ROLL * WIDE); at += WIDE) put(at, nothing(), nothing());
-  let edge = choose(4);
+  else for (let at: usize = 0; at < partKeeps * WIDE; at += WIDE) put(at, nothing(), nothing());
+  if (paysFirstRoll) scoreFirstRoll(group, boxes);
+  let edge = choose(dice - 1);
   // Summing differences from one roll, the last, keeps the rounding small.
-  v128.store(MEANS, bestWithin(5, (KEEPS - 1) * WIDE, (FIRST_ROLL * 6 - 5) * 2, 0));
-  v128.store(MEANS, bestWithin(5, (KEEPS - 1) * WIDE, (FIRST_ROLL * 6 - 5) * 2, 16), 16);
+  v128.store(MEANS, bestWithin(dice, (keeps - 1) * WIDE, (partKeeps * 6 - dice) * 2, 0));
+  v128.store(MEANS, bestWithin(dice, (keeps - 1) * WIDE, (partKeeps * 6 - dice) * 2, 16), 16);
   for (let at: usize = 0; at < 2 * WIDE; at += 16) v128.store(at, f32x4.splat(0), SUMS);
-  edge = inline.always(sumRun(1, runStart(10), runStart(11), edge));
-  edge = inline.always(sumRun(2, runStart(11), runStart(12), edge));
-  edge = inline.always(sumRun(3, runStart(12), runStart(13), edge));
-  edge = inline.always(sumRun(4, runStart(13), runStart(14), edge));
-  inline.always(sumRun(5, runStart(14), runStart(15), edge));
+  const run = (dice * (dice - 1)) / 2;
+  edge = inline.always(sumRun(1, run, edge));
+  edge = inline.always(sumRun(2, run + 1, edge));
+  if (dice > 2) edge = inline.always(sumRun(3, run + 2, edge));
+  if (dice > 3) edge = inline.always(sumRun(4, run + 3, edge));
+  if (dice > 4) edge = inline.always(sumRun(5, run + 4, edge));
+  if (dice > 5) inline.always(sumRun(6, run + 5, edge));
   for (let half: usize = 0; half < <usize>WIDE; half += 16) {
     const sum = f32x4.add(v128.load(half, SUMS), v128.load(half, SUMS + WIDE));
-    v128.store(half, f32x4.add(v128.load(half, MEANS), f32x4.div(sum, f32x4.splat(7776))), MEANS);
+    v128.store(half, f32x4.add(v128.load(half, MEANS), f32x4.div(sum, v128.load32_splat(WAYS))), MEANS);
   }
 }

@@ -1,22 +1,21 @@
 // A turn played for a target. The lanes are needs in a row, of the one sheet that has the first record.
+import { KEEP_ALL, MOST_PLAN, planBytes, planRow, rerolls, rolls } from "../dice";
 import { BY_CHANCE, BY_CHANCE_THEN_POINTS, BY_POINTS_IF_SURE, ENDINGS, firstEnding, valueEndings } from "./endings";
 import { offeredIn } from "./lanes";
 import { record, writePlans } from "./plans";
 import { MEANS, meanOfTurn } from "./rerolls";
-import { score } from "./scoring";
-import { DECISIONS, FIRST_ROLL, PLAN, ROLLS, WIDE } from "./values";
+import { DECISIONS, WIDE } from "./values";
 
 /** The best chance for each need of one load, which `SLICE` in reaching/kernel.ts sets. */
 export const CHANCES: usize = memory.data(128 * 4, 64);
-const UNSURE_DECISIONS: usize = memory.data(PLAN * 16, 64);
+const UNSURE_DECISIONS: usize = memory.data(MOST_PLAN * 16, 64);
 
 /** Fills `CHANCES` for this many needs. */
-export function solveTarget(needs: usize, rerolls: i32): void {
+export function solveTarget(needs: usize): void {
   const boxes = offeredIn(0);
   for (let shift: usize = 0; shift < needs * 4; shift += WIDE) {
     inline.always(valueEndings(boxes, shift, BY_CHANCE));
-    score(0, boxes);
-    meanOfTurn(rerolls);
+    meanOfTurn(0, boxes);
     v128.store(shift, v128.load(MEANS), CHANCES);
     v128.store(shift, v128.load(MEANS, 16), CHANCES + 16);
   }
@@ -33,29 +32,28 @@ function someSure(boxes: u32): bool {
   return v128.any_true(f32x4.ge(best, f32x4.splat(1)));
 }
 
-/** Where no move is sure, `record` has picked no ending and kept all five dice. The decisions made before stand there. */
-function restoreUnsure(rerolls: usize): void {
-  for (let roll: usize = 0; roll < <usize>ROLLS; roll++) {
+/** Where no move is sure, `record` has picked no ending and kept all the dice. The decisions made before stand there. */
+function restoreUnsure(): void {
+  for (let roll: usize = 0; roll < rolls; roll++) {
     let unsure = i16x8.splat(-1);
-    for (let rollsLeft: usize = 0; rollsLeft <= rerolls; rollsLeft++) {
-      const at = (roll * 3 + rollsLeft) * 16;
+    for (let row: usize = 0, at = roll * 16; at < planBytes * 16; row++, at += planRow * 16) {
       const pick = v128.load(at, DECISIONS);
-      unsure = v128.and(unsure, i16x8.eq(pick, i16x8.splat(rollsLeft === 0 ? 0 : <i16>FIRST_ROLL)));
+      unsure = v128.and(unsure, i16x8.eq(pick, i16x8.splat(row === 0 || row > rerolls ? 0 : <i16>KEEP_ALL)));
       v128.store(at, v128.bitselect(v128.load(at, UNSURE_DECISIONS), pick, unsure), DECISIONS);
     }
   }
 }
 
 /** Plans for the best chance, from the futures `shift` bytes on. Among moves that are all lost or all sure, expected points decide. */
-export function planTarget(shift: usize, rerolls: usize): void {
+export function planTarget(shift: usize): void {
   const boxes = offeredIn(0);
   valueEndings(boxes, shift, BY_CHANCE_THEN_POINTS);
-  record(boxes, rerolls);
+  record(boxes);
   if (someSure(boxes)) {
-    memory.copy(UNSURE_DECISIONS, DECISIONS, PLAN * 16);
+    memory.copy(UNSURE_DECISIONS, DECISIONS, planBytes * 16);
     valueEndings(boxes, shift, BY_POINTS_IF_SURE);
-    record(boxes, rerolls);
-    restoreUnsure(rerolls);
+    record(boxes);
+    restoreUnsure();
   }
   writePlans();
 }

@@ -1,18 +1,13 @@
 // The values that a turn is worked out in. Each has eight lanes, as two f32x4 vectors.
-export const ROLLS = 252;
-export const FIRST_ROLL = 210;
-export const KEEPS = FIRST_ROLL + ROLLS;
+import { MOST_KEEPS, MOST_PLAN } from "../dice";
+
 /** Bytes in one value for all eight lanes. */
 export const WIDE = 32;
-/** Bytes in one lane's plan: three decisions for each roll, rounded up to whole vectors. */
-export const PLAN = 768;
 
-/** For `explain`: each keep's value with one roll left, then with two, then with three. */
-export const EXPLAINED: usize = memory.data(3 * KEEPS * WIDE, 64);
-/** The last part of `EXPLAINED` is where all the work is done. */
-export const VALUES: usize = EXPLAINED + 2 * KEEPS * WIDE;
+/** Where all the work is done: a value for each keep. Before it is room for the three earlier rows of `explain`. */
+export const VALUES: usize = memory.data(4 * MOST_KEEPS * WIDE, 64) + 3 * MOST_KEEPS * WIDE;
 /** The plans before they are turned lane by lane. A decision is eight 16-bit lanes. */
-export const DECISIONS: usize = memory.data(PLAN * 16, 64);
+export const DECISIONS: usize = memory.data(MOST_PLAN * 16, 64);
 
 export function low(at: usize): v128 {
   return v128.load(at, VALUES);
