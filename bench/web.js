@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { launchChromium } from "../test/support/browsers.js";
 import { here, row } from "./measure.js";
 
-const PAGE = here("../dist/web.html");
+const PAGE = here("../dist/site/index.html");
 const RUNS = 5;
 
 /** Starts a game the moment that the page allows, taps in five dice and asks for a hint. Times are from the navigation. */

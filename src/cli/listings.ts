@@ -6,6 +6,7 @@ import { printable } from "../common/text.js";
 import { getRules } from "../engine/get-rules.js";
 import { RULE_SETS } from "../engine/rule-sets.js";
 import { describeRules, type Rules, sameGame } from "../engine/rules.js";
+import { scoreText } from "../play/news.js";
 import { COLUMNS, type Colors, columns, table, wrap } from "../report/text/layout.js";
 import { cardLines } from "../report/text/rules.js";
 import { highScoreTables } from "../store/high-scores.js";
@@ -26,7 +27,7 @@ interface Listed {
   finished: boolean;
   /** The turn being played, or null once the game is over. */
   turn: number | null;
-  players: { name: string; total: number }[];
+  players: { name: string; total: number; left: boolean }[];
 }
 
 const indented = (rows: string[][], align = "l"): string[] => columns(rows, align).map((line) => `  ${line}`);
@@ -80,7 +81,7 @@ async function highScores(chosen?: Rules): Promise<Listing> {
 }
 
 function gameRow({ id, path, savedAt, session: { game, names, setup } }: GameFile): Listed {
-  const players = names.map((name, at) => ({ name, total: game.cards[at].total }));
+  const players = names.map((name, at) => ({ name, total: game.cards[at].total, left: game.hasLeft(at + 1) }));
   return {
     id: shortId(id),
     file: path,
@@ -97,7 +98,7 @@ async function games(chosen?: Rules): Promise<Listing> {
   const listed = all.map(gameRow);
   const rows = listed.map(({ id, savedAt, rules, finished, turn, players }) => [
     ...[id, savedAt.slice(0, 10), rules, finished ? "finished" : `turn ${turn}`].map(printable),
-    players.map(({ name, total }) => `${name} ${total}`).join(", "),
+    players.map((player) => `${player.name} ${scoreText(player)}`).join(", "),
   ]);
   const latest = listed.at(-1)?.id;
   const unfinished = listed.findLast(({ finished }) => !finished)?.id;

@@ -1,4 +1,4 @@
-/** Serves one page, and nothing else. */
+/** Serves the page's site, and nothing else. */
 
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
@@ -6,15 +6,18 @@ import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import { errorCode, InputError, RunError } from "../common/errors.js";
 import { quote } from "../common/text.js";
+import { PAGE, readSite, type Site } from "../store/page-file.js";
+
+const NOTHING = { type: "text/plain; charset=utf-8", body: "There is only the page at /\n" };
 
 const answering =
-  (page: string): RequestListener =>
+  (site: Site): RequestListener =>
   ({ method, url = "" }, response) => {
-    const found = ["/", "/index.html"].includes(url.split("?")[0]);
+    const found = site.get(url.split("?")[0].slice(1) || PAGE);
     const status = !found ? 404 : method === "GET" || method === "HEAD" ? 200 : 405;
-    const body = status === 200 ? page : "There is only the page at /\n";
+    const { type, body } = (status === 200 && found) || NOTHING;
     response.writeHead(status, {
-      "Content-Type": `text/${status === 200 ? "html" : "plain"}; charset=utf-8`,
+      "Content-Type": type,
       "Content-Length": Buffer.byteLength(body),
       "X-Content-Type-Options": "nosniff",
       "Cache-Control": "no-cache",
@@ -44,8 +47,8 @@ function urlsOf({ address, port }: AddressInfo): string[] {
 }
 
 /** Returns the addresses to open. */
-export async function servePage(page: string, host: string, port: number, stop: AbortSignal): Promise<string[]> {
-  const server = createServer(answering(page));
+export async function servePage(host: string, port: number, stop: AbortSignal): Promise<string[]> {
+  const server = createServer(answering(await readSite()));
   await once(server.listen({ host, port, signal: stop }), "listening").catch((error) =>
     Promise.reject(refusal(error, host, port)),
   );

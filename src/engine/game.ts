@@ -158,6 +158,13 @@ export class DealtGame implements Position {
     if (seat === this.seat) this.passDice();
   }
 
+  /** Adds a last seat, with an empty card and that seat's dice. */
+  join(): void {
+    this.cards.push(new Scorecard(this.tables));
+    this.hands.push(this.dealer.hand(this.cards.length, this.number));
+    this.seen = undefined;
+  }
+
   /** Gives the dice to the next seat whose card is not full, or ends the game. */
   passDice(): void {
     this.seen = undefined;

@@ -17,16 +17,16 @@ export interface Correction {
 }
 
 /** Why a seat's boxes cannot be corrected, if they cannot. */
-export function whyFixed({ setup }: GameRecord, seat: number): string | undefined {
+export function whyFixed({ setup, seats }: GameRecord, seat: number): string | undefined {
   if (!setup.realDice) return "These dice are dealt, so every entry is right. To take a move back, use undo.";
-  const { name, bot } = setup.seats[seat - 1];
+  const { name, bot } = seats[seat - 1];
   return bot === undefined ? undefined : `${name} is a bot, and its moves stand.`;
 }
 
 /** The steps of the turn that filled a box. */
-function turnOfBox({ steps, setup }: GameRecord, seat: number, box: string): Taken[] {
+function turnOfBox({ steps, seats }: GameRecord, seat: number, box: string): Taken[] {
   const { round } = steps.find((each) => each.seat === seat && each.written?.box === box) ?? {};
-  if (!round) throw new IllegalMoveError(`${setup.seats[seat - 1].name} has nothing in ${titleOf(box)} to correct.`);
+  if (!round) throw new IllegalMoveError(`${seats[seat - 1].name} has nothing in ${titleOf(box)} to correct.`);
   return steps.filter((each) => each.seat === seat && each.round === round);
 }
 
@@ -63,15 +63,15 @@ function rewritten(before: GameRecord, turn: Taken[], correction: Correction): S
   return [...((yahtzeeBonus ?? earned) && fits ? [{ yahtzeeBonus: true as const }] : []), { write: to, points }];
 }
 
-function retake(after: GameRecord, { step, seat, written }: Taken): void {
-  if (!("leave" in step)) after.passTo(seat);
+function retake(after: GameRecord, { step, seat, round, written }: Taken): void {
+  if (round > 0) after.passTo(seat);
   const points = after.apply(step)?.points;
   if (points !== written?.points) throw new IllegalMoveError(`Its dice would pay ${points} there.`);
 }
 
-function impossible({ steps, setup }: GameRecord, { seat, round }: Taken, { message }: Error): IllegalMoveError {
+function impossible({ steps, seats }: GameRecord, { seat, round }: Taken, { message }: Error): IllegalMoveError {
   const entry = steps.find((each) => each.seat === seat && each.round === round && each.written?.box)?.written;
-  const turn = `${setup.seats[seat - 1].name}'s turn ${round}`;
+  const turn = `${seats[seat - 1].name}'s turn ${round}`;
   return new IllegalMoveError(
     entry?.box
       ? `That would make ${turn} impossible, which put ${entry.points} in ${titleOf(entry.box)}. ${message} Correct that entry first, or just the points in each box.`
@@ -100,6 +100,5 @@ export function corrected(before: GameRecord, correction: Correction): GameRecor
       throw error instanceof IllegalMoveError ? impossible(before, later, error) : error;
     }
   }
-  if (after.game.seat === before.game.seat && !after.game.over) after.hand.held = [...before.hand.held];
   return after;
 }

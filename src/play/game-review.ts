@@ -8,10 +8,10 @@ import type { Rules } from "../engine/rules.js";
 
 import type { Aim } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
-import type { PlayedMove } from "../solver/judge.js";
 import { judgeMoves } from "../solver/judge.js";
 
 import type { Solver } from "../solver/solver.js";
+import type { TableMove } from "./game-record.js";
 import { asGraded, type Grading, gradeMove } from "./grading.js";
 import type { Session } from "./session.js";
 
@@ -34,6 +34,9 @@ export interface PlayerReview extends Omit<ReplayedSeat, "agent" | "total"> {
   /** The turns that were told to the score pad, and what they added to the expected total. */
   skippedTurns: number[];
   skippedPoints: number;
+  /** Whether they left before the end, and what perfect play could then have added. */
+  left: boolean;
+  unplayedPoints: number;
   /** The rerolls for which nobody said what was kept. */
   assumedKeeps: number;
   /** No reroll of real dice was given, so the grades are only about the boxes. */
@@ -51,12 +54,13 @@ export interface GameReview {
 }
 
 /** A seat's moves as they are graded, in the order of its review's `decisions`. */
-export const movesOfSeat = ({ record }: Session, seat: number): PlayedMove[] =>
+export const movesOfSeat = ({ record }: Session, seat: number): TableMove[] =>
   record.played.filter((move) => move.seat === seat).map((move) => asGraded(record, move));
 
 export function reviewOfSeat(solver: Solver, session: Session, seat: number): PlayerReview {
-  const { game, setup, record } = session;
-  const { name, bot } = setup.seats[seat - 1];
+  const { game, seats, record } = session;
+  const { name, bot } = seats[seat - 1];
+  const { total } = game.cards[seat - 1];
   const solution = solver.solution();
   const played = movesOfSeat(session, seat);
   const entered = record.played.filter((move) => move.seat === seat);
@@ -73,10 +77,12 @@ export function reviewOfSeat(solver: Solver, session: Session, seat: number): Pl
     name,
     ...replayed,
     decisions,
-    total: game.cards[seat - 1].total,
+    total,
     playsFor,
     skippedTurns,
     skippedPoints: sum(skippedTurns.map((round) => expected[round] - expected[round - 1])),
+    left: game.hasLeft(seat),
+    unplayedPoints: game.hasLeft(seat) ? expected[turnEnds.length] - total : 0,
     assumedKeeps: played.filter(({ atMost }) => atMost).length,
     finalDiceOnly: played.some(({ rollsLeft }, at) => rollsLeft !== entered[at].rollsLeft),
     expected,
@@ -90,7 +96,7 @@ export function reviewOfSession(solver: Solver, session: Session): GameReview {
     realDice: setup.realDice,
     finished: game.over,
     optimalMean: solver.solution().optimalMean,
-    players: range(setup.seats.length).map((at) => reviewOfSeat(solver, session, at + 1)),
+    players: range(session.seats.length).map((at) => reviewOfSeat(solver, session, at + 1)),
   };
 }
 

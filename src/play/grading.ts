@@ -10,8 +10,7 @@ import { winning } from "../solver/aims/win.js";
 import { mayBe, type PlayedMove } from "../solver/judge.js";
 import type { Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
-
-import type { GameRecord } from "./game-record.js";
+import type { GameRecord, TableMove } from "./game-record.js";
 
 /** Earlier, to play for points is nearly to play to win, and the tables would be too large for a phone. */
 const WINNING_TURNS = 4;
@@ -47,8 +46,8 @@ export const aimIn = (tables: RuleTables, { card, opponents }: Turn): Aim =>
   opponents.length > 0 && tables.listed(tables.unfilled(card.sheet)).length <= WINNING_TURNS ? winning() : MEAN;
 
 /** Someone who has given no reroll of real dice is likely giving only their final ones, so just the box is judged. */
-export function asGraded({ setup, game, played: all }: GameRecord, played: PlayedMove): PlayedMove {
-  const real = setup.realDice && setup.seats[played.seat - 1].bot === undefined;
+export function asGraded({ setup, seats, game, played: all }: GameRecord, played: TableMove): TableMove {
+  const real = setup.realDice && seats[played.seat - 1].bot === undefined;
   const rerolls = isKeep(played.move) || all.some(({ seat, move }) => seat === played.seat && isKeep(move));
   // Dice that were paid as a first roll must be judged as one.
   return real && !rerolls && !game.tables.paysFirstRoll ? { ...played, rollsLeft: 0 } : played;

@@ -4,13 +4,12 @@ export class Hand {
   held: boolean[] = [];
   /** How many moves the game had when these dice were laid out. */
   move = -1;
+  /** Which dice the latest roll threw. */
+  thrown: boolean[] = [];
 
   get kept(): number[] {
     return this.faces.filter((_, die) => this.held[die]);
   }
-
-  /** The holds before each change to them, since these dice were laid out. */
-  private earlier: boolean[][] = [];
 
   /** The held positions, from 1. */
   get heldPositions(): number[] {
@@ -26,37 +25,29 @@ export class Hand {
       return at >= 0;
     });
     this.faces = this.held.map((held, die) => (held ? this.faces[die] : (fresh.shift() as number)));
+    this.thrown = this.held.map((held) => !held);
     this.move = move;
-    this.earlier = [];
   }
 
   clear(): void {
     this.faces = [];
     this.held = [];
-    this.earlier = [];
+  }
+
+  /** Puts the dice back where they lay, if they are the same dice. */
+  arrange({ faces, held }: Pick<Hand, "faces" | "held">): void {
+    if (faces.toSorted().join() !== this.faces.toSorted().join() || held.length !== faces.length) return;
+    Object.assign(this, { faces, held, thrown: faces.join() === this.faces.join() ? this.thrown : [] });
   }
 
   /** Holds just these faces, which must be there. */
   holdFaces(faces: readonly number[]): void {
     const positions = this.positionsOf(faces);
     this.held = this.faces.map((_, die) => positions.includes(die + 1));
-    this.earlier = [];
-  }
-
-  get canUndo(): boolean {
-    return this.earlier.length > 0;
-  }
-
-  /** Takes back the last change of holds, and returns whether there was one. */
-  undo(): boolean {
-    const held = this.earlier.pop();
-    this.held = held ?? this.held;
-    return held !== undefined;
   }
 
   toggle(positions: readonly number[]): void {
-    this.earlier.push([...this.held]);
-    for (const position of positions) this.held[position - 1] = !this.held[position - 1];
+    this.held = this.held.map((held, die) => held !== positions.includes(die + 1));
   }
 
   holdAllBut(positions: readonly number[]): void {

@@ -50,25 +50,17 @@ export interface History {
 
 type Mistake = { decision: GradedDecision; habits: string[] };
 
-export const seatOf = ({ setup }: Session, name: string): number =>
-  1 + setup.seats.findIndex((seat) => seat.bot === undefined && sameName(seat.name, name));
-
-/** Gives each person the name that they have since taken, in these copies of their games. `games` has the earliest first. */
-export function followRenames<Game extends { session: Session }>(games: readonly Game[]): readonly Game[] {
-  const later = new Map<string, string>();
-  for (const { session } of games.toReversed()) {
-    const people = session.setup.seats.filter(({ bot }) => bot === undefined);
-    for (const seat of people) {
-      const name = later.get(seat.name.toLowerCase());
-      // Someone who sat beside a person of that name is another person.
-      if (name && !people.some((other) => sameName(other.name, name))) seat.name = name;
-    }
-    for (const { name, formerly } of people) if (formerly) later.set(formerly.toLowerCase(), name);
-  }
-  return games;
-}
+export const seatOf = ({ seats }: Session, name: string): number =>
+  1 + seats.findIndex((seat) => seat.bot === undefined && sameName(seat.name, name));
 
 const EVENING_MS = 6 * 3600 * 1000;
+
+/** Whether one game led to the other by playing again, or two of its players are in both, under any name that they had. */
+function isSameTable(earlier: Session, later: Session): boolean {
+  const names = [...later.names, ...later.setup.seats.map(({ name }) => name)];
+  const shared = earlier.names.filter((name) => names.some((other) => sameName(name, other)));
+  return shared.length > 1 || (earlier.setup.seed === later.setup.seed && earlier.setup.game < later.setup.game);
+}
 
 /** The finished games that the people of `last` have played with each other, with no long break, up to that one. */
 export function eveningOf(games: readonly PastGame[], last: Session): Session[] {
@@ -76,8 +68,7 @@ export function eveningOf(games: readonly PastGame[], last: Session): Session[] 
   let began = Date.parse(last.endedAt ?? "") || Date.now();
   for (const { session, savedAt } of games.toSorted((a, b) => b.savedAt.localeCompare(a.savedAt))) {
     const before = began - Date.parse(savedAt);
-    const shared = session.names.filter((name) => last.names.some((other) => sameName(name, other)));
-    if (!session.game.over || before <= 0 || before > EVENING_MS || shared.length < 2) continue;
+    if (!session.game.over || before <= 0 || before > EVENING_MS || !isSameTable(session, evening[0])) continue;
     evening.unshift(session);
     began -= before;
   }
@@ -87,7 +78,7 @@ export function eveningOf(games: readonly PastGame[], last: Session): Session[] 
 /** Those with the most games first, and among equals those who played last. `games` has the earliest first. */
 export function peopleIn(games: readonly PastGame[]): string[] {
   const counts = new Map<string, { name: string; games: number }>();
-  for (const { name, bot } of games.toReversed().flatMap(({ session }) => session.setup.seats)) {
+  for (const { name, bot } of games.toReversed().flatMap(({ session }) => session.seats)) {
     const known = counts.get(name.toLowerCase()) ?? { name, games: 0 };
     if (bot === undefined) counts.set(name.toLowerCase(), { ...known, games: known.games + 1 });
   }

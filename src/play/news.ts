@@ -1,5 +1,6 @@
 /** What the table is told as a game goes on. */
 
+import { IllegalMoveError } from "../common/errors.js";
 import { listed } from "../common/text.js";
 import type { Category } from "../engine/boxes.js";
 import { FACES, KEEP_FACES } from "../engine/dice.js";
@@ -8,9 +9,10 @@ import { isKeep } from "../engine/moves.js";
 import { boxesIn, hasBox } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { titleOf } from "../notation/box-names.js";
+import { plural } from "../report/format.js";
 import type { Correction } from "./correction.js";
 import type { Written } from "./game-record.js";
-import { sameName } from "./seats.js";
+import { humanSeat, sameName } from "./seats.js";
 import type { Event, Session } from "./session.js";
 
 export function writtenText(
@@ -37,28 +39,32 @@ export function rollsText({ record: { played }, game: { tables } }: Session, bet
 function eventText(event: Event): string {
   if ("keep" in event) return "the reroll";
   if ("leave" in event) return "leaving";
+  if ("join" in event) return "joining";
+  if ("rename" in event) return `the name ${event.name}`;
   if ("dice" in event) return `the dice ${event.dice.join(" ")}`;
   if ("yahtzeeBonus" in event) return "the Yahtzee bonus";
   if ("correct" in event) return `the correction of ${titleOf(event.correct.box)}`;
   return `the score in ${titleOf("score" in event ? event.score : event.write)}`;
 }
 
-/** Whom an event is about. Any but a correction or a leaving is about the `mover`. */
-function nameFor({ names }: Session, event: Event, mover: string): string {
+/** Whom an event is about. Any but an aside is about the `mover`. */
+function nameFor(names: readonly string[], event: Event, mover: string): string {
   if ("correct" in event) return names[event.correct.seat - 1];
+  if ("rename" in event) return names[event.rename - 1];
+  if ("join" in event) return event.join;
   return "leave" in event ? names[event.leave - 1] : mover;
 }
 
 /** These change the game, and say what they did. */
 export function undoing(session: Session): string {
   const event = session.undo();
-  return `${nameFor(session, event, session.mover.name)} takes back ${eventText(event)}.`;
+  return `${nameFor(session.names, event, session.mover.name)} takes back ${eventText(event)}.`;
 }
 
 export function redoing(session: Session): string {
-  const { name } = session.mover;
+  const { names, mover } = session;
   const event = session.redo();
-  return `${nameFor(session, event, name)} puts back ${eventText(event)}.`;
+  return `${nameFor(names, event, mover.name)} puts back ${eventText(event)}.`;
 }
 
 export function correcting(session: Session, correction: Correction): string {
@@ -66,7 +72,7 @@ export function correcting(session: Session, correction: Correction): string {
   const { game, padTurns } = session.record;
   const before = game.cards[seat - 1];
   const couldRedo = session.redoable.length > 0;
-  session.apply({ correct: correction });
+  session.enter({ correct: correction });
   const { total, yahtzeeBonus } = session.game.cards[seat - 1];
   const was = `${before.points[game.tables.names.indexOf(box as Category)]}${to === box ? "" : ` in ${titleOf(box)}`}`;
   return [
@@ -79,21 +85,45 @@ export function correcting(session: Session, correction: Correction): string {
     .join(" ");
 }
 
-export function renaming(session: Session, seat: number, name: string): string {
+export function renaming(session: Session, seat: number, typed: string): string {
   const before = session.names[seat - 1];
-  session.rename(seat, name);
-  return `${before} is now ${session.names[seat - 1]}, in earlier games too.`;
+  const { name } = humanSeat(typed);
+  if (name === before) throw new IllegalMoveError(`${name} has that name already. Give the new one.`);
+  session.enter({ rename: seat, name });
+  return `${before} is now ${name} in this game.`;
+}
+
+export function joining(session: Session, typed: string): string {
+  const { name } = humanSeat(typed);
+  const { game, record, mover } = session;
+  const others = record.present.filter((seat) => seat !== game.seat).map((seat) => game.cards[seat - 1].turns);
+  const missed = Math.min(game.card.turns + 1, ...others);
+  session.enter({ join: name });
+  const inARow =
+    missed > 1 ? `, and after ${mover.name}'s turn takes ${plural(missed, "turn")} in a row to catch up` : "";
+  return `${name} joins${inARow}.`;
 }
 
 export function leaving(session: Session, seat: number): string {
-  session.apply({ leave: seat });
-  return `${session.names[seat - 1]} leaves on ${session.game.cards[seat - 1].total}, and the others play on.`;
+  session.enter({ leave: seat });
+  const { names, game } = session;
+  return `${names[seat - 1]} leaves on ${game.cards[seat - 1].total}${game.over ? "" : ", and the others play on"}.`;
 }
+
+/** What to ask before someone leaves, if nobody else has a turn to come. */
+export function leavingQuestion({ record, names }: Session, seat: number): string | undefined {
+  const ends = record.people.length > 1 && record.unfinished.join() === String(seat);
+  return ends ? `Everyone else has finished, so the game ends if ${names[seat - 1]} leaves. End it?` : undefined;
+}
+
+export const scoreText = ({ total, left }: { total: number; left: boolean }): string =>
+  `${total}${left ? " (left)" : ""}`;
 
 /** The wins of an evening's finished games, once there are several. Each who ties has a win. */
 export function tallyText(games: readonly Session[]): string | undefined {
   const winners = games.flatMap(({ names, leaders }) => leaders.map((seat) => names[seat - 1]));
-  const names = games.at(-1)?.names ?? [];
+  const all = [...(games.at(-1)?.names ?? []), ...winners];
+  const names = all.filter((name, at) => all.findIndex((other) => sameName(other, name)) === at);
   const wins = names.map((name) => `${name} ${winners.filter((winner) => sameName(winner, name)).length}`);
   return games.length > 1 && names.length > 1 ? `Wins so far: ${wins.join(", ")}.` : undefined;
 }
@@ -111,13 +141,12 @@ export function extraYahtzeeText({ game: { tables, sheet, roll }, choices }: Ses
   return [...bonus, "Forced Joker: its upper box is filled, so any lower box takes it at full value."];
 }
 
-export function outcomeText({ game, names, leaders, setup }: Session): string {
+export function outcomeText({ game, names, leaders, seats }: Session): string {
   const best = game.cards[leaders[0] - 1].total;
   const winners = leaders.map((seat) => names[seat - 1]);
   if (names.length === 1) return `Congratulations, ${names[0]}! You scored ${best} points.`;
   if (winners.length > 1) return `It is a tie between ${listed(winners, "and")}, with ${best} points. Congratulations!`;
-  if (setup.seats[leaders[0] - 1].bot !== undefined)
-    return `${winners[0]} wins with ${best} points. Better luck next time!`;
+  if (seats[leaders[0] - 1].bot !== undefined) return `${winners[0]} wins with ${best} points. Better luck next time!`;
   return `${winners[0]} wins with ${best} points. Congratulations, ${winners[0]}!`;
 }
 

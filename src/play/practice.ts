@@ -6,10 +6,10 @@ import { DealtGame } from "../engine/game.js";
 import type { Rules } from "../engine/rules.js";
 import { type Aim, planFor } from "../solver/aims/aim.js";
 import { MEAN } from "../solver/aims/mean.js";
-import type { PlayedMove } from "../solver/judge.js";
 import type { Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
 import { situationOf } from "./coach.js";
+import type { TableMove } from "./game-record.js";
 import { movesOfSeat } from "./game-review.js";
 import { aimIn, type Grading, gradeMove, isMistake } from "./grading.js";
 import { type PastGame, type SolverFor, seatOf } from "./history.js";
@@ -39,6 +39,8 @@ export interface Asked {
 
 export interface Learner {
   name: string;
+  /** Names under which they may have answered before. */
+  formerly?: readonly string[];
   /** The earliest first. */
   games: readonly PastGame[];
   answers: readonly Answer[];
@@ -46,12 +48,12 @@ export interface Learner {
   rules: Rules;
 }
 
-export function ownQuestion({ game, names }: Session, played: PlayedMove): Question {
-  const all = game.cards.map((card, at) => ({ name: names[at], card }));
-  const gone = game.left.slice(0, all.length - 1 - played.opponents.length);
-  const present = all.filter((_, at) => at + 1 !== played.seat && !gone.includes(at + 1));
-  const others = aimIn(game.tables, played) === MEAN ? [] : present;
-  return questionAt(played, [all[played.seat - 1], ...others]);
+export function ownQuestion({ game, names }: Session, played: TableMove): Question {
+  const seats = [played.seat, ...(aimIn(game.tables, played) === MEAN ? [] : played.others)];
+  return questionAt(
+    played,
+    seats.map((seat) => ({ name: names[seat - 1], card: game.cards[seat - 1] })),
+  );
 }
 
 const isAboutKeep = ({ rollsLeft }: { rollsLeft: number }): boolean => rollsLeft > 0;
@@ -110,11 +112,7 @@ function* traps({ name }: Learner, solver: Solver, isNew: (question: Question) =
 
 /** Those that were missed take up to half, and come back until they are answered well. */
 export function questionsFor(learner: Learner, count: number, solverFor: SolverFor): Asked[] {
-  const seats = learner.games.flatMap(({ session }) => session.setup.seats);
-  const names = [
-    learner.name,
-    ...seats.flatMap(({ name, formerly }) => (formerly && sameName(name, learner.name) ? formerly : [])),
-  ];
+  const names = [learner.name, ...(learner.formerly ?? [])];
   const answers = learner.answers
     .filter(({ question }) => names.some((name) => sameName(question.players[0].name, name)))
     .sort((a, b) => a.answeredAt.localeCompare(b.answeredAt));

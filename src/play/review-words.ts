@@ -79,14 +79,17 @@ export function turnsOf(
     });
 }
 
-function notesFor({ skippedTurns, assumedKeeps, decisions, finalDiceOnly }: PlayerReview): string[] {
+function notesFor(player: PlayerReview): string[] {
+  const { name, left, unplayedPoints, expected, skippedTurns, assumedKeeps, decisions, finalDiceOnly } = player;
+  const played = plural(expected.length - 1, "turn");
   const turns =
     skippedTurns.length === 1
       ? `turn ${skippedTurns[0]}, which was`
       : `turns ${listWithRanges(skippedTurns)}, which were`;
   return [
+    ...(left ? [`${name} left after ${played}, with about ${pointsText(unplayedPoints)} still to play for.`] : []),
     ...(skippedTurns.length > 0 ? [`The review skips ${turns} written on the score pad without dice.`] : []),
-    ...(skippedTurns.length + decisions.length === 0 ? ["There is no move to judge yet."] : []),
+    ...(skippedTurns.length + decisions.length === 0 && !left ? ["There is no move to judge yet."] : []),
     ...(finalDiceOnly
       ? ["No reroll was given, so the dice are taken as final, and only the choice of box is judged."]
       : []),

@@ -17,9 +17,10 @@ export const STORED_RULES = v.pipe(
 
 /**
  * Version 1 has no real dice and no undo, and its events are all actions. Version 2 has no corrections and no redo.
- * In version 3 nobody leaves or is renamed.
+ * In version 3 nobody leaves or is renamed. In version 4 nobody joins, and a rename is no event: the seat has the new
+ * name, and the old one as `formerly`.
  */
-export const SAVED_VERSION = 4;
+export const SAVED_VERSION = 5;
 export const LARGEST_SAVED = 2 ** 20;
 
 const EVENT = v.union([
@@ -33,12 +34,17 @@ const EVENT = v.union([
     }),
   }),
   v.strictObject({ leave: v.number() }),
+  v.strictObject({ rename: v.pipe(v.number(), v.integer(), v.minValue(1)), name: STORED_TEXT }),
+  v.strictObject({ join: STORED_TEXT }),
   v.strictObject({ keep: v.array(v.number()) }),
   v.strictObject({ score: v.string() }),
   v.strictObject({ dice: v.array(v.number()) }),
   v.strictObject({ write: v.string(), points: v.number() }),
   v.strictObject({ yahtzeeBonus: v.literal(true) }),
 ]);
+
+const TAPPED = v.array(v.custom<number>(isFace));
+const DICE = { faces: v.array(v.number()), held: v.array(v.boolean()) };
 
 const SAVED = v.object({
   rules: STORED_RULES,
@@ -58,12 +64,13 @@ const SAVED = v.object({
   undone: v.optional(v.boolean(), false),
   actions: v.array(EVENT),
   redoable: v.optional(v.array(v.pipe(v.array(EVENT), v.minLength(1))), []),
-  tapped: v.optional(v.array(v.custom<number>(isFace)), []),
-  hand: v.object({ faces: v.array(v.number()), held: v.array(v.boolean()), move: v.number() }),
+  tapped: v.optional(TAPPED, []),
+  hand: v.object({ ...DICE, move: v.number() }),
+  trail: v.optional(v.array(v.object({ ...DICE, tapped: TAPPED, aside: v.boolean() })), []),
 });
 
 export function savedForm(session: Session): object {
-  const { setup, hinted, undone, hand, events, redoable, tapped } = session;
+  const { setup, hinted, undone, hand, events, redoable, tapped, trail } = session;
   const { faces, held, move } = hand;
   const savedAt = session.endedAt ?? new Date().toISOString();
   if (session.game.over) session.endedAt = savedAt;
@@ -77,19 +84,18 @@ export function savedForm(session: Session): object {
     redoable,
     tapped,
     hand: { faces, held, move },
+    trail,
   });
 }
 
 /** Throws on anything but a game that could have been played. */
 export function readSavedForm(contents: unknown): { session: Session; savedAt: string } {
-  const { savedAt, hinted, undone, actions, redoable, tapped, hand, ...setup } = v.parse(SAVED, contents);
-  const session = Object.assign(new Session(setup), { hinted, undone });
-  for (const event of actions) session.apply(event as Event);
+  const { savedAt, hinted, undone, actions, redoable, tapped, hand, trail, ...setup } = v.parse(SAVED, contents);
+  const seats = setup.seats.map(({ formerly, ...seat }) => ({ ...seat, name: formerly ?? seat.name }));
+  const renames = setup.seats.flatMap(({ name, formerly }, at) => (formerly ? { rename: at + 1, name } : []));
+  const session = new Session({ ...setup, seats });
+  for (const event of [...renames, ...actions]) session.apply(event as Event);
   if (session.game.over) session.endedAt = savedAt;
-  session.redoable = redoable as Event[][];
-  if (session.awaitsDice && session.hand.kept.length + tapped.length < setup.rules.dice) session.tapped = tapped;
-  const { faces, move } = session.hand;
-  const sameDice = hand.move === move && hand.faces.toSorted().join() === faces.toSorted().join();
-  if (sameDice && hand.held.length === faces.length && !session.awaitsDice) Object.assign(session.hand, hand);
-  return { session, savedAt };
+  session.restore({ ...(hand.move === session.hand.move ? hand : session.hand), tapped });
+  return { session: Object.assign(session, { hinted, undone, redoable, trail }), savedAt };
 }

@@ -1,7 +1,9 @@
 /** What may be written for a turn whose dice are unknown. */
 
 import { IllegalMoveError } from "../common/errors.js";
+import { range } from "../common/numbers.js";
 import { quote } from "../common/text.js";
+import { FACES } from "../engine/dice.js";
 import { whyNot } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import { hasBox } from "../engine/rule-tables.js";
@@ -31,14 +33,30 @@ export function checkPadBonus(card: Scorecard, writtenThisTurn: boolean): void {
     throw new IllegalMoveError("This turn has its Yahtzee bonus already. Give the box and its points.");
 }
 
-/** What a box can get in a turn that earns a Yahtzee bonus, ascending. */
-export const bonusTurnPoints = (tables: RuleTables, box: number): number[] =>
-  [...new Set(tables.fiveAlikePoints(box))].sort((a, b) => a - b);
+export const FORCED_JOKER = "Another Yahtzee must go in its own upper box while that is open, and then in a lower box.";
 
-export function checkBonusTurn({ tables, sheet }: Scorecard, name: string, points: number): void {
-  const box = tables.boxNamed.get(name);
-  if (box === undefined || hasBox(sheet, box) || bonusTurnPoints(tables, box).includes(points)) return;
-  throw new IllegalMoveError(
-    `Five alike cannot make ${quote(points)} in ${name}, only ${bonusTurnPoints(tables, box).join(", ")}. Give one of those, or undo the bonus.`,
+const ascending = (points: number[]): number[] => [...new Set(points)].sort((a, b) => a - b);
+
+/** What a box can get, on any card, in a turn that earns a Yahtzee bonus. */
+export const bonusTurnPoints = (tables: RuleTables, box: number): number[] => ascending(tables.fiveAlikePoints(box));
+
+/** Those that this card allows, where a Joker may be forced elsewhere. The first rolls are the five alike. */
+export const bonusTurnPointsOn = ({ tables, sheet }: Scorecard, box: number): number[] =>
+  ascending(
+    range(FACES)
+      .filter((roll) => hasBox(tables.legal(sheet, roll), box))
+      .flatMap((roll) => [0, tables.rerolls].map((rollsLeft) => tables.points(sheet, roll, rollsLeft, box))),
   );
+
+/** Why a turn that earns a Yahtzee bonus cannot end with this entry, if it cannot. */
+export function whyNotBonusTurn(card: Scorecard, name: string, points: number): string | undefined {
+  const { tables, sheet } = card;
+  const box = tables.boxNamed.get(name);
+  if (box === undefined || hasBox(sheet, box)) return undefined;
+  const allowed = bonusTurnPointsOn(card, box);
+  if (allowed.includes(points)) return undefined;
+  const only = allowed.length > 0 ? `, only ${allowed.join(", ")}` : "";
+  const forced = tables.rules.joker === "forced" && bonusTurnPoints(tables, box).includes(points);
+  const why = forced ? ` ${FORCED_JOKER}` : "";
+  return `Five alike cannot make ${quote(points)} in ${name}${only}.${why}`;
 }

@@ -9,14 +9,13 @@ export const LONGEST_NAME = 30;
 export interface Seat {
   name: string;
   bot?: string;
-  /** The name that a person had when this game began, if they were renamed in it. */
-  formerly?: string;
 }
 
 export interface GameSetup {
   rules: Rules;
   seed: string;
   game: number;
+  /** As the game began. Its steps may rename people, and add more. */
   seats: Seat[];
   /** Where the bots' paths start. */
   folder: string;

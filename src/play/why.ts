@@ -1,12 +1,12 @@
 /** Says why one move is better than another: where each is likely to end, and what it does to the upper bonus. */
 
-import { sum } from "../common/numbers.js";
 import type { Steps } from "../common/steps.js";
 import { capitalized, listed } from "../common/text.js";
 import { boxOf, isKeep } from "../engine/moves.js";
 import { titleOf } from "../notation/box-names.js";
-import { chanceText, fixed, plural, rollsLeftText, signed } from "../report/format.js";
+import { chanceText, fixed, plural, rollsLeftText } from "../report/format.js";
 import { roundedChance } from "../solver/aims/aim.js";
+import { MEAN } from "../solver/aims/mean.js";
 import { mayBe, type PlayedMove } from "../solver/judge.js";
 import { type Outlook, outlookOf, preparingOutlook, type Situation } from "../solver/outlook.js";
 import type { Solver } from "../solver/solver.js";
@@ -32,50 +32,69 @@ function endsText({ tables }: Solver, { boxes }: Outlook): string {
   return `${often}ends in ${listed(each, "or")}`;
 }
 
-function moveSentences(solver: Solver, at: Situation, ranked: RankedMove): string {
-  const outlook = outlookOf(solver, aimIn(solver.tables, at), at, ranked.move);
-  const inDoubt = outlook.upperBonus !== undefined && upperNeeded({ ...at.card, tables: solver.tables });
+/** What a box's points bring beside themselves. */
+function earnings({ tables }: Solver, { card }: Situation, { move, points }: RankedMove): string {
+  const box = boxOf(move);
+  const bonus = tables.upperBonusEarned(card.upperTotal, tables.isUpper(box) ? (points ?? 0) : 0);
+  return bonus > 0 ? `earns the upper bonus of ${bonus}, and ` : "";
+}
+
+/** `other` is the box that the move is compared with, if both are boxes. */
+function moveSentences(solver: Solver, at: Situation, ranked: RankedMove, other?: RankedMove): string {
+  const { tables } = solver;
+  const outlook = outlookOf(solver, aimIn(tables, at), at, ranked.move);
+  const earns = isKeep(ranked.move) ? "" : earnings(solver, at, ranked);
+  const inDoubt = outlook.upperBonus !== undefined && upperNeeded({ ...at.card, tables }) && !earns;
   const bonus = inDoubt ? ` Upper bonus: ${chanceText(roundedChance(outlook.upperBonus ?? 0), 0)}.` : "";
   const win = ranked.chance === undefined ? "" : ` Chance of winning: ${winText(ranked.chance)}.`;
-  const ends = "score" in ranked.action ? "ends the turn" : endsText(solver, outlook);
-  return `${capitalized(doing(ranked))} ${ends}.${bonus}${win} Expected total: ${fixed(ranked.expected, 1)}.`;
+  const scored = other ? `leaves ${titleOf(tables.names[boxOf(other.move)])} open` : "ends the turn";
+  const ends = isKeep(ranked.move) ? endsText(solver, outlook) : earns + scored;
+  return `${capitalized(doing(ranked))} ${ends}.${win}${bonus} Expected total: ${fixed(ranked.expected, 1)}.`;
 }
 
-/** A box's points now, what the other box is worth while it stays open, and what the rest of the card will bring. */
-function accountOf(
-  solver: Solver,
-  { card, roll, rollsLeft }: Situation,
-  box: number,
-  other: number,
-): { now: number; open: number; rest: number } {
+/** In tenths of a point, so that the figures add up as they are shown. */
+const tenths = (points: number): number => Math.round(10 * points);
+
+function gapText(gap: number): string {
+  const size = Math.abs(gap) / 10;
+  return `${size} ${size === 1 ? "point" : "points"} ${gap > 0 ? "more" : "less"}`;
+}
+
+/** What the upper bonus is worth after a box. Where its chance is unknown, only one that the box earns counts. */
+function bonusAfter(solver: Solver, at: Situation, ranked: RankedMove): number {
+  const chance = outlookOf(solver, MEAN, at, ranked.move).upperBonus;
+  return solver.tables.rules.upperBonus * (chance ?? Number(earnings(solver, at, ranked) !== ""));
+}
+
+/** The gap between two boxes, in three parts: the points now, the upper bonus, and all else that is to come. */
+function boxGap(solver: Solver, at: Situation, [first, second]: RankedMove[]): string {
   const { tables } = solver;
-  const solution = solver.solution(card.sheet);
-  const points = tables.points(card.sheet, roll, rollsLeft, box);
-  const upperPoints = tables.isUpper(box) ? points : 0;
-  const sheet = tables.sheetAfter(card.sheet, box, points);
-  const upperTotal = card.upperTotal + upperPoints;
-  const rest = solution.toCome(tables.sheetAfter(sheet, other, 0), upperTotal);
-  const now = points + tables.upperBonusEarned(card.upperTotal, upperPoints);
-  return { now, open: solution.toCome(sheet, upperTotal) - rest, rest };
+  const [own, other] = [first, second].map(({ move }) => titleOf(tables.names[boxOf(move)]));
+  const whole = tenths(first.expected) - tenths(second.expected);
+  const now = tenths((first.points ?? 0) - (second.points ?? 0));
+  const bonus = tenths(bonusAfter(solver, at, first) - bonusAfter(solver, at, second));
+  const later = whole - now - bonus;
+  const aboutYahtzee = [first, second].some(({ move }) => boxOf(move) === tables.yahtzeeBox);
+  const counting = aboutYahtzee && tables.rules.yahtzeeBonus > 0 ? ", counting Yahtzee bonuses" : "";
+  const parts = [
+    now === 0 ? "the same now" : `${gapText(now)} now`,
+    ...(bonus === 0 ? [] : [`${gapText(bonus)} from the upper bonus`]),
+    ...(later === 0 ? [] : [`${gapText(later)} from the boxes left to fill${counting}`]),
+  ];
+  const inAll = parts.length > 1 ? ` In all that is ${whole === 0 ? "the same" : gapText(whole)}.` : "";
+  return `Against ${other}, ${own} brings ${listed(parts, "and")}.${inAll}`;
 }
 
-/** Between two boxes, the reason is what each leaves open. The last sentence accounts for the whole gap. */
-function boxSentences(solver: Solver, at: Situation, moves: RankedMove[]): string[] {
-  const boxes = moves.map(({ move }) => boxOf(move));
-  const [first, second] = boxes.map((box, side) => accountOf(solver, at, box, boxes[1 - side]));
-  const sentences = [first, second].map(({ open }, side) => {
-    const ranked = moves[side];
-    const win = ranked.chance === undefined ? "" : ` Chance of winning: ${winText(ranked.chance)}.`;
-    const left = `leaves ${titleOf(solver.tables.names[boxes[1 - side]])} open, which is worth ${fixed(open, 1)} later`;
-    return `${capitalized(doing(ranked))} ${left}.${win} Expected total: ${fixed(ranked.expected, 1)}.`;
-  });
-  const gaps = (["now", "open", "rest"] as const).map((part) => Number(fixed(first[part] - second[part], 1)));
-  const bonuses = gaps[2] === 0 ? "" : `, ${signed(gaps[2], 1)} in bonuses to come`;
-  const account = `${signed(gaps[0], 0)} now, ${signed(gaps[1], 1)} from the box left open${bonuses}`;
-  return [...sentences, `The first against the second: ${account}, so ${signed(sum(gaps), 1)} in all.`];
+/** Where the aim is to win, what decides between two moves. */
+function aimText([first, second]: RankedMove[]): string {
+  if (first.chance === undefined) return "";
+  const gap = tenths(first.expected) - tenths((second ?? first).expected);
+  if (gap < 0) return `The aim now is to win, which is worth giving up ${gapText(gap).replace(/ less$/, "")} here. `;
+  const alike = second && winText(first.chance) === winText(second.chance);
+  return `The aim now is to win${alike ? ", and after that to score" : ""}. `;
 }
 
-/** A line on the dice, and then a paragraph for each of the two moves, the better first. */
+/** A line on the aim and the dice, and then a paragraph for each of the two moves, the better first. */
 export function* explaining(solver: Solver, puzzle: Puzzle): Steps<string[]> {
   yield* preparingOutlook(solver, puzzle);
   const ranked = rankedMoves(solver, puzzle);
@@ -83,7 +102,10 @@ export function* explaining(solver: Solver, puzzle: Puzzle): Steps<string[]> {
   const made = puzzle.move === undefined ? best : ranked.find(({ move }) => mayBe(puzzle as PlayedMove, move));
   const moves = [best, made === best ? next : made].flatMap((each) => each ?? []);
   const dice = `With ${solver.tables.dice.faces[puzzle.roll].join(" ")} and ${rollsLeftText(puzzle.rollsLeft)}, the better move first:`;
-  if (moves.length === 2 && moves.every(({ move }) => !isKeep(move)))
-    return [dice, ...boxSentences(solver, puzzle, moves)];
-  return [dice, ...moves.map((each) => moveSentences(solver, puzzle, each))];
+  const boxes = moves.length === 2 && moves.every(({ move }) => !isKeep(move));
+  return [
+    aimText(moves) + dice,
+    ...moves.map((each, at) => moveSentences(solver, puzzle, each, boxes ? moves[1 - at] : undefined)),
+    ...(boxes ? [boxGap(solver, puzzle, moves)] : []),
+  ];
 }

@@ -37,7 +37,7 @@ export async function writing<T>(path: string, write: () => T | Promise<T>): Pro
   }
 }
 
-export type Contents = string | AsyncIterable<string>;
+export type Contents = string | Uint8Array | AsyncIterable<string>;
 
 export interface Change {
   /** Files that are whole already, and get another name. These go first, in order. */

@@ -6,14 +6,14 @@ import { basename, resolve } from "node:path";
 import { InputError } from "../common/errors.js";
 import { printable } from "../common/text.js";
 import { collectionIn, type GameText, LARGEST_COLLECTION } from "../play/collection.js";
-import { followRenames, type PastGame } from "../play/history.js";
+import type { PastGame } from "../play/history.js";
 import { LARGEST_SAVED, readSavedForm, SAVED_VERSION } from "../play/saved-form.js";
 import { readStored, Unreadable } from "../play/stored.js";
 import { dataFolder, type Format, filesIn, readEach, textIn, type Warn } from "./data-folder.js";
 
 export type GameFile = PastGame & { path: string };
 
-const idOf = (path: string): string => basename(path, ".json");
+export const idOf = (path: string): string => basename(path, ".json");
 /** What `list games` shows, and people type. */
 export const shortId = (id: string): string => id.slice(-8);
 
@@ -31,7 +31,7 @@ async function gamePaths(): Promise<string[]> {
 export async function pastGames(warn: Warn): Promise<readonly GameFile[]> {
   const games: GameFile[] = [];
   for await (const game of readEach(await gamePaths(), GAME_FORMAT, warn)) games.push(game);
-  return followRenames(games);
+  return games;
 }
 
 /** The saved game whose ID starts with this, if it has the form of one. */

@@ -1,4 +1,4 @@
-import { realpath, rm } from "node:fs/promises";
+import { realpath, rm, stat, utimes } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "../common/errors.js";
 import { savedForm } from "../play/saved-form.js";
@@ -6,7 +6,7 @@ import type { GameSetup } from "../play/seats.js";
 import type { Session } from "../play/session.js";
 import { dataFolder, newFileIn, readAll, readEach, store, type Warn } from "./data-folder.js";
 import { lock, type Unlock } from "./lock.js";
-import { GAME_FORMAT, gameIn, pathOfId } from "./past-games.js";
+import { GAME_FORMAT, type GameFile, gameIn, idOf, pathOfId } from "./past-games.js";
 
 /** A path without its symbolic links, by which a game is locked. Its last parts need not exist yet. */
 const realPathOf = (path: string): Promise<string> =>
@@ -68,6 +68,31 @@ export class SavedGame {
     const why =
       all.length > 0 ? "The unfinished game is open in another terminal" : "There is no unfinished game to resume";
     throw new InputError(`${why}. Start a new one with: yahtzee-sim play`);
+  }
+
+  /**
+   * Changes a game that is not being played, which keeps its date and so its place among the others. Returns false if
+   * it is open in another terminal.
+   */
+  static async amend({ path }: GameFile, change: (session: Session) => void, warn: Warn): Promise<boolean> {
+    const unlock = await lock(await realPathOf(join(dataFolder("games"), basename(path))));
+    if (!unlock) return false;
+    try {
+      for await (const { session, savedAt } of readEach([path], GAME_FORMAT, warn)) {
+        const { atime, mtime } = await stat(path);
+        change(session);
+        await store(path, { ...savedForm(session), savedAt });
+        await utimes(path, atime, mtime);
+        return true;
+      }
+      return false;
+    } finally {
+      unlock();
+    }
+  }
+
+  get id(): string {
+    return idOf(this.path);
   }
 
   /** Play goes on if this fails, with one warning. */

@@ -3,16 +3,18 @@ import type { Action } from "../engine/agent.js";
 import { keepOfList, without } from "../engine/dice.js";
 import { situationOf } from "../play/coach.js";
 import { type Correction, whyFixed } from "../play/correction.js";
-import type { Step, Written } from "../play/game-record.js";
+import type { Step, TableMove, Written } from "../play/game-record.js";
 import { asGraded, type RankedMove } from "../play/grading.js";
-import { correcting, leaving, redoing, renaming, rollsText, undoing, writtenText } from "../play/news.js";
+import type { PastGame } from "../play/history.js";
+import { type Offer, offerAfter, renamedSince, renamedText, renameIn } from "../play/new-name.js";
+import { correcting, joining, leaving, redoing, renaming, rollsText, undoing, writtenText } from "../play/news.js";
 import { savedForm } from "../play/saved-form.js";
-import type { Session } from "../play/session.js";
+import { type Event, isAside, type Session } from "../play/session.js";
 import type { Puzzle } from "../play/why.js";
 import type { PlayedMove } from "../solver/judge.js";
 import { BOTS } from "./bots.js";
 import type { SolverClient } from "./solver-client.js";
-import { gameText, recall, remember, storedText, storeText } from "./storage.js";
+import { amendGame, gameText, pastGames, recall, remember, storedText, storeText } from "./storage.js";
 
 const BOT_PAUSE_MS = 900;
 /** Dice that have just appeared cannot be rerolled for this long, so that a key pressed twice rolls once. */
@@ -27,6 +29,8 @@ export interface Message {
 
 export type Stage = "over" | "bot" | "tapping" | "unthrown" | "choosing";
 
+type Moment = { names: string[]; turn: string };
+
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** One game on the page: what a tap does, and what there is to show beside the session. */
@@ -38,6 +42,8 @@ export class Controller {
   marks: { made: Action; best: Action } | undefined;
   /** What there is to celebrate. Its key tells it from the last. */
   cheer: { text: string; key: number } | undefined;
+  /** After a rename, the other games that could take it too. */
+  offer: Offer<PastGame> | undefined;
   /** Whether the dice have only just appeared. */
   settling = false;
   onChange = (): void => {};
@@ -48,8 +54,6 @@ export class Controller {
   /** The seat whose card was asked for, until play goes on. */
   private look: number | undefined;
   private lastUndo: string | undefined;
-  /** Undo then takes back the correction, and not a die that was tapped in before it. */
-  private justCorrected = false;
   /** Counts people's steps and undos. An answer from before the latest is dropped. */
   private changes = 0;
   /** The steps of a game that was over when it was opened stand. */
@@ -71,7 +75,7 @@ export class Controller {
   }
 
   start(): void {
-    this.thrown ||= this.session.hand.kept.length > 0;
+    this.thrown ||= this.stage !== "bot" && this.session.hand.kept.length > 0;
     this.onChange();
     this.solver.ask("solve", this.session.setup.rules).catch(this.fail);
     void this.playBots().catch(this.fail);
@@ -131,11 +135,11 @@ export class Controller {
 
   /** Holds or releases a die, or takes away one that was tapped in by mistake. */
   tapDie(die: number): void {
-    const { hand, game, faces, tapped } = this.session;
+    const { game, faces, tapped } = this.session;
     if (this.stage === "tapping" && faces[die] === 0) {
       this.setTapped(tapped.toSpliced(faces.slice(0, die).filter((face) => face === 0).length, 1));
     } else if (this.stage === "choosing" && game.rollsLeft > 0) {
-      hand.toggle([die + 1]);
+      this.session.toggle([die + 1]);
       this.settling = false;
       this.look = undefined;
       this.save();
@@ -147,7 +151,7 @@ export class Controller {
     const { hand } = this.session;
     if ("score" in action || action.keep.length === 0) this.take(action);
     else
-      hand.toggle([
+      this.session.toggle([
         ...without(hand.positionsOf(action.keep), hand.heldPositions),
         ...without(hand.heldPositions, hand.positionsOf(action.keep)),
       ]);
@@ -164,6 +168,7 @@ export class Controller {
       // With real dice, a comment on the keep should stay while the new dice are tapped in.
       const kept = "dice" in step && !session.game.turnStarts ? this.messages.filter(({ played }) => played) : [];
       this.changed(written ? [{ kind: "score", text: writtenText(session, written) }] : kept);
+      if (!written) this.settle();
       this.celebrate(written);
       if (played && session.setup.coach) void this.coach(played).catch(this.fail);
     } catch (error) {
@@ -176,41 +181,56 @@ export class Controller {
     return this.stage !== "bot" && !whyFixed(this.session.record, seat);
   }
 
-  /** Throws if it is refused. */
+  /** These four throw if they are refused. */
   correct(correction: Correction): void {
-    this.changed([{ kind: "note", text: correcting(this.session, correction) }]);
-    this.justCorrected = true;
+    this.changedSince(this.moment, correcting(this.session, correction));
   }
 
-  /** These two throw if they are refused. */
   rename(seat: number, name: string): void {
-    this.changed([{ kind: "note", text: renaming(this.session, seat, name) }]);
+    this.changedSince(this.moment, renaming(this.session, seat, name));
+  }
+
+  join(name: string): void {
+    this.changedSince(this.moment, joining(this.session, name));
   }
 
   leave(seat: number): void {
-    this.changed([{ kind: "note", text: leaving(this.session, seat) }]);
+    this.changedSince(this.moment, leaving(this.session, seat));
+  }
+
+  answerOffer(yes: boolean): void {
+    const { offer } = this;
+    this.offer = undefined;
+    if (offer && yes) {
+      const done = offer.games.filter(({ id }) => amendGame(id, (game) => renameIn(game, offer)));
+      this.messages = [{ kind: "note", text: renamedText(offer, done.length) }];
+    }
+    this.onChange();
   }
 
   get mayUndo(): boolean {
-    const { tapped, hand, canUndo, events } = this.session;
-    return tapped.length > 0 || hand.canUndo || (canUndo && events.length > this.standing);
+    const { canUndoTouch, undoable, events } = this.session;
+    return canUndoTouch || (undoable !== undefined && (events.length > this.standing || "rename" in undoable));
   }
 
   undo(): void {
     const { session } = this;
-    if (session.tapped.length > 0 && !this.justCorrected) this.setTapped(session.tapped.slice(0, -1));
-    else if (session.hand.undo()) this.save();
-    else if (this.mayUndo) {
-      const text = undoing(session);
-      const [[event]] = session.redoable.slice(-1);
-      // One tap on the score pad wrote both.
-      if ("write" in event && session.record.bonusWritten) session.undo();
-      // The slip is likely one die, so the others stay.
-      if ("dice" in event && session.awaitsDice) session.tapped = without(event.dice, session.hand.kept).slice(0, -1);
-      this.changed([], "correct" in event ? event.correct.seat : undefined);
-      this.thrown = true;
-      this.lastUndo = text;
-    }
+    if (session.undoTouch()) this.touched();
+    else if (session.undoable && this.mayUndo) this.undoEvent(session.undoable);
+  }
+
+  private undoEvent(event: Event): void {
+    const { session } = this;
+    const before = this.moment;
+    const text = undoing(session);
+    // One tap on the score pad wrote both.
+    if ("write" in event && session.record.bonusWritten) session.undo();
+    // The slip is likely one die, so the others stay.
+    if ("dice" in event && session.awaitsDice) session.tapped = without(event.dice, session.hand.kept).slice(0, -1);
+    this.changedSince(before);
+    this.thrown ||= !isAside(event);
+    if ("correct" in event) this.look = event.correct.seat;
+    this.lastUndo = text;
   }
 
   /** The words beside the Redo button, while there is something to redo. */
@@ -222,9 +242,10 @@ export class Controller {
     const { session } = this;
     if (!this.redoNote) return;
     try {
+      const before = this.moment;
       const texts = [redoing(session)];
       if (session.record.bonusWritten && this.redoNote) texts.push(redoing(session));
-      this.changed(texts.map((text) => ({ kind: "note", text })));
+      this.changedSince(before, ...texts);
     } catch (error) {
       this.tell({ kind: "error", text: messageOf(error) });
     }
@@ -247,8 +268,8 @@ export class Controller {
 
   /** A hint is compared with the dice that the player has chosen to hold, if any. */
   get hinted(): Puzzle {
-    const { game, hand } = this.session;
-    return { ...situationOf(game), move: hand.canUndo ? keepOfList(hand.kept) : undefined };
+    const { game, hand, canUndoTouch } = this.session;
+    return { ...situationOf(game), move: canUndoTouch ? keepOfList(hand.kept) : undefined };
   }
 
   setCoach(on: boolean): void {
@@ -269,7 +290,7 @@ export class Controller {
     this.onChange();
   }
 
-  private async coach(move: PlayedMove): Promise<void> {
+  private async coach(move: TableMove): Promise<void> {
     const { setup, record } = this.session;
     const played = asGraded(record, move);
     const text = await this.solver.ask("comment", setup.rules, played);
@@ -285,22 +306,25 @@ export class Controller {
 
   /** A person's win, or their Yahtzee. */
   private celebrate(written: Written | undefined): void {
-    const { game, setup, leaders, events } = this.session;
+    const { game, seats, leaders, events } = this.session;
     const { yahtzeeBox, names } = game.tables;
     const isYahtzee =
       written?.box !== undefined &&
       (written.yahtzeeBonus > 0 || (written.box === names[yahtzeeBox] && written.points > 0));
-    const winner = game.over && setup.seats.length > 1 && leaders.find((seat) => !setup.seats[seat - 1].bot);
+    const winner = game.over && seats.length > 1 && leaders.find((seat) => !seats[seat - 1].bot);
     const key = events.length;
-    if (winner) this.cheer = { key, text: leaders.length > 1 ? "A tie!" : `${setup.seats[winner - 1].name} wins!` };
+    if (winner) this.cheer = { key, text: leaders.length > 1 ? "A tie!" : `${seats[winner - 1].name} wins!` };
     else if (isYahtzee) this.cheer = { key, text: "Yahtzee!" };
     this.onChange();
   }
 
   private setTapped(tapped: number[]): void {
-    this.session.tapped = tapped;
+    this.session.tap(tapped);
+    this.touched();
+  }
+
+  private touched(): void {
     this.look = undefined;
-    this.justCorrected = false;
     this.save();
   }
 
@@ -314,17 +338,32 @@ export class Controller {
     void pause(SETTLE_MS).then(this.unlessChanged(settled));
   }
 
-  private changed(messages: Message[], look?: number): void {
+  private get moment(): Moment {
+    const { names, game } = this.session;
+    return { names, turn: `${game.seat} ${game.card.turns}` };
+  }
+
+  /** After a change that may have left the turn as it was, or someone under another name. */
+  private changedSince({ names, turn }: Moment, ...notes: string[]): void {
+    const { session, thrown } = this;
+    this.changed(notes.map((text) => ({ kind: "note", text })));
+    this.thrown = this.moment.turn === turn ? thrown : this.stage !== "bot" && session.hand.kept.length > 0;
+    if (renamedSince(names, session) < 0) return;
+    const others = pastGames().filter(({ id }) => id !== this.id);
+    this.offer = offerAfter(names, session, others);
+  }
+
+  private changed(messages: Message[]): void {
     this.changes++;
     this.messages = messages;
     this.cheer = undefined;
-    this.look = look;
+    this.look = undefined;
     this.hints = undefined;
+    this.offer = undefined;
     this.thrown = false;
+    this.settling = false;
     this.lastUndo = undefined;
-    this.justCorrected = false;
     this.save();
-    this.settle();
     void this.playBots().catch(this.fail);
   }
 

@@ -16,6 +16,7 @@ export function Dice({ controller }: Props): JSX.Element {
   const { hand, game } = session;
   const best = controller.marks?.best;
   const bestKept = best && "keep" in best ? hand.positionsOf(best.keep) : [];
+  const rerolled = controller.marks && "keep" in controller.marks.made;
   const mayHold = stage === "choosing" && game.rollsLeft > 0;
   return (
     <fieldset class="dice" aria-label="Dice">
@@ -25,14 +26,17 @@ export function Dice({ controller }: Props): JSX.Element {
         return (
           <Button
             key={die}
-            class={bestKept.includes(die + 1) ? "die best" : "die"}
+            class={`die${bestKept.includes(die + 1) ? " best" : ""}${hand.thrown[die] ? " thrown" : ""}`}
+            data-repeats={mayHold || undefined}
             aria-label={`Die ${die + 1}: ${face || "not rolled"}${removable ? ", remove" : ""}`}
             aria-pressed={held}
             off={!mayHold && !removable}
             onClick={() => controller.tapDie(die)}
           >
-            <Face key={hand.held[die] ? "held" : `${hand.move} ${face}`} face={face} />
-            <small aria-hidden="true">{bestKept.includes(die + 1) ? "best" : held ? "kept" : ""}</small>
+            <Face key={`${hand.move} ${face}`} face={face} />
+            <small aria-hidden="true">
+              {bestKept.includes(die + 1) ? "best" : held ? "kept" : rerolled ? "reroll" : ""}
+            </small>
           </Button>
         );
       })}

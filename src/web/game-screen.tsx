@@ -56,7 +56,7 @@ function Menu(props: { controller: Controller; onReview(): void; onPeople(): voi
       <Switch on={session.setup.coach} onChange={(on) => props.controller.setCoach(on)}>
         Coach
       </Switch>
-      <Button onClick={props.onPeople}>Rename a player, or leave</Button>
+      <Button onClick={props.onPeople}>Rename a player, join or leave</Button>
       <Button onClick={props.onReview}>Review so far</Button>
       <Button onClick={() => download(id, gameText(session))}>Export the game</Button>
       {session.setup.realDice && <p class="fine">To correct an entry, tap its box.</p>}
@@ -69,7 +69,7 @@ function Outcome({ controller, lasting, onStart, onReview }: Props & { onReview(
   const { session } = controller;
   const totals = session.countedTotals;
   const places = [...totals.keys()].filter((at) => totals[at] >= 0).sort((a, b) => totals[b] - totals[a]);
-  const tally = useMemo(() => tallyText(eveningOf(pastGames(), session)), [session.record]);
+  const tally = useMemo(() => tallyText(eveningOf(pastGames(), session)), [session.record, controller.messages]);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -118,7 +118,7 @@ export function GameScreen({ controller, lasting, reviewing, onStart }: Props & 
     close();
     location.assign(`#${controller.id}/review`);
   };
-  if (reviewing) return <ReviewScreen controller={controller} onClose={() => location.replace(`#${controller.id}`)} />;
+  if (reviewing) return <ReviewScreen controller={controller} />;
   return (
     <main class={whole ? "game with-sheet" : "game"}>
       <Heading hidden>Yahtzee game</Heading>

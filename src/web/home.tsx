@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../common/errors.js";
 import { range } from "../common/numbers.js";
-import { turnName } from "../play/news.js";
+import { scoreText, turnName } from "../play/news.js";
 import type { GameSetup } from "../play/seats.js";
 import type { Session } from "../play/session.js";
 import { Button, Face, FileField, Heading, Icon } from "./parts.js";
@@ -15,7 +15,8 @@ const SHOWN_AT_FIRST = 10;
 
 function titleOfGame({ names, game, leaders }: Session): string {
   const mark = (seat: number): string => (game.over && names.length > 1 && leaders.includes(seat) ? "★ " : "");
-  return names.map((name, at) => `${mark(at + 1)}${name} ${game.cards[at].total}`).join(" · ");
+  const score = (seat: number): string => scoreText({ total: game.cards[seat - 1].total, left: game.hasLeft(seat) });
+  return names.map((name, at) => `${mark(at + 1)}${name} ${score(at + 1)}`).join(" · ");
 }
 
 function GameRow({ stored, isCopy, onRemove }: { stored: StoredGame; isCopy: boolean; onRemove(): void }): JSX.Element {
@@ -95,7 +96,8 @@ function Keeping({ count, onImport }: { count: number; onImport(): void }): JSX.
       <h2>Keep your games</h2>
       <p class="fine">
         Games are kept only in this browser, and Safari erases them after seven days without a visit. Export them to
-        keep them, or to move them to another device.
+        keep them, or to move them to another device. On an iPhone, a copy on the home screen starts with no games, so
+        export them first and import them there.
       </p>
       <Button off={count === 0 && storedAnswers().length === 0} onClick={() => download("games", backupText())}>
         Export all games

@@ -8,11 +8,11 @@ import { Controller } from "./controller.js";
 import { closeDialogsOnBack } from "./dialog.js";
 import { GameScreen } from "./game-screen.js";
 import { Home } from "./home.js";
-import { askForLastingStorage, isLasting, offerHomeScreen } from "./lasting.js";
+import { askForLastingStorage, isLasting, workOffline } from "./lasting.js";
 import { PracticeScreen } from "./practice-screen.js";
 import { ProgressScreen } from "./progress-screen.js";
 import { SolverClient } from "./solver-client.js";
-import { isReadable, keyOfGame, newGameId, remember, removeUnplayed, storedGame } from "./storage.js";
+import { isReadable, keyOfGame, newGameId, remember, replaceUnplayed, storedGame } from "./storage.js";
 import { coverTaps } from "./taps.js";
 
 const idInAddress = (): string => location.hash.slice(1).split("/")[0];
@@ -53,7 +53,7 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
   if (controller) controller.onOutdated = () => setController(openedBy(solver));
   const start = (setup: GameSetup): void => {
     const started = new Controller(newGameId(), new Session(setup), solver);
-    removeUnplayed();
+    replaceUnplayed(started.id);
     void askForLastingStorage().then(setLasting);
     started.save();
     current.current = started;
@@ -61,13 +61,13 @@ function App({ solver }: { solver: SolverClient }): JSX.Element {
     location.hash = started.id;
   };
   if (address.startsWith("#practice")) return <PracticeScreen solver={solver} />;
-  if (address === "#progress") return <ProgressScreen solver={solver} />;
+  if (address.startsWith("#progress")) return <ProgressScreen solver={solver} />;
   // A game that is read again gets a new screen, since a sheet that was left open may be about a box that has changed.
   return controller ? (
     <GameScreen
       key={controller}
       controller={controller}
-      reviewing={address.endsWith("/review")}
+      reviewing={address.split("/")[1] === "review"}
       lasting={lasting}
       onStart={start}
     />
@@ -83,5 +83,5 @@ if ("toSpliced" in Array.prototype) {
   const app = document.getElementById("app") as HTMLElement;
   app.replaceChildren();
   render(<App solver={new SolverClient(document.getElementById("worker")?.textContent ?? "")} />, app);
-  setTimeout(offerHomeScreen, 1000);
+  workOffline();
 }

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { titleOf } from "../notation/box-names.js";
 import type { RankedMove } from "../play/grading.js";
 import { winText } from "../play/move-words.js";
+import { offerText } from "../play/new-name.js";
 import { extraYahtzeeText } from "../play/news.js";
 import type { Session } from "../play/session.js";
 import { fixed, moveText } from "../report/format.js";
@@ -63,6 +64,16 @@ function messagesOf({ messages, session, stage, stored, hints }: Controller): Me
 export const Messages = ({ controller }: Props): JSX.Element => (
   // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
   <div class="messages" role="log" aria-label="Messages" tabIndex={0}>
+    {controller.offer && (
+      <div class="message row coach offer">
+        <p>{offerText(controller.offer)}</p>
+        {[true, false].map((yes) => (
+          <Button key={yes} class="why" onClick={() => controller.answerOffer(yes)}>
+            {yes ? "Yes" : "No"}
+          </Button>
+        ))}
+      </div>
+    )}
     <Hints controller={controller} />
     {controller.redoNote && (
       <div class="message row">

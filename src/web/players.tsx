@@ -1,6 +1,7 @@
 /** Everyone's name and total, each of which shows that player's card. */
 
 import type { JSX } from "preact";
+import { scoreText } from "../play/news.js";
 import type { Controller } from "./controller.js";
 import { Button } from "./parts.js";
 
@@ -30,11 +31,11 @@ export function Players({ controller }: { controller: Controller }): JSX.Element
       {names.map((name, at) => (
         <Button
           key={at}
-          aria-label={`${name} ${game.cards[at].total}`}
+          aria-label={`${name} ${scoreText({ total: game.cards[at].total, left: game.hasLeft(at + 1) })}`}
           aria-pressed={controller.shown === at + 1}
           onClick={() => controller.lookAt(at + 1)}
         >
-          <Name name={name} others={names} /> <b>{game.cards[at].total}</b>
+          <Name name={name} others={names} /> <b>{game.hasLeft(at + 1) ? "left" : game.cards[at].total}</b>
         </Button>
       ))}
     </nav>

@@ -6,7 +6,7 @@ import { messageOf } from "../common/errors.js";
 import { boxesIn, type RuleTables } from "../engine/rule-tables.js";
 import { titleOf } from "../notation/box-names.js";
 import { earnedBonus, pointsByDice } from "../play/correction.js";
-import { bonusTurnPoints, mayEarnBonus } from "../play/score-pad.js";
+import { bonusTurnPoints, bonusTurnPointsOn, FORCED_JOKER, mayEarnBonus } from "../play/score-pad.js";
 import { boxRow } from "../report/box-words.js";
 import type { Controller } from "./controller.js";
 import { Dialog } from "./dialog.js";
@@ -39,6 +39,7 @@ export function ScorePad({ controller, box, onClose }: Props): JSX.Element {
   const { card, tables } = controller.session.game;
   const { bonusWritten } = controller.session.record;
   const [bonus, setBonus] = useState(false);
+  const all = bonus || bonusWritten ? bonusTurnPointsOn(card, box) : tables.possiblePoints(box);
   const write = (points: number): void => {
     onClose();
     if (bonus) controller.take({ yahtzeeBonus: true });
@@ -52,10 +53,8 @@ export function ScorePad({ controller, box, onClose }: Props): JSX.Element {
           Another Yahtzee: add {tables.rules.yahtzeeBonus}
         </Switch>
       )}
-      <Points
-        all={bonus || bonusWritten ? bonusTurnPoints(tables, box) : tables.possiblePoints(box)}
-        onChoose={write}
-      />
+      {all.length === 0 && <p class="message error">{FORCED_JOKER}</p>}
+      <Points all={all} onChoose={write} />
     </Dialog>
   );
 }

@@ -16,6 +16,8 @@ export class PracticeController extends Controller {
   constructor(
     private readonly asked: Asked,
     solver: SolverClient,
+    /** Whether the review has just shown the solution, so that a right answer proves nothing. */
+    private readonly shownBefore = false,
   ) {
     super("", sessionAt(asked.question), solver);
     this.thrown = true;
@@ -28,6 +30,7 @@ export class PracticeController extends Controller {
 
   override take(step: Step): void {
     this.answered = true;
+    this.session.hand.holdFaces("keep" in step ? step.keep : []);
     this.onChange();
     void this.judge(this.session.record.moveIn(step) as PlayedMove).catch(this.fail);
   }
@@ -42,7 +45,7 @@ export class PracticeController extends Controller {
     const { question } = this.asked;
     const grading = await this.solver.ask("grading", question.rules, played);
     this.right = !isMistake(grading);
-    const kept = storeAnswer(answerTo(question, !this.right));
+    const kept = (this.right && this.shownBefore) || storeAnswer(answerTo(question, !this.right));
     this.messages = kept ? [] : [{ kind: "error", text: "This browser cannot keep your answers." }];
     this.marks = { made: grading.made.action, best: grading.best.action };
     this.tell({ kind: this.right ? "right" : "error", text: answerWords(grading), played });

@@ -74,7 +74,11 @@ export function QuestionScreen(props: {
 
 function questionsOf(solver: SolverClient, person: Person): Promise<Asked[]> {
   const rules = person.games.at(-1)?.session.setup.rules ?? getRules();
-  return solver.ask("questions", { name: person.name, rules, answers: storedAnswers() }, textsOf(person));
+  return solver.ask(
+    "questions",
+    { name: person.name, formerly: person.formerly, rules, answers: storedAnswers() },
+    textsOf(person),
+  );
 }
 
 export function PracticeScreen({ solver }: { solver: SolverClient }): JSX.Element {

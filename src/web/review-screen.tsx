@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { TableMove } from "../play/game-record.js";
 import { costliest, type GameReview, movesOfSeat, type PlayerReview } from "../play/game-review.js";
+import { scoreText } from "../play/news.js";
 import { ownQuestion } from "../play/practice.js";
 import { decisionWords, reviewWords, turnsOf, yardstickWords } from "../play/review-words.js";
 import { savedForm } from "../play/saved-form.js";
 import { signed } from "../report/format.js";
-import type { PlayedMove } from "../solver/judge.js";
 import { Chart } from "./chart.js";
 import type { Controller } from "./controller.js";
 import { Button, Sentence, Title, useAnswer } from "./parts.js";
+import { keepPlace, useKeptPlace } from "./place.js";
 import { PracticeController } from "./practice-controller.js";
 import { QuestionScreen } from "./practice-screen.js";
 import { download, gameText } from "./storage.js";
@@ -18,7 +20,7 @@ interface Props {
   controller: Controller;
   review: GameReview;
   player: PlayerReview;
-  onRetry(played: PlayedMove): void;
+  onRetry(played: TableMove): void;
 }
 
 const Figure = ({ label, points, words }: { label: string; points: number; words?: string }): JSX.Element => (
@@ -68,12 +70,12 @@ function Player(props: Props): JSX.Element {
     controller: { session },
   } = props;
   const played = movesOfSeat(session, player.seat);
-  const isPerson = session.setup.seats[player.seat - 1].bot === undefined;
+  const isPerson = session.seats[player.seat - 1].bot === undefined;
   const { luck, skill, mistakes, notes } = reviewWords(player);
   return (
     <section class="panel stack">
       <h2 class="row">
-        <bdi>{player.name}</bdi> <span>{player.total}</span>
+        <bdi>{player.name}</bdi> <span>{scoreText(player)}</span>
       </h2>
       {luck && (
         <dl class="stack">
@@ -109,17 +111,25 @@ function Player(props: Props): JSX.Element {
   );
 }
 
-export function ReviewScreen({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
+const AGAIN = "/again";
+
+/** A review that was opened from someone's progress has them in its address, and leads back there. */
+function Review({
+  controller,
+  inView,
+  onRetry,
+}: Pick<Props, "controller" | "onRetry"> & { inView: boolean }): JSX.Element {
   const { solver, session, id } = controller;
   const review = useAnswer(() => solver.ask("review", savedForm(session)), "Working out the review…");
-  const [retry, setRetry] = useState<PracticeController>();
-  const onRetry = (played: PlayedMove): void =>
-    setRetry(new PracticeController({ question: ownQuestion(session, played), source: "own" }, solver));
-  const back = (): void => setRetry(undefined);
-  if (retry) return <QuestionScreen controller={retry} place="Again" onNext={back} onBack={back} />;
+  useKeptPlace(inView && typeof review !== "string");
+  const person = location.hash.split("/").find((part) => part.startsWith("name="));
+  const toCard = (): void => location.replace(`#${id}`);
   return (
-    <main class="page stack">
-      <Title back="Back to the game" onBack={onClose}>
+    <main class="page stack" hidden={!inView}>
+      <Title
+        back={person ? "Back to your progress" : "Back to the game"}
+        onBack={person ? () => location.replace(`#progress/${person}`) : toCard}
+      >
         Review
       </Title>
       <p role="status">{typeof review === "string" ? review : yardstickWords(review)}</p>
@@ -130,9 +140,28 @@ export function ReviewScreen({ controller, onClose }: { controller: Controller; 
         )),
       ]}
       <div class="row halves">
-        <Button onClick={onClose}>Back to the card</Button>
+        <Button onClick={toCard}>{person ? "See the card" : "Back to the card"}</Button>
         <Button onClick={() => download(id, gameText(session))}>Export the game</Button>
       </div>
     </main>
+  );
+}
+
+/** A move that is tried again has an address of its own, so that the browser's Back returns to the review as it was. */
+export function ReviewScreen({ controller }: { controller: Controller }): JSX.Element {
+  const { solver, session } = controller;
+  const [retry, setRetry] = useState<PracticeController>();
+  const onRetry = (played: TableMove): void => {
+    keepPlace();
+    setRetry(new PracticeController({ question: ownQuestion(session, played), source: "own" }, solver, true));
+    location.assign(location.hash.replace(AGAIN, "") + AGAIN);
+  };
+  const trying = location.hash.endsWith(AGAIN) ? retry : undefined;
+  const back = (): void => history.back();
+  return (
+    <>
+      {trying && <QuestionScreen controller={trying} place="Again" onNext={back} onBack={back} />}
+      <Review controller={controller} inView={!trying} onRetry={onRetry} />
+    </>
   );
 }

@@ -3,7 +3,7 @@
 import { messageOf } from "../common/errors.js";
 import { randomHex } from "../common/text.js";
 import type { GameText } from "../play/collection.js";
-import { followRenames, type PastGame } from "../play/history.js";
+import type { PastGame } from "../play/history.js";
 import { ANSWER_VERSION, type Answer, keyOfQuestion, readAnswer } from "../play/question.js";
 import { readSavedForm, SAVED_VERSION, savedForm } from "../play/saved-form.js";
 import type { Session } from "../play/session.js";
@@ -16,7 +16,8 @@ export type StoredGame = GameText & (PastGame | { problem: string });
 
 export const keyOfGame = (id: string): string => PREFIX + id;
 export const newGameId = (): string => `${Date.now()}-${randomHex(8)}`;
-export const gameText = (session: Session): string => `${JSON.stringify(savedForm(session))}\n`;
+export const gameText = (session: Session, savedAt?: string): string =>
+  `${JSON.stringify({ ...savedForm(session), ...(savedAt && { savedAt }) })}\n`;
 
 /** A browser may forbid storage, or have none left. Play goes on without it. */
 function tryStorage<T>(use: (storage: Storage) => T): T | undefined {
@@ -79,8 +80,15 @@ export const storedGames = (): StoredGame[] =>
 
 export const isReadable = (stored: StoredGame): stored is GameText & PastGame => "session" in stored;
 
-/** The games that can be read, with each person under their latest name. */
-export const pastGames = (): readonly (StoredGame & PastGame)[] => followRenames(storedGames().filter(isReadable));
+export const pastGames = (): readonly (StoredGame & PastGame)[] => storedGames().filter(isReadable);
+
+/** Changes a game that is not open here, which keeps its date. Returns whether it could. */
+export function amendGame(id: string, change: (session: Session) => void): boolean {
+  const stored = storedGame(id);
+  if (!stored || !isReadable(stored)) return false;
+  change(stored.session);
+  return storeText({ id, text: gameText(stored.session, stored.savedAt) });
+}
 
 /** Hands games to the browser as a file that `review` reads. */
 export function download(id: string, text: string): void {
@@ -96,9 +104,11 @@ export function remember(key: string, value: unknown): void {
 export const recall = <T>(key: string): T | undefined =>
   tryStorage(() => JSON.parse(sessionStorage.getItem(`yahtzee-sim:${key}`) ?? "null") ?? undefined);
 
-/** A game in which nothing has happened is only its setup, which a new game replaces. */
-export function removeUnplayed(): void {
-  const isUnplayed = ({ events, tapped, redoable }: Session): boolean =>
-    events.length + tapped.length + redoable.length === 0;
-  for (const stored of storedGames().filter(isReadable)) if (isUnplayed(stored.session)) removeGame(stored.id);
+/** A game in which nothing has happened is only its setup, which the next game that its own tab starts replaces. */
+export function replaceUnplayed(next: string): void {
+  const stored = storedGame(recall<string>("started") ?? "");
+  remember("started", next);
+  if (!stored || !isReadable(stored)) return;
+  const { events, tapped, redoable } = stored.session;
+  if (events.length + tapped.length + redoable.length === 0) removeGame(stored.id);
 }

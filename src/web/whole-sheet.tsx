@@ -17,7 +17,7 @@ const PAD = { labels: 120, player: 56, height: 680 };
 
 /** Whether its points are being written without dice. */
 export const isScorePad = ({ record, tapped, awaitsDice }: Session): boolean =>
-  awaitsDice && tapped.length === 0 && "write" in (record.steps.at(-1)?.step ?? {});
+  awaitsDice && tapped.length === 0 && "write" in (record.steps.findLast(({ round }) => round > 0)?.step ?? {});
 
 /** Whether the whole sheet is the better view, for this game on this screen. */
 export function usePrefersSheet(session: Session): boolean {

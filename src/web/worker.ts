@@ -10,7 +10,7 @@ import type { GameText } from "../play/collection.js";
 import type { GameReview } from "../play/game-review.js";
 import { asTold, reviewOfSession } from "../play/game-review.js";
 import { type Grading, gradeMove, type RankedMove } from "../play/grading.js";
-import { followRenames, type History, historiesOf, type PastGame } from "../play/history.js";
+import { type History, historiesOf, type PastGame } from "../play/history.js";
 import { type Asked, type Learner, QUESTIONS, questionsFor } from "../play/practice.js";
 import { readSavedForm } from "../play/saved-form.js";
 import { explaining, type Puzzle } from "../play/why.js";
@@ -36,9 +36,9 @@ function solverFor(rules: Rules): Solver {
 }
 
 const gamesOf = (texts: GameText[]): readonly PastGame[] =>
-  followRenames(texts.map(({ id, text }) => ({ id, ...readSavedForm(JSON.parse(text)) }))).filter(({ session }) =>
-    fits(session.setup.rules),
-  );
+  texts
+    .map(({ id, text }) => ({ id, ...readSavedForm(JSON.parse(text)) }))
+    .filter(({ session }) => fits(session.setup.rules));
 
 function failureText(error: unknown): string {
   if (error instanceof NoMemory || error instanceof RangeError) return NO_MEMORY;

@@ -199,12 +199,12 @@ test("a Yahtzee bonus needs points that five alike make, and four dice are one t
   const { stdout } = await play(sandbox(), "--real-dice", [
     "yahtzee 50",
     "yahtzee bonus",
-    "chance 22",
-    "chance 25",
+    "fives 22",
+    "fives 25",
     "12666",
     "1245",
   ]);
-  expect(stdout).toMatch(/Five alike cannot make 22.*scores 25 in Chance.*one is missing/s);
+  expect(stdout).toMatch(/Five alike cannot make 22.*scores 25 in Fives.*one is missing/s);
 });
 
 test.runIf(process.platform === "linux" && has("script"))(

@@ -107,10 +107,29 @@ test("why accounts for the gap between two boxes", () => {
   const { session, solver } = tableAfter(cardWith(["ones", "yahtzee"]), [TWO[0]], [...steps, ...steps.slice(1)]);
   // A turn at Yahtzee makes one 4.603% of the time, and a turn at Ones gets 5 × 91/216 of them.
   expect(finished(explaining(solver, session.record.moveIn({ score: "yahtzee" }))).slice(1)).toEqual([
-    expect.stringContaining("2 in Ones leaves Yahtzee open, which is worth 2.3 later"),
-    expect.stringContaining("0 in Yahtzee leaves Ones open, which is worth 2.1 later"),
-    "The first against the second: +2 now, +0.2 from the box left open, so +2.2 in all.",
+    "Scoring 2 in Ones leaves Yahtzee open. Expected total: 4.3.",
+    "Scoring 0 in Yahtzee leaves Ones open. Expected total: 2.1.",
+    "Against Yahtzee, Ones brings 2 points more now and 0.2 points more from the boxes left to fill. In all that is 2.2 points more.",
   ]);
+});
+
+test("why names the upper bonus that a box earns", () => {
+  const rules = cardWith(["fours", "chance"], { upperThreshold: 16, upperBonus: 35 });
+  const { session, solver } = tableAfter(rules, [TWO[0]], [{ dice: [4, 4, 4, 4, 5] }]);
+  const [, first, , gap] = finished(
+    explaining(solver, { ...session.record.moveIn({ score: "chance" }), rollsLeft: 0 }),
+  );
+  expect(first).toContain("Scoring 16 in Fours earns the upper bonus of 35, and leaves Chance open.");
+  // A turn at Fours gets four or more of them 10.44% of the time, so the bonus is 35 × 0.8956 likelier to come.
+  expect(gap).toContain("Fours brings 5 points less now, 31.3 points more from the upper bonus");
+});
+
+test("why says first that the aim is to win, and what that gives up", () => {
+  const steps = [{ write: "chance", points: 29 }, { dice: [4, 6, 6, 6, 6] }];
+  const { session, solver } = tableAfter(cardWith(["chance"]), TWO, steps);
+  const [aim] = finished(explaining(solver, { ...session.record.moveIn({ score: "chance" }), rollsLeft: 1 }));
+  // The last die averages 3.5 in place of the 4.
+  expect(aim).toMatch(/^The aim now is to win, which is worth giving up 0.5 points here. With 4 6 6 6 6/);
 });
 
 test("someone who gives only final dice is graded on their boxes, and the figures in points stay", () => {

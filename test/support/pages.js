@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { savedForm } from "../../build/play/saved-form.js";
 import { launchChromium, launchFirefox } from "./browsers.js";
 
-const PAGE = pathToFileURL(new URL("../../dist/web.html", import.meta.url).pathname).href;
+const PAGE = pathToFileURL(new URL("../../dist/site/index.html", import.meta.url).pathname).href;
 
 export const BROWSERS = [
   { program: "chromium", launch: launchChromium },
@@ -11,12 +11,12 @@ export const BROWSERS = [
 ];
 
 export class TablePage {
-  static async open(browser, width, height) {
+  static async open(browser, width, height, address = PAGE) {
     // Playwright's own pages cannot have a second tab.
     const tabs = (await browser.newContext?.()) ?? browser;
     const page = await tabs.newPage();
     await (page.setViewportSize ?? page.setViewport).call(page, { width, height });
-    await page.goto(PAGE);
+    await page.goto(address);
     return Object.assign(new TablePage(), { page, tabs });
   }
 
@@ -60,7 +60,10 @@ export class TablePage {
           ...document.querySelectorAll(`${document.querySelector("dialog") ? "dialog" : "body"} :is(button, summary)`),
         ];
         const found = controls.find(
-          (each) => (each.ariaLabel ?? each.textContent).startsWith(words) && each.ariaDisabled !== "true",
+          (each) =>
+            (each.ariaLabel ?? each.textContent).startsWith(words) &&
+            each.ariaDisabled !== "true" &&
+            !each.closest("[hidden]"),
         );
         found?.click();
         return Boolean(found);

@@ -55,6 +55,37 @@ test("R pressed twice rolls once", () => {
   expect([controller.stage, controller.session.game.rollsLeft]).toEqual(["choosing", 2]);
 });
 
+test("a roll right after a box counts", () => {
+  const { controller } = controllerOf({ realDice: false });
+  controller.roll();
+  controller.take({ score: "chance" });
+  controller.roll();
+  expect(controller.stage).toBe("choosing");
+});
+
+test("after a reload in a bot's turn, the next turn starts unrolled", () => {
+  const { controller } = controllerOf({ realDice: false, seats: [{ name: "Ann" }, { name: "Bot", bot: "greedy" }] }, 1);
+  const { session } = controller;
+  session.apply({ keep: session.hand.faces.slice(0, 2) });
+  controller.start();
+  controller.stop();
+  session.apply({ score: "chance" });
+  expect(controller.stage).toBe("unthrown");
+});
+
+test("a rename and a leave keep a roll that is half tapped in, and Undo takes each back in its turn", () => {
+  const { controller } = controllerOf({ seats: ["Ann", "Bo", "Cy"].map((name) => ({ name })) });
+  controller.tapFace(6);
+  controller.rename(2, "Bob");
+  controller.tapFace(1);
+  controller.leave(3);
+  const seen = [0, 1, 2, 3].map(() => {
+    controller.undo();
+    return `${controller.faces.join("")} ${controller.session.nextSetup.seats.map(({ name }) => name)}`;
+  });
+  expect(seen).toEqual(["61000 Ann,Bob,Cy", "60000 Ann,Bob,Cy", "60000 Ann,Bo,Cy", "00000 Ann,Bo,Cy"]);
+});
+
 test("a game that was opened finished cannot be undone, but a correction of it can", () => {
   const { controller } = controllerOf({}, 13);
   const { total, points } = controller.session.game.cards[0];

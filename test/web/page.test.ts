@@ -316,7 +316,7 @@ test.runIf(has("firefox-esr"))(
 );
 
 describe.runIf(has("chromium"))("in Chromium", { tags: ["slow"] }, () => {
-  const PAGE = pathToFileURL(`${ROOT}dist/web.html`).href;
+  const PAGE = pathToFileURL(`${ROOT}dist/site/index.html`).href;
   let context;
   beforeAll(async () => {
     const browser = await launchChromium();

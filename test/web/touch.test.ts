@@ -58,6 +58,7 @@ function aimAt(at) {
     x: x + width / 2,
     y: y + height / 2,
     text: all[at].textContent,
+    taps: all[at].hasAttribute("data-repeats") ? 2 : 1,
     opens: /^(Why|Menu|Rename a)|write points$|correct it$/.test(all[at].ariaLabel ?? all[at].textContent),
   };
 }
@@ -104,7 +105,7 @@ describe.each(BROWSERS)("in $program", ({ program, launch }) => {
       await table.page.evaluate(() => new Promise(requestAnimationFrame));
     }
 
-    test("takes a double tap on any control for one tap", { timeout: 300_000 }, async () => {
+    test("takes a double tap for one tap, on any control but a die", { timeout: 300_000 }, async () => {
       const table = await TablePage.open(browser, 390, 664);
       const { page } = table;
       await page.evaluate(watchTaps);
@@ -119,7 +120,13 @@ describe.each(BROWSERS)("in $program", ({ program, launch }) => {
             window.reached,
             Boolean(document.querySelector("dialog[open]")),
           ]);
-          expect([name, at, reached, open || !spot.opens]).toEqual([name, at, [spot.text], true]);
+          expect([name, at, reached[0], reached.length, open || !spot.opens]).toEqual([
+            name,
+            at,
+            spot.text,
+            spot.taps,
+            true,
+          ]);
         }
       }
       expect(tried).toBeGreaterThan(150);
@@ -154,7 +161,7 @@ describe.each(BROWSERS)("in $program", ({ program, launch }) => {
       expect(await textsOf(table, ".whole tfoot td")).toEqual(game.game.cards.map(({ total }) => String(total)));
       expect(await table.page.evaluate(outOfSight, ".whole thead th, .whole tfoot td, .tray button")).toEqual([]);
       await rename(table, "Robin");
-      for (const press of ["Menu", "Rename a player", "Leave this"]) await table.press(press);
+      for (const press of ["Menu", "Rename a player", "Robin leaves"]) await table.press(press);
       await table.waitForText("Robin leaves on");
       expect(await textsOf(table, ".whole thead .left")).toEqual([expect.stringContaining("R")]);
     });

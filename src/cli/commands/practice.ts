@@ -3,6 +3,7 @@ import { option } from "../../common/phrase.js";
 import { suggestion } from "../../common/suggest.js";
 import { sameGame } from "../../engine/rules.js";
 import { peopleIn, seatOf } from "../../play/history.js";
+import { formerNames } from "../../play/new-name.js";
 import { type Learner, NO_QUESTIONS, QUESTIONS, questionsFor } from "../../play/practice.js";
 import { humanSeat, sameName } from "../../play/seats.js";
 import { plural } from "../../report/format.js";
@@ -35,6 +36,7 @@ async function learnerOf(args: Values<typeof OPTIONS>): Promise<Learner & { othe
     games,
     answers: (await storedAnswers(note)).filter(({ question }) => fits(question.rules)),
     rules: games.at(-1)?.session.setup.rules ?? rules,
+    formerly: formerNames(name, all),
     others: people.filter((each) => each !== name),
   };
 }

@@ -25,8 +25,8 @@ export function seatsNamed({ names }: Session, typed: string): number[] {
 
 /** Without a name, it is the player to move, or else the only person who has that box filled. */
 function ownerOf(session: Session, typed: string, box: number): number {
-  const { game, setup } = session;
-  const having = setup.seats.flatMap(({ bot }, at) => (!bot && hasBox(game.cards[at].sheet, box) ? [at + 1] : []));
+  const { game } = session;
+  const having = session.seats.flatMap(({ bot }, at) => (!bot && hasBox(game.cards[at].sheet, box) ? [at + 1] : []));
   const seats =
     typed !== "" ? seatsNamed(session, typed) : !game.over && having.includes(game.seat) ? [game.seat] : having;
   const title = titleOf(game.tables.names[box]);

@@ -70,6 +70,8 @@ export function clip(name: string, width: number): string {
 export const shortened = (text: string, width: number): string =>
   widthOf(text) > width ? `${clip(text, width - 1)}…` : text;
 
+export const leftMark = (game: DealtGame, at: number): string => (game.hasLeft(at + 1) ? "left" : "");
+
 /** Every player's card, side by side. */
 export function drawCard(game: DealtGame, names: readonly string[], colors: Colors): string[] {
   const wanted = Math.max(9, ...names.map((name) => widthOf(name))) + 2;
@@ -94,7 +96,25 @@ export function drawCard(game: DealtGame, names: readonly string[], colors: Colo
         ]
       : [];
   const rows = rowsOf(game, width > 9).map((row) => (row ? line(row[0], game.cards.map(row[1])) : rule));
-  return [...seats, colors.bold(line("", headings)), rule, ...rows.slice(0, -1), colors.bold(rows[rows.length - 1])];
+  const left =
+    game.left.length > 0
+      ? [
+          colors.dim(
+            line(
+              "",
+              names.map((_, at) => leftMark(game, at)),
+            ),
+          ),
+        ]
+      : [];
+  return [
+    ...seats,
+    colors.bold(line("", headings)),
+    ...left,
+    rule,
+    ...rows.slice(0, -1),
+    colors.bold(rows[rows.length - 1]),
+  ];
 }
 
 export function drawRule(title: string, colors: Colors): string {

@@ -1,6 +1,7 @@
 import { costliest, type GameReview, type PlayerReview } from "../../play/game-review.js";
 import { isMistake } from "../../play/grading.js";
 import { barsOf, type History, historyWords } from "../../play/history.js";
+import { scoreText } from "../../play/news.js";
 import {
   bestMoves,
   decisionWords,
@@ -24,13 +25,15 @@ function playerLines(player: PlayerReview, review: GameReview, colors: Colors, s
   const field = (label: string, text?: string): string[] =>
     text ? wrap(text, `  ${label.padEnd(7)}`, " ".repeat(9)) : [];
   const whole = review.finished && player.skippedTurns.length === 0 && player.playsFor === "mean";
+  const unplayed = player.left ? ` − ${fixed(player.unplayedPoints)} not played` : "";
+  const sum = `${player.name}: ${sumText(player, review.optimalMean, "skill")}${unplayed}`;
   return [
-    colors.bold(`${player.name} ${review.finished ? "scored" : "has"} ${player.total}`),
+    colors.bold(`${player.name} ${player.left ? "left on" : review.finished ? "scored" : "has"} ${player.total}`),
     ...field("Luck", luck),
     ...field("Skill", skill),
     ...mistakes.slice(0, shown).flatMap((mistake, at) => wrap(mistake, `  ${at + 1}. `, "     ")),
     ...notes.flatMap((text) => wrap(text, "  ")),
-    ...(whole ? wrap(`${player.name}: ${sumText(player, review.optimalMean, "skill")}`, "  ").map(colors.dim) : []),
+    ...(whole ? wrap(sum, "  ").map(colors.dim) : []),
   ];
 }
 
@@ -43,7 +46,7 @@ const openingLines = (review: GameReview): string[] => [
 function briefLines({ players }: GameReview, colors: Colors, shown: number): string[][] {
   const rows = players.map((player) => [
     player.name,
-    String(player.total),
+    scoreText(player),
     ...[player.luck, -player.loss].map((points) => signed(points, 0)),
     `${bestMoves(player)} of ${player.decisions.length}`,
   ]);

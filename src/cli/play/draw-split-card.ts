@@ -8,7 +8,7 @@ import { boxColumns } from "../../play/news.js";
 import type { Session } from "../../play/session.js";
 import type { Colors } from "../../report/text/layout.js";
 import { COLUMNS, padEnd, padStart, widthOf, wrapItems } from "../../report/text/layout.js";
-import { bonusLabel, boxRow, clip, upperBonusCell } from "./draw-card.js";
+import { bonusLabel, boxRow, clip, leftMark, upperBonusCell } from "./draw-card.js";
 
 const HALF = 39;
 const LEAST_LABEL = 17;
@@ -49,6 +49,8 @@ function halves(session: Session, roomy: boolean, colors: Colors): Row[][] {
   }
   if (rules.yahtzeeBonus > 0) shorter().push(["  Yahtzee bonus", (card) => String(card.yahtzeeBonus)]);
   shorter().push([colors.bold("  Grand total"), (card) => colors.bold(String(card.total))]);
+  const { game } = session;
+  if (game.left.length > 0) shorter().push(["", (card) => colors.dim(leftMark(game, game.cards.indexOf(card)))]);
   return [left, right];
 }
 
@@ -59,7 +61,7 @@ function standings({ game, names }: Session): string[] {
   const alike = new Set(clipped).size < names.length;
   const items = names.map(
     (name, at) =>
-      `${alike ? `#${at + 1} ${clip(name, Math.max(2, width - 4))}` : clipped[at]}: ${game.cards[at].total}`,
+      `${alike ? `#${at + 1} ${clip(name, Math.max(2, width - 4))}` : clipped[at]}: ${leftMark(game, at) || game.cards[at].total}`,
   );
   return wrapItems(items);
 }

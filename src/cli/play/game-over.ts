@@ -3,7 +3,6 @@
 import { messageOf } from "../../common/errors.js";
 import { asTold, reviewOfSession } from "../../play/game-review.js";
 import { outcomeText, tallyText } from "../../play/news.js";
-import type { Session } from "../../play/session.js";
 import { recordScores } from "../../store/high-scores.js";
 import { note } from "../terminal.js";
 import { drawReview } from "./draw-review.js";
@@ -23,8 +22,8 @@ async function keepHighScores({ session, screen, display }: Prompter): Promise<v
   }
 }
 
-export async function finishGame(prompter: Prompter, counted: boolean, evening: readonly Session[]): Promise<void> {
-  const { screen, saved, display } = prompter;
+export async function finishGame(prompter: Prompter, counted: boolean): Promise<void> {
+  const { screen, saved, display, evening } = prompter;
   display.gameOver();
   display.news(outcomeText(prompter.session), screen.colors.bold);
   const tally = tallyText([...evening, prompter.session]);

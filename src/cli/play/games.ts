@@ -96,17 +96,18 @@ class GameLoop {
   }
 
   private async playOne(resuming: boolean): Promise<boolean> {
-    const prompter = new Prompter(this.screen, this.saved, this.threaded.solver);
+    const prompter = new Prompter(this.screen, this.saved, this.threaded.solver, this.evening);
     this.screen.keep();
     if (resuming) prompter.display.news("Resuming your game.");
     prompter.display.news(`Rules: ${describeRules(this.saved.session.setup.rules)}`);
     // A game that was over before it was opened has counted already.
-    const counted = this.saved.session.game.over;
+    let counted = this.saved.session.game.over;
     for (;;) {
       try {
         this.playing = true;
         await new Turns(prompter, this.bots).play();
-        await finishGame(prompter, counted, this.evening);
+        await finishGame(prompter, counted);
+        counted = true;
         this.playing = false;
         return await wantsAnother(prompter);
       } catch (error) {

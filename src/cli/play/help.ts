@@ -22,7 +22,7 @@ At any prompt
   why         explain the hint or the coach's comment; or: why keep 6 6
   odds        show the chance of winning
   undo, redo  take back a hold or a move, and put a move back
-  rename 2 Sam, leave Sam   give a player another name, or play on without them
+  rename 2 Sam, join Sam, leave Sam   change who is at the table
   quit        stop; the game is saved after every move
 After hint, why, odds or a move taken back, a game sets no high score.`;
 

@@ -107,12 +107,12 @@ export class Human {
       );
     };
     return this.ask(session.setup.realDice ? REAL_ROLLING_KEYS : `1-${count} ${ROLLING_KEYS}`, read, () =>
-      this.hand.undo() ? this.hold([]) : undefined,
+      session.undoTouch() ? this.hold([]) : undefined,
     );
   }
 
   private async hold(positions: number[]): Promise<Stage> {
-    if (positions.length > 0) this.hand.toggle(positions);
+    if (positions.length > 0) this.session.toggle(positions);
     await this.prompter.saved.save();
     this.prompter.display.held();
     return "rolling";

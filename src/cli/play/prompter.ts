@@ -33,6 +33,8 @@ export class Prompter {
     readonly screen: Screen,
     readonly saved: SavedGame,
     readonly solver: Solver,
+    /** The games that were finished before this one. */
+    readonly evening: readonly Session[],
   ) {
     this.display = this.newDisplay();
   }

@@ -4,7 +4,7 @@ import type { Action } from "../../engine/agent.js";
 import { moveOf } from "../../engine/moves.js";
 import { hintsFor, oddsText, situationOf } from "../../play/coach.js";
 import { asGraded } from "../../play/grading.js";
-import { correcting, redoing, undoing } from "../../play/news.js";
+import { correcting, leaving, leavingQuestion, redoing, undoing } from "../../play/news.js";
 import { explaining, type Puzzle } from "../../play/why.js";
 import { moveText } from "../../report/format.js";
 import { wrap } from "../../report/text/layout.js";
@@ -13,7 +13,7 @@ import { correctionIn } from "./correction-words.js";
 import { drawCard } from "./draw-card.js";
 import { helpLines } from "./help.js";
 import { keyOf } from "./keys.js";
-import { leavingAs, renamingAs } from "./people-words.js";
+import { agrees, joiningAs, leaverIn, offerNewName, renamingAs } from "./people-words.js";
 import { namesOpenBox, stepIn } from "./phrases.js";
 import type { Prompter } from "./prompter.js";
 import { asksToQuit, InvalidInput, Quit } from "./screen.js";
@@ -22,19 +22,32 @@ import { solving } from "./solving.js";
 /** Thrown from any prompt once the game's past has changed, since its question no longer stands. */
 export class Changed extends Error {}
 
-async function changed({ saved, display }: Prompter, news: string): Promise<never> {
+/** `change` returns what it did, in words. */
+async function changed(prompter: Prompter, change: () => string): Promise<never> {
+  const { session, saved, display } = prompter;
+  const { names } = session;
+  const news = change();
   await saved.save();
   display.moved();
   display.news(news);
+  await offerNewName(prompter, names);
   throw new Changed();
 }
 
 export function undo(prompter: Prompter): Promise<never> {
   const { session } = prompter;
-  const counted = typeof session.highScores() !== "string";
-  if (counted && session.game.over)
+  const counts = (): boolean => typeof session.highScores() !== "string";
+  const counted = counts();
+  if (counted && session.game.over && !("rename" in (session.undoable ?? {})))
     throw new InvalidInput("This game is over and has counted for the high scores, so it stands.");
-  return changed(prompter, undoing(session) + (counted ? " That showed dice, so this game sets no high score." : ""));
+  const forfeit = " That showed dice, so this game sets no high score.";
+  return changed(prompter, () => undoing(session) + (counted && !counts() ? forfeit : ""));
+}
+
+async function leave(prompter: Prompter, typed: string): Promise<void> {
+  const seat = leaverIn(prompter.session, typed);
+  const question = leavingQuestion(prompter.session, seat);
+  if (!question || (await agrees(prompter, question))) await changed(prompter, () => leaving(prompter.session, seat));
 }
 
 /** Shows help from the solver, which costs the high score. */
@@ -65,14 +78,14 @@ function hint(prompter: Prompter): Promise<void> {
 
 /** The move that follows `why`, or the coach's last comment, or the dice on the table, or a person's last move. */
 function puzzleOf({ session, commented }: Prompter, typed: string): Puzzle {
-  const { game, record, setup } = session;
+  const { game, record, seats } = session;
   const diceShow = !game.over && !session.awaitsDice;
   if (typed !== "") {
     const step = diceShow ? stepIn(session, typed.replace(/^not /, "")) : undefined;
     if (!step) throw new InvalidInput("Type why alone, or with a move for the dice on the table, as in why keep 6 6.");
     return { ...situationOf(game), move: moveOf(game.tables, game, step) };
   }
-  const last = record.played.findLast(({ seat }) => setup.seats[seat - 1].bot === undefined);
+  const last = record.played.findLast(({ seat }) => seats[seat - 1].bot === undefined);
   const puzzle = commented ?? (diceShow ? situationOf(game) : last && asGraded(record, last));
   if (!puzzle) throw new InvalidInput("There is no move to explain yet. Type the dice first.");
   return puzzle;
@@ -95,14 +108,16 @@ async function odds(prompter: Prompter): Promise<void> {
 /** These are newer than rule files, so an open box of the same name goes first. A slash before the word overrules that. */
 function newerWord(prompter: Prompter, line: string): Promise<void> | undefined {
   const { session } = prompter;
-  const [, slash, word, rest = ""] = /^(\/?)(why|odds|redo|correct|rename|leave)\??(?: (.*))?$/.exec(line) ?? [];
+  const [, slash, word, rest = ""] = /^(\/?)(why|odds|redo|correct|rename|join|leave)\??(?: (.*))?$/.exec(line) ?? [];
   if (!word || (!slash && namesOpenBox(session, line))) return undefined;
   if (word === "why") return why(prompter, rest);
-  if (word === "correct") return changed(prompter, correcting(session, correctionIn(session, rest)));
-  if (word === "rename") return changed(prompter, renamingAs(session, prompter.screen.typed.replace(/^\S+ ?/, "")));
-  if (word === "leave") return changed(prompter, leavingAs(session, rest));
+  const asTyped = prompter.screen.typed.replace(/^\S+ ?/, "");
+  if (word === "correct") return changed(prompter, () => correcting(session, correctionIn(session, rest)));
+  if (word === "rename") return changed(prompter, () => renamingAs(session, asTyped));
+  if (word === "join") return changed(prompter, () => joiningAs(session, asTyped));
+  if (word === "leave") return leave(prompter, rest);
   if (rest !== "") return undefined;
-  return word === "odds" ? odds(prompter) : changed(prompter, redoing(session));
+  return word === "odds" ? odds(prompter) : changed(prompter, () => redoing(session));
 }
 
 /** Returns whether the line was one of these words. */
