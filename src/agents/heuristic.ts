@@ -2,10 +2,10 @@ import { InputError } from "../common/errors.js";
 import { sum } from "../common/numbers.js";
 import { unknownName } from "../common/suggest.js";
 import { quote, squeeze } from "../common/text.js";
-import type { RuleTables } from "../engine/rule-tables.js";
 import type { Rules } from "../engine/rules.js";
+import type { States } from "../solver/states.js";
 import type { Strategy } from "../solver/strategy.js";
-import { valuesOnDemand } from "../solver/value-function.js";
+import { type ValueFunction, valuesOnDemand } from "../solver/value-function.js";
 import type { BuiltIn, Params } from "./declaration.js";
 import { following } from "./declaration.js";
 import { parsFor } from "./pars.js";
@@ -36,25 +36,37 @@ export function heuristicDefaults(rules: Rules): Weights {
   return weights;
 }
 
-/** The worth of a card, by its upper total. */
-function worthOf(tables: RuleTables, weights: Weights, sheet: number): (upperTotal: number) => number {
-  const { upperThreshold, upperBonus, yahtzeeBonus } = tables.rules;
-  const open = tables.listed(tables.unfilled(sheet));
-  const faces: number[] = [];
-  let pars = 0;
-  for (const box of open) {
-    pars += weights[tables.names[box]];
-    if (tables.isUpper(box)) faces.push(tables.faces[box]);
-  }
-  const extraYahtzees = tables.hasScored(sheet) ? open.length * weights["extra-yahtzee"] * yahtzeeBonus : 0;
+/** What the chance of the upper bonus is worth, for each upper total of a sheet. */
+function bonusWorths(states: States, weights: Weights, sheet: number): Float64Array {
+  const { tables } = states;
+  const { upperThreshold, upperBonus } = tables.rules;
+  const faces = tables.listed(tables.unfilled(sheet) & tables.upperBoxes).map((box) => tables.faces[box]);
   const toCome = weights.pace * sum(faces);
   const doubt = weights.spread * Math.hypot(...faces);
-  return (upperTotal) => {
+  return new Float64Array(states.upperTotals(sheet)).map((upperTotal) => {
     // Once the bonus is earned or out of reach, the state's upper total reads as the threshold.
     const chance =
       upperTotal >= upperThreshold ? 0 : 1 / (1 + Math.exp((upperThreshold - upperTotal - toCome) / doubt));
-    return pars + extraYahtzees + chance * upperBonus * weights["upper-bonus"];
+    return chance * upperBonus * weights["upper-bonus"];
+  });
+}
+
+/** A card is worth the pars of its open boxes, and its chances of bonuses. */
+function cardValues(states: States, weights: Weights, spare?: Float32Array): ValueFunction {
+  const { tables } = states;
+  const pars = tables.names.map((name) => weights[name]);
+  const extraYahtzee = weights["extra-yahtzee"];
+  const byUpperPart = new Map<number, Float64Array>();
+  const fill = (sheet: number, values: Float32Array, first: number): void => {
+    const open = tables.listed(tables.unfilled(sheet));
+    const bonuses = byUpperPart.get(sheet & tables.upperBoxes) ?? bonusWorths(states, weights, sheet);
+    byUpperPart.set(sheet & tables.upperBoxes, bonuses);
+    let worth = 0;
+    for (let at = 0; at < open.length; at++) worth += pars[open[at]];
+    if (tables.hasScored(sheet)) worth += open.length * extraYahtzee * tables.rules.yahtzeeBonus;
+    for (let slot = 0; slot < bonuses.length; slot++) values[first + slot] = worth + bonuses[slot];
   };
+  return valuesOnDemand(states, fill, spare);
 }
 
 function keyAmong(weights: Weights, typed: string): string {
@@ -85,7 +97,7 @@ function heuristicStrategy(rules: Rules, params: Params): Strategy {
   return {
     key: `heuristic ${Object.values(weights)}`,
     tracksUpper: true,
-    valueFunction: (states) => valuesOnDemand(states, (sheet) => worthOf(states.tables, weights, sheet)),
+    valueFunction: (states, _, spare) => cardValues(states, weights, spare),
   };
 }
 

@@ -12,6 +12,7 @@ import type { DealtGame } from "../engine/game.js";
 import { getRules } from "../engine/get-rules.js";
 import { type RuleTables, tablesFor } from "../engine/rule-tables.js";
 import { AgentFault, type Fault, placeOf } from "../job/fault.js";
+import type { Decision } from "../solver/judge.js";
 import { Solver, type SolverMemory } from "../solver/solver.js";
 import type { TableSource } from "../solver/table-source.js";
 import { GlobalsWatch } from "./globals.js";
@@ -43,6 +44,8 @@ export class AgentHost {
   heartbeat = new Heartbeat();
   /** The agents in other processes that must start anew before their next question. */
   readonly stale = new Set<number>();
+  /** By game, at the places of their moves: the decisions that were judged for a review as they were made. */
+  readonly judged = new WeakMap<DealtGame, Decision[]>();
   /** Only a thread with modules has these. */
   readonly strays: StrayErrors | undefined;
   /** Takes a costly agent's answer to the run's log. */

@@ -10,6 +10,7 @@ import type { Strategy } from "../solver/strategy.js";
 import { checkUnedited } from "./dependencies.js";
 import { forgiving } from "./forgiving.js";
 import type { AgentHost } from "./host.js";
+import { agentWithAim } from "./kinds/aiming.js";
 import { ApartAgent } from "./kinds/apart.js";
 import { directAgent } from "./kinds/direct.js";
 import { processAgent } from "./kinds/process.js";
@@ -73,16 +74,17 @@ export class Roster {
     });
   }
 
-  private builtIn(agent: number, { strategy, direct, create }: BuiltIn): LoadedAgent {
+  private builtIn(agent: number, { strategy, direct, aimIn }: BuiltIn): LoadedAgent {
     const { host } = this;
     const { solver, tables, setup } = host;
     const own = strategy?.(tables.rules, setup.agents[agent].params, setup.kind === "bench");
-    if (!own) return direct ? directAgent(direct) : viewAgent(host, agent, (given) => create(solver, given));
+    if (direct) return directAgent(direct);
+    if (!own) return agentWithAim(host, setup.agents[agent].params, aimIn as Required<BuiltIn>["aimIn"]);
     return new TableAgent(host, {
       strategy: own,
-      valuesWith(params) {
+      valuesWith(params, spare) {
         const other = strategy?.(tables.rules, params, true) as Strategy;
-        return other.valueFunction(solver.states(), () => solver.solution());
+        return other.valueFunction(solver.states(), () => solver.solution(), spare);
       },
     });
   }

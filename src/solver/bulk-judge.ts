@@ -24,7 +24,7 @@ export interface Judged {
 const STATE = 0;
 const TURN = 1;
 const STEPS = 2;
-/** A sort has at most this many piles, so more states than that take two passes. */
+/** A sort has at most this many piles, and not many more than it has turns. More states than that take two passes. */
 const PILE_BITS = 20;
 
 /** Where each pile starts, if each turn takes so many places. A turn's pile is its key plus one, and pile 0 takes none. */
@@ -48,7 +48,9 @@ function byLowBits(stateOf: Int32Array, bits: number): Int32Array {
 /** The log's turns in order of their states. Each takes its steps along, so that judging them reads memory in order. */
 function turnsByState({ cards, steps, stepsPerTurn }: TurnLog, states: States): Int32Array {
   const stateOf = cards.map((card) => (card === NO_TURN ? -1 : states.index(sheetOf(card), upperTotalOf(card))));
-  const lowBits = Math.max(0, Math.ceil(Math.log2(states.count)) - PILE_BITS);
+  const bits = Math.ceil(Math.log2(states.count));
+  const pileBits = Math.min(PILE_BITS, Math.max(Math.ceil(bits / 2), Math.ceil(Math.log2(cards.length + 1)) + 3));
+  const lowBits = Math.max(0, bits - pileBits);
   const order = lowBits > 0 ? byLowBits(stateOf, lowBits) : undefined;
   const piles = (states.count >> lowBits) + 1;
   const fields = STEPS + stepsPerTurn;

@@ -25,6 +25,8 @@ const STRIDE = 16;
 /** Cells for one thread's sums: more than the highest score under any house rules. */
 const SCRATCH = 16384;
 const MOST_SCRATCHES = 1024;
+/** A span as `assembly/races.ts` has it. */
+const SPAN_WORDS = 32;
 /** Enough for the last few turns. */
 const BYTES_AT_FIRST = 2 ** 23;
 /** The likely scores span at least this much less than the most that all the boxes pay. */
@@ -63,12 +65,6 @@ interface Span {
   length: number;
 }
 
-function sumOf(cells: Float32Array, start: number, end: number): number {
-  let total = 0;
-  for (let cell = start; cell < end; cell++) total += cells[cell];
-  return total;
-}
-
 export class ScoreDistributions {
   readonly pass: BackwardPass;
   private readonly states: States;
@@ -81,10 +77,11 @@ export class ScoreDistributions {
   /** The chance of winning by final score: `longest` zeros, the scores in doubt, then ones. */
   private readonly race: number;
   private lowestInDoubt = 0;
-  private inDoubt = 0;
-  /** The cards that `race` was made for. */
-  private opponents = "";
-  private ties = new Float64Array(0);
+  /** At first no ones are written. */
+  private inDoubt: number;
+  /** Where `Vectors` is told of some spans. */
+  private readonly spans: number;
+  private words: Uint32Array;
   private readonly kernel64: Kernel64;
   /** For the sheet in hand, by ending: the parts of `States.index` that all its states have in common. */
   private readonly nextBlocks = new Int32Array(MOST_ENDINGS);
@@ -104,6 +101,9 @@ export class ScoreDistributions {
     this.heads = shared.heads;
     this.sums = Atomics.add(shared.arena.next, 0, SCRATCH);
     this.race = Atomics.add(shared.arena.next, 0, SCRATCH) + this.longest;
+    this.inDoubt = SCRATCH - this.longest;
+    this.spans = Atomics.add(shared.arena.next, 0, SPAN_WORDS * STRIDE);
+    this.words = new Uint32Array(shared.arena.memory.buffer);
     this.pass = new BackwardPass(bySheet(this.states.tables), shared.passState, (sheet) => {
       const optimal = solutionFrom(sheet);
       const { endings } = this.kernel64;
@@ -130,72 +130,36 @@ export class ScoreDistributions {
 
   /** Sets whom `winChance` must beat. Those who tie for first place share the win equally. */
   setOpponents(opponents: readonly CardState[]): void {
-    const key = opponents
-      .map(({ sheet, upperTotal, total }) => `${this.states.index(sheet, upperTotal)} ${total}`)
-      .join();
-    if (key === this.opponents) return;
-    this.opponents = key;
-    const { cells, race } = this;
+    const { cells, race, inDoubt: inDoubtBefore } = this;
     const spans = opponents.map((card) => this.spanOf(card));
-    this.lowestInDoubt = Math.max(...spans.map(({ lowest }) => lowest));
-    this.inDoubt = Math.max(...spans.map(({ lowest, length }) => lowest + length)) - this.lowestInDoubt;
-    cells.fill(1, race + this.inDoubt, race + this.inDoubt + this.longest);
-    if (this.ties.length <= spans.length) this.ties = new Float64Array(spans.length + 1);
-    const below = spans.map(({ start, lowest, length }) =>
-      sumOf(cells, start, start + Math.min(length, this.lowestInDoubt - lowest)),
-    );
-    for (let at = 0; at < this.inDoubt; at++) cells[race + at] = this.shareWith(this.lowestInDoubt + at, spans, below);
+    this.lowestInDoubt = spans.reduce((most, { lowest }) => Math.max(most, lowest), 0);
+    this.inDoubt = spans.reduce((most, { lowest, length }) => Math.max(most, lowest + length), 0) - this.lowestInDoubt;
+    for (let at = this.inDoubt; at < inDoubtBefore; at++) cells[race + at] = 1;
+    this.writeSpans(spans, this.lowestInDoubt);
+    this.vectors.winShares(race * BYTES, this.inDoubt, this.spans * BYTES, spans.length);
   }
 
-  /**
-   * The share of the win that a final score takes. `below` has each opponent's chance of ending under it, and is moved
-   * on to the next score.
-   */
-  private shareWith(score: number, spans: readonly Span[], below: number[]): number {
-    // By how many opponents end level: the chance of that, with all the others below.
-    const { ties, cells } = this;
-    let most = 0;
-    ties[0] = 1;
-    for (let opponent = 0; opponent < spans.length; opponent++) {
-      const { start, lowest, length } = spans[opponent];
-      if (score >= lowest + length) continue;
-      const level = cells[start + score - lowest];
-      ties[++most] = 0;
-      for (let count = most; count > 0; count--) ties[count] = ties[count] * below[opponent] + ties[count - 1] * level;
-      ties[0] *= below[opponent];
-      below[opponent] += level;
+  /** Tells `Vectors` of each span, and which of its cells is that of this score. */
+  private writeSpans(spans: readonly Span[], score: number): void {
+    const { words } = this;
+    for (let at = 0, word = this.spans; at < spans.length; at++, word += SPAN_WORDS) {
+      const { start, lowest, length } = spans[at];
+      words[word] = start * BYTES;
+      words[word + 1] = length;
+      words[word + 2] = score - lowest;
     }
-    let share = 0;
-    for (let count = 0; count <= most; count++) share += ties[count] / (count + 1);
-    return share;
   }
 
   /** Writes each card's chance of winning, with every tie taken for half a win. That is quick, and good enough for weights. */
   roughChances(cards: readonly CardState[], chances: Float64Array): void {
-    const { cells } = this;
     const spans = cards.map((card) => this.spanOf(card));
-    const lowest = Math.max(...spans.map((span) => span.lowest));
+    const lowest = spans.reduce((most, span) => Math.max(most, span.lowest), 0);
     // Beyond the second highest end, the one card that is left wins whatever it scores.
     const [last, end] = spans.map((span) => span.lowest + span.length).sort((a, b) => b - a);
-    const below = spans.map((span) =>
-      sumOf(cells, span.start, span.start + Math.min(span.length, lowest - span.lowest)),
-    );
-    const odds = new Float64Array(spans.length);
-    chances.fill(0);
-    for (let score = lowest; score < end; score++) {
-      let allBelow = 1;
-      for (let seat = 0; seat < spans.length; seat++) {
-        const span = spans[seat];
-        const level = score - span.lowest < span.length ? cells[span.start + score - span.lowest] : 0;
-        const beaten = below[seat] + level / 2;
-        odds[seat] = level / beaten;
-        allBelow *= beaten;
-        below[seat] += level;
-      }
-      for (let seat = 0; seat < spans.length; seat++) chances[seat] += allBelow * odds[seat];
-    }
     const highest = spans.findIndex((span) => span.lowest + span.length === last);
-    chances[highest] += Math.max(0, 1 - below[highest]);
+    this.writeSpans(spans, lowest);
+    this.vectors.raceSpans(end - lowest, this.spans * BYTES, spans.length, highest);
+    for (let seat = 0; seat < spans.length; seat++) chances[seat] = this.vectors.chanceOf(this.spans * BYTES, seat);
   }
 
   private spanOf({ sheet, upperTotal, total }: CardState): Span {
@@ -227,7 +191,7 @@ export class ScoreDistributions {
       end = Math.max(end, lowest + heads[head + 2]);
     }
     this.keep(states.index(sheet, upperTotal), sums, sums + end - 1);
-    this.cells.fill(0, sums, sums + end);
+    this.vectors.clear(sums * BYTES, end * BYTES);
   }
 
   /** Folds in the tails of the sums, and stores what is left, padded with zeros to a whole stride. */
@@ -241,7 +205,7 @@ export class ScoreDistributions {
     const length = last - first + 1;
     const start = Atomics.add(this.shared.arena.next, 0, Math.ceil(length / STRIDE) * STRIDE);
     if (start + length + STRIDE > cells.length) this.grow(start + length + STRIDE);
-    this.cells.copyWithin(start, first, last + 1);
+    this.vectors.copy(start * BYTES, first * BYTES, length * BYTES);
     heads[state * 3] = start;
     heads[state * 3 + 1] = first - this.sums;
     heads[state * 3 + 2] = length;
@@ -250,6 +214,7 @@ export class ScoreDistributions {
   private grow(cells: number): void {
     double(this.shared.arena.memory, this.shared.arena.mostBytes);
     this.cells = new Float32Array(this.shared.arena.memory.buffer);
+    this.words = new Uint32Array(this.shared.arena.memory.buffer);
     if (cells > this.cells.length)
       throw new RunError("These rules have too many states and scores for tactical, which may use 4 GB. Use optimal.");
   }

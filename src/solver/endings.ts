@@ -14,6 +14,8 @@ export class Endings {
   readonly points = [0];
   readonly upperPoints = [0];
   readonly yahtzeeBonus = [0];
+  /** What each adds to a sheet. */
+  readonly fills = [0];
   /** Where each box's endings start, and where the last box's end. */
   readonly first: number[] = [];
   /** By box and then roll, for any roll but an extra Yahtzee. The same follows for first rolls, if they pay more. */
@@ -64,7 +66,7 @@ export class Endings {
   }
 
   sheetAfter(sheet: number, ending: number): number {
-    return this.tables.sheetAfter(sheet, this.box[ending], this.points[ending]);
+    return sheet | this.fills[ending];
   }
 
   /** All that an ending adds to the total. */
@@ -88,6 +90,7 @@ export class Endings {
     this.points.push(points);
     this.upperPoints.push(this.tables.isUpper(box) ? points : 0);
     this.yahtzeeBonus.push(yahtzeeBonus);
+    this.fills.push(this.tables.sheetAfter(0, box, points));
   }
 }
 

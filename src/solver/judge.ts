@@ -1,7 +1,7 @@
 import { KEEP_FACES, without } from "../engine/dice.js";
 import type { DealtGame } from "../engine/game.js";
 import { isKeep } from "../engine/moves.js";
-import { stateOfCard } from "../engine/scorecard.js";
+import { type CardState, stateOfCard } from "../engine/scorecard.js";
 import type { Aim, Turn } from "./aims/aim.js";
 import { planAndValue } from "./aims/aim.js";
 import type { Solver } from "./solver.js";
@@ -32,8 +32,10 @@ export interface Decision extends Omit<PlayedMove, keyof Turn | "atMost"> {
 
 /** The cards as the seat to move finds them. */
 export function turnOf(game: DealtGame): Turn {
-  const others = game.cards.filter((_, at) => at + 1 !== game.seat && !game.hasLeft(at + 1));
-  return { card: stateOfCard(game.card), opponents: others.map(stateOfCard) };
+  const opponents: CardState[] = [];
+  for (let seat = 1; seat <= game.cards.length; seat++)
+    if (seat !== game.seat && !game.hasLeft(seat)) opponents.push(stateOfCard(game.cards[seat - 1]));
+  return { card: stateOfCard(game.card), opponents };
 }
 
 export function playedMove(game: DealtGame, move: number): PlayedMove {
@@ -44,38 +46,56 @@ export function playedMove(game: DealtGame, move: number): PlayedMove {
 }
 
 /** Whether the move that was made may have been this one. */
-export const mayBe = ({ move, atMost }: PlayedMove, other: number): boolean =>
+export const mayBe = ({ move, atMost }: Pick<PlayedMove, "move" | "atMost">, other: number): boolean =>
   atMost ? isKeep(other) && without(KEEP_FACES[other], KEEP_FACES[move]).length === 0 : other === move;
 
-/** The move to judge. */
-function moveMade(plan: TurnPlan, played: PlayedMove): number {
-  if (!played.atMost) return played.move;
-  return plan.ranked(played.roll, played.rollsLeft).filter(({ move }) => mayBe(played, move))[0].move;
+/** A move to judge. Without `move`, it is the best. */
+type ToJudge = Omit<PlayedMove, "opponents" | "move"> & { move?: number };
+
+function moveMade(plan: TurnPlan, { move, atMost, roll, rollsLeft }: ToJudge): number | undefined {
+  if (!atMost || move === undefined) return move;
+  return plan.ranked(roll, rollsLeft).filter((each) => mayBe({ move, atMost }, each.move))[0].move;
 }
 
-/** Judges moves in the order that they were made. The luck of the first counts only if it starts a turn. */
-export function judgeMoves(solver: Solver, aim: Aim, played: readonly PlayedMove[]): Decision[] {
+/** `beforeRoll` is the value before the roll that gave its dice. */
+export function judgeMove(plan: TurnPlan, beforeRoll: number, played: ToJudge): Decision {
+  const { seat, round, card, roll, rollsLeft } = played;
+  const best = plan.best(roll, rollsLeft);
+  const move = moveMade(plan, played) ?? best.move;
+  const value = plan.value(move, roll, rollsLeft);
+  const luck = best.value - beforeRoll;
+  return {
+    seat,
+    round,
+    sheet: card.sheet,
+    roll,
+    rollsLeft,
+    move,
+    best: best.move,
+    loss: best.value - value,
+    value,
+    luck,
+  };
+}
+
+/**
+ * Judges moves in the order that they were made. The luck of the first counts only if it starts a turn. `known` has
+ * the decisions of any whole turns that are judged already, at the places of their moves.
+ */
+export function judgeMoves(
+  solver: Solver,
+  aim: Aim,
+  played: readonly PlayedMove[],
+  known: readonly Decision[] = [],
+): Decision[] {
   let plan: TurnPlan | undefined;
   let beforeRoll = 0;
-  return played.map((each) => {
-    const { seat, round, card, roll, rollsLeft } = each;
-    if (!plan || rollsLeft === solver.tables.rerolls) [plan, beforeRoll] = planAndValue(solver, aim, each);
-    const best = plan.best(roll, rollsLeft);
-    const luck = best.value - beforeRoll;
-    const move = moveMade(plan, each);
-    beforeRoll = plan.value(move, roll, rollsLeft);
-    return {
-      seat,
-      round,
-      sheet: card.sheet,
-      roll,
-      rollsLeft,
-      move,
-      best: best.move,
-      loss: best.value - beforeRoll,
-      value: beforeRoll,
-      luck,
-    };
+  return played.map((each, at) => {
+    if (known[at]) return known[at];
+    if (!plan || each.rollsLeft === solver.tables.rerolls) [plan, beforeRoll] = planAndValue(solver, aim, each);
+    const decision = judgeMove(plan, beforeRoll, each);
+    beforeRoll = decision.value;
+    return decision;
   });
 }
 

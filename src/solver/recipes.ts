@@ -41,6 +41,8 @@ interface Recipe<Memory, Table> {
   followsSolution?: boolean;
   /** Whether just one thread can work on it. */
   alone?: boolean;
+  /** Whether to store it takes nearly as long as to make it. */
+  bulky?: boolean;
   /** What is worth storing, if that is less than all. */
   toStore?(memory: NoInfer<Memory>): NoInfer<Memory>;
 }
@@ -72,6 +74,7 @@ const distributions = (detail: Detail, microseconds: number): Recipe<TableMemory
     open: (inputs, memory) => new ScoreDistributions(inputs, (sheet) => inputs.solution(sheet), memory),
     microseconds: eachState(microseconds),
     purpose: detail === "likely" ? "A chance of winning" : "A distribution of scores",
+    bulky: detail === "likely",
     followsSolution: true,
   });
 

@@ -10,7 +10,8 @@ export interface Strategy {
   tracksUpper: boolean;
   /** The tables that its values come from. */
   solves?: readonly Solve[];
-  valueFunction(states: States, solution: () => ValueFunction): ValueFunction;
+  /** `spare` is memory for the values, from a function that is no longer used. */
+  valueFunction(states: States, solution: () => ValueFunction, spare?: Float32Array): ValueFunction;
 }
 
 export const OPTIMAL: Strategy = {

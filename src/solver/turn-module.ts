@@ -26,6 +26,8 @@ interface Exports extends Record<Region, WebAssembly.Global>, SweepExports {
   plan(lanes: number): void;
   solveTarget(needs: number): void;
   planTarget(shift: number): void;
+  clearTargets(): void;
+  planTargets(lanes: number): void;
 }
 
 /** Where each run of keeps with one size and one number of distinct faces starts. */

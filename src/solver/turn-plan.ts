@@ -119,9 +119,12 @@ export class TurnPlanner {
     for (let rest = tables.offered(sheet); rest !== 0; rest &= rest - 1) {
       for (const ending of endings.everyday[firstBox(rest)]) known[ending] = valuation(ending);
     }
+    const isApart = tables.treatsFiveAlikeApart(sheet);
     for (let roll = 0; roll < FACES; roll++) {
       for (let rest = tables.legal(sheet, roll); rest !== 0; rest &= rest - 1) {
-        const ending = endings.allowed(sheet, roll, 0, firstBox(rest));
+        const ending = isApart
+          ? endings.allowed(sheet, roll, 0, firstBox(rest))
+          : endings.plainOf(roll, 0, firstBox(rest));
         const atOnce = tables.paysFirstRoll ? endings.allowed(sheet, roll, tables.rerolls, firstBox(rest)) : ending;
         if (Number.isNaN(known[ending])) known[ending] = valuation(ending);
         if (Number.isNaN(known[atOnce])) known[atOnce] = valuation(atOnce);

@@ -16,17 +16,14 @@ export interface ValueFunction {
 /** A value function that works out each sheet when play first needs it, so that a few games cost only a few sheets. */
 export function valuesOnDemand(
   states: States,
-  valuesOf: (sheet: number) => (upperTotal: number) => number,
+  fill: (sheet: number, values: Float32Array, first: number) => void,
+  values: Float32Array = new Float32Array(states.count),
 ): ValueFunction {
-  const values = new Float32Array(states.count);
   const prepared = new Uint8Array(states.tables.sheets);
   const prepare = (sheet: number): void => {
     if (prepared[sheet]) return;
     prepared[sheet] = 1;
-    const valueAt = valuesOf(sheet);
-    const first = states.first(sheet);
-    const totals = states.upperTotals(sheet);
-    for (let slot = 0; slot < totals.length; slot++) values[first + slot] = valueAt(totals[slot]);
+    fill(sheet, values, states.first(sheet));
   };
   return { states, values, countsBonuses: true, prepare };
 }

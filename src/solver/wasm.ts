@@ -13,6 +13,11 @@ export interface Vectors {
   addScaled32(to: number, from: number, bytes: number, factor: number): void;
   addScaled64(to: number, from: number, bytes: number, factor: number): void;
   dot32(a: number, b: number, bytes: number): number;
+  copy(to: number, from: number, bytes: number): void;
+  clear(at: number, bytes: number): void;
+  winShares(to: number, scores: number, spans: number, count: number): void;
+  raceSpans(scores: number, spans: number, count: number, last: number): void;
+  chanceOf(spans: number, span: number): number;
 }
 
 export const vectorsOn = (memory: WebAssembly.Memory): Vectors =>

@@ -36,6 +36,8 @@ export interface StoreOptions {
   spareThreads?(): number;
   /** A folder that lasts for one run. Its processes hand each other tables there that the cache does not keep. */
   runFolder?: string;
+  /** Whether it serves one question, which is no reason yet to fill the disk with a bulky table. */
+  oneQuestion?: boolean;
   /** A store that no other thread reads can do with memory that is not shared. */
   allocator?: Allocator;
 }
@@ -84,6 +86,7 @@ export class TableStore implements TableSource {
   filled(solve: Solve, seconds: number): void {
     const memory = this.memories.byKey.get(tableKey(solve));
     if (!memory || seconds < LEAST_SECONDS_STORED || passProgress(memory.passState) !== undefined) return;
+    if (this.options.oneQuestion && RECIPES[solve.kind].bulky && !this.wasWanted(solve)) return;
     // This is copied before the rest is read, so that every part that it calls done is whole in the file.
     const passState = memory.passState.slice();
     if (partsDone(passState) <= (this.partsStored.get(memory) ?? 0)) return;
@@ -115,6 +118,13 @@ export class TableStore implements TableSource {
   async close(): Promise<void> {
     this.memories.clear();
     await Promise.all([...this.helpers.keys()].map((helper) => helper.terminate()));
+  }
+
+  /** Whether an earlier command has needed this table. It leaves word of this one, as a table of nothing. */
+  private wasWanted(solve: Solve): boolean {
+    const [folder] = this.folders;
+    const key = `${this.keyOf(solve)} wanted`;
+    return folder !== undefined && (folder.has(key) || !folder.write(key, {}));
   }
 
   /** All that a table depends on: the code that made it, the game, and which table it is. */

@@ -132,8 +132,11 @@ class TipGames {
     const { count } = this.task;
     const steps = this.log.turnsPerGame * this.log.stepsPerTurn;
     const games = range(count).map((at) => list * count + at);
-    const isLosing = (game: number): boolean =>
-      losses.subarray(game * steps, (game + 1) * steps).reduce((a, b) => a + b) >= NOTABLE_LOSS;
+    const isLosing = (game: number): boolean => {
+      let lost = 0;
+      for (let step = game * steps; step < (game + 1) * steps; step++) lost += losses[step];
+      return lost >= NOTABLE_LOSS;
+    };
     return {
       luck: Int32Array.from(games, (game) => Math.round(luck[game] * UNITS_PER_POINT)),
       leaks: { ...emptyLeakTally(), losingGames: games.filter(isLosing).length },

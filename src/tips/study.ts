@@ -60,6 +60,13 @@ export interface Followed {
   losses: Float32Array;
 }
 
+/** In a sheet's study: a decision with no rolls left, and by box what it would have lost. */
+export interface FinalRoll {
+  sheet: number;
+  roll: number;
+  losses: Float32Array;
+}
+
 export class Study {
   readonly rows: number;
   /** By row, then by measure. */
@@ -75,14 +82,17 @@ export class Study {
     readonly games: number,
     parts: readonly StudyPart[],
   ) {
-    this.boxLosses = Float32Array.from(parts.flatMap(({ boxLosses }) => [...boxLosses]));
+    this.boxLosses = new Float32Array(parts.reduce((cells, { boxLosses }) => cells + boxLosses.length, 0));
     const width = vocabulary.moves.length + 1;
     this.rows = parts.reduce((rows, { decisions }) => rows + decisions.length / FIELDS, 0);
     this.decisions = new Int32Array(this.rows * FIELDS);
     this.measures = new Uint8Array(this.rows * vocabulary.measures.length);
     this.losses = Array.from({ length: width }, () => new Float32Array(this.rows));
     let first = 0;
-    for (const { decisions, measures, losses } of parts) {
+    let cells = 0;
+    for (const { decisions, measures, losses, boxLosses } of parts) {
+      this.boxLosses.set(boxLosses, cells);
+      cells += boxLosses.length;
       this.decisions.set(decisions, first * FIELDS);
       this.measures.set(measures, first * vocabulary.measures.length);
       for (const [at, values] of losses.entries()) this.losses[at].set(values, first);
@@ -95,13 +105,16 @@ export class Study {
     return { sheet, upperTotal, roll, rollsLeft, move };
   }
 
-  /** In a sheet's study: each decision with no rolls left, and by box what it would have lost. */
-  finalRolls(): { sheet: number; roll: number; losses: Float32Array }[] {
+  finalRolls(): FinalRoll[] {
+    const { decisions, boxLosses } = this;
     const boxes = this.vocabulary.rules.boxes.length;
-    return range(this.rows)
-      .map((row) => this.decision(row))
-      .filter(({ rollsLeft }) => rollsLeft === 0)
-      .map(({ sheet, roll }, at) => ({ sheet, roll, losses: this.boxLosses.subarray(at * boxes, (at + 1) * boxes) }));
+    const finals: FinalRoll[] = [];
+    for (let at = 0; at < decisions.length; at += FIELDS) {
+      if (decisions[at + 3] > 0) continue;
+      const losses = boxLosses.subarray(finals.length * boxes, (finals.length + 1) * boxes);
+      finals.push({ sheet: decisions[at], roll: decisions[at + 2], losses });
+    }
+    return finals;
   }
 
   /** Those of `rows` in which a clause holds. */

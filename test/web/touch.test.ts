@@ -86,7 +86,7 @@ const textsOf = ({ page }, selector) =>
 
 async function rename(table, name) {
   for (const press of ["Menu", "Rename a player"]) await table.press(press);
-  await table.page.locator("dialog input[type=text]").fill(name);
+  await table.page.locator('dialog [aria-label="New name"]').fill(name);
   await table.press("Rename");
 }
 

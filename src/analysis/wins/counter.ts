@@ -3,9 +3,8 @@
 import type { DealtGame } from "../../engine/game.js";
 import type { CardState } from "../../engine/scorecard.js";
 import type { Seating } from "../../engine/seating.js";
-import { thenPoints } from "../../solver/aims/aim.js";
-import { RACE } from "../../solver/aims/win.js";
-import { judgeMoves, movesIn, type PlayedMove } from "../../solver/judge.js";
+import { YARDSTICK } from "../../solver/aims/win.js";
+import { type Decision, judgeMoves, movesIn, type PlayedMove } from "../../solver/judge.js";
 import type { Solver } from "../../solver/solver.js";
 import type { ReviewedGames } from "../leaks/counter.js";
 import { charge, emptyLeakTally, keepIfWorst, type LeakTally, type Mistake } from "../leaks/tally.js";
@@ -13,8 +12,11 @@ import { charge, emptyLeakTally, keepIfWorst, type LeakTally, type Mistake } fro
 /** They are tallied in whole units of this part of a game, so that sums are exact in any order. */
 export const UNITS_PER_GAME = 2 ** 16;
 
-/** What moves are measured against: the play of plain `tactical`, which so loses exactly nothing. */
-export const YARDSTICK = thenPoints(RACE);
+/** What is known of a game from its play, by the places of its moves. */
+export interface Heard {
+  atRandom: number[];
+  judged: readonly Decision[] | undefined;
+}
 
 /** Charges the mover's luck to the other seats, in proportion to their `chances` of winning as the turn began. */
 function chargeOthers(luck: number[], mover: number, moversLuck: number, chances: Float64Array): void {
@@ -39,12 +41,12 @@ function judgeGame(
   solver: Solver,
   game: DealtGame,
   leaks: LeakTally[],
-  { rotation, isPair, atRandom }: { rotation: number; isPair: boolean; atRandom: number[] },
+  { rotation, isPair, atRandom, judged }: Heard & { rotation: number; isPair: boolean },
 ): number[] {
   const played = movesIn(game);
   const luck = leaks.map(() => 0);
   const chances = new Float64Array(leaks.length);
-  for (const [at, decision] of judgeMoves(solver, YARDSTICK, played).entries()) {
+  for (const [at, decision] of judgeMoves(solver, YARDSTICK, played, judged).entries()) {
     const { seat, round, sheet, roll, rollsLeft, move, best, loss } = decision;
     const units = Math.round(loss * UNITS_PER_GAME);
     luck[seat - 1] += decision.luck;
@@ -69,7 +71,7 @@ export function reviewWins(
   solver: Solver,
   games: readonly DealtGame[],
   seating: Seating,
-  randomMovesIn: (game: DealtGame) => number[],
+  heardOf: (game: DealtGame) => Heard,
 ): ReviewedGames[] {
   const { entry, rotations } = seating;
   const deals = games.length / rotations;
@@ -79,7 +81,7 @@ export function reviewWins(
       const game = games[rotation * deals + deal];
       const bySeat = entry.map((_, seat) => sides[seating.placeAt(game.number, rotation, seat)]);
       const leaks = bySeat.map((side) => side.leaks);
-      const luck = judgeGame(solver, game, leaks, { rotation, isPair: rotations === 2, atRandom: randomMovesIn(game) });
+      const luck = judgeGame(solver, game, leaks, { rotation, isPair: rotations === 2, ...heardOf(game) });
       for (const [seat, side] of bySeat.entries()) side.luck[seating.runOf(seat) * deals + deal] = luck[seat];
     }
   }

@@ -5,10 +5,9 @@ import type { DealtGame } from "../../engine/game.js";
 import { actionOf, boxOf, isKeep, pointsOf } from "../../engine/moves.js";
 import type { CardState } from "../../engine/scorecard.js";
 import { roundedChance } from "../../solver/aims/aim.js";
-import { RACE } from "../../solver/aims/win.js";
+import { RACE, YARDSTICK } from "../../solver/aims/win.js";
 import { judgeGame } from "../../solver/judge.js";
 import type { Solver } from "../../solver/solver.js";
-import { YARDSTICK } from "./counter.js";
 
 export interface RaceTurn {
   seat: number;

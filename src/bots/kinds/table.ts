@@ -40,7 +40,7 @@ class TableAsker extends DirectAsker {
 export interface Plans {
   strategy: Strategy;
   /** What the agent makes of each card under other parameters. */
-  valuesWith(params: Params): ValueFunction | Promise<ValueFunction>;
+  valuesWith(params: Params, spare: Float32Array): ValueFunction | Promise<ValueFunction>;
   values?: Float32Array;
   conduct?(): Partial<Conduct>;
 }
@@ -50,7 +50,7 @@ export class TableAgent implements LoadedAgent {
   /** Its fast path takes a while to set up, so it is kept from task to task. */
   private own: TableAsker | undefined;
   /** What each try of other parameters uses in turn. */
-  private trials: { kernel: Kernel; memory: PlanMemory } | undefined;
+  private trials: { kernel: Kernel; memory: PlanMemory; values: Float32Array } | undefined;
 
   constructor(
     private readonly host: AgentHost,
@@ -75,8 +75,9 @@ export class TableAgent implements LoadedAgent {
     this.trials ??= {
       kernel: new Kernel(endingsFor(states.tables.rules)),
       memory: planMemory(states, SHARED, TRIAL_PLAN_BYTES, 1),
+      values: new Float32Array(states.count),
     };
     clearPlans(states, this.trials.memory);
-    return new Policy(this.trials.kernel, await this.plans.valuesWith(params), this.trials.memory);
+    return new Policy(this.trials.kernel, await this.plans.valuesWith(params, this.trials.values), this.trials.memory);
   }
 }

@@ -54,18 +54,19 @@ export class ModuleValues {
   };
 
   /** For a few games with other parameters, it asks only about the cards that they meet. */
-  readonly valuesWith = (params: Params): ValueFunction => {
+  readonly valuesWith = (params: Params, spare?: Float32Array): ValueFunction => {
     const { host } = this;
     const states = host.solver.states();
     const ask = this.askingWith(params);
-    return valuesOnDemand(states, (sheet) => {
-      const unreachable = states.firstReachable(sheet) > 0 ? states.upperTotals(sheet)[0] : -1;
-      return (upperTotal) => {
-        const worth = upperTotal === unreachable || host.tables.unfilled(sheet) === 0 ? 0 : ask(sheet, upperTotal);
+    const fill = (sheet: number, values: Float32Array, first: number): void => {
+      const totals = states.upperTotals(sheet);
+      const asked = host.tables.unfilled(sheet) === 0 ? totals.length : states.firstReachable(sheet);
+      for (let slot = 0; slot < totals.length; slot++) {
+        values[first + slot] = slot < asked ? 0 : ask(sheet, totals[slot]);
         host.heartbeat.leaveState();
-        return worth;
-      };
-    });
+      }
+    };
+    return valuesOnDemand(states, fill, spare);
   };
 
   private askingWith(params: Params): (sheet: number, upperTotal: number) => number {

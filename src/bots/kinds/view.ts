@@ -1,4 +1,4 @@
-/** An agent that is asked about one view at a time: a user's module, or a built-in agent that has no table. */
+/** A user's module, which is asked about one view at a time. It may hang, or leave timers behind. */
 
 import type { AgentFactory, AgentSetup } from "../../agents/setup.js";
 import { setupsFor } from "../../agents/setup.js";
@@ -49,15 +49,13 @@ class ViewAsker implements Asker {
     private readonly host: AgentHost,
     private readonly factory: AgentFactory,
     private readonly setupWith: (random: () => number) => AgentSetup,
-    /** It is a user's code, which may hang or leave timers behind. */
-    private readonly watched: boolean,
     private readonly habits: Habits,
   ) {
     this.hopeful = this.batchSize > 1 && habits.waits === undefined;
   }
 
   get batchSize(): number {
-    return this.watched && this.habits.waits !== false ? (this.host.setup.overlap ?? 1) : 1;
+    return this.habits.waits !== false ? (this.host.setup.overlap ?? 1) : 1;
   }
 
   get remembers(): boolean {
@@ -112,7 +110,7 @@ class ViewAsker implements Asker {
 
   private ask(game: DealtGame, seat: SeatPlayer): void | Promise<void> {
     const { heartbeat } = this.host;
-    if (this.watched) heartbeat.enter(game);
+    heartbeat.enter(game);
     const agent = this.byGame[game.number - this.firstGame] ?? this.create(game, seat);
     const began = seat.onAnswer ? this.host.now : 0;
     let action: unknown;
@@ -122,7 +120,7 @@ class ViewAsker implements Asker {
       seat.threw(game, error);
     }
     this.habits.waits ??= isThenable(action);
-    if (isThenable(action) || (seat.tracing && this.watched)) return this.wait(game, seat, action, began);
+    if (isThenable(action) || seat.tracing) return this.wait(game, seat, action, began);
     seat.answer(game, action, began && this.host.now - began);
     this.leave();
   }
@@ -175,7 +173,7 @@ export function viewAgent(host: AgentHost, agent: number, factory: AgentFactory)
     conduct: () => ({ waits: habits.waits }),
     askerFor({ params = spec.params }) {
       const setupWith = setupsFor(host.solver, params, (given) => host.paramsFor(agent, given));
-      return new ViewAsker(host, factory, setupWith, spec.kind === "module", habits);
+      return new ViewAsker(host, factory, setupWith, habits);
     },
   };
 }

@@ -90,7 +90,9 @@ export class DrivenGames {
 
   private async playAll(): Promise<void> {
     const { first, count } = this.deals;
-    const askers = this.players.map(({ asker }) => asker);
+    const all = this.players.map(({ asker }) => asker);
+    // Our own agents take any batch, and a user's must not be given more games than it asked for.
+    const askers = all.every(({ instant }) => instant) ? all : all.filter(({ instant }) => !instant);
     const size =
       askers.find(({ costly }) => costly)?.batchSize ?? Math.max(...askers.map(({ batchSize }) => batchSize));
     for (let game = first; game < first + count; game += size) {

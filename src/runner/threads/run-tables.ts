@@ -53,7 +53,7 @@ export class RunTables {
   private fillTargets(): Promise<void> {
     if (!this.targets) {
       const { rules, agents } = this.lineup;
-      const threaded = new ThreadedSolver(tablesFor(rules), this.threads, this.folder);
+      const threaded = new ThreadedSolver(tablesFor(rules), this.threads, { runFolder: this.folder });
       const solves = solvesOf(rules, agents, false).filter(({ goal }) => goal);
       const filled = paced(threaded.solver.prepare(solves), { signal: this.stop.signal });
       this.targets = { threaded, filled: filled.finally(() => threaded.close()) };

@@ -4,7 +4,7 @@ import { addConduct } from "../../analysis/conduct.js";
 import { excerptsOf } from "../../analysis/excerpts.js";
 import { reviewGames } from "../../analysis/leaks/counter.js";
 import { type Side, sideOf, type TaskResult } from "../../analysis/played.js";
-import { reviewWins } from "../../analysis/wins/counter.js";
+import { type Heard, reviewWins } from "../../analysis/wins/counter.js";
 import type { AgentHost } from "../../bots/host.js";
 import { Recall } from "../../bots/recall.js";
 import type { Roster } from "../../bots/roster.js";
@@ -74,8 +74,11 @@ export class TaskPlayer {
     // Few runs write their moves, and the others' threads start sooner without the CSV library.
     const csv = host.setup.perMove ? await import("../../report/moves-csv.js") : undefined;
     return host.reviewing((solver) => {
-      const atRandom = (game: DealtGame): number[] => players.flatMap((player) => player.randomMovesIn(game));
-      const wins = games && reviewWins(solver, games, seating, atRandom);
+      const heardOf = (game: DealtGame): Heard => ({
+        atRandom: players.flatMap((player) => player.randomMovesIn(game)),
+        judged: host.judged.get(game),
+      });
+      const wins = games && reviewWins(solver, games, seating, heardOf);
       return sides.map((side, place) => ({
         ...side,
         review:

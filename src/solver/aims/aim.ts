@@ -27,6 +27,8 @@ export interface Aim {
   /** Fast paths, which give what the functions below would work out from `worth`. */
   plan?(solver: Solver, turn: Turn): TurnPlan;
   before?(solver: Solver, turn: Turn): number;
+  /** Hands `use` the best moves of each turn, in any order. They hold until it returns. */
+  planAll?(solver: Solver, turns: readonly Turn[], use: (at: number, moves: Moves) => void): void;
   moves?(solver: Solver, turn: Turn): Moves;
 }
 

@@ -3,7 +3,7 @@
 import type { RuleTables } from "../../engine/rule-tables.js";
 import type { Solver } from "../solver.js";
 import type { Worth } from "../value-function.js";
-import type { Aim, Turn } from "./aim.js";
+import { type Aim, type Turn, thenPoints } from "./aim.js";
 import { reaching } from "./target.js";
 
 /** The chance of winning if everyone plays for the mean after this turn. */
@@ -21,6 +21,9 @@ export const RACE: Aim = {
     return (state, gain) => distributions.winChance(state, card.total + gain);
   },
 };
+
+/** What a review measures moves against: the play of plain `tactical`, which so loses exactly nothing. */
+export const YARDSTICK = thenPoints(RACE);
 
 /** Against opponents who have all finished, to win is to reach a target. The last turn needs no table for that. */
 function beating(tables: RuleTables, { card, opponents }: Turn): Aim {

@@ -16,7 +16,7 @@ export { GROUPS, RECORDS } from "./turn/lanes";
 export { PLANS } from "./turn/plans";
 export { LARGER, MEANS, RUNS, SMALLER, WAYS } from "./turn/rerolls";
 export { DENSE_BOXES, FIRST_ROLL_OF, FIVE_ALIKE_ENDINGS, ROLLS_OF } from "./turn/scoring";
-export { CHANCES, planTarget, solveTarget } from "./turn/targets";
+export { CHANCES, clearTargets, planTarget, planTargets, solveTarget } from "./turn/targets";
 export { VALUES } from "./turn/values";
 
 /** Where the tables of no fixed size may start. */

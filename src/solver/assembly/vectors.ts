@@ -1,5 +1,6 @@
 // Arithmetic on score distributions. Arguments are byte addresses and lengths.
 // There is no static data, so threads can share one memory.
+export { chanceOf, raceSpans, winShares } from "./races";
 
 function addScaledVector(to: usize, from: usize, scale: v128): void {
   v128.store(to, f32x4.add(v128.load(to), f32x4.mul(scale, v128.load(from))));
@@ -22,6 +23,18 @@ export function addScaled64(to: usize, from: usize, bytes: usize, factor: f64): 
   for (let at: usize = 0; at < bytes; at += 16) {
     v128.store(to + at, f64x2.add(v128.load(to + at), f64x2.mul(scale, v128.load(from + at))));
   }
+}
+
+// JavaScript copies and clears shared memory a word at a time, and so does WebAssembly's own instruction.
+export function copy(to: usize, from: usize, bytes: usize): void {
+  let at: usize = 0;
+  for (; at + 16 <= bytes; at += 16) v128.store(to + at, v128.load(from + at));
+  for (; at < bytes; at += 4) store<u32>(to + at, load<u32>(from + at));
+}
+
+/** Runs on to a whole 16 bytes. */
+export function clear(from: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(from + at, f32x4.splat(0));
 }
 
 function product(a: usize, b: usize): v128 {

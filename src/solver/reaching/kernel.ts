@@ -1,16 +1,20 @@
+import type { CardState } from "../../engine/scorecard.js";
+import { isDone } from "../backward-pass.js";
 import { endingsFor, MOST_ENDINGS } from "../endings.js";
-import { LANES, writeRecord } from "../lanes.js";
+import { LANES, writeLane, writeRecord } from "../lanes.js";
 import type { Solution } from "../solution.js";
 import type { States } from "../states.js";
 import { TurnModule } from "../turn-module.js";
 import type { AlikeRun } from "../upper-rows.js";
 import type { Exit } from "./exits.js";
 import { bonusesOf, exitsOf, sheetBeyond } from "./exits.js";
-import type { TargetMemory } from "./layout.js";
+import { covers, type TargetMemory } from "./layout.js";
 
 /** The needs that one load of the kernel covers. With the widest card, their futures fill its 64 KB. */
 const SLICE = 128;
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
+/** Where each lane is a card of its own, the futures hold each ending's chances, and from this cell on its points. */
+const LANE_POINTS = MOST_ENDINGS * LANES;
 
 /** Rows of chances by need. A need below a row's range is sure, and one above it is lost. */
 export interface ChanceRows {
@@ -40,6 +44,13 @@ export class TargetKernel extends TurnModule {
   private readonly expected = this.floats("ENDING_GAIN", MOST_ENDINGS);
   private sheet = -1;
   private exits: Exit[] = [];
+  private exitsSheet = -1;
+  private later!: States;
+  /** By exit of the card being added: its row's head, with the need counted from the first in doubt, and its points to come. */
+  private readonly found = new Int32Array(3 * MOST_ENDINGS);
+  private readonly toCome = new Float64Array(MOST_ENDINGS);
+  /** How many lanes have been added. */
+  private lanes = 0;
 
   constructor(readonly states: States) {
     super(endingsFor(states.tables.rules));
@@ -48,9 +59,9 @@ export class TargetKernel extends TurnModule {
   /** Sets the table for the calls that follow. */
   using(memory: TargetMemory): this {
     if (memory === this.memory) return this;
-    const later = this.states.following(memory.goal.sheet);
+    this.later = this.states.following(memory.goal.sheet);
     this.memory = memory;
-    this.own = { rows: memory, rowOf: (state) => this.states.numberIn(later, state) };
+    this.own = { rows: memory, rowOf: (state) => this.states.numberIn(this.later, state) };
     return this;
   }
 
@@ -61,6 +72,65 @@ export class TargetKernel extends TurnModule {
   /** It knows every need that a game can have on its way from the goal's state. */
   chance(state: number, need: number): number {
     return chanceIn(this.memory, this.own.rowOf(state), need);
+  }
+
+  /** Whether the table in use has this card's chances worked out. */
+  knows(card: CardState, need: number): boolean {
+    return covers(this.states, this.memory, card, need) && isDone(this.memory.passState, card.sheet);
+  }
+
+  /** Puts any card that it `knows` in the next lane. */
+  add(solution: Solution, { sheet, upperTotal }: CardState, need: number): void {
+    const { futures, states, found, toCome } = this;
+    const { heads, chances } = this.memory;
+    const { tables, points } = this.endings;
+    const lane = this.lanes++;
+    if (lane === 0) this.clearLanes();
+    writeRecord(this.records, lane, tables, sheet);
+    writeLane(this.group, lane, lane, 0);
+    const exits = this.exitsFor(sheet);
+    // Each loop waits on memory once for all the exits, where a single one would wait three times for each.
+    for (let at = 0; at < exits.length; at++) {
+      const exit = exits[at];
+      const next = states.index(sheetBeyond(tables, sheet, exit), upperTotal + exit.upperPoints);
+      const head = 3 * states.numberIn(this.later, next);
+      const bonuses = bonusesOf(tables, upperTotal, exit);
+      found[3 * at] = heads[head];
+      found[3 * at + 1] = need - bonuses - heads[head + 1];
+      found[3 * at + 2] = heads[head + 2];
+      toCome[at] = bonuses + solution.values[next];
+    }
+    // This only has the chances fetched, and stores them so that the reads are not dropped.
+    for (let at = 0; at < exits.length; at++)
+      this.solved[at] =
+        chances[found[3 * at] + Math.max(0, Math.min(found[3 * at + 1] - exits[at].most, found[3 * at + 2] - 1))];
+    for (let at = 0; at < exits.length; at++) {
+      const { endings } = exits[at];
+      for (let each = 0; each < endings.length; each++) {
+        const ending = endings[each];
+        const cell = found[3 * at + 1] - points[ending];
+        futures[ending * LANES + lane] = cell < 0 ? 1 : cell < found[3 * at + 2] ? chances[found[3 * at] + cell] : 0;
+        futures[LANE_POINTS + ending * LANES + lane] = points[ending] + toCome[at];
+      }
+    }
+  }
+
+  private exitsFor(sheet: number): Exit[] {
+    if (sheet !== this.exitsSheet) this.exits = exitsOf(this.endings.tables, sheet);
+    this.exitsSheet = sheet;
+    return this.exits;
+  }
+
+  /** Fills `plans` for the lanes that were added, as `planner` would for each. */
+  planLanes(): void {
+    if (this.lanes > 0) this.wasm.planTargets(this.lanes);
+    this.lanes = 0;
+  }
+
+  private clearLanes(): void {
+    this.sheet = -1;
+    this.records.fill(0);
+    this.wasm.clearTargets();
   }
 
   /** Whether no move can matter any more, because the target is reached or lost. */
@@ -140,7 +210,8 @@ export class TargetKernel extends TurnModule {
   private loadSheet(sheet: number): void {
     const { tables } = this.endings;
     writeRecord(this.records.fill(0), 0, tables, sheet);
-    this.exits = exitsOf(tables, sheet);
+    this.group.fill(0);
+    this.exitsFor(sheet);
     this.sheet = sheet;
   }
 

@@ -30,8 +30,13 @@ export function firstEnding(box: u32): usize {
   return load<u8>(box, FIRST_ENDING);
 }
 
+/** In place of a shift: `FUTURES` holds a value for each ending and lane, and from `LANE_POINTS` on its points. */
+export const BY_LANE: usize = 65536;
+export const LANE_POINTS: usize = 256 * WIDE;
+
 /** Fills `ENDINGS` and `FLOOR` for these boxes, from the futures that lie `shift` bytes on. */
 export function valueEndings(boxes: u32, shift: usize, order: i32): void {
+  const byLane = order >= BY_CHANCE_THEN_POINTS && shift === BY_LANE;
   // This keeps the floor above an ending that a lane does not have.
   let floorLows = f32x4.splat(-f32.MAX_VALUE);
   let floorHighs = floorLows;
@@ -39,10 +44,11 @@ export function valueEndings(boxes: u32, shift: usize, order: i32): void {
     let worstLows = f32x4.splat(f32.POSITIVE_INFINITY);
     let worstHighs = worstLows;
     for (let ending = firstEnding(ctz(rest)), end = firstEnding(ctz(rest) + 1); ending < end; ending++) {
-      const future = shift + load<u16>(ending * 2, ENDING_FUTURE);
-      const points = v128.load32_splat(ending * 4, ENDING_GAIN);
+      const future = byLane ? ending * WIDE : shift + load<u16>(ending * 2, ENDING_FUTURE);
+      const points = byLane ? v128.load(future, FUTURES + LANE_POINTS) : v128.load32_splat(ending * 4, ENDING_GAIN);
+      const highPoints = byLane ? v128.load(future, FUTURES + LANE_POINTS + 16) : points;
       const lows = inline.always(worth(v128.load(future, FUTURES), points, order));
-      const highs = inline.always(worth(v128.load(future, FUTURES + 16), points, order));
+      const highs = inline.always(worth(v128.load(future, FUTURES + 16), highPoints, order));
       v128.store(ending * WIDE, lows, ENDINGS);
       v128.store(ending * WIDE, highs, ENDINGS + 16);
       worstLows = f32x4.pmin(worstLows, lows);

@@ -1,10 +1,20 @@
-// A turn played for a target. The lanes are needs in a row, of the one sheet that has the first record.
+// A turn played for a target. The lanes are needs in a row of the sheet that has the first record, or else any cards.
 import { KEEP_ALL, MOST_PLAN, planBytes, planRow, rerolls, rolls } from "../dice";
-import { BY_CHANCE, BY_CHANCE_THEN_POINTS, BY_POINTS_IF_SURE, ENDINGS, firstEnding, valueEndings } from "./endings";
-import { offeredIn } from "./lanes";
+import {
+  BY_CHANCE,
+  BY_CHANCE_THEN_POINTS,
+  BY_LANE,
+  BY_POINTS_IF_SURE,
+  ENDINGS,
+  FUTURES,
+  firstEnding,
+  LANE_POINTS,
+  valueEndings,
+} from "./endings";
+import { offeredIn, recordOf } from "./lanes";
 import { record, writePlans } from "./plans";
 import { MEANS, meanOfTurn } from "./rerolls";
-import { DECISIONS, WIDE } from "./values";
+import { DECISIONS, nothing, WIDE } from "./values";
 
 /** The best chance for each need of one load, which `SLICE` in reaching/kernel.ts sets. */
 export const CHANCES: usize = memory.data(128 * 4, 64);
@@ -21,12 +31,12 @@ export function solveTarget(needs: usize): void {
   }
 }
 
-/** Whether any ending is sure in any lane. The first lanes need the fewest points. */
+/** Whether any ending is sure in any lane. */
 function someSure(boxes: u32): bool {
   let best = f32x4.splat(0);
   for (let rest = boxes; rest !== 0; rest &= rest - 1) {
     for (let ending = firstEnding(ctz(rest)), end = firstEnding(ctz(rest) + 1); ending < end; ending++) {
-      best = f32x4.pmax(best, v128.load(ending * WIDE, ENDINGS));
+      best = f32x4.pmax(best, f32x4.pmax(v128.load(ending * WIDE, ENDINGS), v128.load(ending * WIDE, ENDINGS + 16)));
     }
   }
   return v128.any_true(f32x4.ge(best, f32x4.splat(1)));
@@ -45,8 +55,7 @@ function restoreUnsure(): void {
 }
 
 /** Plans for the best chance, from the futures `shift` bytes on. Among moves that are all lost or all sure, expected points decide. */
-export function planTarget(shift: usize): void {
-  const boxes = offeredIn(0);
+function planFrom(boxes: u32, shift: usize): void {
   valueEndings(boxes, shift, BY_CHANCE_THEN_POINTS);
   record(boxes);
   if (someSure(boxes)) {
@@ -56,4 +65,19 @@ export function planTarget(shift: usize): void {
     restoreUnsure();
   }
   writePlans();
+}
+
+export function planTarget(shift: usize): void {
+  planFrom(offeredIn(0), shift);
+}
+
+/** Takes every ending from every lane, before each is given those of its own card. */
+export function clearTargets(): void {
+  for (let at: usize = 0; at < 2 * LANE_POINTS; at += 16) v128.store(at, nothing(), FUTURES);
+}
+
+export function planTargets(lanes: usize): void {
+  let boxes: u32 = 0;
+  for (let lane: usize = 0; lane < lanes; lane++) boxes |= offeredIn(recordOf(0, lane));
+  planFrom(boxes, BY_LANE);
 }
