@@ -1,6 +1,8 @@
 import warnings
 from pathlib import Path
 
+import gymnasium
+import numpy as np
 import pytest
 import torch
 from conftest import TWO_BOXES, commonest
@@ -71,6 +73,63 @@ def test_a_module_plays_alike_in_every_form(form, cli):
     plain = means(LastBox(), PerBox())
     with torch.autocast("cpu", enabled=form == "autocast"):
         assert means(policy, value) == plain
+
+
+class WithLayer(LastBox):
+    def __init__(self, layer):
+        super().__init__()
+        self.first = layer
+
+    def forward(self, obs, mask):
+        return (self.layer(obs) + self.first(obs)[:, :34].tanh() / 4).masked_fill(~mask, -1.0).argmax(1)
+
+
+class Attention(torch.nn.TransformerEncoderLayer):
+    def forward(self, obs):
+        return self.self_attn(obs, obs, obs, need_weights=False)[0]
+
+
+RECORDINGS = {
+    "exported": torch.export.export,
+    "decomposed": lambda module, example: torch.export.export(module, example).run_decompositions().module(),
+    "traced": lambda module, example: torch.jit.trace(module, example, check_trace=False),
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("form", RECORDINGS)
+def test_a_module_that_was_recorded_in_training_mode_is_refused_if_that_changes_it(form):
+    def mean(module):
+        recorded = RECORDINGS[form](module, (torch.zeros(7, 46), torch.ones(7, 34, dtype=torch.bool)))
+        return yahtzee_sim.evaluate(recorded, 30, rules=TWO_BOXES)["agents"][0]["mean"]
+
+    plain = mean(WithLayer(torch.nn.Dropout(0)))
+    for layer in [torch.nn.Dropout(0.5), torch.nn.BatchNorm1d(46), Attention(46, 2, 8, dropout=0.5)]:
+        with pytest.raises(ValueError, match=r"training mode.*eval\(\)"):
+            mean(WithLayer(layer))
+        assert mean(WithLayer(layer).eval()) == plain
+
+
+@pytest.mark.parametrize("form", ["array", "joined", "module", "exported", "model"])
+def test_a_policy_that_was_trained_alone_sees_only_its_own_card_at_a_table(form):
+    weights = np.random.default_rng(1).normal(size=(46 + 34, 34))
+    policy = {
+        "array": lambda: lambda obs, mask: np.where(mask, obs @ weights[:46], -np.inf).argmax(1),
+        "joined": lambda: lambda obs, mask: np.where(mask, np.hstack([obs, mask]) @ weights, -np.inf).argmax(1),
+        "module": LastBox,
+        "exported": lambda: FORMS[form](LastBox(), (torch.zeros(7, 46), torch.ones(7, 34, dtype=torch.bool))),
+        "model": lambda: PPO("MlpPolicy", VecNormalize(make_vec_env(1, TWO_BOXES)), seed=1),
+    }[form]()
+    alone = yahtzee_sim.evaluate(policy, 40, rules=TWO_BOXES, per_game=True)["perGame"]["total"]
+    envs = gymnasium.make_vec("YahtzeeSimMatch-v0", 40, opponents=[policy], rules=TWO_BOXES)
+    layout = envs.unwrapped.layout
+    obs, info = envs.reset(seed=7)
+    # Where it has moved already, it sits first, and so has the dice that it had alone.
+    sits_first = obs[:, layout["opponent_1_open"]].sum(1) == 1
+    for _ in range(2):
+        obs, *_, info = envs.step(32 + info["action_mask"][:, 32:].argmax(1))
+    totals = np.rint(obs[:, layout["opponent_1_total"].start] * 1000)
+    assert (sits_first.sum(), totals[sits_first].tolist()) == (20, alone[sits_first].tolist())
 
 
 def test_a_loaded_module_is_served_and_one_of_another_card_says_so(cli):

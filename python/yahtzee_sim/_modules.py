@@ -54,6 +54,42 @@ def _fixed_rows(module: Any) -> int | None:
     return rows if isinstance(rows, int) else None
 
 
+def _recorded_steps(module: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The operations of an exported or traced module, each with its arguments by name."""
+    torch = sys.modules["torch"]
+    if _is_scripted(module):
+        for node in module.inlined_graph.nodes():
+            if node.kind().startswith("aten::") and node.schema() != "(no schema)":
+                names = [each.name for each in torch._C.parse_schema(node.schema()).arguments]
+                values = [each.toIValue() if each.node().kind() == "prim::Constant" else each for each in node.inputs()]
+                yield node.kind(), dict(zip(names, values, strict=False))
+        return
+    graphs = (part.graph for part in module.modules() if isinstance(getattr(part, "graph", None), torch.fx.Graph))
+    for node in (node for graph in graphs for node in graph.nodes):
+        if schema := getattr(node.target, "_schema", None):
+            yield (
+                schema.name,
+                dict(zip((each.name for each in schema.arguments), node.args, strict=False), **node.kwargs),
+            )
+
+
+def _trains(arguments: dict[str, Any]) -> bool:
+    """Whether an operation has the mode of training fixed in it, and would do otherwise in evaluation."""
+    if isinstance(arguments.get("dropout_p"), float):
+        return bool(arguments["dropout_p"] > 0)
+    is_fixed = any(arguments.get(name) is True for name in ("train", "training"))
+    return is_fixed and arguments.get("p", arguments.get("dropout", arguments.get("running_mean"))) not in (0, None)
+
+
+def _refuse_training(module: Any, name: str) -> None:
+    for operation, arguments in _recorded_steps(module):
+        if _trains(arguments):
+            raise ValueError(
+                f"This {name} was exported in training mode, so its {operation.removeprefix('aten::')} cannot be "
+                "turned off. Call eval() on the module, and export or trace it again."
+            )
+
+
 def _mapped(change: Callable[[Any], Any], array: Any) -> Any:
     """Changes an array, or each of the arrays of `Cards`."""
     if not isinstance(array, dict):
@@ -88,6 +124,7 @@ def taking_numpy(given: Any, name: str) -> Callable[..., Any]:
     if module is None:
         return function
     torch = sys.modules["torch"]
+    _refuse_training(module, name)
     weight = _first_weight(module)
     # Compiled code knows only the plain dict.
     is_compiled = _is_scripted(module) or hasattr(module, "graph")
