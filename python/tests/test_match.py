@@ -54,6 +54,21 @@ def test_seats_turn_and_each_player_gets_the_dice_of_its_seat(cli):
         assert reward == (np.sign(info["total"] - other) + 1) / 2
 
 
+@pytest.mark.parametrize("step", [1, 6])
+def test_a_seed_for_every_episode_gives_each_seat_as_often(step):
+    env = gymnasium.make("YahtzeeSimMatch-v0", opponents=["random", "random"], rules=SMALL)
+    opens = [env.unwrapped.layout[f"opponent_{each}_open"] for each in (1, 2)]
+
+    def seat(seed):
+        obs, _ = env.reset(seed=seed)
+        return sum(obs[boxes].sum() < 3 for boxes in opens)
+
+    seats = [seat(seed) for seed in range(0, 900 * step, step)]
+    # Three standard deviations of a fair count.
+    assert np.abs(np.bincount(seats, minlength=3) - 300).max() < 43
+    assert [seat(seed) for seed in range(0, 20 * step, step)] == seats[:20]
+
+
 def test_a_policy_sees_what_the_learner_would_and_self_play_is_even():
     seen = []
 

@@ -1,6 +1,7 @@
 /** A batch of games at tables. The opponents move inside `step`, and the reward is the share of the win. */
 
 import { range } from "../common/numbers.js";
+import { agentSeed, type Dealer } from "../engine/deal.js";
 import type { RuleTables } from "../engine/rule-tables.js";
 import type { Scorecard } from "../engine/scorecard.js";
 import { BatchedGames, type BatchMemory, type BatchOptions } from "./environment.js";
@@ -11,6 +12,7 @@ export class BatchedTables extends BatchedGames {
   private readonly rivals: Rivals;
   /** The seats of a batch that is being restored. */
   private restoredSeats: number[] | undefined;
+  private readonly firstSeats = new WeakMap<Dealer, number>();
 
   constructor(tables: RuleTables, size: number, seed: string, options: BatchOptions, opponents: readonly Opponent[]) {
     super(tables, size, seed, options, opponents.length);
@@ -54,9 +56,18 @@ export class BatchedTables extends BatchedGames {
   protected override start(at: number, card: Scorecard | undefined): void {
     const number = this.next[at];
     const episode = Math.floor((number - 1) / this.strides[at]);
-    const seat = (episode + ((number - 1) % this.strides[at])) % (this.rivals.count + 1);
+    const table = (number - 1) % this.strides[at];
+    const seat = (this.firstSeatOf(this.dealers[at]) + episode + table) % (this.rivals.count + 1);
     super.start(at, card, seat + 1);
     this.rivals.start(at, this.dealers[at], number, seat, card);
+  }
+
+  /** The seed draws it, or a learner that gives every episode a seed of its own would always sit first. */
+  private firstSeatOf(dealer: Dealer): number {
+    // No game has the number 0, so no agent makes this draw.
+    const seat = this.firstSeats.get(dealer) ?? agentSeed(dealer.seed, 0, 1) % (this.rivals.count + 1);
+    this.firstSeats.set(dealer, seat);
+    return seat;
   }
 
   /** The opponents that have had one more turn sit before the learner. */
