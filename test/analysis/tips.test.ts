@@ -77,7 +77,7 @@ test.each([
   ["yatzy", "yatzy"],
   ["sixteen-box", "sixteen-box"],
   ["family", parse(readFileSync(example("rules/family.jsonc"), "utf8"))],
-  ["generala", parse(readFileSync(example("rules/generala.jsonc"), "utf8"))],
+  ["generala", "generala"],
   ["a card in order", { extends: "yatzy", order: "top-down", rolls: 2 }],
 ])("under %s, the code of every move and every condition does as the search does", (_, option) => {
   const rules = getRules(option);
