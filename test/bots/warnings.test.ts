@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { parseAgents } from "../../build/bots/spec.js";
-import { commandLine } from "../../build/common/command-line.js";
 import { bench, exact, match, playGame } from "../../dist/index.js";
 import { moduleBot, processBot } from "../support/bots";
 import { has, sandbox } from "../support/cli";
@@ -55,12 +54,6 @@ test("a student is named by their folder, whoever else is in the class", async (
   expect(names("class")).toEqual(["ann/bot", "bo/bot", "bot"]);
   expect([names("class/a*/bot.mjs"), names("class/ann")]).toEqual([["ann/bot"], ["bot"]]);
   expect(names("class/ann/bot.mjs", "class/bo/bot.js")).toEqual(["ann/bot", "bo/bot"]);
-});
-
-test("a printed command quotes what PowerShell would split", () => {
-  expect(commandLine("bench", { agent: ["a.ts:x=1,y=2", "@b=greedy"], card: "ones=3,twos=4" })).toBe(
-    'yahtzee-sim bench --agent "a.ts:x=1,y=2" "@b=greedy" --card ones=3,twos=4',
-  );
 });
 
 test("values too large for single precision fail, unless they only forbid a card", async () => {

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
 import { expect, onTestFinished, vi } from "vitest";
 
@@ -11,6 +11,13 @@ import { inProcess } from "./in-process";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/cli/main.js");
 export const example = (name) => join(ROOT, "examples", name);
+
+/** One of our files, as a script can import it on any system. */
+export const urlOf = (path) => pathToFileURL(join(ROOT, path)).href;
+/** The environment in which Node first loads a file of this folder. */
+export const preloading = (name) => ({ NODE_OPTIONS: `--require ${JSON.stringify(join(ROOT, "test/support", name))}` });
+/** Windows has no signal that a process can catch, and no POSIX shell. */
+export const UNIX = process.platform !== "win32";
 
 /** In CI a missing program is a failure. Elsewhere its tests are skipped. */
 export function has(program) {
