@@ -136,7 +136,7 @@ export class BotProcess {
     this.output.clear();
     if (!child?.pid) return;
     for (const stream of child.stdio) stream?.destroy();
-    killTree(child.pid);
+    killTree(child);
   }
 
   /** A hung bot must not get a whole time-out for every view, so a batch is judged by the bot's own pace. */

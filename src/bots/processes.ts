@@ -15,14 +15,23 @@ export const PYTHON = WINDOWS ? "python" : "python3";
 /** A process group of its own keeps our Ctrl-C from a process, and lets `killTree` reach its children. */
 export const OWN_GROUP = { detached: !WINDOWS };
 
-/** Kills a process and all that it started. */
-export function killTree(pid: number): void {
+const TASKKILL_MS = 5000;
+
+/** Kills a child, or this very process, and all that it started. */
+export function killTree(root: ChildProcess | NodeJS.Process): void {
+  const { pid } = root;
+  if (pid === undefined) return;
+  // Windows finds a tree only from a root that is alive, and soon gives the id of one that has ended to another process.
+  const hasEnded = "signalCode" in root && (root.signalCode ?? root.exitCode) !== null;
   try {
-    if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-    else process.kill(-pid, "SIGKILL");
+    if (!WINDOWS) process.kill(-pid, "SIGKILL");
+    else if (!hasEnded) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { timeout: TASKKILL_MS });
   } catch {
     // It has gone already.
   }
+  // The root must end even where taskkill is missing or fails, since others wait for it.
+  if ("signalCode" in root) root.kill("SIGKILL");
+  else root.kill(pid, "SIGKILL");
 }
 
 const SHORTAGES: Record<string, string> = {
@@ -50,11 +59,14 @@ export async function lastOutput({ stdout, stderr }: ChildProcess): Promise<void
 
 const STOP_SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 const STOP_MS = 1000;
+/** The exit code after Ctrl-C on Windows, which sends that to every process of the console. */
+const CONTROL_C_EXIT = 0xc000013a;
 
 /**
  * A service manager stops us and our children together, in any order. So a process that ends on such a signal is not
  * blamed until our own has had time to come. A shell reports the signal as a code above 128.
  */
 export async function allowForOurOwnStop(code: number | null, signal: string | null): Promise<void> {
-  if (STOP_SIGNALS.some((each) => each === signal || code === 128 + constants.signals[each])) await sleep(STOP_MS);
+  const signalled = STOP_SIGNALS.some((each) => each === signal || code === 128 + constants.signals[each]);
+  if (signalled || code === CONTROL_C_EXIT) await sleep(STOP_MS);
 }

@@ -30,7 +30,7 @@ function serve({ setup, size }: PoolStart): void {
   });
   setInterval(() => send({ solving: pool.solving(), moves: pool.moves() }), REPORT_MS);
   // A thread in a blocking call would hold up an orderly exit, so this process kills itself and what its modules started.
-  process.on("disconnect", () => pool.closeProcesses().finally(() => killTree(process.pid)));
+  process.on("disconnect", () => pool.closeProcesses().finally(() => killTree(process)));
 }
 
 process.once("message", (start: PoolStart) => {

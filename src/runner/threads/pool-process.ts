@@ -88,7 +88,7 @@ export class PoolProcess implements Pool {
   async close(): Promise<void> {
     const { child } = this;
     if (child.connected) child.disconnect();
-    const late = setTimeout(() => child.pid && killTree(child.pid), GRACE_MS);
+    const late = setTimeout(() => killTree(child), GRACE_MS);
     await this.ended;
     clearTimeout(late);
   }
@@ -116,7 +116,7 @@ export class PoolProcess implements Pool {
     const { child } = this;
     const reply = await once(child, "exit").then(
       async ([code, signal]) => {
-        killTree(child.pid as number);
+        killTree(child);
         await Promise.all([lastOutput(child), allowForOurOwnStop(code, signal)]);
         return this.crash(code, signal);
       },
