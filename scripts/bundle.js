@@ -20,7 +20,7 @@ const GROUPS = {
   words: /build.(api.words|words.reader)/,
   width: /on-demand/,
   jobs: /build.(paths|common|job|analysis.(answers|conduct|excerpts|played|leaks.tally)|report.format|runner.paced|bots.(task|log|heartbeat|value-table|protocol|policy-games|card-rows)|tables.(shared-memory|thread-count)|runner.threads.pool-requests)/,
-  files: /env-paths|build.store.atomic/,
+  files: /build.store.(atomic|user-folders)/,
   tables: /build.tables.(store|table-|threaded)/,
   leaks: /build.analysis.(leaks.(counter|move-kinds)|wins.counter)/,
   // A pool's threads need these too, and must not load the pool or the run for them.

@@ -1,16 +1,19 @@
 import Module, { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import envPaths from "env-paths";
 import type { AgentFactory } from "../agents/setup.js";
 import type { ValueBot } from "../agents/value.js";
 import { quote } from "../common/text.js";
 import { DIST } from "../paths.js";
+import { userFolder } from "../store/user-folders.js";
 import type { HookData } from "./import-hooks.js";
 import { ENTRY_POINTS, resolveWith } from "./import-hooks.js";
 
 /** By default jiti keeps compiled code in the system's folder for temporary files, where anyone could replace it. */
-const COMPILED = join(envPaths("yahtzee-sim", { suffix: "" }).cache, "compiled");
+function compiledFolder(): string | false {
+  const cache = userFolder("cache");
+  return cache !== undefined && join(cache, "compiled");
+}
 
 type Exported = { default?: Exported; value?: unknown } | undefined;
 
@@ -42,7 +45,7 @@ export class ModuleLoader {
     const virtualModules: Record<string, unknown> = {};
     for (const name of Object.keys(ENTRY_POINTS)) virtualModules[name] = await import(name);
     // With interopDefault, every call of an imported function would go through a slow proxy.
-    const jiti = createJiti(import.meta.url, { virtualModules, interopDefault: false, fsCache: COMPILED });
+    const jiti = createJiti(import.meta.url, { virtualModules, interopDefault: false, fsCache: compiledFolder() });
     const exported = await jiti.import<Exported>(path);
     // CommonJS may export the function itself, or have its default export one level down.
     const create = [exported?.default, exported?.default?.default, exported].find((each) => typeof each === "function");

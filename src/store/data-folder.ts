@@ -2,19 +2,23 @@
 
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import envPaths from "env-paths";
-import { errorCode } from "../common/errors.js";
+import { errorCode, RunError } from "../common/errors.js";
 import { printable, randomHex } from "../common/text.js";
 import { LARGEST_SAVED } from "../play/saved-form.js";
 import { readStored, Unreadable } from "../play/stored.js";
 import { fileReason, makeFolder, writeAtomically, writing } from "./atomic.js";
+import { userFolder } from "./user-folders.js";
+
+/** The data folder of a user with no home. Nothing can be found in it. */
+const NOWHERE = "/dev/null";
 
 export const dataFolder = (kind: "games" | "finished" | "high-scores" | "practice"): string =>
-  join(envPaths("yahtzee-sim", { suffix: "" }).data, kind);
+  join(userFolder("data") ?? NOWHERE, kind);
 
 export const newFileIn = (folder: string): string => join(folder, `${Date.now()}-${randomHex(8)}.json`);
 
 export async function store(path: string, contents: object): Promise<void> {
+  if (!userFolder("data")) throw new RunError("There is no home folder to save in. Set HOME to one.");
   await writing(path, () => makeFolder(dirname(path)));
   await writeAtomically(path, `${JSON.stringify(contents)}\n`);
 }

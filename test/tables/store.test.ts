@@ -14,10 +14,12 @@ import { OPTIMAL } from "../../build/solver/strategy.js";
 import { TableStore } from "../../build/tables/store.js";
 import { TableFolder } from "../../build/tables/table-folder.js";
 import { moduleBot } from "../support/bots";
-import { ROOT, sandbox, until, withCache } from "../support/cli";
+import { sandbox, until, urlOf, withCache } from "../support/cli";
 
 const SMALL = { extends: "official", boxes: ["fives", "sixes", "full-house", "yahtzee", "chance"], upperThreshold: 33 };
 const CARD = { sheet: 0, upperTotal: 0, total: 0 };
+
+const isTable = (name) => name.endsWith(".table");
 
 /** A solver whose store keeps even the tables of a small card. */
 function storing(rules = SMALL, options = {}) {
@@ -51,7 +53,9 @@ describe("the cache changes no figure", () => {
     const box = sandbox();
     withCache(box.path("cache"));
     expect(figuresOf(storing().solver)).toEqual(expected);
-    return readdirSync(box.path("cache")).map((name) => box.path(`cache/${name}`));
+    return readdirSync(box.path("cache"))
+      .filter(isTable)
+      .map((name) => box.path(`cache/${name}`));
   }
 
   test.each([undefined, PRIVATE])("when it is whole, and then no table is made again", (allocator) => {
@@ -129,6 +133,28 @@ test("a full folder drops the table that was used longest ago, and none of a use
   ]);
 });
 
+test("a folder with a user's files is not tagged as a cache", () => {
+  const box = sandbox({ "notes.txt": "" });
+  new TableFolder(box.dir).write("a", new Float32Array(1));
+  expect(readdirSync(box.dir).filter((name) => !isTable(name))).toEqual(["notes.txt"]);
+});
+
+test("the next write removes the draft of a killed run, and not one that is being written", async () => {
+  const box = sandbox();
+  const script = `const { TableFolder } = await import("${urlOf("build/tables/table-folder.js")}");
+    (await import("node:fs")).default.renameSync = () => process.kill(process.pid, "SIGKILL");
+    (await import("node:module")).syncBuiltinESMExports();
+    new TableFolder(".").write("a", new Float32Array(1));`;
+  await box.launch(process.execPath, ["--input-type=module", "-e", script]).done;
+  const drafts = () => readdirSync(box.dir).filter((name) => name.includes(".table."));
+  expect(drafts()).toHaveLength(1);
+  const [live, ofEarlierRelease] = [`.${process.pid}`, ""].map((writer) => drafts()[0].replace(/\.\d+$/, writer));
+  for (const name of [live, ofEarlierRelease]) box.write(name, "");
+  utimesSync(box.path(ofEarlierRelease), 1, 1);
+  new TableFolder(box.dir).write("b", new Float32Array(1));
+  expect(drafts()).toEqual([live]);
+});
+
 test("with no cache, the pools of a round robin share a target's table, and leave nothing behind", {
   tags: ["slow"],
 }, async () => {
@@ -176,7 +202,7 @@ describe("threads that share a table", () => {
     const passState = new Int32Array(new SharedArrayBuffer(4 * 5));
     const order = "{ partsFor: () => [2, 1, 0], eachNeeded: (part, visit) => part < 2 && visit(part + 1) }";
     const dying = new Worker(
-      `import("${ROOT}build/solver/backward-pass.js").then(({ BackwardPass }) =>
+      `import("${urlOf("build/solver/backward-pass.js")}").then(({ BackwardPass }) =>
         [...new BackwardPass(${order}, require("node:worker_threads").workerData, (part) => part === 1 && process.exit()).through([2, 1, 0])]);`,
       { eval: true, workerData: passState },
     );
