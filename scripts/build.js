@@ -1,14 +1,14 @@
 // Compiles src/ to build/, with tsc and AssemblyScript, and bundles that into dist/, which is what ships.
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { STAMP, sourceHash, tableCodeHash } from "./source-hash.js";
 
-const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
+const TO_STDERR = { stdio: ["ignore", 2, 2] };
 
 // A global install from a git URL builds in a clone that npm has given no development tools.
 if (!existsSync("node_modules/assemblyscript")) {
   for (const name of ["global", "location", "prefix"]) delete process.env[`npm_config_${name}`];
-  run("npm ci --global=false --include=dev --ignore-scripts");
+  execSync("npm ci --global=false --include=dev --ignore-scripts", TO_STDERR);
 }
 
 const { default: asc } = await import("assemblyscript/asc");
@@ -36,7 +36,7 @@ async function assemble(source) {
 
 const hash = sourceHash();
 for (const folder of ["build", "dist"]) rmSync(folder, { recursive: true, force: true });
-run("npx tsc");
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], TO_STDERR);
 const entries = [];
 for (const [name, source] of Object.entries(MODULES))
   entries.push(`export const ${name} = ${await assemble(source)};\n`);

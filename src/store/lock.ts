@@ -8,10 +8,14 @@ import { errorCode } from "../common/errors.js";
 
 export type Unlock = () => void;
 
-/** Names that the system frees when their owner dies. Elsewhere a socket is a file, which stays behind. */
-const PREFIXES: Partial<Record<NodeJS.Platform, string>> = { linux: "\0", win32: "\\\\.\\pipe\\" };
-
 const ADDRESS_LENGTH = 108;
+
+async function isListenedOn(address: string): Promise<boolean> {
+  const probe = connect(address);
+  const [connection] = await Promise.allSettled([once(probe, "connect")]);
+  probe.destroy();
+  return connection.status === "fulfilled";
+}
 
 async function listen(address: string): Promise<Unlock | undefined> {
   const server = createServer((socket) => socket.destroy()).unref();
@@ -30,14 +34,12 @@ async function listen(address: string): Promise<Unlock | undefined> {
  */
 export async function lock(path: string): Promise<Unlock | undefined> {
   const name = `yahtzee-sim-${createHash("sha256").update(path).digest("hex").slice(0, 24)}`;
-  const prefix = PREFIXES[process.platform];
   // Node 20 pads a short abstract name with NULs, later versions do not, and some refuse NULs. A full name suits them all.
-  if (prefix) return listen((prefix + name).padEnd(prefix === "\0" ? ADDRESS_LENGTH : 0, "_"));
-  const address = join(tmpdir(), name);
-  const probe = connect(address);
-  await once(probe, "connect").then(
-    () => probe.destroy(),
-    () => rm(address, { force: true }),
-  );
+  if (process.platform === "linux") return listen(`\0${name}`.padEnd(ADDRESS_LENGTH, "_"));
+  const isPipe = process.platform === "win32";
+  const address = isPipe ? `\\\\.\\pipe\\${name}` : join(tmpdir(), name);
+  if (await isListenedOn(address)) return undefined;
+  // Elsewhere a socket is a file, which a killed owner leaves behind.
+  if (!isPipe) await rm(address, { force: true });
   return listen(address);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { commandLine, shellWord } from "../../common/command-line.js";
 import { InputError, messageOf } from "../../common/errors.js";
 import { printable } from "../../common/text.js";
@@ -93,7 +93,7 @@ async function run(args: Values<typeof OPTIONS>): Promise<void> {
   if (!args.python && configured && !installed) {
     lines.push(`Kept your tsconfig.json. For types, map "yahtzee-sim" to ${TYPES} in its "paths".`);
   }
-  const bot = `${isAbsolute(folder) ? "" : "./"}${join(folder, name)}`;
+  const bot = `${isAbsolute(folder) ? "" : "./"}${join(folder, name)}`.replaceAll(sep, "/");
   if (args.llm) return nextSteps([...lines, LLM_NOTE], llmCommands(bot));
   const next = [
     commandLine("check", {}, bot),
