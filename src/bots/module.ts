@@ -1,11 +1,12 @@
 import Module, { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AgentFactory } from "../agents/setup.js";
 import type { ValueBot } from "../agents/value.js";
 import { quote } from "../common/text.js";
 import { DIST } from "../paths.js";
 import { userFolder } from "../store/user-folders.js";
+import { sourceOf } from "./dependencies.js";
 import type { HookData } from "./import-hooks.js";
 import { ENTRY_POINTS, resolveWith } from "./import-hooks.js";
 
@@ -15,24 +16,29 @@ function compiledFolder(): string | false {
   return cache !== undefined && join(cache, "compiled");
 }
 
+/** Any way to reach a module that is not one of Node's own. */
+const LOADS_OTHERS = /\b(?:from|import)\s*["'](?!node:)|\bimport\s*[(./]|\bfrom\s*\/|require/i;
+
 type Exported = { default?: Exported; value?: unknown } | undefined;
 
 export type BotModule = { create: AgentFactory } | { value: ValueBot };
 
+function registeredHooks(): HookData {
+  const data: HookData = { library: DIST.href, jiti: import.meta.resolve("jiti") };
+  // Node 20 has only `register`, which Node 26 deprecates.
+  const { registerHooks } = Module as { registerHooks?(hooks: object): void };
+  if (registerHooks) registerHooks({ resolve: resolveWith(data) });
+  else Module.register(new URL("bots/import-hooks.js", DIST), { data });
+  return data;
+}
+
 /** Loads users' modules from any folder, with no build step. Each gets its own instance of all but the library. */
 export class ModuleLoader {
-  private readonly jiti = import.meta.resolve("jiti");
   private readonly required = createRequire(import.meta.url).cache;
   private readonly ours = new Set(Object.keys(this.required));
   private loaded = 0;
-
-  constructor() {
-    const data: HookData = { library: DIST.href, jiti: this.jiti };
-    // Node 20 has only `register`, which Node 26 deprecates.
-    const { registerHooks } = Module as { registerHooks?(hooks: object): void };
-    if (registerHooks) registerHooks({ resolve: resolveWith(data) });
-    else Module.register(new URL("bots/import-hooks.js", DIST), { data });
-  }
+  /** Set once the hooks are registered. */
+  private hooks: HookData | undefined;
 
   async load(path: string): Promise<BotModule> {
     // A native addon cannot be loaded twice.
@@ -41,12 +47,8 @@ export class ModuleLoader {
     );
     for (const file of earlier) delete this.required[file];
     const instance = this.loaded++ === 0 ? "" : `?instance=${this.loaded}`;
-    const { createJiti }: typeof import("jiti") = await import(this.jiti + instance);
-    const virtualModules: Record<string, unknown> = {};
-    for (const name of Object.keys(ENTRY_POINTS)) virtualModules[name] = await import(name);
-    // With interopDefault, every call of an imported function would go through a slow proxy.
-    const jiti = createJiti(import.meta.url, { virtualModules, interopDefault: false, fsCache: compiledFolder() });
-    const exported = await jiti.import<Exported>(path);
+    const compiled = (): Promise<Exported> => this.withJiti(path, instance);
+    const exported = await (path.endsWith(".mjs") ? this.withNode(path, instance).catch(compiled) : compiled());
     // CommonJS may export the function itself, or have its default export one level down.
     const create = [exported?.default, exported?.default?.default, exported].find((each) => typeof each === "function");
     if (typeof create === "function") return { create: create as AgentFactory };
@@ -55,6 +57,22 @@ export class ModuleLoader {
       "Its default export must be a function that returns { decide(view) }, or it must export a function named value. " +
         "yahtzee-sim init writes either.",
     );
+  }
+
+  /** jiti and the hooks take as long to start as all the rest, so neither starts until it is needed. */
+  private withNode(path: string, instance: string): Promise<Exported> {
+    if (LOADS_OTHERS.test(sourceOf(path))) this.hooks ??= registeredHooks();
+    return import(pathToFileURL(path).href + instance);
+  }
+
+  private async withJiti(path: string, instance: string): Promise<Exported> {
+    this.hooks ??= registeredHooks();
+    const { createJiti }: typeof import("jiti") = await import(this.hooks.jiti + instance);
+    const virtualModules: Record<string, unknown> = {};
+    for (const name of Object.keys(ENTRY_POINTS)) virtualModules[name] = await import(name);
+    // With interopDefault, every call of an imported function would go through a slow proxy.
+    const jiti = createJiti(import.meta.url, { virtualModules, interopDefault: false, fsCache: compiledFolder() });
+    return jiti.import<Exported>(path);
   }
 }
 
