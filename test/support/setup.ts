@@ -1,12 +1,17 @@
 import "./failing-files";
+import "./warm-threads";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { afterAll, beforeEach } from "vitest";
 import { cleanUp, ROOT } from "./cli";
+import { threads } from "./warm-threads";
 
+beforeEach(({ task }) => {
+  threads.areWarm = !task.tags.includes("slow");
+});
 afterAll(cleanUp);
 
 // Each test has a home of its own, but they share what is slow to make.
-delete process.env.YAHTZEE_SIM_CACHE;
+process.env.YAHTZEE_SIM_CACHE = join(ROOT, "build/cache/yahtzee-sim");
 process.env.XDG_CACHE_HOME = join(ROOT, "build/cache");
 
 // Node reads extra certificates at every start. Only npm needs them, and gets them back under this name.
