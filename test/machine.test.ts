@@ -8,14 +8,19 @@ import { cacheFolder } from "../build/tables/table-folder.js";
 import { moduleBot } from "./support/bots";
 import { expectRefusal, preloading, sandbox, UNIX, until, urlOf } from "./support/cli";
 
+const NO_FOLDERS = {
+  YAHTZEE_SIM_CACHE: undefined,
+  XDG_CACHE_HOME: undefined,
+  XDG_DATA_HOME: undefined,
+  LOCALAPPDATA: undefined,
+};
 const on = (machine) => ({ ...preloading("other-machine.cjs"), ...machine });
 
 /** Gives this test a system, a home and a working folder of its own. */
 function machine(platform, variables = {}) {
   const [box, real, folder] = [sandbox(), process.platform, process.cwd()];
-  const unset = { XDG_CACHE_HOME: undefined, XDG_DATA_HOME: undefined, LOCALAPPDATA: undefined };
   const home = { HOME: box.path("home"), USERPROFILE: box.path("home") };
-  for (const [name, value] of Object.entries({ ...unset, ...home, ...variables })) vi.stubEnv(name, value);
+  for (const [name, value] of Object.entries({ ...NO_FOLDERS, ...home, ...variables })) vi.stubEnv(name, value);
   Object.defineProperty(process, "platform", { value: platform });
   process.chdir(box.dir);
   onTestFinished(() => {
@@ -50,7 +55,7 @@ test.each(["", "1", "true"])("YAHTZEE_SIM_CACHE=%s names no folder, and the usua
 
 test("a user with no home runs a bot with no cache, and plays on after a warning", async () => {
   const box = sandbox({ "bot.ts": moduleBot(), "one.json": '{ "extends": "basic", "boxes": ["chance"] }' });
-  const env = on({ NO_HOME: "1", XDG_CACHE_HOME: undefined, XDG_DATA_HOME: undefined, LOCALAPPDATA: undefined });
+  const env = on({ NO_HOME: "1", ...NO_FOLDERS });
   const [bench, play, library] = await Promise.all([
     box.runApart("bench --agent bot.ts --rules one.json --games 2 --out o", { env }),
     box.runApart("play 1 --rules one.json", { env, input: "f\nc\n" }),

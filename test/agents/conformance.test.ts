@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { describe, expect, test } from "vitest";
 import { BUILT_IN } from "../../build/agents/built-in.js";
 import { setupsFor } from "../../build/agents/setup.js";
@@ -7,12 +8,13 @@ import { tablesFor } from "../../build/engine/rule-tables.js";
 import { getRules, playGame } from "../../dist/index.js";
 import { cardTotal, plainChoices, RULE_SETS } from "../support/plain-rules.js";
 
+/** With Node's assertions, since `expect` would take most of the time of these many moves. */
 function expectLegal(rules, { card, dice, rollsLeft, choices }, action) {
-  expect(choices).toEqual(plainChoices(rules, card, dice));
-  if ("score" in action) return expect(choices.map(({ category }) => category)).toContain(action.score);
+  assert.deepEqual(choices, plainChoices(rules, card, dice));
+  if ("score" in action) return assert(choices.some(({ category }) => category === action.score));
   const times = (faces, face) => faces.filter((each) => each === face).length;
-  expect(rollsLeft).toBeGreaterThan(0);
-  expect(action.keep.filter((face) => times(action.keep, face) > times(dice, face))).toEqual([]);
+  assert(rollsLeft > 0);
+  assert(action.keep.every((face) => times(action.keep, face) <= times(dice, face)));
 }
 
 /** A low target is quick to solve, and is in doubt for the first turns. */
@@ -30,7 +32,7 @@ describe.each(RULE_SETS)("under %s", (name) => {
         decide(view) {
           const before = JSON.stringify(view);
           const action = inner.decide(view);
-          expect(JSON.stringify(view)).toBe(before);
+          assert.equal(JSON.stringify(view), before);
           expectLegal(rules, view, action);
           return action;
         },

@@ -67,7 +67,9 @@ describe("a reviewed match", () => {
     ]);
   });
 
-  test("ranks a round robin with a user's bot alike on any threads, and after a resume", async () => {
+  test("ranks a round robin with a user's bot alike on any threads, and after a resume", {
+    tags: ["slow"],
+  }, async () => {
     const line = "match --agent ./sixes.mjs greedy tactical --rules small.json --seed 7 --review --per-game";
     const { ranking } = await box.json(`${line} --games 300 --threads 1 --out one`);
     await box.run(`${line} --games 110 --threads 3 --out three`);

@@ -28,19 +28,24 @@ function expectPlace({ game, position, log, reproduce }) {
 }
 
 describe("a module", () => {
+  async function expectLateFailure(kind, fault, message) {
+    const { path } = sandbox({ "bot.mjs": moduleBot(late(fault)) });
+    expectPlace(await expectFailure(path("bot.mjs"), kind, message, kind === "timeout" ? 1 : 20));
+  }
+
   test.each([
     ["throws", 'throw new RangeError("no idea");', /RangeError: no idea \(.*bot.mjs:\d+\)/],
     ["throws", 'return Promise.reject("nope");', /"nope"/],
     ["exits", "process.exit(0);", /exit code 0/],
     ["timeout", "for (;;);", /within 1 s/],
-    ["timeout", "return new Promise(() => {});", /within 1 s/],
-    ["out-of-memory", "for (const hoard = []; ; ) hoard.push(new Array(1e5).fill(0.5));", /512 MB/],
     ["malformed-reply", "return;", /either/],
     ["illegal-move", 'return { score: "ones" };', /already filled/],
-  ])("fails as %s on: %s", async (kind, fault, message) => {
-    const { path } = sandbox({ "bot.mjs": moduleBot(late(fault)) });
-    expectPlace(await expectFailure(path("bot.mjs"), kind, message, kind === "timeout" ? 1 : 20));
-  });
+  ])("fails as %s on: %s", expectLateFailure);
+
+  test.each([
+    ["timeout", "return new Promise(() => {});", /within 1 s/],
+    ["out-of-memory", "for (const hoard = []; ; ) hoard.push(new Array(1e5).fill(0.5));", /512 MB/],
+  ])("is stopped, and fails as %s, on: %s", { tags: ["slow"] }, expectLateFailure);
 
   test.each([
     ["export default (", /bot.ts:1/],
@@ -56,7 +61,7 @@ describe("a module", () => {
     await expectFailure(path("bot.mjs"), "throws", /floating/);
   });
 
-  test("is stopped at its time limit", async () => {
+  test("is stopped at its time limit", { tags: ["slow"] }, async () => {
     const { path } = sandbox({ "slow.mjs": slowBot(200) });
     const { agents } = await bench({ agents: [path("slow.mjs"), "greedy"], games: 5000, timeLimit: 2, threads: 2 });
     expect([agents[0].failure.kind, agents[1].failure]).toEqual(["time-limit", undefined]);
@@ -91,12 +96,15 @@ describe("a process", () => {
     // Once the bot has had time to log, so that its last words cannot trail its answer.
     const pause = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);";
     const { path } = sandbox({ "bot.cjs": processBot(late(pause + fault)) });
-    expectPlace(await expectFailure(`exec:node ${path("bot.cjs")}`, kind, message, kind === "timeout" ? 1 : 20));
+    expectPlace(await expectFailure(`exec:node "${path("bot.cjs")}"`, kind, message, kind === "timeout" ? 1 : 20));
   });
 
   test("that hangs in its first batches does not get a time-out for each view", async () => {
+    const path = sandbox({ "bot.cjs": 'process.stdin.once("data", () => console.log("first")).resume();' }).path(
+      "bot.cjs",
+    );
     const bot = new BotProcess(
-      { name: "bot", kind: "exec", program: "read line; echo first; sleep 100", files: [] },
+      { name: "bot", kind: "exec", program: `node "${path}"`, files: [] },
       { moveTimeout: 0.2 },
     );
     const ask = () => bot.ask({ bytes: Buffer.from("views\n"), views: 10_000 });
@@ -109,7 +117,7 @@ describe("a process", () => {
 
   test("that fails only in batches is told so", { tags: ["slow"] }, async () => {
     const { path } = sandbox({ "bot.cjs": processBot("if (views.length > 1) process.exit(1);") });
-    await expectFailure(`exec:node ${path("bot.cjs")}`, "exits", /smaller "batchSize"/);
+    await expectFailure(`exec:node "${path("bot.cjs")}"`, "exits", /smaller "batchSize"/);
   });
 });
 
@@ -157,7 +165,7 @@ test("a bot that seizes its thread between moves neither hangs the run nor gets 
     "bot.cjs": processBot(),
   });
   const { agents } = await bench({
-    agents: [path("seize.mjs"), `exec:node ${path("bot.cjs")}`],
+    agents: [path("seize.mjs"), `exec:node "${path("bot.cjs")}"`],
     games: 5,
     threads: 1,
     moveTimeout: 1,

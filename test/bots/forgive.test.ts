@@ -14,7 +14,7 @@ const box = sandbox({
   "throws.mjs": moduleBot("throw new Error()"),
   "babbles.mjs": moduleBot('return "I would rather not.";'),
 });
-const program = (file) => `other=exec:${process.execPath} ${file}`;
+const program = (file) => `other=exec:node ${file}`;
 
 test("asks again, then moves at random, and the counts stand wherever the score does", async () => {
   const flags = `${SMALL} --games 6 --forgive --out o`.split(" ");

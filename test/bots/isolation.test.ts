@@ -118,13 +118,7 @@ describe("in a match", () => {
   const means = ({ agents }) => agents.map(({ failure, mean }) => failure?.message ?? mean);
   const BY_SIGN = "choices.reduce((a, b) => (SIGN * b.points > SIGN * a.points ? b : a))";
 
-  test.each([
-    ["an undeclared variable", "sign"],
-    ["a symbol on the global object", 'globalThis[Symbol.for("sign")]'],
-    ["a field of a class", "Intl.sign"],
-    ["a prototype", "Array.prototype.sign"],
-    ["the environment", "process.env.SIGN"],
-  ])("two modules that each set %s get the figures that they get apart", async (_, place) => {
+  async function expectApart(place) {
     const code = `module.exports = ({ params }) => { ${place} = params.sign;
       return { decide: ({ choices }) => ({ score: ${BY_SIGN.replaceAll("SIGN", place)}.category }) }; };`;
     const { path } = sandbox({ "sloppy.cjs": code });
@@ -132,7 +126,17 @@ describe("in a match", () => {
     const tidy = await match({ ...options, agents: ["sign.mjs:sign=1", "sign.mjs:sign=-1"].map(box.path) });
     const sloppy = await match({ ...options, agents: ["sloppy.cjs:sign=1", "sloppy.cjs:sign=-1"].map(path) });
     expect([means(sloppy), sloppy.warnings]).toEqual([means(tidy), [expect.stringContaining("a process of its own")]]);
-  });
+  }
+
+  test("two modules that each set an undeclared variable get the figures that they get apart", () =>
+    expectApart("sign"));
+
+  test.each([
+    ["a symbol on the global object", 'globalThis[Symbol.for("sign")]'],
+    ["a field of a class", "Intl.sign"],
+    ["a prototype", "Array.prototype.sign"],
+    ["the environment", "process.env.SIGN"],
+  ])("so do two that each set %s", { tags: ["slow"] }, (_, place) => expectApart(place));
 
   test("a bot that patches a prototype does not keep the next from loading", async () => {
     const fresh = sandbox({ "new.ts": `${FILES["counter.ts"]} // ${Math.random()}` });

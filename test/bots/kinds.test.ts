@@ -36,7 +36,7 @@ describe("a module", () => {
       return action;
     } });`;
     const { path } = sandbox({ "a/bot.mjs": moduleBot(), "b/bot.js": vandal, "c.cjs": processBot() });
-    const [clean, ...others] = await play([path("a/bot.mjs"), path("b/bot.js"), `exec:node ${path("c.cjs")}`]);
+    const [clean, ...others] = await play([path("a/bot.mjs"), path("b/bot.js"), `exec:node "${path("c.cjs")}"`]);
     expect(clean.mean).toBeGreaterThan(20);
     for (const { distribution } of others) expect(distribution).toEqual(clean.distribution);
   });
@@ -71,7 +71,7 @@ describe("a process", () => {
     const { path, read } = sandbox({
       "bot.cjs": processBot("sizes.add(views.length); ids.set(view.id, view.agentSeed);", top),
     });
-    await play([`exec:node ${path("bot.cjs")}`], { threads: 1, batchSize: 16, games: 300 });
+    await play([`exec:node "${path("bot.cjs")}"`], { threads: 1, batchSize: 16, games: 300 });
     const [{ sizes, ids }, ...others] = read("log")
       .trim()
       .split("\n")
@@ -86,7 +86,7 @@ describe("a process", () => {
       "bot.mjs": moduleBot(record, 'import fs from "node:fs"; const log = new URL("module.log", import.meta.url);'),
       "bot.cjs": processBot(record, 'const log = __dirname + "/process.log";'),
     });
-    for (const agent of [path("bot.mjs"), `exec:node ${path("bot.cjs")}`]) {
+    for (const agent of [path("bot.mjs"), `exec:node "${path("bot.cjs")}"`]) {
       await match({ agents: [agent, "random"], games: 40, seed: 7, threads: 1 });
     }
     const order = ({ game, seat, round, rollsLeft }) => ((game * 2 + seat) * 16 + round) * 3 - rollsLeft;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { moduleBot, processBot, slowBot } from "../support/bots";
-import { expectRefusal, sandbox } from "../support/cli";
+import { expectRefusal, sandbox, UNIX } from "../support/cli";
 
 const SMALL = { "small.json": '{ "extends": "basic", "boxes": ["sixes", "chance"] }' };
 
@@ -33,7 +33,7 @@ test("a slow bot that is far over its time limit is told how many games fit", as
   expect(message).not.toContain("--time-limit");
 });
 
-test.each([
+test.runIf(UNIX).each([
   [".\\bot.mjs", "a backslash does not part folders"],
   ["a\\b.mjs", "its path has a backslash"],
   ["a\nb.mjs", "has a line break"],

@@ -30,7 +30,7 @@ for (;;) {
 }`;
 
 const { path } = sandbox({ "served.cjs": servedBot(), "later.cjs": servedBot(3), "bot.mjs": moduleBot() });
-const [SERVED, MODULE] = [`exec:node ${path("served.cjs")}`, path("bot.mjs")];
+const [SERVED, MODULE] = [`exec:node "${path("served.cjs")}"`, path("bot.mjs")];
 
 test("a served policy plays the games that the same module plays, alone and in a match", async () => {
   const run = { games: 300, seed: 7, threads: 1 };
@@ -41,6 +41,6 @@ test("a served policy plays the games that the same module plays, alone and in a
 });
 
 test("one that speaks a later format is told so", async () => {
-  const [{ failure }] = (await bench({ agents: [`exec:node ${path("later.cjs")}`], games: 1 })).agents;
+  const [{ failure }] = (await bench({ agents: [`exec:node "${path("later.cjs")}"`], games: 1 })).agents;
   expect(failure.message).toMatch(/format|release/);
 });

@@ -74,7 +74,9 @@ describe("words", () => {
 describe("a slow agent", () => {
   const RUN = `bench --agent bot.mjs greedy ${SMALL} --games 8 --per-game`;
 
-  test("is asked about as many games at once as allowed, once for each decision, with the same result", async () => {
+  test("is asked about as many games at once as allowed, once for each decision, with the same result", {
+    tags: ["slow"],
+  }, async () => {
     const [single, batched] = [0, 1].map(() => sandbox({ ...FILES, "bot.mjs": WAITING }));
     await Promise.all([
       single.runApart(`${RUN} --out o`),
@@ -180,6 +182,7 @@ describe("--per-move", () => {
 
   test.each(["bench --agent optimal bot.mjs", "match --agent optimal greedy --seats 3"])(
     "%s writes the same bytes on any threads and after a resume",
+    { tags: ["slow"] },
     async (line) => {
       const command = `${line} ${SMALL} --per-move --force`;
       await box.run(`${command} --games 90 --threads 1 --out whole`);

@@ -1,8 +1,7 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bench, exact, match } from "../../dist/index.js";
 import { moduleBot } from "../support/bots";
-import { example, ROOT, sandbox } from "../support/cli";
+import { example, sandbox } from "../support/cli";
 
 const PARS = example("par-value.ts");
 const SMALL = { extends: "basic", boxes: ["ones", "sixes", "chance"], upperBonus: 10, upperThreshold: 20 };
@@ -69,7 +68,7 @@ test("init --value writes a typed bot that passes check, beats greedy and plays 
 }, async () => {
   const box = sandbox();
   await box.run("init --value");
-  expect(await box.launch(join(ROOT, "node_modules/.bin/tsc"), ["-p", "."]).done).toMatchObject({
+  expect(await box.typeCheck(".")).toMatchObject({
     code: 0,
     stdout: "",
   });

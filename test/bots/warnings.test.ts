@@ -75,7 +75,7 @@ test("a value bot's table counts against its time limit", async () => {
 });
 
 test("a borrowed heuristic is marked, and a process is neither marked nor cleared", async () => {
-  const { agents } = await run([box.path("borrowed.mjs"), `exec:node ${box.path("bot.cjs")}`, "heuristic"]);
+  const { agents } = await run([box.path("borrowed.mjs"), `exec:node "${box.path("bot.cjs")}"`, "heuristic"]);
   expect(agents.map(({ usedSolver }) => usedSolver)).toEqual([true, null, false]);
 });
 

@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseAgents } from "../../build/bots/spec.js";
 import { advise, getRules } from "../../dist/index.js";
 import { moduleBot, processBot } from "../support/bots";
-import { expectRefusal, ROOT, sandbox } from "../support/cli";
+import { expectRefusal, sandbox } from "../support/cli";
 
 const box = sandbox({ "house.json": '\ufeff{\r\n"extends": "Official", "yahtzeeBonus": 70, "joker": "FREE"\r\n}\r\n' });
 
@@ -81,7 +80,7 @@ describe("init and check", () => {
   test("init writes a bot that has its types and passes check, and overwrites nothing", async () => {
     const fresh = sandbox();
     expect((await fresh.run("init mine")).stdout).toContain("yahtzee-sim check ./mine/bot.ts");
-    expect(await fresh.launch(join(ROOT, "node_modules/.bin/tsc"), ["-p", "mine"]).done).toMatchObject({
+    expect(await fresh.typeCheck("mine")).toMatchObject({
       code: 0,
       stdout: "",
     });

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commandLine } from "../../build/common/command-line.js";
-import { has, sandbox } from "../support/cli";
+import { has, sandbox, UNIX } from "../support/cli";
 
 const TYPED = [
   "a.ts:x=1,y=2",
@@ -34,7 +34,7 @@ test("a printed command quotes what PowerShell would split", () => {
   );
 });
 
-test.runIf(has("bash"))("bash reads a printed command as it was meant", () => {
+test.runIf(UNIX && has("bash"))("bash reads a printed command as it was meant", () => {
   const input = `yahtzee-sim() { printf '%s\\t' "$@"; echo; }\n${LINES.join("\n")}`;
   const lines = spawnSync("bash", { input, encoding: "utf8" }).stdout.trim().split("\n");
   expectUnchanged(lines.map((line) => line.split("\t").filter(Boolean)));

@@ -60,7 +60,7 @@ describe("tips for a module", () => {
   });
 });
 
-test("a whole strategy is the same on any threads, and its bot has its mean", async () => {
+test("a whole strategy is the same on any threads, and its bot has its mean", { tags: ["slow"] }, async () => {
   const one = await box.json(`tips --count 3 ${SMALL} --threads 1`);
   const three = await box.json(`tips --count 3 ${SMALL} --threads 3`);
   expect(three.tips).toEqual(one.tips);
@@ -117,12 +117,12 @@ test("the first tip mends most of a fault planted in perfect play", SLOW, async 
 });
 
 test("the code has its types, beside the bot that init wrote", SLOW, async () => {
-  const fresh = sandbox({ "family.jsonc": readFileSync(example("rules/generala.jsonc"), "utf8") });
+  const fresh = sandbox({ "family.jsonc": '{ "extends": "generala" }' });
   await fresh.run("init");
   await fresh.run("tips --agent bot.ts --count 4 --games 300 --seed 1 --rules basic --out mine");
   await fresh.run("tips --count 6 --games 300 --seed 1 --rules family.jsonc --out sheet");
   fresh.write("all.json", '{"extends": "./tsconfig.json", "files": ["mine/bot.ts", "sheet/bot.ts"]}');
-  const checked = await fresh.launch(join(ROOT, "node_modules/.bin/tsc"), ["-p", "all.json"]).done;
+  const checked = await fresh.typeCheck("all.json");
   expect(checked).toMatchObject({ code: 0, stdout: "" });
 });
 

@@ -153,7 +153,7 @@ test("released TypeScript still compiles, and other cards can name their boxes",
       createGame().step({ score: "evens" });`,
   });
   await box.run("init");
-  expect(await box.launch(join(ROOT, "node_modules/.bin/tsc"), ["-p", "."]).done).toMatchObject({
+  expect(await box.typeCheck(".")).toMatchObject({
     code: 0,
     stdout: "",
   });

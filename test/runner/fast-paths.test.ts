@@ -28,7 +28,9 @@ test.each(Object.entries({ optimal, greedy }))("so does %s against random", asyn
   expect(scoresOf(agents[0])).toEqual(ascending(plain));
 });
 
-test("a round robin asks a value bot about each card once, and plays as its pairs do alone", async () => {
+test("a round robin asks a value bot about each card once, and plays as its pairs do alone", {
+  tags: ["slow"],
+}, async () => {
   const value = `import fs from "node:fs";
     export function value({ open }) {
       if (open.join() === "chance") fs.appendFileSync(new URL("asked", import.meta.url), "x");

@@ -5,7 +5,7 @@ import { sandbox } from "../support/cli";
 import { total } from "../support/plain-rules.js";
 
 test("a deterministic agent takes exactly half against itself", { tags: ["slow"] }, async () => {
-  const command = `exec:node ${sandbox({ "bot.cjs": processBot() }).path("bot.cjs")}`;
+  const command = `exec:node "${sandbox({ "bot.cjs": processBot() }).path("bot.cjs")}"`;
   for (const agent of ["greedy", command]) {
     const [pair] = (await match({ agents: [agent, agent], games: 200 })).pairs;
     expect(pair).toMatchObject({

@@ -158,7 +158,9 @@ describe.runIf(has("redis-server"))("with a real Redis", () => {
     expect((await running.done).stderr).toContain(`--redis ${named} --out`);
   });
 
-  test("a worker refuses bots that are not its own, while the run waits with a bounded queue and then cleans up", async () => {
+  test("a worker refuses bots that are not its own, while the run waits with a bounded queue and then cleans up", {
+    tags: ["slow"],
+  }, async () => {
     const { url } = await redisFor(await freePort());
     const [here, there] = [sandbox({ "bot.mjs": slowBot(1) }), sandbox({ "bot.mjs": slowBot(2) })];
     workerIn(there, `--redis ${url} --agent bot.mjs`);

@@ -53,7 +53,7 @@ describe.runIf(process.platform === "linux")("under the system's limits", () => 
     expect([code, stderr]).toEqual([1, expect.stringMatching(/^yahtzee-sim: .*too many files are open.*ulimit -n/)]);
   });
 
-  test("a run that writes to no terminal goes on after a hang-up", async () => {
+  test("a run that writes to no terminal goes on after a hang-up", { tags: ["slow"] }, async () => {
     const box = sandbox({ "bot.mjs": moduleBot('console.log("playing");') });
     const running = box.start("bench --agent bot.mjs --games 300 --threads 1");
     await until(() => running.stderr.includes("playing"));
@@ -84,7 +84,7 @@ test.each([
   "bench --agent ./stuck.mjs --games 2",
   "match --agent ./stuck.mjs ./other.mjs --games 2",
   "tune --agent ./stuck.mjs:risk=1 --games 5000",
-])("Ctrl-C in the last task of %s is not taken for a crash and tried again", async (args) => {
+])("Ctrl-C in the last task of %s is not taken for a crash and tried again", { tags: ["slow"] }, async (args) => {
   const box = sandbox({ "stuck.mjs": moduleBot(`console.log("thinking"); for (;;);`), "other.mjs": moduleBot() });
   const running = box.start(`${args} --move-timeout 600 --threads 2 --seed 1`);
   await until(() => running.stderr.includes("thinking"));

@@ -93,7 +93,9 @@ describe("at the command line", () => {
     "bad.mjs": moduleBot('if (view.game === 3 && view.seat === 2) return { score: "no" };'),
   });
 
-  test("a module and a process give the same files on any threads, and after a resume", async () => {
+  test("a module and a process give the same files on any threads, and after a resume", {
+    tags: ["slow"],
+  }, async () => {
     const run = (agent, more) =>
       box.run([
         "match",
@@ -105,7 +107,7 @@ describe("at the command line", () => {
     await run("bot.mjs", "--games 90 --out whole --threads 1");
     await run("bot.mjs", "--games 30 --out parts");
     await run("bot.mjs", "--games 90 --out parts --resume");
-    await run(`exec:${process.execPath} process.cjs`, "--games 90 --out process");
+    await run("exec:node process.cjs", "--games 90 --out process");
     expect(box.csvs("parts")).toEqual(box.csvs("whole"));
     for (const file of ["games.csv", "seats.csv"]) expect(box.read(`process/${file}`)).toBe(box.read(`whole/${file}`));
     const rows = box.csv("whole/games.csv").filter(({ agent }) => agent === "greedy");

@@ -48,7 +48,7 @@ test.each([
   [bench, { margin: 0.3 }, "level within 0.3"],
   [bench, { margin: 0.3, review: true }, "heuristic is better"],
   [match, { margin: 2 }, "level within 2"],
-])("a run stops at the same game on any number of threads: %#", async (run, more, close) => {
+])("a run stops at the same game on any number of threads: %#", { tags: ["slow"] }, async (run, more, close) => {
   const agents = ["heuristic", "heuristic:chance=23.5", "greedy"];
   const [one, three] = await Promise.all([1, 3].map((threads) => run({ ...options, ...more, agents, threads })));
   const pairs = one.comparisons ?? one.pairs;

@@ -150,7 +150,7 @@ describe("a bot's solver", () => {
     ]);
   });
 
-  test("makes a target's table for all threads, off the bot's clock", async () => {
+  test("makes a target's table for all threads, off the bot's clock", { tags: ["slow"] }, async () => {
     const { path } = sandbox({
       "bot.mjs":
         "export default ({ solver }) => ({ decide: (view) => solver.advise(view, { target: 150 })[0].action });",

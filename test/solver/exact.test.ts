@@ -62,7 +62,7 @@ test.each([
 
 test.each([
   ["random", /moves by chance.*yahtzee-sim bench --agent random/],
-  [`exec:node ${sandbox({ "bot.cjs": processBot() }).path("bot.cjs")}`, /more than its card.*yahtzee-sim bench/],
+  [`exec:node "${sandbox({ "bot.cjs": processBot() }).path("bot.cjs")}"`, /more than its card.*yahtzee-sim bench/],
 ])("exact refuses agent %# and points to bench", async (agent, reason) => {
   await expect(figures(agent)).rejects.toThrow(reason);
 });

@@ -224,7 +224,7 @@ test.each([
   );
 });
 
-test("Ctrl-C stops a solve that holds up a run, which can then be resumed", async () => {
+test("Ctrl-C stops a solve that holds up a run, which can then be resumed", { tags: ["slow"] }, async () => {
   const box = sandbox();
   const command = "bench --agent target:score=170 --rules yacht --games 50 --seed 7";
   const running = box.start(`${command} --out o --threads 1`);

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { expectRefusal, ROOT, sandbox } from "../support/cli";
+import { expectRefusal, preloading, sandbox } from "../support/cli";
 
 const RULES = { "small.json": '{ "extends": "basic", "boxes": ["sixes", "chance"] }' };
 
@@ -9,7 +9,7 @@ async function killAtEach(box, command, goOn) {
   for (let nth = 1; ; nth++) {
     rmSync(box.path("o"), { recursive: true, force: true });
     if (existsSync(box.path("before"))) cpSync(box.path("before"), box.path("o"), { recursive: true });
-    const env = { KILL_AT: nth, NODE_OPTIONS: `-r ${ROOT}test/support/kill-at.cjs` };
+    const env = { KILL_AT: nth, ...preloading("kill-at.cjs") };
     if ((await box.runApart(command, { env })).code !== null) return nth - 1;
     const { code, stderr } = await box.run(goOn);
     expect({ nth, code, stderr }).toMatchObject({ code: 0 });

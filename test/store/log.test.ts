@@ -9,7 +9,7 @@ import { COSTLY_BOTS, gamesGoneBack } from "../support/costly-bots";
 const KINDS = {
   "a module": (params) => [`./at-once.mjs:${params}`],
   "a module that waits": (params) => [`./waiting.mjs:${params}`],
-  "a program": (params) => [`exec[${params}]:${process.execPath} program.cjs`],
+  "a program": (params) => [`exec[${params}]:node program.cjs`],
   "two modules that must play apart": (params) => [`./at-once.mjs:${params}`, `./meddling.mjs:who=other`],
 };
 const FLAGS = ["--forgive", "--review", "--per-game", "--per-move", "--batch-size=3", "--threads=1"];
@@ -49,10 +49,18 @@ async function endsAsUnbroken({ kind, seats, company, flags, force, stops }) {
   expect([gamesGoneBack(box), existsSync(box.path("o/checkpoint.pending"))]).toEqual([[], false]);
 }
 
+test("a run that fails and is then killed ends as an unbroken one, and asks nothing twice", () => {
+  const stops = [
+    ["outage", 4],
+    ["SIGKILL", 4],
+  ];
+  return endsAsUnbroken({ kind: "a module that waits", seats: 1, flags: ["--per-move", "--batch-size=3"], stops });
+});
+
 const property = (seed, numRuns) => () =>
   fc.assert(fc.asyncProperty(RUNS, endsAsUnbroken), { seed, numRuns, endOnFailure: true });
 
-test("a run that fails or is killed ends as an unbroken one, and asks nothing twice", property(1, 2));
+test("so does any run, whatever stops it", { tags: ["slow"] }, property(1, 2));
 test("and so do many more", { tags: ["slow"] }, property(2, 30));
 
 describe("a failed agent", () => {
@@ -111,7 +119,7 @@ describe("a slow bot that holds something from move to move", () => {
     const command = "bench --agent bot.mjs --rules small.json --seed 7 --games 3 --per-move --threads 1";
     expect((await box.run(`${command} --out o`)).code).toBe(1);
     rmSync(box.path("outage"));
-    await Promise.all([box.runApart(`${command} --out o --resume`), box.run(`${command} --out whole`)]);
+    await Promise.all([box.run(`${command} --out o --resume`), box.run(`${command} --out whole`)]);
     expect(box.csvs("o")).toEqual(box.csvs("whole"));
   });
 });

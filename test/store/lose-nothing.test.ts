@@ -7,7 +7,7 @@ import { openRun } from "../../build/runner/run.js";
 import { SavedGame } from "../../build/store/saved-game.js";
 import { getRules } from "../../dist/index.js";
 import { moduleBot } from "../support/bots";
-import { expectRefusal, sandbox, until } from "../support/cli";
+import { expectRefusal, sandbox, UNIX, until } from "../support/cli";
 import { withFailure } from "../support/failing-files";
 import { sessionOf } from "../support/session";
 
@@ -120,7 +120,7 @@ test("--force keeps the earlier result until it has games, and leaves a user's d
   expect((await bench(box, { resume: true, games: 6 })).played).toBe(2);
 });
 
-test("a saved game is open in only one terminal, by whatever path", async () => {
+test.runIf(UNIX)("a saved game is open in only one terminal, by whatever path", async () => {
   const box = sandbox();
   const first = box.start("play --rules basic");
   await until(() => first.stdout.includes("Player 1 >"));
@@ -131,10 +131,14 @@ test("a saved game is open in only one terminal, by whatever path", async () => 
   );
 });
 
-test.each(["odds", "exact --agent target:score=300"])("Ctrl-C in %s leaves no empty folder", async (command) => {
-  const box = sandbox();
-  const running = box.start(command);
-  await until(() => existsSync(box.path("results")) && readdirSync(box.path("results")).length > 0);
-  running.child.kill("SIGINT");
-  expect([(await running.done).code, readdirSync(box.dir)]).toEqual([130, []]);
-});
+test.each(["odds", "exact --agent target:score=300"])(
+  "Ctrl-C in %s leaves no empty folder",
+  { tags: ["slow"] },
+  async (command) => {
+    const box = sandbox();
+    const running = box.start(command);
+    await until(() => existsSync(box.path("results")) && readdirSync(box.path("results")).length > 0);
+    running.child.kill("SIGINT");
+    expect([(await running.done).code, readdirSync(box.dir)]).toEqual([130, []]);
+  },
+);

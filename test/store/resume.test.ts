@@ -1,8 +1,8 @@
-import { appendFileSync, existsSync, mkdirSync, rmdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, rmdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { bench } from "../../dist/index.js";
 import { moduleBot, slowBot } from "../support/bots";
-import { expectRefusal, sandbox, until } from "../support/cli";
+import { expectRefusal, sandbox, UNIX, until } from "../support/cli";
 
 /**
  * While a file named "slow" exists, this bot waits in game 20 for as long as a checkpoint takes to fall due, and never
@@ -22,7 +22,7 @@ const dealsIn = (box) =>
   existsSync(box.path("o/checkpoint.json")) && JSON.parse(box.read("o/checkpoint.json")).run.tally.deals;
 
 async function expectSameAsUnbroken(box) {
-  await box.launch("rm", ["slow"]).done;
+  rmSync(box.path("slow"));
   const [resumed] = await Promise.all([
     box.run(`${COMMAND} --out o --resume`),
     box.run(`${COMMAND} --out whole --threads 1`),
@@ -31,7 +31,7 @@ async function expectSameAsUnbroken(box) {
   expect(box.csvs("o")).toEqual(box.csvs("whole"));
 }
 
-test("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", async () => {
+test.runIf(UNIX)("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
   const running = box.start(BRAKED_RUN);
   await until(() => dealsIn(box));

@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -43,11 +43,15 @@ export function cleanUp() {
 
 const wordsOf = (args) => (Array.isArray(args) ? args : args.split(" "));
 
-/** An empty folder in which to run the command, with its own data folder. */
+const DATA = "data/yahtzee-sim";
+const SYSTEM_DATA =
+  { darwin: "Library/Application Support/yahtzee-sim", win32: "local/yahtzee-sim/Data" }[process.platform] ?? DATA;
+
+/** An empty folder in which to run the command. On any system, `data/yahtzee-sim` names its own data folder. */
 export function sandbox(files = {}) {
   const dir = mkdtempSync(join(tmpdir(), "yahtzee-"));
   folders.push(dir);
-  const path = (name) => join(dir, name);
+  const path = (name) => join(dir, name.replace(DATA, SYSTEM_DATA));
   const read = (name) => readFileSync(path(name), "utf8");
   const write = (name, text) => {
     mkdirSync(dirname(path(name)), { recursive: true });
@@ -55,7 +59,7 @@ export function sandbox(files = {}) {
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
 
-  const own = { HOME: dir, XDG_DATA_HOME: path("data"), LOCALAPPDATA: path("data") };
+  const own = { HOME: dir, XDG_DATA_HOME: path("data"), LOCALAPPDATA: path("local") };
 
   function launch(program, args, env = {}) {
     const child = spawn(program, args, {
@@ -96,6 +100,13 @@ export function sandbox(files = {}) {
     start,
     run,
     runApart,
+    /** Copies a file or a folder to `name`, and any data folder in it to this system's place. */
+    copy(from, name) {
+      cpSync(from, path(name), { recursive: true });
+      if (SYSTEM_DATA !== DATA && existsSync(join(dir, DATA))) cpSync(join(dir, DATA), path(DATA), { recursive: true });
+    },
+    typeCheck: (project) =>
+      launch(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), "-p", project]).done,
     json: async (args) => JSON.parse((await run(Array.isArray(args) ? [...args, "--json"] : `${args} --json`)).stdout),
     csv: (name) => parse(read(name), { columns: true }),
     csvs: (folder) =>

@@ -25,6 +25,10 @@ if (!failing.installed) {
       return real(...args);
     };
   }
+  // No test can tell whether a file has reached the disk, and some write thousands.
+  const { writeFile } = fs.promises;
+  fs.promises.writeFile = (path, contents, options) =>
+    writeFile(path, contents, options?.flush ? { ...options, flush: false } : options);
   const { rename } = fs;
   fs.rename = (from, to, done) => {
     const error = errorIfDue();

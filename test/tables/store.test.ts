@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { describe, expect, test, vi } from "vitest";
 import { finished } from "../../build/common/steps.js";
@@ -49,13 +49,18 @@ function figuresOf(solver) {
 describe("the cache changes no figure", () => {
   const expected = figuresOf(new Solver(tablesFor(getRules(SMALL))));
 
+  let filledOnce;
+
   function filledCache() {
+    if (!filledOnce) {
+      filledOnce = sandbox().dir;
+      withCache(filledOnce);
+      expect(figuresOf(storing().solver)).toEqual(expected);
+    }
     const box = sandbox();
-    withCache(box.path("cache"));
-    expect(figuresOf(storing().solver)).toEqual(expected);
-    return readdirSync(box.path("cache"))
-      .filter(isTable)
-      .map((name) => box.path(`cache/${name}`));
+    cpSync(filledOnce, box.dir, { recursive: true });
+    withCache(box.dir);
+    return readdirSync(box.dir).filter(isTable).map(box.path);
   }
 
   test.each([undefined, PRIVATE])("when it is whole, and then no table is made again", (allocator) => {
@@ -98,12 +103,15 @@ describe("the cache changes no figure", () => {
     expect(figuresOf(storing().solver)).toEqual(expected);
   });
 
-  test.each(["file/cache", "/proc/cache", "off"])("when %s cannot be written", (folder) => {
-    const box = sandbox({ file: "" });
-    withCache(folder.startsWith("file") ? box.path(folder) : folder);
-    const { solver, store } = storing();
-    expect([figuresOf(solver), store.isStored({ kind: "solution" })]).toEqual([expected, false]);
-  });
+  test.each(["file/cache", "off", ...(process.platform === "linux" ? ["/proc/cache"] : [])])(
+    "when %s cannot be written",
+    (folder) => {
+      const box = sandbox({ file: "" });
+      withCache(folder.startsWith("file") ? box.path(folder) : folder);
+      const { solver, store } = storing();
+      expect([figuresOf(solver), store.isStored({ kind: "solution" })]).toEqual([expected, false]);
+    },
+  );
 
   test("when two commands fill it at once", { tags: ["slow"] }, async () => {
     const box = sandbox();
