@@ -14,3 +14,4 @@ ruff format --check .
 mypy --strict python/yahtzee_sim python/examples
 mypy --strict examples/starter.py
 pytest -q python
+bash .ci/pip.sh
