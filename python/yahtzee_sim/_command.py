@@ -22,6 +22,13 @@ def _nearby() -> Path | None:
     return next((each / SCRIPT for each in ours if (each / SCRIPT).is_file()), None)
 
 
+def _on_path() -> Path | str | None:
+    """On Windows the command is a batch file beside its package. To kill that would leave Node running."""
+    command = shutil.which("yahtzee-sim")
+    script = command and Path(command).parent / "node_modules" / "yahtzee-sim" / SCRIPT
+    return script if script and script.is_file() else command
+
+
 def find_command() -> list[str]:
     node = shutil.which("node")
     if node is None:
@@ -30,7 +37,7 @@ def find_command() -> list[str]:
             "Install it from https://nodejs.org."
         )
     chosen = os.environ.get(VARIABLE)
-    found = chosen or _nearby() or shutil.which("yahtzee-sim")
+    found = chosen or _nearby() or _on_path()
     if chosen and not Path(chosen).is_file():
         raise YahtzeeSimError(f"{VARIABLE} is {chosen!r}, which is no file. Set it to the yahtzee-sim command's path.")
     if found is None:
