@@ -4,7 +4,6 @@ import gymnasium
 import torch
 from sb3_contrib import MaskablePPO
 
-import yahtzee_sim
 from yahtzee_sim.sb3 import ScoreCallback, make_vec_env
 
 RULES = {"extends": "basic", "boxes": ["sixes", "chance"]}

@@ -55,9 +55,12 @@ echo "Windows wrote the same $(find . -name '*.csv' | wc -l) CSVs as Linux."
 # The compiler and the bundler need a library that Wine 8 lacks. This one passes its only function on.
 printf 'LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$work/random.def"
 ld -m i386pep --shared -e 0 "$work/random.def" -o "$drive/windows/system32/bcryptprimitives.dll"
+# Wine 8 fails a connection that is told to keep alive before it opens, as each one of fetch is.
+echo 'require("node:net").Socket.prototype.setKeepAlive = function () { return this; };' >"$drive/no-keep-alive.cjs"
+export NODE_OPTIONS='--require C:/no-keep-alive.cjs'
 git clone -q "$root" "$drive/my clone"
 cd "$drive/my clone"
-npm ci --silent --os win32 --ignore-scripts
+NODE_OPTIONS='' npm ci --silent --os win32 --ignore-scripts
 # These are the scripts `build` and `test`, which npm would start through batch files.
 windows node scripts/build.js
 windows node node_modules/vitest/vitest.mjs run '--tagsFilter=!slow'

@@ -39,10 +39,14 @@ const OPENED_BY_PATH = /\/dev\/(stdin|stdout|stderr|fd\/\d)|ENXIO|No such device
 const NO_PATHS =
   " Its streams are sockets, which cannot be opened by a path such as /dev/stdin. Use the standard input and output that it starts with.";
 
+/** The exit codes of a shell that cannot run a program. The last is that of Windows, whose cmd.exe may only say so. */
+const NO_PROGRAM: (number | null)[] = [126, 127, 9009];
+
 function exitKind(code: number | null, signal: string | null, log: string, answered: boolean): FailureKind {
   if (signal === "SIGKILL" || code === 137 || /MemoryError|out of memory|bad_alloc/i.test(log)) return "out-of-memory";
   const unloadable = /SyntaxError|IndentationError|ImportError|ModuleNotFoundError|can't open file|Cannot find module/;
-  return !answered && (code === 126 || code === 127 || unloadable.test(log)) ? "cannot-load" : "exits";
+  const isMissing = NO_PROGRAM.includes(code) || /is not recognized as an internal/.test(log);
+  return !answered && (isMissing || unloadable.test(log)) ? "cannot-load" : "exits";
 }
 
 /** Carries lines to and from one running copy of a process agent. After a fault, the next line starts it anew. */

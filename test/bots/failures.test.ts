@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { BotProcess } from "../../build/bots/process.js";
 import { bench, match } from "../../dist/index.js";
 import { moduleBot, processBot, slowBot } from "../support/bots";
-import { MAIN, sandbox } from "../support/cli";
+import { MAIN, sandbox, UNIX } from "../support/cli";
 
 // Every game from 37 on would fail, and only the lowest may be reported.
 const late = (fault) =>
@@ -112,7 +112,7 @@ describe("a process", () => {
   });
 
   test("cannot load if there is no such program", async () => {
-    await expectFailure("exec:no-such-program-here", "cannot-load", /code 127/);
+    await expectFailure("exec:no-such-program-here", "cannot-load", UNIX ? /code 127/ : /code (1|9009) /);
   });
 
   test("that fails only in batches is told so", { tags: ["slow"] }, async () => {

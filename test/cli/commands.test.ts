@@ -1,3 +1,4 @@
+import { normalize } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseAgents } from "../../build/bots/spec.js";
 import { advise, getRules } from "../../dist/index.js";
@@ -134,7 +135,7 @@ test("check tells a bot that keeps its own card how to run, and shows a load err
 test("a folder or a pattern stands for the bots in it", async () => {
   const files = ["class/ann.mjs", "class/bo/bot.mjs", "class/bo/helper.mjs", "class/_shared.mjs", "class/notes.txt"];
   const fresh = sandbox(Object.fromEntries(files.map((name) => [name, moduleBot()])));
-  const sources = async (typed) => (await parseAgents([fresh.path(typed)])).map(({ source }) => source);
+  const sources = async (typed) => (await parseAgents([fresh.path(typed)])).map(({ source }) => normalize(source));
   expect(await sources("class")).toEqual(files.slice(0, 2).map(fresh.path));
   expect(await sources("c*/*/b*.mjs:x=1")).toEqual([`${fresh.path(files[1])}:x=1`]);
   await expect(sources("class/*.py")).rejects.toThrow(/no bot file/);

@@ -26,7 +26,7 @@ const box = sandbox({
 
 /** The luck-free mean that the command printed under the tips gives. */
 async function confirmed({ next }) {
-  const { agents } = await box.json(next.command.split(" ").slice(1));
+  const { agents } = await box.json(next.command.replace("yahtzee-sim ", ""));
   return agents[0].review.mean;
 }
 

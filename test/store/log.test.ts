@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { moduleBot } from "../support/bots";
-import { sandbox } from "../support/cli";
+import { KILLED, sandbox } from "../support/cli";
 import { COSTLY_BOTS, gamesGoneBack } from "../support/costly-bots";
 
 const KINDS = {
@@ -40,7 +40,7 @@ async function endsAsUnbroken({ kind, seats, company, flags, force, stops }) {
       "stop",
       JSON.stringify({ how, pid: running.child.pid, after: box.read("asked").split("\n").length + more }),
     );
-    expect((await running.done).code).toBe({ outage: 1, SIGKILL: null, SIGINT: 130 }[how]);
+    expect((await running.done).code).toBe({ outage: 1, SIGKILL: KILLED, SIGINT: 130 }[how]);
   }
   rmSync(box.path("stop"));
   const [resumed] = await Promise.all([box.runApart([...command, "--out", "o", "--resume"]), whole]);

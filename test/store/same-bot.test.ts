@@ -6,7 +6,7 @@ import { RELEASE } from "../../build/common/release.js";
 import { makeJob } from "../../build/runner/options.js";
 import { admitJob } from "../../build/runner/redis/admission.js";
 import { moduleBot, processBot } from "../support/bots";
-import { expectRefusal, sandbox } from "../support/cli";
+import { expectRefusal, KILLED, sandbox } from "../support/cli";
 
 const keeping = (face) => `if (view.rollsLeft > 0) return { keep: view.dice.filter((die) => die === ${face}) };`;
 const FILES = {
@@ -24,7 +24,7 @@ const FILES = {
 const RUN = "--rules small.json --seed 7 --out o";
 
 test.each([
-  ["bench --agent imports.mjs", "lib/face.mjs", "export const FACE = 1;", "lib/face.mjs has changed"],
+  ["bench --agent imports.mjs", "lib/face.mjs", "export const FACE = 1;", /lib[/\\]face\.mjs has changed/],
   ["bench --agent loads.mjs", "weights", "1", "loads no longer plays its stored games"],
   ["match --agent greedy loads.mjs", "weights", "1", "loads no longer plays its stored games"],
   ["bench --agent it=exec:node\tloads.cjs", "weights", "1", "it no longer plays its stored games"],
@@ -126,7 +126,7 @@ test("a Python bot is known by the modules beside it that it imports", () => {
     "unused.py": "",
   });
   const [{ imports }] = parseAgents([box.path("bot.py")]);
-  expect(imports.map(({ path }) => path.slice(box.dir.length + 1)).sort()).toEqual([
+  expect(imports.map(({ path }) => path.slice(box.dir.length + 1).replaceAll("\\", "/")).sort()).toEqual([
     "helper.py",
     "pack/__init__.py",
     "pack/deep.py",
@@ -147,7 +147,7 @@ test("a bot that writes a file of its own resumes although it finished no game",
   const body = 'fs.writeFileSync(USAGE, "1");\nif (fs.existsSync("outage")) process.kill(process.ppid, "SIGKILL");';
   const bot = moduleBot(body, 'import fs from "node:fs";\nconst USAGE = "usage.json";');
   const box = sandbox({ ...FILES, "bot.mjs": bot, "usage.json": "0", outage: "" });
-  expect((await box.runApart(`bench --agent bot.mjs ${RUN} --games 2`)).code).toBe(null);
+  expect((await box.runApart(`bench --agent bot.mjs ${RUN} --games 2`)).code).toBe(KILLED);
   rmSync(box.path("outage"));
   expect((await box.run(`bench --agent bot.mjs ${RUN} --games 2 --resume`)).code).toBe(0);
 });

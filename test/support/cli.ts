@@ -18,6 +18,8 @@ export const urlOf = (path) => pathToFileURL(join(ROOT, path)).href;
 export const preloading = (name) => ({ NODE_OPTIONS: `--require ${JSON.stringify(join(ROOT, "test/support", name))}` });
 /** Windows has no signal that a process can catch, and no POSIX shell. */
 export const UNIX = process.platform !== "win32";
+/** The exit code of a process that another has killed. */
+export const KILLED = UNIX ? null : 1;
 
 /** In CI a missing program is a failure. Elsewhere its tests are skipped. */
 export function has(program) {
@@ -41,7 +43,8 @@ export function cleanUp() {
   for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
-const wordsOf = (args) => (Array.isArray(args) ? args : args.split(" "));
+/** A printed command has quotes around a path with a backslash. */
+const wordsOf = (args) => (Array.isArray(args) ? args : args.split(" ").map((word) => word.replace(/^"(.*)"$/, "$1")));
 
 const DATA = "data/yahtzee-sim";
 const SYSTEM_DATA =

@@ -12,7 +12,7 @@ export const PAGES = [
   "README.md",
   ...readdirSync(join(ROOT, "docs"), { recursive: true })
     .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+    .map((name) => join("docs", name)),
 ];
 
 export const readPage = (page) => readFileSync(join(ROOT, page), "utf8");
