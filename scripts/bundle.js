@@ -1,5 +1,6 @@
 // Node takes about a millisecond to load each module, in every thread. A few large files start much sooner.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { build } from "rolldown";
 
 const ENTRY_POINTS = [
@@ -74,6 +75,30 @@ const globalProcess = {
   load: (id) => (id === "\0process" ? "export default globalThis.process;" : null),
 };
 
+/**
+ * To import one of Node's own modules reads all its exports, which loads whatever they need, such as every stream for
+ * node:fs. Asked for directly, it loads only itself. yargs needs node:assert only for its own faults.
+ */
+const directBuiltIns = {
+  name: "direct-built-ins",
+  renderChunk: (code) =>
+    code.replace(/^import \{ (.*) \} from "([\w:/]+)";$/gm, (line, names, name) => {
+      if (!isBuiltin(name)) return line;
+      const module = `globalThis.process.getBuiltinModule("${name}")`;
+      if (name !== "assert") return `const { ${names.replaceAll(" as ", ": ")} } = ${module};`;
+      return names.replace(/(\w+)(, )?/g, `const $1 = (...args) => ${module}.$1(...args);`);
+    }),
+};
+
+/** One letter beyond ASCII makes Node decode and scan a whole file as two bytes a letter. */
+const asciiOnly = {
+  name: "ascii-only",
+  generateBundle(_, chunks) {
+    const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    for (const chunk of Object.values(chunks)) chunk.code = chunk.code.replace(/[\u0080-\uffff]/g, escaped);
+  },
+};
+
 export function licences(output) {
   const ids = output.flatMap(({ moduleIds = [] }) => moduleIds);
   const folders = new Set(ids.flatMap((id) => /^.*node_modules[/\\][^/\\]+/.exec(id) ?? []));
@@ -95,8 +120,15 @@ export async function bundle(others) {
     preserveEntrySignatures: "allow-extension",
     platform: "node",
     external: isInstalled,
-    plugins: [onDemand, globalProcess],
-    output: { dir: "dist", comments: false, chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
+    plugins: [onDemand, globalProcess, directBuiltIns, asciiOnly],
+    output: {
+      dir: "dist",
+      // Names stay, for whoever profiles a bot.
+      minify: { mangle: false, compress: false, codegen: { removeWhitespace: true } },
+      comments: false,
+      chunkFileNames: "[name]-[hash].js",
+      codeSplitting: { groups },
+    },
   });
   await bundleSweeper();
   const apart = await Promise.all(ON_DEMAND.map(bundleOnDemand));

@@ -16,8 +16,8 @@ const BOXES_A_TRY = 6;
 function knownPar(rules: Rules, name: Category): number | undefined {
   const definition = (of: Rules, box: string): string => JSON.stringify(definitionOf(of, box) ?? box);
   const known = [
-    ...OFFICIAL.boxes.map((box, at) => ({ box, of: OFFICIAL, par: CLASSIC_PARS[at] })),
-    ...YATZY.boxes.map((box, at) => ({ box, of: YATZY, par: YATZY_PARS[at] })),
+    ...OFFICIAL.rules.boxes.map((box, at) => ({ box, of: OFFICIAL.rules, par: CLASSIC_PARS[at] })),
+    ...YATZY.rules.boxes.map((box, at) => ({ box, of: YATZY.rules, par: YATZY_PARS[at] })),
   ].filter(({ box, of }) => definition(of, box) === definition(rules, name));
   return isLocked(rules, name) ? BONUS_BOX_PAR : (known.find(({ box }) => box === name) ?? known[0])?.par;
 }

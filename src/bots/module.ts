@@ -19,6 +19,10 @@ function compiledFolder(): string | false {
 /** Any way to reach a module that is not one of Node's own. */
 const LOADS_OTHERS = /\b(?:from|import)\s*["'](?!node:)|\bimport\s*[(./]|\bfrom\s*\/|require/i;
 
+const TYPE_IMPORT = /^import type \{[\w\s,]*\} from "[^"]*";/gm;
+
+const loadsOthers = (path: string): boolean => LOADS_OTHERS.test(sourceOf(path).replace(TYPE_IMPORT, ""));
+
 type Exported = { default?: Exported; value?: unknown } | undefined;
 
 export type BotModule = { create: AgentFactory } | { value: ValueBot };
@@ -34,7 +38,8 @@ function registeredHooks(): HookData {
 
 /** Loads users' modules from any folder, with no build step. Each gets its own instance of all but the library. */
 export class ModuleLoader {
-  private readonly required = createRequire(import.meta.url).cache;
+  private readonly require = createRequire(import.meta.url);
+  private readonly required = this.require.cache;
   private readonly ours = new Set(Object.keys(this.required));
   private loaded = 0;
   /** Set once the hooks are registered. */
@@ -61,15 +66,17 @@ export class ModuleLoader {
 
   /** jiti and the hooks take as long to start as all the rest, so neither starts until it is needed. */
   private withNode(path: string, instance: string): Promise<Exported> {
-    if (LOADS_OTHERS.test(sourceOf(path))) this.hooks ??= registeredHooks();
+    if (loadsOthers(path)) this.hooks ??= registeredHooks();
     return import(pathToFileURL(path).href + instance);
   }
 
   private async withJiti(path: string, instance: string): Promise<Exported> {
-    this.hooks ??= registeredHooks();
-    const { createJiti }: typeof import("jiti") = await import(this.hooks.jiti + instance);
+    // jiti hands any file that is not TypeScript to Node, which without the hooks would load it only once.
+    const hooks = path.endsWith(".ts") && !loadsOthers(path) ? undefined : (this.hooks ?? registeredHooks());
+    const { createJiti }: typeof import("jiti") = hooks ? await import(hooks.jiti + instance) : this.require("jiti");
     const virtualModules: Record<string, unknown> = {};
-    for (const name of Object.keys(ENTRY_POINTS)) virtualModules[name] = await import(name);
+    this.hooks ??= hooks;
+    for (const name of hooks ? Object.keys(ENTRY_POINTS) : []) virtualModules[name] = await import(name);
     // With interopDefault, every call of an imported function would go through a slow proxy.
     const jiti = createJiti(import.meta.url, { virtualModules, interopDefault: false, fsCache: compiledFolder() });
     return jiti.import<Exported>(path);

@@ -4,13 +4,13 @@ import { Recent } from "../common/recent.js";
 import { isRecord, printable, quote } from "../common/text.js";
 import type { Category } from "./boxes.js";
 import { checkVersion, extendRules, RULE_KEYS } from "./rule-file.js";
-import { builtInRules, RULE_SETS, ruleSetNamed } from "./rule-sets.js";
+import { builtInRules, ruleSetNamed } from "./rule-sets.js";
 import { MOST_OUTCOMES, tablesFor } from "./rule-tables.js";
 import { checkKeys, recordOf } from "./rule-values.js";
 import { type Rules, type RulesOption, sameGame } from "./rules.js";
 
 /** Frozen rules that have been checked, so that passing them again costs nothing. */
-const checked = new WeakMap<object, Rules>(RULE_SETS.map(({ rules }) => [rules, rules]));
+const checked = new WeakMap<object, Rules>();
 export const RULE_SETS_KEPT = 8;
 /** House rules by their content, so that a caller who writes them out each time does not have them compiled each time. */
 const recent = new Recent<Rules>(RULE_SETS_KEPT);
@@ -57,7 +57,8 @@ export function getRules<Box extends string = Category>(option: RulesOption = "o
   const given: unknown = option;
   if (typeof given === "string") return ruleSetNamed(given) as Rules<string> as Rules<Box>;
   const whole = isRecord(given) && given.name !== undefined;
-  const rules = checked.get(given as object) ?? houseRules(given, "house");
+  const isBuiltIn = whole && builtInRules(String(given.name)) === (given as unknown);
+  const rules = isBuiltIn ? (option as Rules) : (checked.get(given as object) ?? houseRules(given, "house"));
   if (whole && Object.isFrozen(given)) checked.set(given, rules);
   return rules as Rules<string> as Rules<Box>;
 }

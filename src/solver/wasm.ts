@@ -1,8 +1,12 @@
 import { reserving } from "./allocator.js";
 import { SHARED_VECTORS, VECTORS } from "./wasm-code.js";
 
-export const compile = (code: string): WebAssembly.Module =>
-  new WebAssembly.Module(Uint8Array.from(atob(code), (byte) => byte.charCodeAt(0)));
+export function compile(code: string): WebAssembly.Module {
+  const text = atob(code);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new WebAssembly.Module(bytes);
+}
 
 export const instantiate = <Exports>(code: string | WebAssembly.Module, imports?: WebAssembly.Imports): Exports =>
   reserving(() => new WebAssembly.Instance(typeof code === "string" ? compile(code) : code, imports))

@@ -55,6 +55,6 @@ export const play = command({
     ["play 1 --bot tactical", "Against the strongest opponent"],
     ["play 3 --real-dice --coach", "Your own dice, with a coach"],
   ],
-  epilogue: `A game with real dice, a seed or the coach sets no high score.\n\nRule sets:\n${RULE_SETS.map(({ rules, summary }) => `  ${rules.name.padEnd(13)}${summary}`).join("\n")}`,
+  epilogue: `A game with real dice, a seed or the coach sets no high score.\n\nRule sets:\n${RULE_SETS.map(({ name, summary }) => `  ${name.padEnd(13)}${summary}`).join("\n")}`,
   run: async (args) => playGames(await optionsOf(args)),
 });

@@ -1,6 +1,7 @@
 /** Threads of this process. They share a store of tables, and one is stopped if its bot oversteps a limit. */
 
-import { Piscina } from "piscina";
+import { createRequire } from "node:module";
+import type * as piscina from "piscina";
 import type { Keep } from "../../analysis/answers.js";
 import { blame, crashOf, HEAP_MB } from "../../bots/blame.js";
 import { Heartbeat } from "../../bots/heartbeat.js";
@@ -32,7 +33,7 @@ const FIRST_RESULT_MS = 1000;
 export class ThreadPool implements Pool {
   readonly store: TableStore;
   private readonly data: ThreadData;
-  private readonly threads: Piscina;
+  private readonly threads: piscina.Piscina;
   /** One for each thread. A task must hold one of them to run, which is what limits the number of threads. */
   private readonly outsiders: Outsiders[] = [];
   private readonly free = new Semaphore<Outsiders>([]);
@@ -59,6 +60,8 @@ export class ThreadPool implements Pool {
     // A thread that is stopped mid-game never hands back its workspace, so there are twice as many as threads.
     this.data = { setup, memory: poolMemory(kernels, this.store, setup, 2 * size.most) };
     this.unshared = new Map([...(this.data.memory.valueTables ?? [])].filter(([, table]) => !isFilled(table)));
+    // A run of modules has its pool in another process, and so need not load this.
+    const { Piscina }: typeof piscina = createRequire(import.meta.url)("piscina");
     this.threads = new Piscina({
       filename: packaged("runner/threads/worker.js"),
       minThreads: size.first,

@@ -124,7 +124,9 @@ function wrapper({ params }: AgentSpec, box: string): string[] {
 /** `tips` are in the order in which they are tried. A module's `program` is its path from the new file. */
 export function tipsCode(record: TipsRecord, tips: readonly Tip[], original: AgentSpec | undefined): string {
   const { rules } = record;
-  const box = rules.boxes.every((name) => [...OFFICIAL.boxes, ...YATZY.boxes].includes(name)) ? "" : "<string>";
+  const box = rules.boxes.every((name) => [...OFFICIAL.rules.boxes, ...YATZY.rules.boxes].includes(name))
+    ? ""
+    : "<string>";
   const mean = fixed(record.tips.at(-1)?.mean ?? record.start.mean, 1);
   return `${[
     "// Written by yahtzee-sim tips. The first tip that applies is followed.",
