@@ -5,7 +5,7 @@ import { luckFreeMeans, scoreAndLuck } from "../analysis/tries.js";
 import { tablesFor } from "../engine/rule-tables.js";
 import type { Deals } from "../job/job.js";
 import { fittedPars, type Pars } from "./pars.js";
-import { additions, removals, revised, revisions, simplified, type Tips } from "./proposals.js";
+import { additions, cuts, revised, revisions, simplified, type Tips } from "./proposals.js";
 import type { Study } from "./study.js";
 import type { Tip } from "./tip.js";
 import type { TipTrials } from "./trials.js";
@@ -22,7 +22,7 @@ const POLISHING_ROUNDS = 2;
 
 const ADDITIONS = 10;
 const REVISIONS = 6;
-const REMOVALS = 4;
+const CUTS = 3;
 
 /** Rounds that add one tip too many and then drop the least useful, which may be an early one that is now outdone. */
 export const extraRounds = (count: number): number => Math.ceil(count / 2);
@@ -49,8 +49,9 @@ export class TipFinder {
       const before = this.tips;
       const study = await this.revise();
       const longer = additions(study, this.tips, ADDITIONS);
-      [this.tips] = await this.race([this.tips, ...longer]);
-      if (this.tips.length > this.count) [this.tips] = await this.race(removals(study, this.tips).slice(0, REMOVALS));
+      const [best] = await this.race([this.tips, ...longer]);
+      const fitting = cuts(study, best, this.count).slice(0, CUTS);
+      [this.tips] = fitting[0] === best ? fitting : await this.race([this.tips, ...fitting]);
       idle = this.tips === before ? idle + 1 : 0;
     }
     if (this.tips.length === 0) return;
@@ -112,7 +113,7 @@ export class TipFinder {
   private async revise(): Promise<Study> {
     const study = await this.study();
     const { tips } = this;
-    const all = revisions(study, tips).slice(0, REVISIONS);
+    const all = revisions(study, tips, this.count).slice(0, REVISIONS);
     if (all.length === 0) return study;
     const lists = [tips, ...all.map((revision) => revised(tips, revision))];
     const [base, ...means] = this.means(await this.trials.play(lists, this.deals(2 * FIRST_HEAT)));
@@ -121,7 +122,10 @@ export class TipFinder {
     const joined = gaining.map((_, last) =>
       gaining.slice(0, last + 1).reduce((list, at) => revised(list, all[at]), tips),
     );
-    [this.tips] = await this.race([tips, ...joined.filter((list) => study.vocabulary.isBrief(list))]);
+    [this.tips] = await this.race([
+      tips,
+      ...joined.filter((list) => study.vocabulary.wordsOver(list, this.count) === 0),
+    ]);
     return study;
   }
 

@@ -63,11 +63,11 @@ export class MoveSearch {
     this.mostConditions = study.vocabulary.mostConditions - (study.vocabulary.moves[move].given ? 1 : 0);
   }
 
-  /** The best tips that can join `others`, best first. Where those are too long, they make do with fewer conditions. */
-  find(others: readonly Tip[], starts: readonly Pick<Found, "tip" | "place">[] = []): Found[] {
+  /** The best tips, best first. Where none of those `fits`, they make do with fewer conditions. */
+  find(starts: readonly Pick<Found, "tip" | "place">[] = [], fits: (tip: Tip) => boolean = () => true): Found[] {
     for (let room = this.mostConditions; room >= 0; room--) {
       const fitting = starts.filter(({ tip }) => tip.when.length <= room);
-      const brief = this.bestFrom(fitting, room).filter(({ tip }) => this.study.vocabulary.isBrief([...others, tip]));
+      const brief = this.bestFrom(fitting, room).filter(({ tip }) => fits(tip));
       if (brief.length > 0) return brief;
     }
     return [];

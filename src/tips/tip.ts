@@ -88,9 +88,10 @@ export class Vocabulary {
     return move >= 0 && when.length === conditions.length ? { move, when } : undefined;
   }
 
-  /** A sheet must stay short enough to be learnt. */
-  isBrief(tips: readonly Tip[]): boolean {
-    return !this.sheet || tips.flatMap((tip) => this.sentence(tip).split(" ")).length <= WORDS_A_TIP * tips.length;
+  /** A sheet must stay short enough to be learnt. This is by how many words these tips pass the room of so many. */
+  wordsOver(tips: readonly Tip[], count: number): number {
+    const words = this.sheet ? tips.flatMap((tip) => this.sentence(tip).split(" ")).length : 0;
+    return Math.max(0, words - WORDS_A_TIP * count);
   }
 
   /** What a reader needs to follow these tips exactly. */

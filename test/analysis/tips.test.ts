@@ -129,7 +129,7 @@ describe("a study of perfect play that wastes Chance in the first two turns", ()
   test("counts the good moves that a tip spoils, and revises it until it spoils next to none", () => {
     const gainOf = (tips) => sound.change(sound.follow([]), tips).gain;
     expect(gainOf([waste])).toBeLessThan(-1);
-    expect(gainOf(revised([waste], revisions(sound, [waste])[0]))).toBeGreaterThan(-0.05);
+    expect(gainOf(revised([waste], revisions(sound, [waste], 1)[0]))).toBeGreaterThan(-0.05);
   });
 
   test("drops a condition that changes nothing, and a tip that another has made idle", () => {
