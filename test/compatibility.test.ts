@@ -272,3 +272,32 @@ test("the result of tips keeps every field of 0.3.0", async () => {
   const { notes, ...released } = JSON.parse(readFileSync(sample("0.3.0/tips/result.json"), "utf8"));
   expect(fieldsOf(again)).toEqual(expect.arrayContaining(fieldsOf({ ...released, notes: notes.slice(0, 1) })));
 });
+
+test.each([
+  ["outage", "bench --agent ./outage.mjs greedy --games 6 --forgive --per-game --per-move --review"],
+  ["table", "match --agent tactical greedy --seats 3 --games 30 --review"],
+  ["bench", "bench --agent greedy random --games 30 --review"],
+])("the %s run of 0.5.0, under a rule file of version 3, ends as an unbroken one", async (name, line) => {
+  const box = sandboxWith("0.5.0", ".");
+  const command = `${line} --rules six.json --seed 7`;
+  const [{ code, stderr }] = await Promise.all([
+    box.run(`${command} --out ${name} --resume`),
+    box.run(`${command} --out whole`),
+  ]);
+  expect([code, /starts again|asked in game [123]/.test(stderr), box.csvs(name)]).toEqual([
+    0,
+    false,
+    box.csvs("whole"),
+  ]);
+});
+
+test("a game of version 5 opens with its latecomer, and undo goes back through all that was done", async () => {
+  const { stdout } = await sandboxWith("0.5.0", ".").run("play --resume game.json", { input: "undo\n".repeat(5) });
+  expect(stdout.match(/\w+ takes back [^.]*|Held positions: .*/g)).toEqual([
+    "Bo takes back leaving",
+    "Held positions: none",
+    "Bo takes back the score in Chance",
+    "Cy takes back joining",
+    "Anm takes back the name Ann",
+  ]);
+});

@@ -91,8 +91,15 @@ function namesAnotherBox(tables: RuleTables, position: Position, { readings, tai
   return Boolean(other && !/\p{L}/u.test(other.tail) && JSON.stringify(other.readings) !== JSON.stringify(readings));
 }
 
-export function mentionsIn(tables: RuleTables, position: Position, statements: readonly Statement[]): Mention[] {
+/** Those of the statements from this one on. */
+export function mentionsIn(
+  tables: RuleTables,
+  position: Position,
+  statements: readonly Statement[],
+  from = 0,
+): Mention[] {
   return statements.flatMap((statement, at) => {
+    if (at < from) return [];
     const text = statement.text.slice(-LONGEST_STATEMENT);
     const { listed } = statement;
     const isLabelled = at > 0 && LABEL.test(statements[at - 1].text);

@@ -7,7 +7,7 @@ import { quote } from "../common/text.js";
 import type { View } from "../engine/agent.js";
 import type { Position } from "../engine/moves.js";
 import { type RuleTables, tablesFor } from "../engine/rule-tables.js";
-import { hasUpperBonus, type Rules } from "../engine/rules.js";
+import { hasUpperBonus, oncePerRules, type Rules } from "../engine/rules.js";
 import type { CardState } from "../engine/scorecard.js";
 import { boxRow, jokerText } from "../report/box-words.js";
 import { plural, rollsLeftText } from "../report/format.js";
@@ -38,6 +38,9 @@ function rulesLines(rules: Rules, alone: boolean): string[] {
     jokerText(rules),
   ].filter((line) => typeof line === "string");
 }
+
+/** By whether there are opponents. A batch of prompts would spend most of its time on them. */
+const rulesTexts = oncePerRules((rules) => [true, false].map((alone) => rulesLines(rules, alone).join("\n")));
 
 function cardLine(tables: RuleTables, who: string, { sheet, upperTotal, total }: CardState): string {
   const { rules, names } = tables;
@@ -78,7 +81,7 @@ const answerLines = (rollsLeft: number): string[] => [
 
 export function promptFor(tables: RuleTables, situation: Situation, template = USUAL_TEMPLATE): string {
   const parts = {
-    rules: rulesLines(tables.rules, situation.opponents.length === 0),
+    rules: [rulesTexts(tables.rules)[Math.sign(situation.opponents.length)]],
     position: positionLines(tables, situation),
     answer: answerLines(situation.rollsLeft),
   };

@@ -20,6 +20,8 @@ const SECOND_THOUGHTS =
 
 const FORM = /^\W*(?:keep|score)(?: and the (?:face|name) of\b|\W*$)/;
 
+type Table = { tables: RuleTables; position: Position };
+
 const isFirm = ({ stance }: Mention): boolean => stance === "labelled" || stance === "bare";
 const isGiven = (mention: Mention): boolean =>
   isFirm(mention) || mention.stance === "chosen" || mention.stance === "ordered";
@@ -92,11 +94,32 @@ function mayMeanMore(tables: RuleTables, move: number, { roll }: Position, befor
   return new Set(kept).size === kept.length && all.length > kept.length && String(reading.keep) === String(all);
 }
 
-/** Throws an `IllegalMoveError` whose message tells the model what to mend. */
-export function moveInReply(tables: RuleTables, position: Position, reply: string): number {
+/** Most of a long reply is reasoning, which need not be read if its last few statements leave no doubt. */
+const CLOSING_STATEMENTS = 4;
+
+/** Whether an answer stands whatever came more than a statement before it. */
+function standsAlone({ tables, position }: Table, { stance, listed, readings }: Mention): boolean {
+  const [reading] = readings;
+  if ((stance !== "labelled" && stance !== "bare") || listed || readings.length !== 1) return false;
+  const kept = "keep" in reading ? reading.keep : [];
+  return tables.dice.faces[position.roll].filter((face) => kept.includes(face)).length === kept.length;
+}
+
+function mentionsThatMatter(table: Table, statements: readonly Statement[]): Mention[] {
+  const from = Math.max(0, statements.length - CLOSING_STATEMENTS);
+  const closing = mentionsIn(table.tables, table.position, statements, from);
+  const answer = closing.findLast(isGiven);
+  const isEnough = from === 0 || (answer !== undefined && answer.at > from && standsAlone(table, answer));
+  return isEnough ? closing : mentionsIn(table.tables, table.position, statements);
+}
+
+/** Throws an `IllegalMoveError` whose message tells the model what to mend. `inFull` takes no short cut. */
+export function moveInReply(tables: RuleTables, position: Position, reply: string, inFull = false): number {
   const statements = statementsIn(reply);
   if (!statements) throw new IllegalMoveError(CUT_OFF);
-  const mentions = mentionsIn(tables, position, statements);
+  const mentions = inFull
+    ? mentionsIn(tables, position, statements)
+    : mentionsThatMatter({ tables, position }, statements);
   const answer = mentions.findLast(isGiven);
   if (!answer || answer.readings.length === 0) refuse("It gives no move in one of the forms that were asked for.");
   if (isUndone(answer, mentions, statements)) refuse("It does not settle on its move.");

@@ -86,7 +86,10 @@ export function statementsIn(reply: string): Statement[] | undefined {
   return text.split("\n").flatMap((raw) => {
     const line = raw.replace(/^[\s>#]+/, "").replace(/^\*\*/, "");
     const listed = LIST_MARK.test(line) || line.startsWith("|");
-    const plain = line.replace(LIST_MARK, "").replaceAll("*", "").replace(/\s+/g, " ");
+    const plain = line
+      .replace(LIST_MARK, "")
+      .replaceAll("*", "")
+      .replace(/\s{2,}|[^\S ]/g, " ");
     const sentences = plain
       .split(/(?<=[.!?…;])(?: |(?=keep |score |reroll ))/)
       .filter((each) => /[\p{L}\d]/u.test(each));

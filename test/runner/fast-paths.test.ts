@@ -1,6 +1,6 @@
 // Each way of saving time, against the plain way.
 import { expect, test } from "vitest";
-import { bench, getRules, greedy, match, optimal, playGame, random } from "../../dist/index.js";
+import { bench, getRules, greedy, match, optimal, playGame, random, target } from "../../dist/index.js";
 import { moduleBot } from "../support/bots";
 import { sandbox, withCache } from "../support/cli";
 
@@ -26,6 +26,36 @@ test.each(Object.entries({ optimal, greedy }))("so does %s against random", asyn
   }
   const { agents } = await match({ agents: [name, "random"], rules: SMALL, games: 200, seed: 7, threads: 1 });
   expect(scoresOf(agents[0])).toEqual(ascending(plain));
+});
+
+const SIX_DICE = { extends: "maxi-yatzy", boxes: ["fives", "sixes", "tower", "chance"], upperThreshold: 33 };
+const FIRST_ROLL = { extends: "generala", boxes: ["sixes", "straight", "poker", "generala"], rolls: 4 };
+
+test.each([
+  [SMALL, 130],
+  [SMALL, 60],
+  [SIX_DICE, 170],
+  [FIRST_ROLL, 65],
+])("target plans many games at once as it plans each alone: %j for %i", async (rules, score) => {
+  const aiming = (setup) => target({ ...setup, params: { score } });
+  const plain = [];
+  for (let game = 1; game <= 600; game++) plain.push((await playGame(aiming, { rules, seed: 7, game }))[0].total);
+  const { agents } = await bench({ agents: [`target:score=${score}`], rules, games: 600, seed: 7, threads: 1 });
+  expect(scoresOf(agents[0])).toEqual(ascending(plain));
+});
+
+test("tactical plays and is reviewed in batches as it is through its views", async () => {
+  const box = sandbox({ "views.mjs": 'export { tactical as default } from "yahtzee-sim";' });
+  const run = { rules: SMALL, games: 90, seats: 3, seed: 7, threads: 1, review: true };
+  const [direct, plain] = await Promise.all(
+    ["tactical", box.path("views.mjs")].map((agent) => match({ ...run, agents: [`t=${agent}`, "greedy"] })),
+  );
+  const figures = ({ agents, ranking }) => [
+    agents.map(({ distribution, review }) => [distribution, review.winLoss]),
+    ranking,
+  ];
+  expect(JSON.stringify(direct.ranking)).toMatch(/luck|review/i);
+  expect(figures(direct)).toEqual(figures(plain));
 });
 
 test("a round robin asks a value bot about each card once, and plays as its pairs do alone", {

@@ -185,6 +185,19 @@ test("the odds of a card near its end are not worth a file", () => {
   expect(readdirSync(box.path("cache"))).toEqual([".keep"]);
 });
 
+test("one question leaves the table of winning chances unstored, and a second stores it", async () => {
+  const box = sandbox();
+  withCache(box.path("cache"));
+  const megabytes = async () => {
+    await box.run(
+      "advise 13446 --rolls-left 2 --card ones=3,twos=6,threes=9 --opponent ones=3,twos=6,threes=9,chance=22",
+    );
+    const files = readdirSync(box.path("cache")).map((name) => statSync(box.path(`cache/${name}`)).size);
+    return Math.max(...files) / 1e6;
+  };
+  expect([(await megabytes()) < 5, (await megabytes()) > 10]).toEqual([true, true]);
+});
+
 describe("threads that share a table", () => {
   const tables = tablesFor(getRules(SMALL));
   const bytesOf = (solver) => Buffer.from(solver.solution().values.slice().buffer);

@@ -2,6 +2,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { getRules } from "../../build/engine/get-rules.js";
+import { tablesFor } from "../../build/engine/rule-tables.js";
+import { parseRoll } from "../../build/notation/dice.js";
+import { moveInReply } from "../../build/words/reader.js";
 import { createGame, readMove } from "../../dist/core.js";
 import { inWords, WORDINGS } from "../support/wordings.js";
 
@@ -10,10 +14,27 @@ function read(reply, dice = "23466", rollsLeft = 2, rules = "official") {
   return found.action ? inWords(found.action) : found;
 }
 
+const lines = readFileSync(new URL("replies.jsonl", import.meta.url), "utf8")
+  .trim()
+  .split("\n");
+
+test("a reply is read from its close as it is in full, whatever comes before it", () => {
+  const tables = tablesFor(getRules());
+  const all = lines.map((line) => JSON.parse(line));
+  for (const [at, { reply, dice, rollsLeft }] of all.entries()) {
+    const position = { sheet: 0, roll: parseRoll(tables, dice), rollsLeft };
+    const [closing, inFull] = [false, true].map((inFull) => {
+      try {
+        return moveInReply(tables, position, `${all.at(at - 7).reply}\n${all.at(at - 1).reply}\n${reply}`, inFull);
+      } catch ({ message }) {
+        return message;
+      }
+    });
+    expect([reply, closing]).toEqual([reply, inFull]);
+  }
+});
+
 test("nearly every clear reply is read, and none is read as another move", () => {
-  const lines = readFileSync(new URL("replies.jsonl", import.meta.url), "utf8")
-    .trim()
-    .split("\n");
   const all = lines
     .map((line) => JSON.parse(line))
     .map((each) => ({ ...each, found: read(each.reply, each.dice, each.rollsLeft) }));
