@@ -80,7 +80,8 @@ export class ScoreDistributions {
   /** At first no ones are written. */
   private inDoubt: number;
   /** Where `Vectors` is told of some spans. */
-  private readonly spans: number;
+  private spans = 0;
+  private spanRoom = 0;
   private words: Uint32Array;
   private readonly kernel64: Kernel64;
   /** For the sheet in hand, by ending: the parts of `States.index` that all its states have in common. */
@@ -102,7 +103,6 @@ export class ScoreDistributions {
     this.sums = Atomics.add(shared.arena.next, 0, SCRATCH);
     this.race = Atomics.add(shared.arena.next, 0, SCRATCH) + this.longest;
     this.inDoubt = SCRATCH - this.longest;
-    this.spans = Atomics.add(shared.arena.next, 0, SPAN_WORDS * STRIDE);
     this.words = new Uint32Array(shared.arena.memory.buffer);
     this.pass = new BackwardPass(bySheet(this.states.tables), shared.passState, (sheet) => {
       const optimal = solutionFrom(sheet);
@@ -141,6 +141,10 @@ export class ScoreDistributions {
 
   /** Tells `Vectors` of each span, and which of its cells is that of this score. */
   private writeSpans(spans: readonly Span[], score: number): void {
+    if (spans.length > this.spanRoom) {
+      this.spanRoom = 2 * spans.length;
+      this.spans = this.take(this.spanRoom * SPAN_WORDS);
+    }
     const { words } = this;
     for (let at = 0, word = this.spans; at < spans.length; at++, word += SPAN_WORDS) {
       const { start, lowest, length } = spans[at];
@@ -203,12 +207,18 @@ export class ScoreDistributions {
     for (; cells[first] < tail; first++) cells[first + 1] += cells[first];
     for (; cells[last] < tail || last - first >= this.longest; last--) cells[last - 1] += cells[last];
     const length = last - first + 1;
-    const start = Atomics.add(this.shared.arena.next, 0, Math.ceil(length / STRIDE) * STRIDE);
-    if (start + length + STRIDE > cells.length) this.grow(start + length + STRIDE);
+    const start = this.take(length);
     this.vectors.copy(start * BYTES, first * BYTES, length * BYTES);
     heads[state * 3] = start;
     heads[state * 3 + 1] = first - this.sums;
     heads[state * 3 + 2] = length;
+  }
+
+  /** Returns the first of so many new cells, which are padded to a whole stride. */
+  private take(length: number): number {
+    const start = Atomics.add(this.shared.arena.next, 0, Math.ceil(length / STRIDE) * STRIDE);
+    if (start + length + STRIDE > this.cells.length) this.grow(start + length + STRIDE);
+    return start;
   }
 
   private grow(cells: number): void {

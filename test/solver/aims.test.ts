@@ -185,3 +185,13 @@ describe("preparing", () => {
     expect(solver.solution().optimalMean).toBeCloseTo(254.5877, 3);
   });
 });
+
+test("a chance of winning holds against more opponents than a table seats", () => {
+  const solver = solverFor(getRules({ extends: "basic", boxes: ["chance"] }));
+  const distributions = solver.table({ kind: "distributions", from: 0 });
+  const card = { sheet: 0, upperTotal: 0, total: 0 };
+  for (const seats of [2, 40, 300]) {
+    distributions.setOpponents(Array(seats - 1).fill(card));
+    expect(seats * distributions.winChance(solver.states().index(0, 0), 0)).toBeCloseTo(1, 3);
+  }
+});
