@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
 # This ends the processes of our own prefix, and no others.
-trap 'wineserver -k || true; rm -rf "$work"' EXIT
+trap 'wineserver -k && wineserver -w || true; rm -rf "$work"' EXIT
 cd "$work"
 
 # Node for Windows cannot use a Unix pipe as a standard stream.
@@ -30,6 +30,7 @@ cp -r "$root"/{package.json,README.md,CHANGELOG.md,dist,docs,examples,python} pa
 npm install --silent --global --prefix "$work/linux" --cache "$drive/npm-cache" "$drive/package.tgz"
 npm install --silent --global --prefix "$work/fetched" --cache "$drive/npm-cache" --os win32 "$drive/package.tgz"
 python3 -m venv venv
+# NumPy 2 crashes in Wine 8.
 venv/bin/pip download -q --disable-pip-version-check --dest "$drive/wheels" \
   --platform win_amd64 --python-version 3.11 --only-binary :all: setuptools 'numpy<2' gymnasium
 
