@@ -1,6 +1,6 @@
 // What a release has promised. The files in samples/ are never edited: a new version gets new ones beside them.
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync, utimesSync } from "node:fs";
+import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as core from "../dist/core.js";
@@ -10,9 +10,12 @@ import { ROOT, sandbox } from "./support/cli";
 const sample = (name) => join(ROOT, "test/samples", name);
 const SIGNATURE = JSON.parse(readFileSync(sample("signature.json"), "utf8"));
 
+/** For a class or a round robin, which spreads its bots over processes. */
+const SLOW = { tags: ["slow"] };
+
 function sandboxWith(name, at) {
   const box = sandbox();
-  cpSync(sample(name), box.path(at), { recursive: true });
+  box.copy(sample(name), at);
   return box;
 }
 
@@ -78,7 +81,7 @@ test("a review from before there were causes starts again, and is kept as it sto
   expect(JSON.parse(box.read("o/before-restart/checkpoint.json"))).toMatchObject(stored);
 });
 
-test("a stopped class goes on from its version 1 pending games", async () => {
+test("a stopped class goes on from its version 1 pending games", SLOW, async () => {
   const box = sandboxWith("v1-added/class", ".");
   const bots = "a=./bot.mjs:id=a b=./bot.mjs:id=b c=./bot.mjs:id=c d=./bot.mjs:id=d e=./bot.mjs:id=e";
   const { code, stdout } = await box.runApart(`bench --agent ${bots} --rules basic --out o --resume`);
@@ -176,11 +179,7 @@ test("a collection of games and a practice answer of 0.3.0 open", async () => {
   expect((await box.run("practice --name Ann --count 1")).stdout).toContain("2 3 4 5 5. You missed this one before.");
 });
 
-test.each([
-  ["module", "bench --agent ./bot.mjs --review"],
-  ["round-robin", "match --agent greedy ./bot.mjs random --review"],
-  ["class", `bench --agent ${[..."abcde"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ")}`],
-])("the %s of 0.3.0 goes on, and says that its bots could not be checked", async (name, line) => {
+async function expectUnchecked(name, line) {
   const box = sandboxWith("0.3.0-added", ".");
   const command = `${line} --rules small.json --games 30`;
   const { warnings } = await box.json(`${command} --out ${name} --resume`);
@@ -188,9 +187,17 @@ test.each([
   expect(box.csvs(name)).toEqual(box.csvs("whole"));
   // The games of the class are still pending, and hold all that a check needs.
   expect(String(warnings).includes("an earlier release saved its games")).toBe(name !== "class");
-});
+}
 
-test("a class of 0.4.0 goes on from its pending games", async () => {
+test("the module of 0.3.0 goes on, and says that its bot could not be checked", () =>
+  expectUnchecked("module", "bench --agent ./bot.mjs --review"));
+
+test.each([
+  ["round-robin", "match --agent greedy ./bot.mjs random --review"],
+  ["class", `bench --agent ${[..."abcde"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ")}`],
+])("so does its %s", SLOW, expectUnchecked);
+
+test("a class of 0.4.0 goes on from its pending games", SLOW, async () => {
   const box = sandboxWith("0.4.0", ".");
   const command = `bench --agent ${[..."abcde"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ")} --rules small.json --games 30`;
   await Promise.all([box.run(`${command} --out class --resume`), box.run(`${command} --seed 7 --out whole`)]);
@@ -205,25 +212,28 @@ test("a slow bot of 0.4.0 is asked only about the games that it had not finished
 
 const CLASS = [..."abcd"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ");
 
+async function expectUnbroken(name, line, unfinished) {
+  const box = sandboxWith("0.4.0-added", ".");
+  const command = `${line} --rules small.json --seed 7`;
+  const { stderr } = await (unfinished ? box.runApart : box.run)(`${command} --out ${name} --resume`);
+  await box.run(`${command} --out whole`);
+  expect(box.csvs(name)).toEqual(box.csvs("whole"));
+  expect([...new Set(stderr.match(/(?<=asked in game )\d/g))].sort().join("")).toBe(unfinished);
+}
+
 test.each([
   ["outage", "bench --agent ./outage.mjs greedy --games 6 --forgive --per-game --per-move", "456"],
   ["outage-match", "match --agent greedy ./outage.mjs --games 12 --forgive --review --per-game", "456"],
-  ["outage-round-robin", "match --agent greedy ./outage.mjs random --games 12 --forgive", "456"],
   ["forced", "bench --agent ./outage.mjs --games 6 --forgive", "456"],
   ["table", "match --agent tactical greedy --seats 3 --games 30 --review --per-move", ""],
   ["seats", "match --agent greedy --seats 2 --games 30", ""],
   ["round-robin", "match --agent tactical greedy random --games 30 --review", ""],
+])("the %s run of 0.4.0 ends as an unbroken one", expectUnbroken);
+
+test.each([
+  ["outage-round-robin", "match --agent greedy ./outage.mjs random --games 12 --forgive", "456"],
   ["class", `match --agent ${CLASS} --games 8 --review --per-move`, ""],
-])("the %s run of 0.4.0 ends as an unbroken one", async (name, line, unfinished) => {
-  const box = sandboxWith("0.4.0-added", ".");
-  const command = `${line} --rules small.json --seed 7`;
-  const [{ stderr }] = await Promise.all([
-    box.runApart(`${command} --out ${name} --resume`),
-    box.runApart(`${command} --out whole`),
-  ]);
-  expect(box.csvs(name)).toEqual(box.csvs("whole"));
-  expect([...new Set(stderr.match(/(?<=asked in game )\d/g))].sort().join("")).toBe(unfinished);
-});
+])("so does its %s run", SLOW, expectUnbroken);
 
 test("a bot of 0.4.0 that wrote a file of its own resumes, and a week of that release compares", async () => {
   const box = sandboxWith("0.4.0-added", ".");
@@ -300,4 +310,9 @@ test("a game of version 5 opens with its latecomer, and undo goes back through a
     "Cy takes back joining",
     "Anm takes back the name Ann",
   ]);
+});
+
+test("the result of a language model of 0.5.0 compares", async () => {
+  const { comparisons } = await sandboxWith("0.5.0", ".").json("compare llm llm");
+  expect(comparisons[0]).toMatchObject({ agents: ["smol", "smol"], difference: 0 });
 });

@@ -34,11 +34,7 @@ test("a pool's thread loads neither the pool nor the CSV library", () => {
   for (const file of loaded) {
     const text = readFileSync(file, "utf8");
     code += text;
-    for (const [, name] of text.matchAll(/^import .*"(\..*)";$/gm)) loaded.add(join(dirname(file), name));
+    for (const [, name] of text.matchAll(/(?:from|import)"(\.[^"]*)"/g)) loaded.add(join(dirname(file), name));
   }
-  expect([loaded.size > 3, /from "piscina"/.test(code), code.includes("escape_formulas")]).toEqual([
-    true,
-    false,
-    false,
-  ]);
+  expect([loaded.size > 3, code.includes("piscina"), code.includes("escape_formulas")]).toEqual([true, false, false]);
 });

@@ -40,6 +40,11 @@ RULED_OUT = -1e4
 Parts = tuple[tuple[str | int, ...], ...]
 
 
+def faces_of(boxes: list[str]) -> list[int]:
+    """The face that each box counts, or 0 for a lower box."""
+    return [UPPER_BOXES.index(box) + 1 if box in UPPER_BOXES else 0 for box in boxes]
+
+
 def parts_of(roll: tuple[int, ...], rolls_left: int, box_faces: list[int]) -> list[Parts]:
     """For each action, what it leaves behind. Actions with the same parts are one output of the network.
 
@@ -65,7 +70,7 @@ class Network(nn.Module):
         super().__init__()
         self.layout, self.dice, self.rolls = envs.layout, envs.rules["dice"], envs.rules["rolls"]
         self.first_box = 2**self.dice
-        box_faces = [UPPER_BOXES.index(box) + 1 if box in UPPER_BOXES else 0 for box in envs.boxes]
+        box_faces = faces_of(envs.boxes)
         self.pars = torch.tensor(box_faces) / max(1, sum(box_faces))
 
         # A roll is looked up by its count of each face, read as the digits of one number.
@@ -127,9 +132,11 @@ class Network(nn.Module):
         values[:, self.first_box - 1] = RULED_OUT
         return values + RULED_OUT * (1 - mask.float())
 
+    def action_values(self, obs: Tensor, mask: Tensor) -> Tensor:
+        return self.values(obs, mask, self.all_outputs(self.cards(obs)).gather(1, self.output_numbers(obs)))
+
     def forward(self, obs: Tensor, mask: Tensor) -> Tensor:
-        to_come = self.all_outputs(self.cards(obs)).gather(1, self.output_numbers(obs))
-        return self.values(obs, mask, to_come).argmax(1)
+        return self.action_values(obs, mask).argmax(1)
 
 
 def games_for(games: int, rules: str) -> yahtzee_sim.YahtzeeVectorEnv:

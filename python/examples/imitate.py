@@ -8,23 +8,25 @@ import sys
 import torch
 
 import yahtzee_sim
-from network import Network
+from from_rewards import Network
 
 STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 6000
 RULES = sys.argv[2] if len(sys.argv) > 2 else "official"
 torch.manual_seed(1)
 torch.set_num_threads(1)
+torch.set_flush_denormal(True)
 envs = yahtzee_sim.YahtzeeVectorEnv(1024, RULES, staggered=True, autoreset_mode="SameStep")
 solver = yahtzee_sim.Solver(RULES)
-network = Network(envs, width=192, action_scale=10)
+network = Network(envs)
 optimizer = torch.optim.Adam(network.parameters())
-schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 5e-3, total_steps=STEPS, pct_start=0.05)
+schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 2e-3, total_steps=STEPS, pct_start=0.05)
 
 obs, info = envs.reset(seed=1)
 for step in range(STEPS):
     labels = torch.from_numpy(solver.action_values(obs))
-    labels[:, 31] = -torch.inf
-    values = network.values(torch.from_numpy(obs), torch.from_numpy(info["action_mask"] == 1))
+    # The network never keeps all the dice.
+    labels[:, network.first_box - 1] = -torch.inf
+    values = network.action_values(torch.from_numpy(obs), torch.from_numpy(info["action_mask"]))
     loss = torch.nn.functional.cross_entropy(values, labels.softmax(1))
     optimizer.zero_grad()
     loss.backward()  # type: ignore[no-untyped-call]

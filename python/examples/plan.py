@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 
 import yahtzee_sim
-from network import faces_of
+from from_rewards import faces_of
 
 STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 1400
 RULES = sys.argv[2] if len(sys.argv) > 2 else "official"

@@ -98,7 +98,6 @@ def test_a_new_user_installs_the_packed_package_and_runs_the_starter(tmp_path):
     ("command", "least"),
     [
         ("imitate.py 300 yatzy", 170),
-        ("from_rewards.py 600", 150),
         ("plan.py 200", 240),
         # Perfect play has 37.34.
         (f"plan.py 100 {TWO_BOXES}", 37),

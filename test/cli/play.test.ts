@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createGame, greedy, playGame } from "../../dist/index.js";
-import { expectRefusal, sandbox, until } from "../support/cli";
+import { expectRefusal, sandbox, UNIX, until } from "../support/cli";
 
 const KEYS = [..."123456tfhslyc"];
 const NAMES = createGame().rules.boxes;
@@ -151,7 +151,7 @@ test("games at the same time all keep their high scores, but not with a hint, no
   expect(games[0].stdout + games[1].stdout).toContain("New high score for basic");
 });
 
-test("Ctrl-C saves, a new game spares the old one, and a damaged file is reported and kept", async () => {
+test.runIf(UNIX)("Ctrl-C saves, a new game spares the old one, and a damaged file is reported and kept", async () => {
   const box = sandbox({ "data/yahtzee-sim/games/broken.json": "{" });
   const running = box.start("play --name Old --rules basic");
   running.child.stdin.write("f\n1\n");
@@ -169,7 +169,11 @@ test("Ctrl-C saves, a new game spares the old one, and a damaged file is reporte
 });
 
 test("a data folder that cannot be written does not stop play", async () => {
-  const { code, stdout, stderr } = await play(sandbox({ data: "a file, not a folder" }), "--rules basic", turns());
+  const { code, stdout, stderr } = await play(
+    sandbox({ "data/yahtzee-sim": "a file, not a folder" }),
+    "--rules basic",
+    turns(),
+  );
   expect([code, stdout, stderr]).toEqual([
     0,
     expect.stringContaining("Congratulations"),
@@ -193,5 +197,7 @@ test("a bot that cannot load is reported before anyone spends a turn", async () 
     stdout: "",
     stderr: expect.stringContaining("cannot-load"),
   });
-  expect(readdirSync(box.dir)).toEqual(["bot.ts"]);
+  expect(existsSync(box.path("data/yahtzee-sim"))).toBe(false);
+  // On Windows and macOS, the cache of compiled code is in this home too.
+  expect(readdirSync(box.dir).filter((name) => !["local", "Library"].includes(name))).toEqual(["bot.ts"]);
 });

@@ -76,7 +76,7 @@ test("the new dice are enough after a keep, a keep left unsaid is not held again
   const { stdout } = await play(box, "--resume", ["6 2 4", "66625", "sixes", "11112", "r", "fours 12"]);
   expect(stdout).toMatch(/Roll 2 of 3: \[6\] \[6\] \? \? \?.*scores 18 in Sixes.*scores 12 in Fours/s);
   const [file] = readdirSync(box.path("data/yahtzee-sim/games"));
-  const { players, finished } = await box.json(`review data/yahtzee-sim/games/${file}`);
+  const { players, finished } = await box.json(["review", box.path(`data/yahtzee-sim/games/${file}`)]);
   expect([finished, players[0].decisions.map(({ action }) => typed(action))]).toEqual([
     false,
     ["keep 6 6", "keep 6 6 6", "sixes"],

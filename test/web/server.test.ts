@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { expect, test } from "vitest";
-import { expectRefusal, sandbox, until } from "../support/cli";
+import { expectRefusal, sandbox, UNIX, until } from "../support/cli";
 
 const statusOf = (port, path, method = "GET") =>
   new Promise((resolve) =>
@@ -20,7 +20,7 @@ test("web serves on loopback the site that --out writes, and nothing else", asyn
   expect(await Promise.all([...others, statusOf(port, "/", "POST")])).toEqual([404, 404, 404, 404, 405]);
   expect(await box.run(`web --port ${port}`)).toMatchObject({ code: 1, stderr: expect.stringContaining("is in use") });
   server.child.kill("SIGINT");
-  expect((await server.done).code).toBe(130);
+  expect((await server.done).code).toBe(UNIX ? 130 : null);
 });
 
 test("--out replaces its own page, but no other file unless forced", async () => {

@@ -23,6 +23,7 @@ const MEANINGS: Record<string, string> = {
   "Share ± 95%": "games won, a tie being shared, and how far off that may be",
   Pair: "the two agents. The figures are those of the first",
   Yahtzee: "games with points in the box for five alike",
+  "All alike": "games with points in the box for dice that are all alike",
   Difference: "how many more points a game the first scores on the same dice, with its 95% interval",
   Outscores: "how often the first ends higher, each on dice of its own, a tie counting half",
   "Gap in rate": "how much more often the first reaches the target on the same dice, in percentage points",

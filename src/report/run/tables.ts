@@ -104,7 +104,11 @@ export function agentTable(result: BenchResult): Rows {
     spread &&
       result.rules.yahtzeeBonus > 0 &&
       !reviewed && ["Y bonus", (agent) => percent(agent.yahtzeeBonusRate, exact ? 2 : 1)],
-    exact && agents[0]?.yahtzeeRate !== null && ["Yahtzee", (agent) => percent(agent.yahtzeeRate ?? 0, 2)],
+    exact &&
+      agents[0]?.yahtzeeRate !== null && [
+        result.rules.boxes.includes("yahtzee") ? "Yahtzee" : "All alike",
+        (agent) => percent(agent.yahtzeeRate ?? 0, 2),
+      ],
     !exact && speedColumn(agents),
   ];
   return rankedTable(
