@@ -18,11 +18,14 @@ const LINES = [
   ["bench --agent examples/starter.py --games 1e4", 3],
   ["bench --agent target:score=300 --games 1e5", 1, true],
   ["match --agent tactical optimal --games 20", 3, true],
-  ["match --agent tactical optimal --games 1e4", 2, true],
+  ["match --agent tactical optimal --games 2e4", 2, true],
+  ["match --agent tactical --seats 4 --games 8000 --review", 2, true],
   ["exact --agent optimal", 3, true],
   ["exact --agent examples/par-value.ts", 3],
   [ADVISE, 7, true],
   [`${ADVISE} --rules yatzy`, 7, true],
+  ["advise 134466 --rolls-left 2 --rules maxi-yatzy", 2, true],
+  ["bench --agent optimal --games 1e5 --rules maxi-yatzy", 1, true],
   [`${ADVISE} --opponent chance=22`, 3, true],
   [`${ADVISE} --target 300`, 2, true],
   ["odds", 1, true],
@@ -34,7 +37,8 @@ const LINES = [
 async function withStoredTables(runs, args) {
   const folder = mkdtempSync(join(tmpdir(), "yahtzee-tables-"));
   const first = await command(1, args, folder);
-  const again = await command(runs, args, folder);
+  // A bulky table is stored only by the second question that needs it.
+  const again = await command(runs + 1, args, folder);
   rmSync(folder, { recursive: true });
   return `; ${first.seconds.toFixed(2)} s to store, then ${again.seconds.toFixed(2)} s`;
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Dealer } from "../build/engine/deal.js";
-import { askAgent, drive, oneByOne } from "../build/engine/driver.js";
+import { drive, oneByOne } from "../build/engine/driver.js";
 import { DealtGame } from "../build/engine/game.js";
 import { tablesFor } from "../build/engine/rule-tables.js";
 import { getRules, greedy } from "../dist/index.js";
@@ -17,9 +17,10 @@ const dealing = await best(5, () => {
 row("dealing dice alone (the floor)", rate(1e6, dealing));
 
 const agent = greedy({ rules });
-const players = [oneByOne((game) => askAgent(agent, game))];
+const player = oneByOne((game) => game.step(agent.decide(game.view())));
 const plain = await best(5, () => {
-  for (let number = 1; number <= 20_000; number++) drive([new DealtGame(tablesFor(rules), dealer, number, 1)], players);
+  for (let number = 1; number <= 20_000; number++)
+    drive([new DealtGame(tablesFor(rules), dealer, number, 1)], () => player);
 });
 row("greedy, plain loop, one thread", rate(20_000, plain));
 

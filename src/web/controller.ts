@@ -13,6 +13,7 @@ import { type Event, isAside, type Session } from "../play/session.js";
 import type { Puzzle } from "../play/why.js";
 import type { PlayedMove } from "../solver/judge.js";
 import { BOTS } from "./bots.js";
+import { type Cheer, cheerFor } from "./cheer.js";
 import type { SolverClient } from "./solver-client.js";
 import { amendGame, gameText, pastGames, recall, remember, storedText, storeText } from "./storage.js";
 
@@ -40,8 +41,7 @@ export class Controller {
   stored = true;
   /** In practice, once a question is judged: the move that was made, and the best. */
   marks: { made: Action; best: Action } | undefined;
-  /** What there is to celebrate. Its key tells it from the last. */
-  cheer: { text: string; key: number } | undefined;
+  cheer: Cheer | undefined;
   /** After a rename, the other games that could take it too. */
   offer: Offer<PastGame> | undefined;
   /** Whether the dice have only just appeared. */
@@ -304,17 +304,8 @@ export class Controller {
     if (comments.length > 0) remember(this.commentKey, comments);
   }
 
-  /** A person's win, or their Yahtzee. */
   private celebrate(written: Written | undefined): void {
-    const { game, seats, leaders, events } = this.session;
-    const { yahtzeeBox, names } = game.tables;
-    const isYahtzee =
-      written?.box !== undefined &&
-      (written.yahtzeeBonus > 0 || (written.box === names[yahtzeeBox] && written.points > 0));
-    const winner = game.over && seats.length > 1 && leaders.find((seat) => !seats[seat - 1].bot);
-    const key = events.length;
-    if (winner) this.cheer = { key, text: leaders.length > 1 ? "A tie!" : `${seats[winner - 1].name} wins!` };
-    else if (isYahtzee) this.cheer = { key, text: "Yahtzee!" };
+    this.cheer = cheerFor(this.session, written) ?? this.cheer;
     this.onChange();
   }
 

@@ -27,7 +27,7 @@ export function readTemplate(path: string): string {
   if (!isFile(path)) throw new InputError(`There is no prompt file ${quote(path)}. Check the path.`);
   if (statSync(path).size > LARGEST_TEMPLATE)
     throw new InputError(`${quote(path)} is too large. A prompt is text of up to ${LARGEST_TEMPLATE >> 10} KB.`);
-  const template = new TextDecoder().decode(readFileSync(path)).replaceAll("\r\n", "\n").trim();
+  const template = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n").trim();
   if (template.includes("{position}")) return template;
   throw new InputError(
     `${quote(path)} has no {position}, so the model would not see its dice. Write it in UTF-8, with {rules}, {position} and {answer}.`,
