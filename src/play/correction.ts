@@ -70,6 +70,10 @@ function retake(after: GameRecord, { step, seat, round, written }: Taken): void 
 }
 
 function impossible({ steps, seats }: GameRecord, { seat, round }: Taken, { message }: Error): IllegalMoveError {
+  if (round === 0)
+    return new IllegalMoveError(
+      `That would end the game before ${seats[seat - 1].name} came or left. Undo that first.`,
+    );
   const entry = steps.find((each) => each.seat === seat && each.round === round && each.written?.box)?.written;
   const turn = `${seats[seat - 1].name}'s turn ${round}`;
   return new IllegalMoveError(
@@ -88,12 +92,13 @@ export function corrected(before: GameRecord, correction: Correction): GameRecor
   const earned = Boolean(earnedBonus(before, seat, box));
   if (to === box && turn.at(-1)?.written?.points === points && (correction.yahtzeeBonus ?? earned) === earned)
     throw new IllegalMoveError(`${titleOf(box)} holds ${points} already.`);
-  const first = before.steps.indexOf(turn[0]);
+  // The turn is taken again where it ended, so whoever joined or left during it has done so by then.
+  const last = before.steps.indexOf(turn[turn.length - 1]);
   const after = new GameRecord(before.setup);
-  for (const earlier of before.steps.slice(0, first)) retake(after, earlier);
+  for (const earlier of before.steps.slice(0, last)) if (!turn.includes(earlier)) retake(after, earlier);
   after.passTo(seat);
   for (const step of rewritten(before, turn, correction)) after.apply(step);
-  for (const later of before.steps.slice(first).filter((each) => !turn.includes(each))) {
+  for (const later of before.steps.slice(last + 1)) {
     try {
       retake(after, later);
     } catch (error) {

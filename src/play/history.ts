@@ -203,7 +203,7 @@ export function barsOf({ games }: History, most: number): Bar[] {
 
 /** The first sentence goes above the chart, and the rest below. */
 export function historyWords({ name, rules, finalDiceOnly, whole, games, commonest }: History): string[] {
-  if (games.length === 0) return [`${name} has no finished game with dice to judge.`];
+  if (games.length === 0) return [`${name} has finished no game with dice to judge.`];
   return [
     `${name} loses ${fixed(pointsLostIn(games), 1)} points a ${whole ? "game" : "turn"} to perfect play, over ${plural(games.length, "game")} of ${rules}.`,
     ...(finalDiceOnly ? ["These games have only the final dice, so only the boxes are judged."] : []),

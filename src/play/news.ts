@@ -96,6 +96,8 @@ export function renaming(session: Session, seat: number, typed: string): string 
 export function joining(session: Session, typed: string): string {
   const { name } = humanSeat(typed);
   const { game, record, mover } = session;
+  if (game.left.some((seat) => sameName(session.names[seat - 1], name)))
+    throw new IllegalMoveError(`${name} has left this game. Undo that, or join with a new card under another name.`);
   const others = record.present.filter((seat) => seat !== game.seat).map((seat) => game.cards[seat - 1].turns);
   const missed = Math.min(game.card.turns + 1, ...others);
   session.enter({ join: name });

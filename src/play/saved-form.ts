@@ -7,6 +7,7 @@ import { isFace } from "../engine/dice.js";
 import { getRules } from "../engine/get-rules.js";
 import type { Rules } from "../engine/rules.js";
 import { MOST_SEATS } from "../engine/seating.js";
+import { sameName } from "./seats.js";
 import { type Event, Session } from "./session.js";
 
 export const STORED_TEXT = v.pipe(v.string(), v.transform(printable));
@@ -91,8 +92,10 @@ export function savedForm(session: Session): object {
 /** Throws on anything but a game that could have been played. */
 export function readSavedForm(contents: unknown): { session: Session; savedAt: string } {
   const { savedAt, hinted, undone, actions, redoable, tapped, hand, trail, ...setup } = v.parse(SAVED, contents);
-  const seats = setup.seats.map(({ formerly, ...seat }) => ({ ...seat, name: formerly ?? seat.name }));
-  const renames = setup.seats.flatMap(({ name, formerly }, at) => (formerly ? { rename: at + 1, name } : []));
+  // Between the steps of a swap, two seats would have one name. So such a game starts with the new names.
+  const swapped = setup.seats.some(({ formerly = "" }) => setup.seats.some(({ name }) => sameName(name, formerly)));
+  const seats = setup.seats.map(({ formerly, ...seat }) => ({ ...seat, name: (!swapped && formerly) || seat.name }));
+  const renames = setup.seats.flatMap(({ name }, at) => (name === seats[at].name ? [] : { rename: at + 1, name }));
   const session = new Session({ ...setup, seats });
   for (const event of [...renames, ...actions]) session.apply(event as Event);
   if (session.game.over) session.endedAt = savedAt;

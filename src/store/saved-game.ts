@@ -114,7 +114,10 @@ export class SavedGame {
     const problem = await store(this.finishedPath, savedForm(this.session)).then(() => undefined, messageOf);
     if (problem && this.safe) this.warn(`${problem} The game stays among the unfinished ones, in ${this.path}.`);
     this.finished = problem === undefined;
-    if (this.finished) await rm(this.path, { force: true }).catch(() => {});
+    if (!this.finished) return;
+    // The latest finished game is found by its file's time, which a later look at an old one must not move.
+    const ended = new Date(this.session.endedAt as string);
+    await Promise.allSettled([utimes(this.finishedPath, ended, ended), rm(this.path, { force: true })]);
   }
 
   private get finishedPath(): string {

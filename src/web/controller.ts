@@ -228,7 +228,7 @@ export class Controller {
     // The slip is likely one die, so the others stay.
     if ("dice" in event && session.awaitsDice) session.tapped = without(event.dice, session.hand.kept).slice(0, -1);
     this.changedSince(before);
-    this.thrown ||= !isAside(event);
+    this.thrown ||= !isAside(event) || this.moment.turn !== before.turn;
     if ("correct" in event) this.look = event.correct.seat;
     this.lastUndo = text;
   }

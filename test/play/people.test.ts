@@ -92,6 +92,34 @@ test("a latecomer takes the missed turns in a row, on the dice of a new seat", (
   expect(() => joining(session, "Di")).toThrow(/Start the next one/);
 });
 
+test.each([
+  [["Ann"], [{ join: "Cy" }], "Cy"],
+  [["Ann", "Bo"], [{ join: "Cy" }], "Cy"],
+  [["Ann", "Bo", "Di"], [{ leave: 2 }, { leave: 3 }], undefined],
+])("a correction among %j keeps the mover, after %j in that turn", (names, steps, mover) => {
+  const session = padOf(names, ...names.map(() => 20));
+  for (const step of [{ dice: [1, 2, 6, 6, 6] }, ...steps, { score: "sixes" }]) session.enter(step);
+  session.enter({ correct: { seat: 1, box: "sixes", to: "sixes", points: 24 } });
+  expect([session.game.cards[0].total, session.game.over ? undefined : session.mover.name]).toEqual([44, mover]);
+});
+
+test("a swap of names that version 4 stored cannot be half undone", () => {
+  const seats = [
+    { name: "Bo", formerly: "Ann" },
+    { name: "Ann", formerly: "Bo" },
+  ];
+  const { session } = readSavedForm({ ...savedForm(padOf(["Bo", "Ann"])), version: 4, seats });
+  expect([session.names, session.undoable]).toEqual([["Bo", "Ann"], undefined]);
+});
+
+test("to open an old game does not make it the one to review", async () => {
+  const box = sandbox({ "one.json": '{"extends": "basic", "boxes": ["chance"]}' });
+  for (const points of [20, 9]) await box.run("play --real-dice --rules one.json", { input: `chance ${points}\nn\n` });
+  const [{ id }] = (await box.json("list games")).games;
+  await box.run(`play --resume ${id}`, { input: "n\n" });
+  expect((await box.json("review")).players[0].total).toBe(9);
+});
+
 test("a move is asked again against those who were at the table then", () => {
   const session = playTurns(sessionOf({ rules, seats: ["Ann", "Bo", "Cy"].map((name) => ({ name })) }), 1);
   leaving(session, 2);
