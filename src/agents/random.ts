@@ -3,7 +3,6 @@ import { agentDraws } from "../engine/deal.js";
 import type { DealtGame } from "../engine/game.js";
 import { boxMove, type Position } from "../engine/moves.js";
 import type { RuleTables } from "../engine/rule-tables.js";
-import { numberedMove } from "../gym/numbered-actions.js";
 import type { BuiltIn } from "./declaration.js";
 import type { AgentSetup } from "./setup.js";
 
@@ -27,7 +26,7 @@ export function randomMove(
   // A branch on each draw would be mispredicted half the time.
   let kept = 0;
   for (let die = 0; die < tables.dice.count; die++) kept |= (~draw() >>> 31) << die;
-  return numberedMove(tables, sheet, roll, rollsLeft, kept);
+  return tables.dice.keepOfMask(roll, kept);
 }
 
 /** The move that is made for a bot after two bad answers. It depends on the position alone, so a replay makes it too. */

@@ -82,6 +82,10 @@ function smallerThan(keep: number): number[] {
   return smaller;
 }
 
+/** Apart from its caller, where the closure would cost an allocation at every move. */
+const keepOfChosen = (faces: readonly number[], mask: number): number =>
+  keepOfList(faces.filter((_, die) => (mask >> die) & 1));
+
 /** The tables for one number of dice. */
 export class Dice {
   /** The count in a word, such as "five". */
@@ -154,7 +158,7 @@ export class Dice {
   /** The keep of the dice whose bits are set, where bit 0 is the lowest die. */
   keepOfMask(roll: number, mask: number): number {
     const at = (roll << this.count) + mask;
-    this.masked[at] ||= keepOfList(this.faces[roll].filter((_, die) => (mask >> die) & 1)) + 1;
+    this.masked[at] ||= keepOfChosen(this.faces[roll], mask) + 1;
     return this.masked[at] - 1;
   }
 
