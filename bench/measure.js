@@ -11,7 +11,7 @@ export const MAIN = here("../dist/cli/main.js");
 // Every figure is from cold, unless its row says otherwise.
 process.env.YAHTZEE_SIM_CACHE = "off";
 
-export const row = (what, figure) => console.log(`  ${what.padEnd(52)}${figure}`);
+export const row = (what, figure) => console.log(`  ${what.padEnd(55)} ${figure}`);
 export const rate = (games, seconds) => `${Math.round(games / seconds).toLocaleString("en-US")} games/s`;
 export const cost = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes} MB`;
 
