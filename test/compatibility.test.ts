@@ -206,7 +206,7 @@ test("a class of 0.4.0 goes on from its pending games", SLOW, async () => {
 
 test("a slow bot of 0.4.0 is asked only about the games that it had not finished", async () => {
   const box = sandboxWith("0.4.0", ".");
-  const { stderr } = await box.start("bench --agent ./slow.mjs --rules small.json --games 6 --out slow --resume").done;
+  const { stderr } = await box.run("bench --agent ./slow.mjs --rules small.json --games 6 --out slow --resume");
   expect(new Set(stderr.match(/asked in game \d/g))).toEqual(new Set(["asked in game 3", "asked in game 4"]));
 });
 
@@ -215,7 +215,7 @@ const CLASS = [..."abcd"].map((id) => `${id}=./bot.mjs:id=${id}`).join(" ");
 async function expectUnbroken(name, line, unfinished) {
   const box = sandboxWith("0.4.0-added", ".");
   const command = `${line} --rules small.json --seed 7`;
-  const { stderr } = await (unfinished ? box.runApart : box.run)(`${command} --out ${name} --resume`);
+  const { stderr } = await box.run(`${command} --out ${name} --resume`);
   await box.run(`${command} --out whole`);
   expect(box.csvs(name)).toEqual(box.csvs("whole"));
   expect([...new Set(stderr.match(/(?<=asked in game )\d/g))].sort().join("")).toBe(unfinished);
@@ -290,10 +290,9 @@ test.each([
 ])("the %s run of 0.5.0, under a rule file of version 3, ends as an unbroken one", async (name, line) => {
   const box = sandboxWith("0.5.0", ".");
   const command = `${line} --rules six.json --seed 7`;
-  const [{ code, stderr }] = await Promise.all([
-    box.run(`${command} --out ${name} --resume`),
-    box.run(`${command} --out whole`),
-  ]);
+  const { code, stderr } = await box.run(`${command} --out ${name} --resume`);
+  await box.run(`${command} --out whole`);
+  expect(stderr.includes("asked in game 4")).toBe(name === "outage");
   expect([code, /starts again|asked in game [123]/.test(stderr), box.csvs(name)]).toEqual([
     0,
     false,

@@ -37,13 +37,13 @@ describe("a module", () => {
     ["throws", 'throw new RangeError("no idea");', /RangeError: no idea \(.*bot.mjs:\d+\)/],
     ["throws", 'return Promise.reject("nope");', /"nope"/],
     ["exits", "process.exit(0);", /exit code 0/],
-    ["timeout", "for (;;);", /within 1 s/],
+    ["timeout", "return new Promise(() => {});", /within 1 s/],
     ["malformed-reply", "return;", /either/],
     ["illegal-move", 'return { score: "ones" };', /already filled/],
   ])("fails as %s on: %s", expectLateFailure);
 
   test.each([
-    ["timeout", "return new Promise(() => {});", /within 1 s/],
+    ["timeout", "for (;;);", /within 1 s/],
     ["out-of-memory", "for (const hoard = []; ; ) hoard.push(new Array(1e5).fill(0.5));", /512 MB/],
   ])("is stopped, and fails as %s, on: %s", { tags: ["slow"] }, expectLateFailure);
 

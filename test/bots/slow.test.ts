@@ -101,7 +101,7 @@ describe("a slow agent", () => {
     expect([complete, agents[0].earlierFailures, games.join("")]).toEqual([true, { throws: 1 }, "55"]);
   });
 
-  test("is asked about no more games at once than allowed, on more threads than that", async () => {
+  test("is asked about no more games at once than allowed, on more threads than that", { tags: ["slow"] }, async () => {
     const counting = `import fs from "node:fs";
       export default () => ({ async decide({ choices }) {
         fs.appendFileSync("asked", "+");

@@ -39,18 +39,21 @@ test("it is asked once about each state, whatever the threads, and exact takes i
   expect(Math.abs(mean - played.mean)).toBeLessThan(played.ci95[1] - played.ci95[0]);
 });
 
-test.each([
-  ["throws", 'throw new Error("no idea");', /no idea/],
-  ["timeout", "for (;;);", /within 1 s/],
-  ["malformed-reply", "return NaN;", /finite number, not NaN/],
-  ["malformed-reply", "return Promise.resolve(1);", /not a Promise/],
-])("it fails as %s, with the card named, on: %s", async (kind, fault, message) => {
+async function expectFailure(kind, fault, message) {
   const source = `export function value({ open, upperNeeded }) { if (open.join() === "ones" && upperNeeded === 2) { ${fault} } return 0; }`;
   const agents = [sandbox({ "bot.mjs": source }).path("bot.mjs"), "greedy"];
   const [{ failure }, other] = (await bench({ agents, rules: SMALL, games: 5000, threads: 2, moveTimeout: 1 })).agents;
   const valueCard = { open: ["ones"], upperNeeded: 2, yahtzeeScored: false };
   expect([failure, other.mean > 0]).toMatchObject([{ kind, message: expect.stringMatching(message), valueCard }, true]);
-});
+}
+
+test.each([
+  ["throws", 'throw new Error("no idea");', /no idea/],
+  ["malformed-reply", "return NaN;", /finite number, not NaN/],
+  ["malformed-reply", "return Promise.resolve(1);", /not a Promise/],
+])("it fails as %s, with the card named, on: %s", expectFailure);
+
+test("so it does when it hangs", { tags: ["slow"] }, () => expectFailure("timeout", "for (;;);", /within 1 s/));
 
 test("exact reports a value bot's failure, and refuses a bot that decides", async () => {
   const box = sandbox({ "bad.mjs": "export const value = () => {};", "bot.mjs": moduleBot() });

@@ -31,21 +31,25 @@ async function expectSameAsUnbroken(box) {
   expect(box.csvs("o")).toEqual(box.csvs("whole"));
 }
 
-test.runIf(UNIX)("Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run", async () => {
-  const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
-  const running = box.start(BRAKED_RUN);
-  await until(() => dealsIn(box));
-  expectRefusal(await box.run(`${COMMAND} --out o --force`), /Another run is writing/);
-  running.child.kill("SIGINT");
-  expect(await running.done).toMatchObject({ code: 130, stderr: expect.stringContaining("--resume") });
-  const { games, complete } = JSON.parse(box.read("o/result.json"));
-  expect([complete, box.csv("o/summary.csv")[0].status, box.csv("o/games.csv").length]).toEqual([
-    false,
-    "incomplete",
-    2 * games,
-  ]);
-  await expectSameAsUnbroken(box);
-});
+test.runIf(UNIX)(
+  "Ctrl-C saves the finished games as incomplete, and --resume ends as an unbroken run",
+  { tags: ["slow"] },
+  async () => {
+    const box = sandbox({ "bot.mjs": BRAKED, slow: "" });
+    const running = box.start(BRAKED_RUN);
+    await until(() => dealsIn(box));
+    expectRefusal(await box.run(`${COMMAND} --out o --force`), /Another run is writing/);
+    running.child.kill("SIGINT");
+    expect(await running.done).toMatchObject({ code: 130, stderr: expect.stringContaining("--resume") });
+    const { games, complete } = JSON.parse(box.read("o/result.json"));
+    expect([complete, box.csv("o/summary.csv")[0].status, box.csv("o/games.csv").length]).toEqual([
+      false,
+      "incomplete",
+      2 * games,
+    ]);
+    await expectSameAsUnbroken(box);
+  },
+);
 
 test("after kill -9, --resume neither loses nor doubles a row", { tags: ["slow"] }, async () => {
   const box = sandbox({ "bot.mjs": BRAKED, slow: "" });

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { chromium } from "playwright-core";
 
 const pathOf = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
 /** A name for loopback that the browser does not trust, as it would not trust an address on a home network. */
 export const INSECURE_HOST = "table.test";
 
-export const launchChromium = () =>
-  chromium.launch({
+/** The drivers load on first use, since the quick suite reads these files and runs none of their tests. */
+export const launchChromium = async () =>
+  (await import("playwright-core")).chromium.launch({
     executablePath: pathOf("chromium"),
     args: [
       "--disable-background-networking",

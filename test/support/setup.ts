@@ -1,14 +1,21 @@
+import "./bot-output";
 import "./failing-files";
-import "./warm-threads";
+import "./warm-processes";
 import { join } from "node:path";
 import { afterAll, beforeEach } from "vitest";
+import { fromChunk } from "./chunks.js";
 import { cleanUp, ROOT } from "./cli";
 import { threads } from "./warm-threads";
 
 beforeEach(({ task }) => {
-  threads.areWarm = !task.tags.includes("slow");
+  threads.areWarm = !task.tags.includes("slow") && !process.env.COLD;
 });
 afterAll(cleanUp);
+
+// Warm threads hold on to a run's shared memory, so a full collection after each run would free nothing.
+const { prototype } = await fromChunk("threads", "ThreadPool");
+prototype.realCollection ??= prototype.promptCollection;
+prototype.promptCollection = () => threads.areWarm || prototype.realCollection();
 
 // Each test has a home of its own, but they share what is slow to make.
 process.env.YAHTZEE_SIM_CACHE = join(ROOT, "build/cache/yahtzee-sim");

@@ -1,6 +1,6 @@
 // A short run spends most of its time on starting threads and compiling code. So in the quick suite, the runs of this
-// process borrow threads that earlier runs have warmed. Users' modules, commands in a process of their own and the slow
-// suite all keep Piscina. This must load before the product.
+// process borrow threads that earlier runs have warmed. Commands in a process of their own and the slow suite keep
+// Piscina, and with COLD=1 so does every test. This must load before the product.
 import { EventEmitter } from "node:events";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
@@ -8,13 +8,36 @@ import { SHARE_ENV, Worker } from "node:worker_threads";
 
 /** A thread never frees the memory of a run that it has served. */
 const RUNS_A_THREAD = 40;
-const MOST_IDLE = 2;
+const MOST_IDLE = 4;
 const idle = [];
 
 function newThread() {
   const thread = new Worker(new URL("warm-thread.js", import.meta.url), { env: SHARE_ENV, execArgv: [] });
   thread.unref();
   return Object.assign(thread, { runs: 0 });
+}
+
+/** With no task, the thread ends its run and says whether it is fit for another. */
+async function ask(thread, task, transferList) {
+  const listeners = {};
+  try {
+    return await new Promise((resolve, reject) => {
+      listeners.message = (message) => "result" in message && resolve(message.result);
+      listeners.error = reject;
+      listeners.exit = (code) => reject(new Error(`worker exited with code: ${code}`));
+      for (const [event, listener] of Object.entries(listeners)) thread.on(event, listener);
+      thread.postMessage({ task }, transferList);
+    });
+  } finally {
+    for (const [event, listener] of Object.entries(listeners)) thread.off(event, listener);
+  }
+}
+
+async function giveBack(thread) {
+  thread.removeAllListeners("message");
+  const isFit = thread.runs < RUNS_A_THREAD && (await ask(thread).catch(() => false));
+  if (isFit && idle.length < MOST_IDLE) idle.push(thread);
+  else await thread.terminate();
 }
 
 /** As much of Piscina as `ThreadPool` uses. */
@@ -30,7 +53,9 @@ class WarmPool extends EventEmitter {
   borrow() {
     const { filename, workerData } = this.options;
     const thread = idle.pop() ?? newThread();
-    thread.on("message", (message) => this.emit("message", message));
+    thread.on("message", (message) =>
+      "printed" in message ? process.stderr.write(message.printed) : this.emit("message", message),
+    );
     thread.postMessage({ url: `${pathToFileURL(filename)}?run=${++thread.runs}`, workerData });
     return thread;
   }
@@ -38,38 +63,26 @@ class WarmPool extends EventEmitter {
   async run(task, { signal, transferList }) {
     const thread = this.free.pop() ?? this.borrow();
     const stop = () => thread.terminate();
-    const listeners = { error: undefined, exit: undefined, message: undefined };
     this.busy.add(thread);
     signal.addEventListener("abort", stop);
     try {
-      const result = await new Promise((resolve, reject) => {
-        listeners.message = (message) => "result" in message && resolve(message.result);
-        listeners.error = reject;
-        listeners.exit = (code) => reject(new Error(`worker exited with code: ${code}`));
-        for (const [event, listener] of Object.entries(listeners)) thread.on(event, listener);
-        thread.postMessage({ task }, transferList);
-      });
+      const result = await ask(thread, task, transferList);
       this.free.push(thread);
       return result;
     } finally {
-      for (const [event, listener] of Object.entries(listeners)) thread.off(event, listener);
       signal.removeEventListener("abort", stop);
       this.busy.delete(thread);
     }
   }
 
   async destroy() {
-    const ending = [...this.busy];
-    for (const thread of this.free.splice(0).sort((a, b) => a.runs - b.runs)) {
-      thread.removeAllListeners("message");
-      (thread.runs < RUNS_A_THREAD && idle.length < MOST_IDLE ? idle : ending).push(thread);
-    }
-    await Promise.all(ending.map((thread) => thread.terminate()));
+    const ending = [...this.busy].map((thread) => thread.terminate());
+    await Promise.all([...ending, ...this.free.splice(0).map(giveBack)]);
   }
 }
 
 const piscina = createRequire(import.meta.url)("piscina");
-piscina.threads ??= { areWarm: true };
+piscina.threads ??= { areWarm: !process.env.COLD };
 export const { threads } = piscina;
 
 Object.defineProperty(piscina, "Piscina", {

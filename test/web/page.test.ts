@@ -1,5 +1,4 @@
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { savedForm } from "../../build/play/saved-form.js";
 import { advise } from "../../dist/index.js";
@@ -53,7 +52,7 @@ async function expectHints(page, { dice, rollsLeft, card, yahtzeeBonus }) {
 }
 
 async function expectSound(page) {
-  await page.evaluate(axe.source);
+  await page.evaluate((await import("axe-core")).default.source);
   const { violations } = await page.evaluate("axe.run()");
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);

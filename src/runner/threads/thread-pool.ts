@@ -15,7 +15,6 @@ import { tablesFor } from "../../engine/rule-tables.js";
 import { hasBot } from "../../job/job.js";
 import { packaged } from "../../paths.js";
 import { Kernels } from "../../solver/kernels.js";
-import { promptCollection } from "../../tables/shared-memory.js";
 import { TableStore } from "../../tables/store.js";
 import { threadCount } from "../../tables/thread-count.js";
 import { Semaphore } from "../semaphore.js";
@@ -113,7 +112,15 @@ export class ThreadPool implements Pool {
     clearInterval(this.growth);
     await Promise.all([this.threads.destroy(), this.closeProcesses(), this.store.close()]);
     process.off("exit", this.killProcesses);
-    if (!isLight(this.setup)) promptCollection();
+    if (!isLight(this.setup)) this.promptCollection();
+  }
+
+  /**
+   * Shared memory goes back to the system only when the main thread collects garbage, and V8 does not count it towards
+   * the next collection. A buffer that is never written costs nothing, and does count.
+   */
+  private promptCollection(): void {
+    void new ArrayBuffer(2 ** 27);
   }
 
   async closeProcesses(): Promise<void> {
