@@ -28,6 +28,8 @@ const GROUPS = {
   playing: /build.(bots.(blame|bot-files|dependencies)|gym.messages)/,
   csv: /build.report.(games|moves)-csv/,
   threads: /build.runner.threads.(local|thread-pool)/,
+  // Apart from its entry point, so that tests can serve a pool with no process.
+  "serve-pool": /build.runner.threads.serve-pool/,
   runs: /build.runner.(run|options)/,
   cli: /build.(cli.(command\.|options|terminal|progress)|report.text.layout)/,
   results: /build.(analysis.result|report.run.files)/,

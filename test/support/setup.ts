@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { afterAll, beforeEach } from "vitest";
 import { fromChunk } from "./chunks.js";
 import { cleanUp, ROOT } from "./cli";
-import { threads } from "./warm-threads";
+import { MAY_BE_WARM, threads } from "./warm-threads";
 
 beforeEach(({ task }) => {
-  threads.areWarm = !task.tags.includes("slow") && !process.env.COLD;
+  threads.areWarm = MAY_BE_WARM && !task.tags.includes("slow");
 });
 afterAll(cleanUp);
 

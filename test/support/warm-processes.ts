@@ -6,47 +6,37 @@ import { deserialize, serialize } from "node:v8";
 import { fromChunk } from "./chunks.js";
 import { threads } from "./warm-threads";
 
-const REPORT_MS = 100;
+const copyOf = (message) => deserialize(serialize(message));
 
-/** As much of the process of `pool-main.ts` as `PoolProcess` uses. */
+/** As much of a child process as `PoolProcess` uses. */
 class PoolHere extends EventEmitter {
   connected = true;
   signalCode = null;
   stdout = null;
   stderr = null;
-  waiting = new Map();
+  inbox = new EventEmitter();
 
-  send(sent) {
-    const message = deserialize(serialize(sent));
-    if ("setup" in message) this.pool = this.start(message);
-    else if ("work" in message) this.run(message);
-    else this.waiting.get(message.id)(message.notKept);
+  constructor() {
+    super();
+    servePool({
+      inbox: this.inbox,
+      send: (message) => this.connected && this.emit("message", copyOf(message)),
+      end: (pool) => pool.close().finally(() => this.exit()),
+    });
   }
 
-  async start({ setup, size }) {
-    const pool = new (await fromChunk("threads", "ThreadPool"))(setup, size);
-    this.reports = setInterval(() => this.tell({ solving: pool.solving(), moves: pool.moves() }), REPORT_MS);
-    return pool;
+  send(message) {
+    const copy = copyOf(message);
+    queueMicrotask(() => this.inbox.emit("message", copy));
   }
 
-  async run({ id, work }) {
-    const keep = (line) =>
-      new Promise((resolve, reject) => {
-        this.waiting.set(id, (error) => (error ? reject(new Error(error)) : resolve()));
-        this.tell({ id, line });
-      });
-    const reply = await this.pool.then((pool) => pool.run(work, keep)).catch(({ message }) => ({ error: message }));
-    this.tell({ id, reply });
-  }
-
-  tell(message) {
-    if (this.connected) this.emit("message", deserialize(serialize(message)));
-  }
-
-  async disconnect() {
+  disconnect() {
     this.connected = false;
-    await this.pool.then((pool) => pool.close(), Boolean);
-    clearInterval(this.reports);
+    // A pool that failed to start has nothing to end.
+    queueMicrotask(() => this.inbox.emit("disconnect") || this.exit());
+  }
+
+  exit() {
     this.emit("exit", null, "SIGKILL");
   }
 }
@@ -54,3 +44,5 @@ class PoolHere extends EventEmitter {
 childProcess.realFork ??= childProcess.fork;
 childProcess.fork = (path, ...rest) =>
   threads.areWarm && path.endsWith("pool-main.js") ? new PoolHere() : childProcess.realFork(path, ...rest);
+
+const servePool = await fromChunk("serve-pool", "servePool");

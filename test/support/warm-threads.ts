@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { SHARE_ENV, Worker } from "node:worker_threads";
 
+export const MAY_BE_WARM = !process.env.COLD;
 /** A thread never frees the memory of a run that it has served. */
 const RUNS_A_THREAD = 40;
 const MOST_IDLE = 4;
@@ -82,7 +83,7 @@ class WarmPool extends EventEmitter {
 }
 
 const piscina = createRequire(import.meta.url)("piscina");
-piscina.threads ??= { areWarm: !process.env.COLD };
+piscina.threads ??= { areWarm: MAY_BE_WARM };
 export const { threads } = piscina;
 
 Object.defineProperty(piscina, "Piscina", {
